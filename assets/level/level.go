@@ -1,0 +1,64 @@
+// Package level holds a compiled world and its binary encoding. Every default
+// is filled in and every angle of an object resolved, so that the server and
+// the browser build the same room from the same bytes.
+//
+// Units are metres, kilograms, seconds and radians. +Y is up, and yaw 0 faces -Z.
+package level
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+
+	"github.com/wayfare/wayfare/physics"
+)
+
+// Level is a compiled world. Rooms share one, so it must not change once in use.
+type Level struct {
+	ID, Name string
+	Spawn    Spawn
+	Objects  []Object
+	Doorways []Doorway
+	Terrain  *Terrain // nil: the world has no ground but its objects
+}
+
+// Spawn is where new travelers start.
+type Spawn struct {
+	Position physics.Vec3 // at the feet
+	Yaw      float32
+}
+
+const levelMagic = "WFL"
+
+// Encode returns the level's binary form. Equal levels give equal bytes.
+func (l *Level) Encode() []byte { return encode(levelMagic, l) }
+
+// Decode reads what [Level.Encode] wrote, in this version or an earlier one.
+func Decode(encoded []byte) (*Level, error) {
+	return decode[Level](levelMagic, "level", encoded)
+}
+
+// Hash returns the SHA-256 of an encoded level, in hex. It names the release.
+func Hash(encoded []byte) string {
+	sum := sha256.Sum256(encoded)
+	return hex.EncodeToString(sum[:])
+}
+
+// Doorway returns the doorway with the given id, or nil.
+func (l *Level) Doorway(id string) *Doorway {
+	for i := range l.Doorways {
+		if l.Doorways[i].ID == id {
+			return &l.Doorways[i]
+		}
+	}
+	return nil
+}
+
+func (l *Level) fields(c *codec) {
+	c.text(1, &l.ID)
+	c.text(2, &l.Name)
+	c.vector(3, &l.Spawn.Position)
+	c.floats(4, &l.Spawn.Yaw)
+	list(c, 5, &l.Objects)
+	list(c, 6, &l.Doorways)
+	optional(c, 7, &l.Terrain)
+}

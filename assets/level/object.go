@@ -1,0 +1,107 @@
+package level
+
+import "github.com/wayfare/wayfare/physics"
+
+// MaxSeats is the most seats that a vehicle has.
+const MaxSeats = 4
+
+// Object is one authored thing. It is an item if Item is set, dynamic if Mass
+// is above zero, kinematic if Path is set, and otherwise static.
+type Object struct {
+	ID       string
+	Label    string       // the name shown in prompts
+	Box      physics.Vec3 // full sizes; zero for an item without a shape
+	Pose     physics.Pose // of the centre
+	Velocity physics.Vec3
+	Mass     float32
+	Friction float32
+	Path     *Path
+	Vehicle  *Vehicle
+	Item     *Item
+	Look     Look
+}
+
+// Path takes an object from its position to To and back, at constant speed.
+type Path struct {
+	To      physics.Vec3
+	Seconds float32 // each way
+}
+
+// Vehicle makes a dynamic object a cart, whose deck is the top of its box.
+type Vehicle struct {
+	Speed        float32      // top speed, m/s
+	Acceleration float32      // m/s²
+	Steering     float32      // full lock, radians
+	Travel       float32      // of the suspension, m
+	Grip         float32      // a tyre's greatest push, as a share of its load
+	EyeHeight    float32      // of a seated traveler above the deck, m
+	Seats        [][2]float32 // x and z on the deck; the first drives
+}
+
+// Item makes an object something to pick up. An item does not collide.
+type Item struct {
+	Slot string // a traveler carries one item in each slot
+}
+
+// Look says how something is drawn. It has no effect on the simulation.
+type Look struct {
+	Material string
+	Color    uint32 // 0xRRGGBB; meaningful only if Tinted
+	Tinted   bool
+	Prop     string // a built-in drawing fitted to the box; empty for a plain box
+}
+
+const objectMagic = "WFO"
+
+// Encode returns the object's binary form, which it takes along when it travels.
+func (o *Object) Encode() []byte { return encode(objectMagic, o) }
+
+// DecodeObject reads what [Object.Encode] wrote, in this version or an earlier one.
+func DecodeObject(encoded []byte) (*Object, error) {
+	return decode[Object](objectMagic, "object", encoded)
+}
+
+func (o *Object) fields(c *codec) {
+	rotation := &o.Pose.Rotation
+	c.text(1, &o.ID)
+	c.text(2, &o.Label)
+	c.vector(3, &o.Box)
+	c.vector(4, &o.Pose.Position)
+	c.floats(5, &rotation.X, &rotation.Y, &rotation.Z, &rotation.W)
+	c.vector(6, &o.Velocity)
+	c.floats(7, &o.Mass)
+	c.floats(8, &o.Friction)
+	optional(c, 9, &o.Path)
+	optional(c, 10, &o.Vehicle)
+	optional(c, 11, &o.Item)
+	c.record(12, &o.Look)
+	c.require(min(o.Box.X, o.Box.Y, o.Box.Z, o.Mass, o.Friction) >= 0, "negative size, mass or friction")
+}
+
+func (p *Path) fields(c *codec) {
+	c.vector(1, &p.To)
+	c.floats(2, &p.Seconds)
+	c.require(p.Seconds > 0, "a path takes no time")
+}
+
+func (v *Vehicle) fields(c *codec) {
+	c.floats(1, &v.Speed)
+	c.floats(2, &v.Acceleration)
+	c.floats(3, &v.Steering)
+	c.floats(4, &v.Travel)
+	c.floats(5, &v.Grip)
+	c.floats(6, &v.EyeHeight)
+	c.pairs(7, &v.Seats)
+	c.require(len(v.Seats) <= MaxSeats, "too many seats")
+}
+
+func (i *Item) fields(c *codec) {
+	c.text(1, &i.Slot)
+}
+
+func (l *Look) fields(c *codec) {
+	c.text(1, &l.Material)
+	number(c, 2, &l.Color, 0xffffff)
+	c.flag(3, &l.Tinted)
+	c.text(4, &l.Prop)
+}

@@ -1,0 +1,26 @@
+package level
+
+// maxSamples bounds a side of the terrain. Flat terrain takes no bytes to
+// encode, so the size of the input does not bound it.
+const maxSamples = 1<<16 + 1
+
+// Terrain is a grid of heights, centred on the origin.
+type Terrain struct {
+	SamplesX, SamplesZ int     // one more than the cells on that side
+	Cell               float32 // the distance between samples
+	Friction           float32
+	Heights            []float32 // x runs fastest, from the lowest x and z; nil: flat at 0
+	Look               Look
+}
+
+func (t *Terrain) fields(c *codec) {
+	number(c, 1, &t.SamplesX, maxSamples)
+	number(c, 2, &t.SamplesZ, maxSamples)
+	c.floats(3, &t.Cell)
+	c.floats(4, &t.Friction)
+	c.samples(5, &t.Heights)
+	c.record(6, &t.Look)
+	c.require(min(t.SamplesX, t.SamplesZ) >= 2 && t.Cell > 0, "terrain without a cell")
+	c.require(t.Heights == nil || int64(len(t.Heights)) == int64(t.SamplesX)*int64(t.SamplesZ),
+		"heights do not fill the terrain")
+}
