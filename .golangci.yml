@@ -1,0 +1,165 @@
+version: "2"
+
+run:
+  timeout: 10m
+
+linters:
+  default: standard
+  enable:
+    - asasalint
+    - bidichk
+    - bodyclose
+    - copyloopvar
+    - depguard
+    - durationcheck
+    - errname
+    - errorlint
+    - exptostd
+    - funlen
+    - gocheckcompilerdirectives
+    - gocognit
+    - gocritic
+    - godot
+    - intrange
+    - makezero
+    - mirror
+    - modernize
+    - nilerr
+    - nilnesserr
+    - nolintlint
+    - nosprintfhostport
+    - reassign
+    - revive
+    - rowserrcheck
+    - sloglint
+    - unconvert
+    - unparam
+    - usestdlibvars
+    - usetesting
+    - wastedassign
+
+  settings:
+    # Which folder may import which. Everything outside the module is allowed.
+    depguard:
+      rules:
+        physics:
+          list-mode: lax
+          files: ["${config-path}/physics/**"]
+          allow:
+            - github.com/wayfare/wayfare/physics
+          deny:
+            - pkg: github.com/wayfare/wayfare
+              desc: physics imports no other folder
+        ecs:
+          list-mode: lax
+          files: ["${config-path}/ecs/**", "!${config-path}/ecs/sim/**"]
+          allow:
+            - github.com/wayfare/wayfare/ecs$
+            - github.com/wayfare/wayfare/ecs/internal
+          deny:
+            - pkg: github.com/wayfare/wayfare
+              desc: ecs imports no other folder, and not ecs/sim
+        sim:
+          list-mode: lax
+          files: ["${config-path}/ecs/sim/**"]
+          allow:
+            - github.com/wayfare/wayfare/assets/level
+            - github.com/wayfare/wayfare/ecs
+            - github.com/wayfare/wayfare/internal
+            - github.com/wayfare/wayfare/physics
+          deny:
+            - pkg: github.com/wayfare/wayfare
+              desc: ecs/sim imports only ecs, physics, assets/level and internal
+        assets:
+          list-mode: lax
+          files: ["${config-path}/assets/**"]
+          allow:
+            - github.com/wayfare/wayfare/assets
+            - github.com/wayfare/wayfare/internal
+            - github.com/wayfare/wayfare/physics
+          deny:
+            - pkg: github.com/wayfare/wayfare
+              desc: assets imports only physics and internal
+        level:
+          list-mode: lax
+          files: ["${config-path}/assets/level/**"]
+          allow:
+            - github.com/wayfare/wayfare/assets/level
+            - github.com/wayfare/wayfare/internal/wire
+            - github.com/wayfare/wayfare/physics
+          deny:
+            - pkg: github.com/wayfare/wayfare
+              desc: assets/level goes into the wasm, so it imports only physics and internal/wire
+        netcode:
+          list-mode: lax
+          files: ["${config-path}/netcode/**"]
+          allow:
+            - github.com/wayfare/wayfare/assets/level
+            - github.com/wayfare/wayfare/ecs
+            - github.com/wayfare/wayfare/internal
+            - github.com/wayfare/wayfare/netcode
+            - github.com/wayfare/wayfare/physics
+          deny:
+            - pkg: github.com/wayfare/wayfare
+              desc: netcode imports only ecs, physics, assets/level and internal
+        journal:
+          list-mode: lax
+          files: ["${config-path}/journal/**"]
+          allow:
+            - github.com/wayfare/wayfare/internal
+            - github.com/wayfare/wayfare/journal
+          deny:
+            - pkg: github.com/wayfare/wayfare
+              desc: journal imports only internal
+        server:
+          list-mode: lax
+          files: ["${config-path}/server/**"]
+          deny:
+            - pkg: github.com/wayfare/wayfare/bench
+              desc: server does not import bench
+            - pkg: github.com/wayfare/wayfare/cmd
+              desc: server does not import cmd
+        internal:
+          list-mode: lax
+          files: ["${config-path}/internal/**"]
+          allow:
+            - github.com/wayfare/wayfare/internal
+          deny:
+            - pkg: github.com/wayfare/wayfare
+              desc: internal is shared plumbing, so an import here would reach every folder
+    errcheck:
+      # Messages to a terminal: there is nowhere to report their failure.
+      exclude-functions:
+        - fmt.Fprint
+        - fmt.Fprintf
+        - fmt.Fprintln
+    funlen:
+      lines: 70
+      statements: 50
+    gocognit:
+      min-complexity: 30
+    govet:
+      enable:
+        - nilness
+        - unusedwrite
+    nolintlint:
+      require-explanation: true
+      require-specific: true
+
+  exclusions:
+    generated: strict
+    paths:
+      - node_modules
+    rules:
+      # A table of cases may be longer than a screen.
+      - path: _test\.go$
+        linters: [funlen]
+
+formatters:
+  enable:
+    - gofmt
+    - goimports
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0
