@@ -1,0 +1,51 @@
+package assets
+
+import (
+	"embed"
+	"fmt"
+	"strings"
+
+	"github.com/wayfare/wayfare/assets/internal/schema"
+	"github.com/wayfare/wayfare/assets/level"
+)
+
+// Each file is named for the id of its world.
+//
+//go:embed worlds/*.json
+var builtinFiles embed.FS
+
+// Builtins returns the ids of the built-in worlds, in alphabetical order.
+func Builtins() []string {
+	entries, _ := builtinFiles.ReadDir("worlds") // embedded, so it is there
+	ids := make([]string, len(entries))
+	for i, entry := range entries {
+		ids[i] = strings.TrimSuffix(entry.Name(), ".json")
+	}
+	return ids
+}
+
+// Builtin compiles a built-in world.
+func Builtin(id string) (*level.Level, error) {
+	var l loader
+	compiled := l.linkAlone(l.builtin(id))
+	if compiled == nil && l.report.Err() == nil {
+		return nil, fmt.Errorf("there is no built-in world %s%s", schema.Quote(id), schema.Alternatives(id, Builtins()))
+	}
+	return finish(&l, compiled)
+}
+
+// builtin returns nil if there is no such world.
+func (l *loader) builtin(id string) *world {
+	name := "builtin:" + id
+	return l.once(name, func() (schema.Node, bool) {
+		data, err := builtinFiles.ReadFile("worlds/" + id + ".json")
+		if err != nil {
+			return schema.Node{}, false
+		}
+		return schema.Parse(name, data, &l.report)
+	})
+}
+
+type builtinID string
+
+func (builtinID) Rule() schema.Rule { return schema.Rule{Choices: Builtins()} }

@@ -1,0 +1,83 @@
+// Package assets reads the files that authors write (worlds, scenarios and
+// regions), compiles worlds into levels, and holds the built-in worlds.
+//
+// Every function that reads a file fails with [Problems], which lists all that
+// is wrong in one go. docs/worlds.md is the reference of the files.
+package assets
+
+import (
+	"slices"
+
+	"github.com/wayfare/wayfare/assets/internal/schema"
+)
+
+type (
+	// Problems is an error that lists everything wrong with a file and the
+	// files that it names, one line for each [Problem].
+	Problems = schema.Problems
+
+	// Problem is one mistake: struct{ Place; Message string }. It prints as
+	// "file:line:column: field: what is wrong; allowed: values".
+	Problem = schema.Problem
+
+	// Place is a spot in a file: struct{ File string; Line, Column int; Field string }.
+	// It prints as "file:line:column: field".
+	Place = schema.Place
+)
+
+const (
+	kindWorld    = "world"
+	kindScenario = "scenario"
+	kindRegion   = "region"
+)
+
+// Check validates a file and those that it names. It tells from the file's
+// fields whether its kind is "world", "scenario" or "region". The kind is empty
+// if the file cannot be read as JSON.
+func Check(path string) (kind string, err error) {
+	var l loader
+	root, ok := l.open(path, schema.Node{})
+	if !ok {
+		return "", l.report.Err()
+	}
+	switch kind = kindOf(root, kindWorld); kind {
+	case kindScenario:
+		l.scenario(root)
+	case kindRegion:
+		l.region(root)
+	default:
+		l.linkAlone(compileWorld(root))
+	}
+	return kind, l.report.Err()
+}
+
+// kindOf returns the kind that knows the most of a file's fields, so that a
+// misspelt field does not change it. A tie goes to the presumed kind.
+func kindOf(root schema.Node, presumed string) string {
+	votes := map[string]int{
+		kindWorld:    countKnown[worldFile](root),
+		kindScenario: countKnown[scenarioFile](root),
+		kindRegion:   countKnown[regionFile](root),
+	}
+	// Scenarios and regions both have "worlds", but what is in it differs.
+	if first := root.At("worlds").Index(0); root.Has("worlds") && (first.Has("file") || first.Has("builtin")) {
+		votes[kindRegion]++
+	}
+	best := presumed
+	for _, kind := range []string{kindWorld, kindScenario, kindRegion} {
+		if votes[kind] > votes[best] {
+			best = kind
+		}
+	}
+	return best
+}
+
+func countKnown[T any](root schema.Node) (count int) {
+	fields := schema.Fields[T]()
+	for key := range root.Keys() {
+		if slices.Contains(fields, key) {
+			count++
+		}
+	}
+	return count
+}

@@ -1,0 +1,85 @@
+package assets
+
+import (
+	"path/filepath"
+	"strings"
+
+	"github.com/wayfare/wayfare/assets/internal/schema"
+)
+
+// loader reads a file and those that it names, and gathers their problems.
+type loader struct {
+	report schema.Report
+	worlds map[string]*world // by file, so that a world used many times is compiled once
+}
+
+// load reads a file of the given kind, and returns what compile makes of it.
+func load[T any](path, kind string, compile func(*loader, schema.Node) *T) (*T, error) {
+	var l loader
+	var result *T
+	if root, ok := l.open(path, schema.Node{}); ok && isKind(root, kind) {
+		result = compile(&l, root)
+	}
+	return finish(&l, result)
+}
+
+func finish[T any](l *loader, result *T) (*T, error) {
+	if err := l.report.Err(); err != nil {
+		return nil, err
+	}
+	return result, nil
+}
+
+// open parses a file. If it cannot be read, the problem is put at namedBy, the
+// field of another file that names it, if there is one.
+func (l *loader) open(path string, namedBy schema.Node) (schema.Node, bool) {
+	data, err := schema.ReadFile(path)
+	switch {
+	case err == nil:
+		return schema.Parse(path, data, &l.report)
+	case namedBy.Exists():
+		namedBy.Reportf("cannot read %q: %v; allowed: the path of a world file, relative to this file", path, err)
+	default:
+		l.report.Addf(Place{File: path}, "cannot read it: %v", err)
+	}
+	return schema.Node{}, false
+}
+
+// isKind gives the wrong kind of file one problem, rather than one for each field.
+func isKind(root schema.Node, want string) bool {
+	kind := kindOf(root, want)
+	if kind != want {
+		root.Reportf("this is a %s file; allowed here: a %s file", kind, want)
+	}
+	return kind == want
+}
+
+// worldAt compiles a world file. It returns nil if the file holds no world at all.
+func (l *loader) worldAt(path string, namedBy schema.Node) *world {
+	return l.once(path, func() (schema.Node, bool) { return l.open(path, namedBy) })
+}
+
+func (l *loader) once(key string, open func() (schema.Node, bool)) *world {
+	if w, ok := l.worlds[key]; ok {
+		return w
+	}
+	root, ok := open()
+	if !ok || !isKind(root, kindWorld) {
+		return nil
+	}
+	if l.worlds == nil {
+		l.worlds = map[string]*world{}
+	}
+	l.worlds[key] = compileWorld(root)
+	return l.worlds[key]
+}
+
+// worldNamedBy compiles the world file that a field of another file names.
+func (l *loader) worldNamedBy(field schema.Node, name fileName) *world {
+	// Either slash works everywhere, so that files move between systems.
+	path := filepath.FromSlash(strings.ReplaceAll(string(name), `\`, "/"))
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(filepath.Dir(field.Place().File), path)
+	}
+	return l.worldAt(path, field)
+}

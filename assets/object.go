@@ -1,0 +1,92 @@
+package assets
+
+import (
+	"cmp"
+
+	"github.com/wayfare/wayfare/assets/internal/schema"
+	"github.com/wayfare/wayfare/assets/level"
+	"github.com/wayfare/wayfare/physics"
+)
+
+type objectFile struct {
+	schema.Node
+	ID       thingID            `json:"id,required"`
+	Label    label              `json:"label"`
+	Position [3]coordinate      `json:"position,required"`
+	Rotation [3]angle           `json:"rotation"`
+	Box      [3]float32         `json:"box" range:"0.001 100000"`
+	Sphere   schema.Unsupported `json:"sphere" instead:"use box"`
+	Capsule  schema.Unsupported `json:"capsule" instead:"use box"`
+	Model    schema.Unsupported `json:"model" instead:"use box, with a prop for its look"`
+	Mass     float32            `json:"mass" range:"0.001 1000000000"`
+	Velocity [3]float32         `json:"velocity" range:"-1000 1000"`
+	Friction friction           `json:"friction" default:"0.6"`
+	Path     *pathFile          `json:"path"`
+	Vehicle  *vehicleFile       `json:"vehicle"`
+	Item     *itemFile          `json:"item"`
+	Scope    string             `json:"scope" choices:"room" planned:"fleet"`
+	Prop     prop               `json:"prop"`
+	surfaceFile
+}
+
+type pathFile struct {
+	To      *[3]coordinate `json:"to"`
+	Seconds float32        `json:"seconds" range:"0.01 1000000" default:"4"`
+}
+
+type itemFile struct {
+	Slot thingID `json:"slot" default:"hand"`
+}
+
+// objectConflicts lists the fields that an object cannot have together.
+var objectConflicts = []struct{ field, other, reason string }{
+	{"path", "mass", "an object is moved either by forces or along a path"},
+	{"path", "vehicle", "a vehicle is driven, not moved along a path"},
+	{"mass", "item", "an item does not collide or fall"},
+	{"path", "item", "an item stays where it is until it is picked up"},
+	{"vehicle", "item", "a vehicle cannot be picked up"},
+}
+
+func (f *objectFile) compile() level.Object {
+	f.checkFields()
+	object := level.Object{
+		ID:       string(f.ID),
+		Label:    cmp.Or(string(f.Label), string(f.ID)),
+		Box:      vec3(f.Box),
+		Pose:     physics.Pose{Position: vec3(f.Position), Rotation: physics.QuatFromEuler(vec3(f.Rotation))},
+		Velocity: vec3(f.Velocity),
+		Mass:     f.Mass,
+		Friction: float32(f.Friction),
+	}
+	if f.Path != nil {
+		object.Path = &level.Path{To: vec3(*cmp.Or(f.Path.To, &f.Position)), Seconds: f.Path.Seconds}
+	}
+	if f.Vehicle != nil {
+		object.Vehicle = f.compileVehicle()
+		object.Mass = cmp.Or(f.Mass, defaultVehicleMass)
+	}
+	if f.Item != nil {
+		object.Item = &level.Item{Slot: string(f.Item.Slot)}
+	}
+	usual := material("stone")
+	if object.Mass > 0 {
+		usual = "cedar"
+	}
+	object.Look = f.look(usual)
+	object.Look.Prop = string(f.Prop)
+	return object
+}
+
+func (f *objectFile) checkFields() {
+	if !f.Has("box") && !f.Has("item") && f.Sound("sphere", "capsule", "model") {
+		f.ReportMissing("box", "full sizes like [1, 1, 1]; only an item needs no shape")
+	}
+	for _, c := range objectConflicts {
+		if f.Has(c.field) && f.Has(c.other) {
+			f.At(c.field).Reportf("conflicts with %s, as %s; allowed: one of the two", c.other, c.reason)
+		}
+	}
+	if f.Has("velocity") && !f.Has("mass") && !f.Has("vehicle") {
+		f.At("velocity").Reportf("this object is not dynamic; allowed: only together with mass or vehicle")
+	}
+}

@@ -1,0 +1,134 @@
+package assets
+
+import (
+	"cmp"
+	"errors"
+
+	"github.com/wayfare/wayfare/assets/internal/schema"
+	"github.com/wayfare/wayfare/assets/level"
+)
+
+// Region is the set of worlds that a server hosts. Every route in it leads somewhere.
+type Region struct {
+	ID             string
+	MaxActiveRooms int // 0: no limit
+	Worlds         []RegionWorld
+}
+
+// RegionWorld is one world of a region.
+type RegionWorld struct {
+	ID, Name  string
+	Level     *level.Level // its id, and its routes to itself, are ID, whatever its file says
+	Instances int          // its number of rooms
+	PlayerCap int          // of each room
+}
+
+type regionFile struct {
+	schema.Node
+	Format         int               `json:"format,required" range:"1 1"`
+	Region         worldID           `json:"region,required"`
+	MaxActiveRooms int               `json:"maxActiveRooms" range:"1 1000000"`
+	Worlds         []regionWorldFile `json:"worlds,required" count:"1 10000"`
+}
+
+type regionWorldFile struct {
+	schema.Node
+	ID        worldID            `json:"id,required"`
+	Name      label              `json:"name"`
+	File      fileName           `json:"file"`
+	Builtin   builtinID          `json:"builtin"`
+	Release   schema.Unsupported `json:"release" instead:"use file or builtin"`
+	Instances int                `json:"instances" range:"1 100000" default:"2"`
+	PlayerCap int                `json:"playerCap" range:"1 1024" default:"64"`
+}
+
+// maxRooms bounds the instances of all a region's worlds together.
+const maxRooms = 100_000
+
+// LoadRegion reads a region file and compiles its worlds.
+func LoadRegion(path string) (*Region, error) { return load(path, kindRegion, (*loader).region) }
+
+func (l *loader) region(root schema.Node) *Region {
+	f := schema.Decode[regionFile](root)
+	region := &Region{ID: string(f.Region), MaxActiveRooms: f.MaxActiveRooms}
+	worlds, ids, rooms := atlas{}, uniqueIDs{}, 0
+	var all []hosted
+	for i := range f.Worlds {
+		entry := &f.Worlds[i]
+		id, w := string(entry.ID), hosted{world: l.regionWorld(entry), instances: entry.Instances}
+		if ids.claim(id, entry.At("id")) || id == "" {
+			worlds[id] = w
+		}
+		all, rooms = append(all, w), rooms+entry.Instances
+		if w.world != nil {
+			region.Worlds = append(region.Worlds, RegionWorld{
+				ID: id, Name: cmp.Or(string(entry.Name), w.level.Name), Level: renamed(w.level, id),
+				Instances: entry.Instances, PlayerCap: entry.PlayerCap,
+			})
+		}
+	}
+	if rooms > maxRooms {
+		f.At("worlds").Reportf("has %d instances in all; allowed: up to %d", rooms, maxRooms)
+	}
+	for _, w := range all {
+		l.link(w, worlds)
+	}
+	return region
+}
+
+// regionWorld compiles the world from an entry's source, or returns nil.
+func (l *loader) regionWorld(f *regionWorldFile) *world {
+	if !f.Exists() {
+		return nil
+	}
+	source := ""
+	for _, name := range []string{"file", "builtin", "release"} {
+		if f.Has(name) && source != "" {
+			f.At(name).Reportf("conflicts with %s, as a world has one source; allowed: one of the two", source)
+		} else if f.Has(name) {
+			source = name
+		}
+	}
+	switch {
+	case f.File != "":
+		return l.worldNamedBy(f.At("file"), f.File)
+	case f.Builtin != "":
+		return l.builtin(string(f.Builtin))
+	case source == "":
+		f.Reportf("has no source; allowed: one of file and builtin")
+	}
+	return nil
+}
+
+// DefaultRegion returns the region "local", with the built-in worlds. Each has
+// 2 instances of 64 players.
+func DefaultRegion() (*Region, error) { return localRegion(Builtins(), (*loader).builtin) }
+
+// RegionOfWorlds is like [DefaultRegion], with the given world files instead.
+func RegionOfWorlds(paths []string) (*Region, error) {
+	if len(paths) == 0 {
+		return nil, errors.New("a region needs at least one world file")
+	}
+	return localRegion(paths, func(l *loader, path string) *world { return l.worldAt(path, schema.Node{}) })
+}
+
+func localRegion(names []string, compile func(*loader, string) *world) (*Region, error) {
+	const instances, playerCap = 2, 64
+	var l loader
+	region, worlds := &Region{ID: "local"}, atlas{}
+	var all []hosted
+	for _, name := range names {
+		w := hosted{world: compile(&l, name), instances: instances}
+		worlds.add(&l, w, Place{File: name})
+		if w.world != nil {
+			all = append(all, w)
+			region.Worlds = append(region.Worlds, RegionWorld{
+				ID: w.level.ID, Name: w.level.Name, Level: w.level, Instances: instances, PlayerCap: playerCap,
+			})
+		}
+	}
+	for _, w := range all {
+		l.link(w, worlds)
+	}
+	return finish(&l, region)
+}

@@ -1,0 +1,98 @@
+package assets
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/wayfare/wayfare/assets/internal/schema"
+	"github.com/wayfare/wayfare/assets/level"
+)
+
+// hosted is a world as a region or a scenario runs it.
+type hosted struct {
+	*world        // nil if its file could not be read
+	instances int // 0 if unknown
+}
+
+// atlas holds the worlds that routes may lead to, by id. A world whose id is
+// not known, for a problem of its own, is under "".
+type atlas map[string]hosted
+
+// linkAlone checks the routes that stay within a world.
+func (l *loader) linkAlone(w *world) *level.Level {
+	if w == nil {
+		return nil
+	}
+	for i, doorway := range w.level.Doorways {
+		if doorway.To.World == w.level.ID {
+			l.checkRoute(doorway.To, w.routes[i], hosted{world: w})
+		}
+	}
+	return w.level
+}
+
+// link checks that every route of a world leads somewhere in the atlas.
+func (l *loader) link(from hosted, worlds atlas) {
+	if from.world == nil {
+		return
+	}
+	_, incomplete := worlds[""]
+	for i, doorway := range from.level.Doorways {
+		to, at := doorway.To, from.routes[i]
+		if to.World == from.level.ID {
+			l.checkRoute(to, at, from)
+		} else if destination, ok := worlds[to.World]; ok {
+			l.checkRoute(to, at, destination)
+		} else if !incomplete {
+			l.report.Addf(at.world, "leads nowhere: there is no world %q%s",
+				to.World, schema.Alternatives(to.World, slices.Sorted(maps.Keys(worlds))))
+		}
+	}
+}
+
+func (l *loader) checkRoute(to level.Route, at routePlaces, destination hosted) {
+	if !at.sound {
+		return
+	}
+	if destination.instances > 0 && to.Instance > destination.instances {
+		l.report.Addf(at.instance, `leads nowhere: world %q has no instance %d; allowed: 1 to %d, or "next"`,
+			to.World, to.Instance, destination.instances)
+	}
+	if destination.world == nil || to.Doorway == "" || destination.level.Doorway(to.Doorway) != nil {
+		return
+	}
+	var known []string
+	for _, doorway := range destination.level.Doorways {
+		known = append(known, doorway.ID)
+	}
+	l.report.Addf(at.doorway, "leads nowhere: world %q has no doorway %q%s",
+		to.World, to.Doorway, schema.Alternatives(to.Doorway, known))
+}
+
+// add enters a world under the id in its own file, which must not be taken.
+func (a atlas) add(l *loader, w hosted, namedAt Place) {
+	id := ""
+	if w.world != nil {
+		id = w.level.ID
+	}
+	if first, taken := a[id]; taken && id != "" {
+		l.report.Addf(namedAt, "the world id %q is already used at %s:%d; allowed: each once", id, first.id.File, first.id.Line)
+		return
+	}
+	a[id] = w
+}
+
+// renamed returns the level under another id. Routes that stayed within it still do.
+func renamed(original *level.Level, id string) *level.Level {
+	if id == original.ID {
+		return original
+	}
+	renamed := *original
+	renamed.ID, renamed.Doorways = id, slices.Clone(original.Doorways)
+	for i := range renamed.Doorways {
+		if to := &renamed.Doorways[i].To; to.World == original.ID {
+			to.World = id
+		}
+	}
+	return &renamed
+}
