@@ -1,0 +1,48 @@
+// Package bundle builds, finds and serves what a browser downloads: the page,
+// its scripts and styles, and the Go client as wasm, each also compressed.
+package bundle
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+)
+
+// Build writes the bundle to dir, for embedding. It refuses a dir that holds
+// anything but an earlier bundle and dot files. Progress goes to notices.
+//
+// It builds in the user's cache, as [Cached] does, so it is quick when no
+// source has changed, and it never writes to the source.
+func Build(ctx context.Context, dir string, notices io.Writer) error {
+	if _, err := installed(dir); err != nil {
+		return err
+	}
+	bundle, err := Cached(ctx, notices)
+	if err != nil {
+		return err
+	}
+	return install(bundle, dir)
+}
+
+// Cached returns the bundle for a binary that has none embedded. It builds it
+// once into the user's cache, from the checkout or module version that the
+// binary was built from, and again after that source changes. Building needs
+// Go, Node.js and npm, and is announced on notices. Processes may call it at
+// the same time.
+func Cached(ctx context.Context, notices io.Writer) (fs.FS, error) {
+	root, err := thisBinary().find(ctx)
+	if err != nil {
+		return nil, err
+	}
+	cache, err := userCache()
+	if err != nil {
+		return nil, err
+	}
+	dir, err := (&builder{root: root, cache: cache, notices: notices}).bundle(ctx)
+	if err != nil {
+		return nil, fmt.Errorf("building the browser client: %w", err)
+	}
+	return os.DirFS(dir), nil
+}

@@ -1,0 +1,129 @@
+package bundle
+
+import (
+	"bytes"
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"io/fs"
+	"mime"
+	"net/http"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// contentTypes comes before the system's table, which on Windows may call a script plain text.
+var contentTypes = map[string]string{
+	".css":  "text/css; charset=utf-8",
+	".html": "text/html; charset=utf-8",
+	".js":   "text/javascript; charset=utf-8",
+	".svg":  "image/svg+xml",
+	".wasm": "application/wasm",
+}
+
+// variant is a file in one encoding.
+type variant struct {
+	encoding string // empty: plain
+	etag     string
+	content  []byte
+}
+
+type resource struct {
+	contentType string
+	plain       variant
+	compressed  []variant // in order of preference
+}
+
+// handler holds resources by their URL path.
+type handler map[string]*resource
+
+// Handler serves a bundle from memory, with index.html at "/". It picks Brotli,
+// gzip or plain by Accept-Encoding. Browsers must revalidate by ETag, so they
+// pick up a new build at once.
+func Handler(bundle fs.FS) (http.Handler, error) {
+	all, err := readFiles(bundle, everything)
+	if err != nil {
+		return nil, fmt.Errorf("reading the browser client: %w", err)
+	}
+	h := handler{}
+	for name, content := range all {
+		extension := path.Ext(name)
+		if slices.ContainsFunc(encodings, func(e encoding) bool { return e.suffix == extension }) {
+			continue
+		}
+		r := &resource{
+			contentType: cmp.Or(contentTypes[extension], mime.TypeByExtension(extension), "application/octet-stream"),
+			plain:       newVariant("", content),
+		}
+		for _, e := range encodings {
+			if compressed, ok := all[name+e.suffix]; ok {
+				r.compressed = append(r.compressed, newVariant(e.name, compressed))
+			}
+		}
+		h["/"+name] = r
+	}
+	if h["/"] = h["/index.html"]; h["/"] == nil {
+		return nil, fmt.Errorf("reading the browser client: index.html: %w; `wayfare bundle DIR` writes it", fs.ErrNotExist)
+	}
+	return h, nil
+}
+
+func newVariant(encoding string, content []byte) variant {
+	sum := sha256.Sum256(content)
+	return variant{encoding: encoding, etag: fmt.Sprintf(`"%x"`, sum[:16]), content: content}
+}
+
+func (h handler) ServeHTTP(w http.ResponseWriter, request *http.Request) {
+	r, header := h[request.URL.Path], w.Header()
+	if r == nil {
+		http.NotFound(w, request)
+		return
+	}
+	if request.Method != http.MethodGet && request.Method != http.MethodHead {
+		header.Set("Allow", "GET, HEAD")
+		http.Error(w, "method not allowed", http.StatusMethodNotAllowed)
+		return
+	}
+	v := r.choose(strings.Join(request.Header.Values("Accept-Encoding"), ","))
+	header.Set("Content-Type", r.contentType)
+	header.Set("X-Content-Type-Options", "nosniff")
+	header.Set("Cache-Control", "no-cache")
+	header.Set("ETag", v.etag)
+	header.Add("Vary", "Accept-Encoding")
+	if v.encoding != "" {
+		header.Set("Content-Encoding", v.encoding)
+	}
+	http.ServeContent(w, request, "", time.Time{}, bytes.NewReader(v.content))
+}
+
+func (r *resource) choose(accept string) variant {
+	best, bestWeight := r.plain, 0.0
+	for _, v := range r.compressed {
+		if weight := weightOf(v.encoding, accept); weight > bestWeight {
+			best, bestWeight = v, weight
+		}
+	}
+	return best
+}
+
+// weightOf returns the q-value that an Accept-Encoding header gives an encoding.
+func weightOf(encoding, accept string) float64 {
+	wildcard := 0.0
+	for item := range strings.SplitSeq(strings.ToLower(accept), ",") {
+		name, parameter, _ := strings.Cut(item, ";")
+		weight := 1.0
+		if q, ok := strings.CutPrefix(strings.TrimSpace(parameter), "q="); ok {
+			weight, _ = strconv.ParseFloat(q, 64) // 0, a refusal, if it is malformed
+		}
+		switch strings.TrimSpace(name) {
+		case encoding:
+			return weight
+		case "*":
+			wildcard = weight
+		}
+	}
+	return wildcard
+}
