@@ -1,0 +1,22 @@
+# Everything here works on a machine with only Go and Node.js.
+
+.PHONY: build run test bench lint
+
+# bin/wayfare, with the browser client embedded.
+build:
+	CGO_ENABLED=0 go run ./cmd/wayfare bundle cmd/wayfare/bundle
+	CGO_ENABLED=0 go build -tags bundled -o bin/wayfare ./cmd/wayfare
+
+# Flags go in ARGS: make run ARGS='--world court.json'
+run: build
+	exec bin/wayfare serve $(ARGS)
+
+# Installs PostgreSQL and Chromium if they are missing and it may.
+test: build
+	bash .ci/test
+
+bench:
+	go test ./bench -run '^$$' -bench . -benchmem
+
+lint:
+	bash .ci/lint
