@@ -12,6 +12,7 @@ import (
 // cast holds the names that a scenario's steps may use.
 type cast struct {
 	travelers []string
+	unnamed   bool // a traveler's name was refused, so any name in a step may be theirs
 	worlds    atlas
 	firstRoom string
 	movers    map[string][]string // the dynamic and kinematic objects of each world that was asked about

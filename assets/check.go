@@ -14,7 +14,7 @@ import (
 type (
 	// Problems is an error that lists everything wrong with a file and the
 	// files that it names, one line for each [Problem].
-	Problems = schema.Problems
+	Problems = schema.Problems //nolint:errname // It reads as what it is: a list.
 
 	// Problem is one mistake: struct{ Place; Message string }. It prints as
 	// "file:line:column: field: what is wrong; allowed: values".

@@ -11,7 +11,7 @@ import (
 type doorwayFile struct {
 	schema.Node
 	ID          thingID       `json:"id"`
-	Label       label         `json:"label" default:"Go through"`
+	Label       label         `json:"label"`
 	Position    [3]coordinate `json:"position"`
 	Yaw         angle         `json:"yaw"`
 	Size        [2]float32    `json:"size" range:"0.1 1000" default:"[4, 3.2]"`
@@ -46,7 +46,7 @@ func (f *doorwayFile) compile(home string, number int) level.Doorway {
 		to.Instance = *instance
 	}
 	return level.Doorway{
-		ID: id, Label: string(f.Label), Position: vec3(f.Position), Yaw: float32(f.Yaw),
+		ID: id, Label: cmp.Or(string(f.Label), "Go through"), Position: vec3(f.Position), Yaw: float32(f.Yaw),
 		Width: f.Size[0], Height: f.Size[1], Reach: f.Reach,
 		To: to, Window: f.Window, WalkThrough: f.WalkThrough,
 	}

@@ -10,9 +10,9 @@ import (
 
 type objectFile struct {
 	schema.Node
-	ID       thingID            `json:"id,required"`
+	ID       thingID            `json:"id" required:"true"`
 	Label    label              `json:"label"`
-	Position [3]coordinate      `json:"position,required"`
+	Position [3]coordinate      `json:"position" required:"true"`
 	Rotation [3]angle           `json:"rotation"`
 	Box      [3]float32         `json:"box" range:"0.001 100000"`
 	Sphere   schema.Unsupported `json:"sphere" instead:"use box"`

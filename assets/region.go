@@ -25,15 +25,15 @@ type RegionWorld struct {
 
 type regionFile struct {
 	schema.Node
-	Format         int               `json:"format,required" range:"1 1"`
-	Region         worldID           `json:"region,required"`
+	Format         int               `json:"format" required:"true" range:"1 1"`
+	Region         worldID           `json:"region" required:"true"`
 	MaxActiveRooms int               `json:"maxActiveRooms" range:"1 1000000"`
-	Worlds         []regionWorldFile `json:"worlds,required" count:"1 10000"`
+	Worlds         []regionWorldFile `json:"worlds" required:"true" count:"1 10000"`
 }
 
 type regionWorldFile struct {
 	schema.Node
-	ID        worldID            `json:"id,required"`
+	ID        worldID            `json:"id" required:"true"`
 	Name      label              `json:"name"`
 	File      fileName           `json:"file"`
 	Builtin   builtinID          `json:"builtin"`

@@ -26,8 +26,8 @@ type Traveler struct {
 
 type scenarioFile struct {
 	schema.Node
-	Format      int                                  `json:"format,required" range:"1 1"`
-	Worlds      []schema.Either[fileName, worldFile] `json:"worlds,required" count:"1 1000"`
+	Format      int                                  `json:"format" required:"true" range:"1 1"`
+	Worlds      []schema.Either[fileName, worldFile] `json:"worlds" required:"true" count:"1 1000"`
 	CommitDelay float64                              `json:"commitDelay" range:"0 3600"`
 	Travelers   []travelerFile                       `json:"travelers" count:"0 1024"`
 	Steps       []stepFile                           `json:"steps" count:"0 1000000"`
@@ -35,7 +35,7 @@ type scenarioFile struct {
 
 type travelerFile struct {
 	schema.Node
-	Name     travelerName   `json:"name,required"`
+	Name     travelerName   `json:"name" required:"true"`
 	Position *[3]coordinate `json:"position"`
 	Yaw      *angle         `json:"yaw"`
 }
@@ -55,6 +55,7 @@ func (l *loader) scenario(root schema.Node) *Scenario {
 	}
 	taken := uniqueIDs{}
 	for _, t := range f.Travelers {
+		names.unnamed = names.unnamed || t.Name == ""
 		if !taken.claim(string(t.Name), t.At("name")) {
 			continue
 		}

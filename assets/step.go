@@ -63,7 +63,7 @@ func byTraveler[T any](names *cast, parent schema.Node, field string, values map
 			return
 		}
 		for name, key := range parent.At(field).Keys() {
-			if !slices.Contains(names.travelers, name) {
+			if !names.unnamed && !slices.Contains(names.travelers, name) {
 				key.Reportf("there is no traveler %s%s", schema.Quote(name), schema.Alternatives(name, names.travelers))
 			}
 		}

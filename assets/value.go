@@ -14,7 +14,7 @@ type (
 	friction     float32
 	worldID      string // also a region's; it goes into the names of rooms
 	thingID      string // of an object, a doorway or a slot
-	label        string
+	label        string // empty stands for the default
 	travelerName string
 	fileName     string
 )
@@ -36,7 +36,7 @@ func (thingID) Rule() schema.Rule {
 }
 
 func (label) Rule() schema.Rule {
-	return textRule(`\P{Cc}{1,200}`, "text of 1 to 200 characters, on one line")
+	return textRule(`\P{Cc}{0,200}`, "text of up to 200 characters, on one line")
 }
 
 func (travelerName) Rule() schema.Rule {

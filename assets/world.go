@@ -9,8 +9,8 @@ import (
 
 type worldFile struct {
 	schema.Node
-	Format   int                `json:"format,required" range:"1 1"`
-	ID       worldID            `json:"id,required"`
+	Format   int                `json:"format" required:"true" range:"1 1"`
+	ID       worldID            `json:"id" required:"true"`
 	Name     label              `json:"name"`
 	Spawn    spawnFile          `json:"spawn"`
 	Objects  []objectFile       `json:"objects" count:"0 100000"`

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -56,7 +57,9 @@ func install(bundle fs.FS, dir string) error {
 		if err := os.Remove(filepath.Join(dir, name)); err != nil {
 			return err
 		}
-		_ = os.Remove(filepath.Dir(filepath.Join(dir, name))) // fails, as it should, unless empty
+		for folder := path.Dir(name); folder != "."; folder = path.Dir(folder) {
+			_ = os.Remove(filepath.Join(dir, folder)) // fails, as it should, unless empty
+		}
 	}
 	// The manifest goes first, so that an interrupted copy is still known as a bundle.
 	manifest := files{manifestName: []byte(strings.Join(fresh.names(), "\n"))}

@@ -7,7 +7,8 @@
 //
 // The tags are:
 //
-//	json      the field's name, followed by ",required" if it must be there
+//	json      the field's name
+//	required  "true" if it must be there
 //	range     the least and greatest number; on a list, of its elements
 //	count     the least and greatest length of a list or map
 //	choices   the allowed texts

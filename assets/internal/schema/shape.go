@@ -106,8 +106,7 @@ func newStructShape(t reflect.Type, tag reflect.StructTag) *shape {
 }
 
 func newField(f reflect.StructField) field {
-	name, required := strings.CutSuffix(f.Tag.Get("json"), ",required")
-	result := field{shape: newShape(f.Type, f.Tag), name: name, index: f.Index, required: required}
+	result := field{shape: newShape(f.Type, f.Tag), name: f.Tag.Get("json"), index: f.Index, required: f.Tag.Get("required") == "true"}
 	if text, ok := f.Tag.Lookup("default"); ok {
 		if result.kind == kindText {
 			text = string(hujson.String(text))
@@ -123,7 +122,7 @@ func newField(f reflect.StructField) field {
 }
 
 func ruleOf(t reflect.Type, tag reflect.StructTag) Rule {
-	if ruled, ok := reflect.Zero(t).Interface().(Ruled); ok {
+	if ruled, ok := reflect.TypeAssert[Ruled](reflect.Zero(t)); ok {
 		return ruled.Rule()
 	}
 	rule := Rule{Choices: strings.Fields(tag.Get("choices")), Planned: strings.Fields(tag.Get("planned"))}

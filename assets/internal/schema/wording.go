@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
 	"github.com/tailscale/hujson"
@@ -38,20 +39,29 @@ func Alternatives(name string, known []string) string {
 func suggestion(name string, choices []string) string {
 	// Searching long lists would make a file full of mistakes take quadratic time.
 	const maxSearched = 1000
+	const maxDifference = 0.61
 	name = strings.ToLower(shorten(name))
-	nearest, least := "", 0
+	nearest, least := "", maxDifference
 	for _, choice := range choices[:min(len(choices), maxSearched)] {
-		distance := levenshtein.ComputeDistance(name, strings.ToLower(choice))
-		// The share of the longer text that differs, so that "pos" finds "position", not "box".
-		percent := 100 * distance / max(len(name), len(choice), 1)
-		if percent < 67 && (nearest == "" || percent < least) {
-			nearest, least = choice, percent
+		if d := difference(name, strings.ToLower(choice)); d < least {
+			nearest, least = choice, d
 		}
 	}
 	if nearest == "" {
 		return ""
 	}
 	return fmt.Sprintf(" (did you mean %q?)", nearest)
+}
+
+// difference is the share of the longer text that differs. It is halved for an
+// abbreviation, so that "pos" finds "position".
+func difference(name, choice string) float64 {
+	longer := max(utf8.RuneCountInString(name), utf8.RuneCountInString(choice), 1)
+	share := float64(levenshtein.ComputeDistance(name, choice)) / float64(longer)
+	if len(name) > 1 && strings.HasPrefix(choice, name) {
+		return share / 2
+	}
+	return share
 }
 
 func listChoices(choices []string) string {

@@ -1,0 +1,53 @@
+package bundle
+
+import (
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+	"testing/fstest"
+)
+
+func TestInstallReplacesAnEarlierBundle(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "new", "bundle")
+	if err := install(fstest.MapFS{"index.html": {Data: []byte("old")}, "a/b/old.js": {}}, dir); err != nil {
+		t.Fatal(err)
+	}
+	write(t, dir, map[string]string{".gitignore": "*"})
+	for range 2 {
+		if err := install(fstest.MapFS{"index.html": {Data: []byte("new")}}, dir); err != nil {
+			t.Fatal(err)
+		}
+	}
+	var names []string
+	for _, entry := range must(os.ReadDir(dir)) {
+		names = append(names, entry.Name())
+	}
+	page := string(must(os.ReadFile(filepath.Join(dir, "index.html"))))
+	if !slices.Equal(names, []string{".gitignore", manifestName, "index.html"}) || page != "new" {
+		t.Errorf("the folder holds %v, and the page is %q", names, page)
+	}
+}
+
+func TestBuildLeavesOtherFilesAlone(t *testing.T) {
+	for want, content := range map[string]map[string]string{
+		"holds index.html": {"index.html": "my site"},
+		"holds notes":      {manifestName: "index.html", "index.html": "built", "notes/todo.txt": "mine"},
+	} {
+		dir := t.TempDir()
+		write(t, dir, content)
+		wantError(t, Build(t.Context(), dir, io.Discard), want, dir)
+		for name, text := range content {
+			if got := string(must(os.ReadFile(filepath.Join(dir, name)))); got != text {
+				t.Errorf("%s became %q", name, got)
+			}
+		}
+	}
+}
+
+func TestBuildRefusesAFile(t *testing.T) {
+	dir := t.TempDir()
+	write(t, dir, map[string]string{"file": "mine"})
+	wantError(t, Build(t.Context(), filepath.Join(dir, "file"), io.Discard), "cannot write a bundle")
+}
