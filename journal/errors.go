@@ -1,0 +1,23 @@
+package journal
+
+import (
+	"errors"
+
+	"github.com/wayfare/wayfare/journal/internal/database"
+)
+
+// Errors that a caller can act on. They come wrapped: test with [errors.Is].
+var (
+	// ErrHeld means that a room cannot be acquired yet.
+	ErrHeld = errors.New("held by another node")
+	// ErrFenced means that a room was released or acquired again, so its old writer must stop.
+	ErrFenced = errors.New("this writer has been retired")
+	// ErrUnknown means that no traveler has the given credential.
+	ErrUnknown = errors.New("unknown credential")
+	// ErrDamaged means that stored bytes fail their checksum or cannot be decoded.
+	ErrDamaged = errors.New("damaged")
+	// ErrInvalid means that an argument is malformed or over a limit, so a retry cannot help.
+	ErrInvalid = errors.New("invalid")
+	// ErrFull means that the database has no space for a write, which changed nothing.
+	ErrFull = database.ErrFull
+)

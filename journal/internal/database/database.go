@@ -1,0 +1,42 @@
+// Package database runs the journal's SQL on PostgreSQL or SQLite, and owns the
+// schema. It holds all that differs between the two, and none of the rules.
+package database
+
+import (
+	"context"
+	"errors"
+)
+
+// DB is an open database whose schema is current.
+type DB interface {
+	// Transact calls body with a transaction, and rolls back unless body commits.
+	Transact(ctx context.Context, mode Mode, body func(Tx) error) error
+	Close() error
+}
+
+// Tx is a transaction. Each call costs one round trip, however many statements it has.
+type Tx interface {
+	// Run executes statements in order, and stops at the first error.
+	Run(statements ...Statement) error
+	// Commit executes statements and commits.
+	Commit(statements ...Statement) error
+}
+
+// Mode says what a transaction is for.
+type Mode uint8
+
+// The modes of a transaction.
+const (
+	Write     Mode = iota // each statement sees all that was committed before it
+	Heartbeat             // a Write that, on PostgreSQL, never queues for a connection behind one
+	Read                  // a short read of one snapshot
+	Scan                  // a Read that may take long
+)
+
+// Errors after which a transaction has certainly not committed.
+var (
+	ErrCollision = errors.New("a concurrent transaction wrote the same key")
+	ErrFull      = errors.New("the journal's disk is full")
+)
+
+var errClosed = errors.New("the journal is closed")

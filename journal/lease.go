@@ -1,0 +1,87 @@
+package journal
+
+import (
+	"context"
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/wayfare/wayfare/journal/internal/database"
+)
+
+const (
+	// RenewEvery is how often a node should call Renew.
+	RenewEvery = 500 * time.Millisecond
+	// LeaseLasts is how long a renewal holds, by the database's clock.
+	LeaseLasts = 3 * time.Second
+
+	// A longer silence than this could hide an outage in which leases ran out.
+	longestContactGap = 3 * RenewEvery
+)
+
+// Renew extends the node's lease, which covers all its rooms.
+func (s *Store) Renew(ctx context.Context, node NodeID) error {
+	if err := checkName("node", node); err != nil {
+		return err
+	}
+	err := s.run(ctx, database.Heartbeat, extendLease(node))
+	s.contact.record(err == nil)
+	if err != nil {
+		return fmt.Errorf("renew the lease: %w", err)
+	}
+	return nil
+}
+
+// Resign ends the node's lease, so that its rooms can be acquired at once.
+// Stop renewing first.
+func (s *Store) Resign(ctx context.Context, node NodeID) error {
+	if err := checkName("node", node); err != nil {
+		return err
+	}
+	if err := s.run(ctx, database.Heartbeat, database.Exec(`DELETE FROM nodes WHERE id = $1`, string(node))); err != nil {
+		return fmt.Errorf("resign the lease: %w", err)
+	}
+	return nil
+}
+
+func extendLease(node NodeID) database.Statement {
+	return database.Exec(`INSERT INTO nodes (id, expires_ms) VALUES ($1, {now} + $2)
+		ON CONFLICT (id) DO UPDATE SET expires_ms = excluded.expires_ms`, string(node), LeaseLasts.Milliseconds())
+}
+
+// retireAllNodes is for the holder of the embedded journal's file lock, which
+// proves every earlier process dead.
+func (s *Store) retireAllNodes(ctx context.Context) error {
+	return s.run(ctx, database.Write,
+		database.Exec(`UPDATE rooms SET node = NULL WHERE node IS NOT NULL`),
+		database.Exec(`DELETE FROM nodes WHERE expires_ms IS NOT NULL`))
+}
+
+// contact tracks this process's unbroken run of renewals. After an outage every
+// lease has expired, and without it nodes would take each other's rooms.
+type contact struct {
+	now func() time.Time
+
+	mu          sync.Mutex
+	first, last time.Time // zero while contact is broken
+}
+
+func (c *contact) record(reached bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	switch now := c.now(); {
+	case !reached:
+		c.first, c.last = time.Time{}, time.Time{}
+	case now.Sub(c.last) > longestContactGap:
+		c.first, c.last = now, now
+	default:
+		c.last = now
+	}
+}
+
+// steady reports whether any living node has had a whole lease in which to renew.
+func (c *contact) steady() bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.last.Sub(c.first) >= LeaseLasts && c.now().Sub(c.last) <= longestContactGap
+}

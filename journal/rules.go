@@ -1,0 +1,131 @@
+package journal
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/wayfare/wayfare/journal/internal/database"
+)
+
+// facts are what the journal says about all that an operation names.
+//
+// Only the rooms are locked. That is enough: a row changes only under the lock
+// of the room it is in, and the rules refuse a row that is in any other. Two
+// operations that create the same key collide on its primary key instead.
+type facts struct {
+	epochs          map[RoomID]int64 // of the fenced rooms that are running
+	places          map[Key]place
+	credentialTaken bool
+}
+
+// place is a row without its payload.
+type place struct {
+	kind    Kind
+	version int64
+	owner   Owner
+}
+
+// gather returns empty facts, and the statements that lock op's rooms and fill them.
+func gather(op Operation) (*facts, []database.Statement) {
+	f := &facts{epochs: map[RoomID]int64{}, places: make(map[Key]place, len(op.Moves))}
+	var rooms []RoomID
+	for _, fence := range op.Fences {
+		rooms = append(rooms, fence.Room)
+	}
+	var keys []Key
+	for _, move := range op.Moves {
+		keys = append(keys, move.Key, move.From.Holder, move.To.Holder)
+	}
+	// Locking in id order is what keeps opposite crossings from deadlock.
+	reads := database.QueryIn(`SELECT id, epoch FROM rooms WHERE id IN ({list}) AND node IS NOT NULL ORDER BY id {lock}`,
+		distinct(rooms), f.scanEpoch)
+	reads = append(reads, database.QueryIn(`SELECT key, kind, version, COALESCE(room, ''), COALESCE(holder, '')
+		FROM things WHERE key IN ({list})`, distinct(keys), f.scanPlace)...)
+	if c := op.Credential; c != nil {
+		reads = append(reads, database.Query(`SELECT 1 FROM credentials WHERE hash = $1`, c.Hash[:]).Into(&f.credentialTaken, new(int64)))
+	}
+	return f, reads
+}
+
+// distinct sorts names, and drops repeats and the empty one.
+func distinct[T ~string](names []T) []T {
+	names = slices.DeleteFunc(names, func(name T) bool { return name == "" })
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+func (f *facts) scanEpoch(s database.Scanner) error {
+	var room string
+	var epoch int64
+	err := s.Scan(&room, &epoch)
+	f.epochs[RoomID(room)] = epoch
+	return err
+}
+
+func (f *facts) scanPlace(s database.Scanner) error {
+	var key string
+	var kind int64
+	var p place
+	err := s.Scan(&key, &kind, &p.version, (*string)(&p.owner.Room), (*string)(&p.owner.Holder))
+	p.kind = Kind(kind)
+	f.places[Key(key)] = p
+	return err
+}
+
+// refusal says why op may not commit, or returns nil.
+func (f *facts) refusal(op Operation) error {
+	for _, fence := range op.Fences {
+		switch epoch, running := f.epochs[fence.Room]; {
+		case !running:
+			return fmt.Errorf("room %q is not running", fence.Room)
+		case epoch != fence.Epoch:
+			return fmt.Errorf("room %q is at epoch %d, not %d", fence.Room, epoch, fence.Epoch)
+		}
+	}
+	for _, move := range op.Moves {
+		if err := f.matchRow(move); err != nil {
+			return err
+		}
+		f.places[move.Key] = place{move.Kind, move.Version + 1, move.To}
+	}
+	// Holders are judged where the moves leave them, so a new traveler can be given items.
+	for _, move := range op.Moves {
+		for _, owner := range move.owners() {
+			if err := f.fenced(owner); err != nil {
+				return fmt.Errorf("%q cannot move: %w", move.Key, err)
+			}
+		}
+	}
+	if f.credentialTaken {
+		return fmt.Errorf("the credential for %q is already in use", op.Credential.Traveler)
+	}
+	return nil
+}
+
+func (f *facts) matchRow(move Move) error {
+	switch row, exists := f.places[move.Key]; {
+	case row.version != move.Version:
+		return fmt.Errorf("%q is at version %d, not %d", move.Key, row.version, move.Version)
+	case exists && row.kind != move.Kind:
+		return fmt.Errorf("%q is of kind %v, not %v", move.Key, row.kind, move.Kind)
+	case exists && row.owner != move.From:
+		return fmt.Errorf("%q belongs to %v, not %v", move.Key, row.owner, move.From)
+	}
+	return nil
+}
+
+// fenced checks that owner is a fenced room, or a traveler in one.
+func (f *facts) fenced(owner Owner) error {
+	room := owner.Room
+	if owner.Holder != "" {
+		holder := f.places[owner.Holder]
+		if holder.kind != Traveler {
+			return fmt.Errorf("there is no traveler %q", owner.Holder)
+		}
+		room = holder.owner.Room
+	}
+	if _, ok := f.epochs[room]; !ok {
+		return fmt.Errorf("the operation has no fence for room %q", room)
+	}
+	return nil
+}
