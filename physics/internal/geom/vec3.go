@@ -75,3 +75,11 @@ func Array(v Vec3) [3]float32 { return [3]float32{v.X, v.Y, v.Z} }
 
 // Flat returns the horizontal part of v.
 func Flat(v Vec3) Vec3 { return Vec3{X: v.X, Z: v.Z} }
+
+// Limited returns v, shortened if it is longer than a length.
+func Limited(v Vec3, length float32) Vec3 {
+	if squared := v.LengthSquared(); squared > length*length {
+		return v.Scale(length / Sqrt(squared))
+	}
+	return v
+}

@@ -1,0 +1,121 @@
+package mover
+
+import (
+	"github.com/wayfare/wayfare/physics/internal/geom"
+	"github.com/wayfare/wayfare/physics/internal/rigid"
+	"github.com/wayfare/wayfare/physics/internal/tuning"
+)
+
+// overhead is the sine by which a surface must lean over a mover to count as a ceiling.
+const overhead = 0.1
+
+// deepest returns the body of the given kinds that the mover would be deepest in at a position.
+func (w *Walker) deepest(feet geom.Vec3, kinds rigid.Kind, ignore int32) (deepest rigid.Touch) {
+	capsule := geom.Capsule{A: w.ball(feet), B: geom.V(feet.X, feet.Y+w.Height-w.Radius, feet.Z), Radius: w.Radius}
+	bounds := geom.Bounds{Low: feet.Sub(geom.V(w.Radius, 0, w.Radius)), High: feet.Add(geom.V(w.Radius, w.Height, w.Radius))}
+	deepest.Gap = -tuning.Skin / 2
+	for _, body := range w.around(feet) {
+		if body == ignore || w.Scene.Traits[body].Kind&kinds == 0 || !w.Scene.Bodies[body].Bounds.Overlaps(&bounds) {
+			continue
+		}
+		if near, ok := w.Scene.NearestToCapsule(&capsule, body); ok && near.Gap < deepest.Gap {
+			deepest = rigid.Touch{Nearest: near, Body: body}
+		}
+	}
+	return deepest
+}
+
+// A fence pushes a mover out of walls, sideways only, so that no wall lifts it. It remembers the last wall.
+type fence struct{ last geom.Vec3 }
+
+// push reports whether there was a way out. In a sharp corner it goes along the last wall, where pushing straight out of
+// each in turn would take many rounds.
+func (f *fence) push(feet *geom.Vec3, touch rigid.Touch) bool {
+	const narrowest = 0.02 // squared sine of the sharpest corner
+	out := geom.Flat(touch.Normal)
+	steepness := out.Length()
+	if steepness < overhead {
+		return false
+	}
+	out = out.Scale(1 / steepness)
+	way := out.AddScaled(f.last, geom.Max(-out.Dot(f.last), 0))
+	if way.LengthSquared() < narrowest {
+		return false
+	}
+	*feet, f.last = feet.AddScaled(way, -touch.Gap/geom.Mul(steepness, way.LengthSquared())), out
+	return true
+}
+
+// pushOut returns a position near the given one that is clear of the given kinds of body.
+func (w *Walker) pushOut(feet geom.Vec3, kinds rigid.Kind) (geom.Vec3, bool) {
+	var walls fence
+	for range tuning.MaxPushes {
+		switch touch := w.deepest(feet, kinds, 0); {
+		case touch.Body == 0:
+			return feet, true
+		case touch.Normal.Y >= w.minLevel:
+			feet.Y -= touch.Gap / touch.Normal.Y
+		case !walls.push(&feet, touch):
+			return feet, false
+		}
+	}
+	return feet, false
+}
+
+// shove pushes a dynamic body out of the way of a mover that has a velocity. It pushes level with the body's centre, so
+// that a crate slides instead of tipping.
+func (w *Walker) shove(touch rigid.Touch, velocity geom.Vec3) {
+	if w.Scene.Traits[touch.Body].Kind != rigid.Dynamic || touch.Body == w.Support {
+		return
+	}
+	center := w.Scene.Bodies[touch.Body].Box.Center
+	direction, point := geom.Flat(touch.Normal).Neg().Normalized(), geom.V(touch.Point.X, center.Y, touch.Point.Z)
+	lag := velocity.Sub(w.Scene.PointVelocity(touch.Body, point)).Dot(direction)
+	if lag <= 0 || w.strength <= 0 {
+		return
+	}
+	linear, spin := w.Scene.Response(touch.Body, direction, point)
+	impulse := geom.Min(lag/linear.Add(spin.Cross(point.Sub(center))).Dot(direction), w.strength)
+	w.strength -= impulse
+	w.Scene.ApplyImpulse(touch.Body, direction.Scale(impulse), point)
+}
+
+// crossesWall reports whether a push that is long enough to jump a thin static wall has done so.
+func (w *Walker) crossesWall(feet geom.Vec3) bool {
+	motion := feet.Sub(w.Position)
+	if motion.LengthSquared() <= w.Radius*w.Radius {
+		return false
+	}
+	for _, height := range [2]float32{w.Height - w.Radius, geom.Mul(w.Height, 0.5)} {
+		if w.Scene.CastRay(w.Position.Add(geom.Vec3{Y: height}), motion, rigid.Filter{Kinds: rigid.Static}).Body != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+const diagonal = 0.70710678
+
+var escapes = [...]geom.Vec3{
+	{Y: 1}, {X: 1}, {X: -1}, {Z: 1}, {Z: -1},
+	{X: diagonal, Z: diagonal}, {X: -diagonal, Z: diagonal}, {X: diagonal, Z: -diagonal}, {X: -diagonal, Z: -diagonal},
+	{Y: -1},
+}
+
+// stayOrEscape is for a mover with nowhere to go. It reports whether there is room where it is; if not, it is being
+// crushed, and moves to the nearest free spot on its own side of the static walls.
+func (w *Walker) stayOrEscape() bool {
+	if w.deepest(w.Position, rigid.AnyKind, 0).Body == 0 {
+		return true
+	}
+	for ring := 1; ring <= tuning.EscapeRings; ring++ {
+		for _, direction := range &escapes {
+			feet := w.Position.AddScaled(direction, geom.Mul(float32(ring), w.strideLength()))
+			if w.deepest(feet, rigid.AnyKind, 0).Body == 0 && !w.crossesWall(feet) {
+				w.stand(feet, 0, geom.Vec3{})
+				return false
+			}
+		}
+	}
+	return false
+}

@@ -1,0 +1,123 @@
+package rigid
+
+import (
+	"github.com/wayfare/wayfare/physics/internal/collide"
+	"github.com/wayfare/wayfare/physics/internal/geom"
+	"github.com/wayfare/wayfare/physics/internal/layout"
+	"github.com/wayfare/wayfare/physics/internal/tuning"
+)
+
+// collide queues every manifold for the solver. A pair is only looked at once its bodies have moved far enough to matter:
+// across their clearance if they were apart, or by a hair if they touch.
+func (s *Scene) collide() {
+	for i := range s.pairs.items {
+		p := &s.pairs.items[i]
+		if p.bodies[0] == 0 {
+			continue
+		}
+		a, b := &s.Bodies[p.bodies[0]], &s.Bodies[p.bodies[1]]
+		if p.slack -= a.Travelled + b.Travelled; p.slack <= a.Reach+b.Reach {
+			s.findContacts(p, a, b)
+		}
+		for _, manifold := range p.manifolds[:p.count] {
+			other := &s.Traits[p.bodies[1]]
+			s.solver.Contacts.Add(manifold, s.Traits[p.bodies[0]].motion, other.motion, other.Kind == Dynamic)
+		}
+	}
+}
+
+func (s *Scene) findContacts(p *pair, a, b *layout.Body) {
+	motion := a.Velocity.Sub(b.Velocity).Scale(tuning.Tick)
+	if field := s.Traits[p.bodies[1]].Field; field != nil {
+		s.setPatches(p, s.ground.Patches(&a.Box, &a.Bounds, motion, tuning.Margin+swing(a), field))
+		p.slack = reuse(a)
+		return
+	}
+	if !a.Bounds.Overlaps(&b.Bounds) {
+		s.setPatches(p, nil)
+		apart := geom.Highest(a.Bounds.Low.Sub(b.Bounds.High), b.Bounds.Low.Sub(a.Bounds.High))
+		p.slack = geom.Max(geom.Max(apart.X, apart.Y), apart.Z)
+		return
+	}
+	var patch [1]collide.Patch
+	clearance := collide.Boxes(&a.Box, &b.Box, motion, tuning.Margin+swing(a)+swing(b), &patch[0])
+	s.setPatches(p, patch[:min(patch[0].Count, 1)])
+	p.slack = geom.Max(geom.Min(reuse(a), reuse(b)), clearance-tuning.Margin)
+}
+
+// swing returns how far a body's spin moves its corners in a tick.
+func swing(b *layout.Body) float32 {
+	return geom.Mul(geom.Mul(b.Spin.Length(), tuning.Tick), b.Radius)
+}
+
+func reuse(b *layout.Body) float32 {
+	half := b.Box.Half
+	return geom.Min(geom.Mul(geom.Min(geom.Min(half.X, half.Y), half.Z), tuning.Reuse), tuning.Slop)
+}
+
+// setPatches replaces a pair's manifolds. Each takes over the impulses of an old one that faced much the same way.
+func (s *Scene) setPatches(p *pair, patches []collide.Patch) {
+	if p.count == 0 && len(patches) == 0 {
+		return
+	}
+	old := p.manifolds
+	unclaimed := old[:p.count]
+	for i := range patches {
+		patch := &patches[i]
+		if j, ok := s.facing(unclaimed, patch.Normal); ok {
+			p.manifolds[i], unclaimed[j] = unclaimed[j], unclaimed[0]
+			unclaimed = unclaimed[1:]
+		} else {
+			p.manifolds[i] = s.manifolds.take()
+			s.manifolds.items[p.manifolds[i]].Friction = geom.Sqrt(geom.Mul(s.Traits[p.bodies[0]].Friction, s.Traits[p.bodies[1]].Friction))
+		}
+		fill(&s.manifolds.items[p.manifolds[i]], patch)
+	}
+	for _, manifold := range unclaimed {
+		s.manifolds.release(manifold)
+	}
+	p.count = int32(len(patches))
+}
+
+// facing returns which of the manifolds faces most nearly along a normal, if any is close.
+func (s *Scene) facing(manifolds []int32, normal geom.Vec3) (best int, ok bool) {
+	closest := float32(tuning.SimilarNormal)
+	for i, manifold := range manifolds {
+		if cosine := s.manifolds.items[manifold].Normal.Dot(normal); cosine > closest {
+			best, closest, ok = i, cosine, true
+		}
+	}
+	return best, ok
+}
+
+// fill hands each old point's impulse to the nearest new one. Unlike matching by feature, that loses none of the load
+// when a corner slides over an edge.
+func fill(m *layout.Manifold, patch *collide.Patch) {
+	points := patch.Points[:patch.Count]
+	var impulses [layout.ManifoldPoints]float32
+	for i, impulse := range m.Impulses {
+		if i < len(points) && points[i].Arm.Sub(m.Arms[i]).LengthSquared() < tuning.Margin*tuning.Margin {
+			impulses[i] += impulse
+		} else if impulse > 0 {
+			impulses[nearest(points, m.Arms[i])] += impulse
+		}
+	}
+	m.Normal, m.Offset, m.Impulses = patch.Normal, patch.Offset, impulses
+	for i := range m.Arms {
+		if i < len(points) {
+			m.Arms[i], m.Gaps[i] = points[i].Arm, points[i].Gap
+		} else {
+			m.Arms[i], m.Gaps[i] = points[0].Arm, layout.NoGap
+		}
+	}
+}
+
+func nearest(points []collide.Point, arm geom.Vec3) int {
+	best, least := 0, float32(geom.Huge)
+	for i := range points {
+		if distance := points[i].Arm.Sub(arm).LengthSquared(); distance < least {
+			best, least = i, distance
+		}
+	}
+	return best
+}

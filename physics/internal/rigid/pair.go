@@ -1,0 +1,113 @@
+package rigid
+
+import (
+	"github.com/wayfare/wayfare/physics/internal/collide"
+	"github.com/wayfare/wayfare/physics/internal/geom"
+	"github.com/wayfare/wayfare/physics/internal/tree"
+	"github.com/wayfare/wayfare/physics/internal/tuning"
+)
+
+// A pair exists exactly while two bodies' padded bounds overlap and one of them is dynamic. It is in a list of each.
+type pair struct {
+	bodies         [2]int32 // A, which is dynamic, and B
+	slack          float32  // how much farther they may move before they have to be looked at again
+	count          int32
+	manifolds      [collide.MaxPatches]int32
+	next, previous [2]int32
+}
+
+func (p *pair) side(body int32) int {
+	if p.bodies[0] == body {
+		return 0
+	}
+	return 1
+}
+
+func (p *pair) other(body int32) int32 { return p.bodies[0] ^ p.bodies[1] ^ body }
+func (p *pair) after(body int32) int32 { return p.next[p.side(body)] }
+
+func (s *Scene) treeOf(kind Kind) *tree.Tree {
+	if kind == Static {
+		return &s.static
+	}
+	return &s.mobile
+}
+
+// reinsert gives a body new padded bounds and brings its pairs up to date. The old bounds tell which pairs it has
+// already, so no set of pairs is needed.
+func (s *Scene) reinsert(body int32) {
+	t, b := &s.Traits[body], &s.Bodies[body]
+	before, isNew := t.padded, t.leaf == 0
+	if !isNew {
+		s.treeOf(t.Kind).Remove(t.leaf)
+	}
+	t.padded = b.Bounds
+	if t.Kind != Static {
+		ahead := geom.Limited(b.Velocity.Scale(tuning.Lookahead*tuning.Tick), tuning.MaxLookahead)
+		t.padded = b.Bounds.Grown(tuning.Padding + geom.Mul(ahead.Length(), tuning.Swerve)).Swept(ahead)
+	}
+	for index := t.firstPair; index != 0; {
+		p, current := &s.pairs.items[index], index
+		if index = p.after(body); !s.Traits[p.other(body)].padded.Overlaps(&t.padded) {
+			s.unpair(current)
+		}
+	}
+	s.found = s.mobile.Overlapping(&t.padded, s.found[:0])
+	if t.Kind == Dynamic {
+		s.found = s.static.Overlapping(&t.padded, s.found)
+	}
+	for _, other := range s.found {
+		if o := &s.Traits[other]; (t.Kind|o.Kind)&Dynamic != 0 && (isNew || !o.padded.Overlaps(&before)) {
+			s.pair(body, other)
+		}
+	}
+	t.leaf = s.treeOf(t.Kind).Insert(body, t.padded)
+}
+
+// pair makes the smaller of two dynamic bodies A: contact points keep their place on it as it slides over the other.
+func (s *Scene) pair(a, b int32) {
+	if s.Traits[a].Kind != Dynamic || s.Traits[b].Kind == Dynamic && s.Bodies[b].Radius < s.Bodies[a].Radius {
+		a, b = b, a
+	}
+	index := s.pairs.take()
+	p := &s.pairs.items[index]
+	p.bodies = [2]int32{a, b}
+	for side, body := range p.bodies {
+		first := &s.Traits[body].firstPair
+		if *first != 0 {
+			head := &s.pairs.items[*first]
+			head.previous[head.side(body)] = index
+		}
+		p.next[side], *first = *first, index
+	}
+}
+
+func (s *Scene) unpair(index int32) {
+	p := &s.pairs.items[index]
+	for side, body := range p.bodies {
+		next, previous := p.next[side], p.previous[side]
+		if after := &s.pairs.items[next]; next != 0 {
+			after.previous[after.side(body)] = previous
+		}
+		if before := &s.pairs.items[previous]; previous != 0 {
+			before.next[before.side(body)] = next
+		} else {
+			s.Traits[body].firstPair = next
+		}
+	}
+	s.setPatches(p, nil)
+	s.pairs.release(index)
+}
+
+// Neighbours returns the bodies that may be within a dynamic body's extent. The result lasts until the next query.
+func (s *Scene) Neighbours(body int32) []int32 {
+	found, bounds := s.found[:0], &s.Bodies[body].Bounds
+	for index := s.Traits[body].firstPair; index != 0; {
+		p := &s.pairs.items[index]
+		if other := p.other(body); s.Bodies[other].Bounds.Overlaps(bounds) {
+			found = append(found, other)
+		}
+		index = p.after(body)
+	}
+	return found
+}

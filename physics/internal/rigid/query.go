@@ -1,0 +1,109 @@
+package rigid
+
+import (
+	"github.com/wayfare/wayfare/physics/internal/collide"
+	"github.com/wayfare/wayfare/physics/internal/geom"
+	"github.com/wayfare/wayfare/physics/internal/tuning"
+)
+
+// Filter chooses the bodies that a query sees.
+type Filter struct {
+	Ignore int32
+	Kinds  Kind
+}
+
+// Hit is where a ray or a sweep meets a body. Body is 0 for a miss.
+type Hit struct {
+	collide.Impact
+	Body int32
+}
+
+// Touch is where a shape is deepest in a body. Body is 0 if it is in none.
+type Touch struct {
+	collide.Nearest
+	Body int32
+}
+
+// Overlapping appends the bodies that may be within some bounds.
+func (s *Scene) Overlapping(bounds *geom.Bounds, bodies []int32) []int32 {
+	return s.mobile.Overlapping(bounds, s.static.Overlapping(bounds, bodies))
+}
+
+// along returns the bodies that some bounds may meet during a motion. The result lasts until the next query.
+func (s *Scene) along(bounds geom.Bounds, motion geom.Vec3, filter Filter) []int32 {
+	found := s.found[:0]
+	if filter.Kinds&Static != 0 {
+		found = s.static.Along(bounds, motion, found)
+	}
+	if filter.Kinds != Static {
+		found = s.mobile.Along(bounds, motion, found)
+	}
+	kept := found[:0]
+	for _, body := range found {
+		if body != filter.Ignore && s.Traits[body].Kind&filter.Kinds != 0 {
+			kept = append(kept, body)
+		}
+	}
+	return kept
+}
+
+// CastRay returns the first body that a point enters during a motion.
+func (s *Scene) CastRay(origin, motion geom.Vec3, filter Filter) Hit {
+	body, fraction, normal := s.CastRayAt(s.along(geom.Bounds{Low: origin, High: origin}, motion, filter), origin, motion)
+	return Hit{collide.Impact{Point: origin.AddScaled(motion, fraction), Normal: normal, Fraction: fraction}, body}
+}
+
+// CastRayAt returns the first of the given bodies that a point enters during a motion, or 0.
+func (s *Scene) CastRayAt(bodies []int32, origin, motion geom.Vec3) (first int32, fraction float32, normal geom.Vec3) {
+	for _, body := range bodies {
+		var at float32
+		var facing geom.Vec3
+		var ok bool
+		if field := s.Traits[body].Field; field != nil {
+			at, facing, ok = field.CastRay(origin, motion)
+		} else {
+			at, facing, ok = collide.RayBox(origin, motion, &s.Bodies[body].Box)
+		}
+		if ok && (first == 0 || at < fraction) {
+			first, fraction, normal = body, at, facing
+		}
+	}
+	return first, fraction, normal
+}
+
+// Overlap returns the body that a probe is deepest in, by more than the skin.
+func (s *Scene) Overlap(probe *Probe, filter Filter) Touch {
+	deepest := Touch{Nearest: collide.Nearest{Gap: -tuning.Skin}}
+	for _, body := range s.along(probe.bounds(), geom.Vec3{}, filter) {
+		if near, ok := s.nearest(probe, body); ok && near.Gap < deepest.Gap {
+			deepest = Touch{near, body}
+		}
+	}
+	return deepest
+}
+
+// Sweep returns the first body that a probe meets during a motion.
+//
+// The probe goes without its skin, so that it is not stopped by what it merely rests on or slides along, and is then
+// drawn back by as much.
+func (s *Scene) Sweep(probe *Probe, motion geom.Vec3, filter Filter) Hit {
+	if touch := s.Overlap(probe, filter); touch.Body != 0 {
+		return Hit{collide.Impact{Point: touch.Point, Normal: touch.Normal}, touch.Body}
+	}
+	if motion == (geom.Vec3{}) {
+		return Hit{}
+	}
+	var first Hit
+	thin := probe.skinned()
+	for _, body := range s.along(thin.bounds(), motion, filter) {
+		if impact, ok := s.sweep(&thin, motion, body); ok && (first.Body == 0 || impact.Fraction < first.Fraction) {
+			first = Hit{impact, body}
+		}
+	}
+	if first.Body != 0 {
+		const grazing = 0.05 // the least cosine allowed for, so that the probe goes back by centimetres at most
+		approach := geom.Max(-motion.Dot(first.Normal), geom.Mul(motion.Length(), grazing))
+		first.Fraction = geom.Max(first.Fraction-(probe.radius(first.Normal)-thin.radius(first.Normal))/approach, 0)
+	}
+	return first
+}

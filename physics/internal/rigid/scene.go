@@ -1,0 +1,122 @@
+// Package rigid keeps the bodies of a world: their state, which are near which, their contacts, and queries against them.
+//
+// Bodies are numbered from 1 by the caller. Nothing here checks its arguments.
+package rigid
+
+import (
+	"slices"
+
+	"github.com/wayfare/wayfare/physics/internal/collide"
+	"github.com/wayfare/wayfare/physics/internal/geom"
+	"github.com/wayfare/wayfare/physics/internal/kernel"
+	"github.com/wayfare/wayfare/physics/internal/layout"
+	"github.com/wayfare/wayfare/physics/internal/solver"
+	"github.com/wayfare/wayfare/physics/internal/terrain"
+	"github.com/wayfare/wayfare/physics/internal/tree"
+)
+
+// Kind says what moves a body. Kinds are bits, so that a filter can hold several.
+type Kind uint8
+
+// The kinds of body.
+const (
+	Static Kind = 1 << iota
+	Kinematic
+	Dynamic
+	AnyKind = Static | Kinematic | Dynamic
+)
+
+// Traits are what the kernels need not know about a body.
+type Traits struct {
+	Field    *terrain.Field // nil for a box
+	Kind     Kind
+	Mass     float32
+	Friction float32
+
+	motion    int32 // 0 for a static body
+	leaf      int32
+	firstPair int32
+	target    int32       // its place in Scene.targets, plus 1
+	padded    geom.Bounds // as in its tree
+}
+
+// Scene is a set of bodies.
+type Scene struct {
+	Bodies  []layout.Body
+	Traits  []Traits
+	Gravity geom.Vec3
+
+	static, mobile tree.Tree
+	moving         []layout.BodyBatch // the body in lane n, counted through all batches, has motion n + 1
+	movingCount    int
+	targets        []target
+	pairs          pool[pair]
+	manifolds      pool[layout.Manifold]
+	wheels         []layout.Wheel
+	wheelCount     int
+	solver         solver.Solver
+	ground         collide.Ground
+	found          []int32
+}
+
+// NewScene returns an empty scene.
+func NewScene(gravity geom.Vec3) *Scene {
+	return &Scene{
+		Bodies: make([]layout.Body, 1), Traits: make([]Traits, 1), Gravity: gravity,
+		pairs: newPool[pair](), manifolds: newPool[layout.Manifold](), wheels: make([]layout.Wheel, 1),
+		ground: collide.NewGround(),
+	}
+}
+
+// Step moves every body through one tick.
+func (s *Scene) Step() {
+	if s.movingCount == 0 {
+		return
+	}
+	s.collide()
+	s.solver.Step(solver.Tables{Moving: s.moving, Bodies: s.Bodies, Manifolds: s.manifolds.items, Wheels: s.wheels})
+	s.wheels = s.wheels[:1]
+	s.reachTargets()
+	kernel.Derive(s.moving, s.Bodies)
+	for i := range s.moving {
+		batch := &s.moving[i]
+		for _, body := range batch.Body[:batch.Count] {
+			if !s.Traits[body].padded.Contains(&s.Bodies[body].Bounds) {
+				s.reinsert(body)
+			}
+		}
+	}
+}
+
+// AddWheel has a wheel of a dynamic body stand on another body during the next Step. The caller fills it in.
+func (s *Scene) AddWheel(body, ground int32) *layout.Wheel {
+	record, on := len(s.wheels), &s.Traits[ground]
+	s.wheels = s.wheels[:record+1]
+	s.solver.Wheels.Add(int32(record), s.Traits[body].motion, on.motion, on.Kind == Dynamic)
+	return &s.wheels[record]
+}
+
+// AddLoad has a force act at a point of a dynamic body during the next Step.
+func (s *Scene) AddLoad(body int32, force, point geom.Vec3) {
+	torque := point.Sub(s.Bodies[body].Box.Center).Cross(force)
+	s.solver.Loads = append(s.solver.Loads, solver.Load{Motion: s.Traits[body].motion, Force: force, Torque: torque})
+}
+
+// ReserveWheels changes the number of wheels that a tick may have.
+func (s *Scene) ReserveWheels(change int) {
+	s.wheelCount += change
+	s.reserve()
+}
+
+// ReserveLoads makes room for a number of loads.
+func (s *Scene) ReserveLoads(count int) { s.solver.Loads = slices.Grow(s.solver.Loads, count) }
+
+// reserve makes room, as bodies arrive, for what a heap of them needs, so that ticks seldom have to.
+func (s *Scene) reserve() {
+	const pairsPerBody, manifoldsPerBody = 10, 3
+	s.pairs.reserve(pairsPerBody * s.movingCount)
+	s.manifolds.reserve(manifoldsPerBody * s.movingCount)
+	s.solver.Reserve(s.movingCount, manifoldsPerBody*s.movingCount, s.wheelCount)
+	s.wheels = slices.Grow(s.wheels, s.wheelCount)
+	s.found = slices.Grow(s.found[:0], len(s.Bodies))
+}

@@ -1,0 +1,123 @@
+// Package solver moves bodies through one tick, subject to their contacts and wheels.
+//
+// A tick is several substeps on the same contact points. Each solves soft contacts, moves the bodies, and then relaxes
+// the contacts to take back the speed that only served to push bodies apart.
+package solver
+
+import (
+	"github.com/wayfare/wayfare/physics/internal/geom"
+	"github.com/wayfare/wayfare/physics/internal/kernel"
+	"github.com/wayfare/wayfare/physics/internal/layout"
+	"github.com/wayfare/wayfare/physics/internal/tuning"
+)
+
+// Constraints are those of one kind, kept apart by whether body B is static.
+type Constraints struct{ Moving, Static Queue }
+
+// Add queues a constraint between two motions. A static body's motion is 0.
+func (c *Constraints) Add(record, a, b int32, dynamicB bool) {
+	queue := &c.Moving
+	if b == 0 {
+		queue = &c.Static
+	}
+	queue.Add(record, a, b, dynamicB)
+}
+
+// Load is a force that acts on a motion for one tick.
+type Load struct {
+	Motion        int32
+	Force, Torque geom.Vec3
+}
+
+// Solver holds the constraints and loads of the next tick, and the scratch space to solve them in.
+type Solver struct {
+	Contacts, Wheels Constraints
+	Loads            []Load
+
+	motions  []layout.Motion
+	links    []layout.Links
+	contacts []layout.ContactBatch
+	wheels   []layout.WheelBatch
+}
+
+// Tables are the records that a tick works on.
+type Tables struct {
+	Moving    []layout.BodyBatch
+	Bodies    []layout.Body
+	Manifolds []layout.Manifold
+	Wheels    []layout.Wheel
+}
+
+// Reserve sets the number of moving bodies, whose motions count from 1, and makes room for their constraints.
+func (s *Solver) Reserve(moving, contacts, wheels int) {
+	// Each colour ends in a batch that is not full.
+	const spare = 12
+	s.motions = resized(s.motions, moving+1)
+	s.Contacts.Moving.reserve(moving+1, contacts)
+	s.Contacts.Static.reserve(moving+1, contacts)
+	s.Wheels.Moving.reserve(moving+1, wheels)
+	s.Wheels.Static.reserve(moving+1, wheels)
+	s.contacts = resized(s.contacts, contacts/layout.Width+min(contacts, spare))
+	s.wheels = resized(s.wheels, wheels/layout.Width+min(wheels, spare))
+	s.links = resized(s.links, max(len(s.contacts), len(s.wheels)))
+}
+
+// Step moves the bodies, and uses up the constraints and loads.
+func (s *Solver) Step(t Tables) {
+	contacts, staticContacts := batch(s, &s.Contacts, &s.contacts, func(b *layout.ContactBatch) *layout.Links { return &b.Links })
+	wheels, staticWheels := batch(s, &s.Wheels, &s.wheels, func(b *layout.WheelBatch) *layout.Links { return &b.Links })
+	motions := s.motions
+	kernel.Begin(t.Moving, t.Bodies, motions)
+	s.applyLoads()
+	kernel.PrepareContacts(contacts, motions, t.Manifolds)
+	kernel.PrepareContactsStatic(staticContacts, motions, t.Manifolds)
+	kernel.PrepareWheels(wheels, motions, t.Wheels)
+	kernel.PrepareWheelsStatic(staticWheels, motions, t.Wheels)
+
+	// Wheels start from nothing, so they get one pass more.
+	kernel.SolveWheels(wheels, motions)
+	kernel.SolveWheelsStatic(staticWheels, motions)
+	for substep := range tuning.Substeps {
+		if substep > 0 {
+			kernel.RepeatImpulses(motions[1:])
+		}
+		// What is solved last is solved best, and it is the static world that must not be entered.
+		kernel.SolveWheels(wheels, motions)
+		kernel.SolveWheelsStatic(staticWheels, motions)
+		kernel.SolveContacts(contacts, motions)
+		kernel.SolveContactsStatic(staticContacts, motions)
+		kernel.Integrate(motions[1:])
+		kernel.RelaxContacts(contacts, motions)
+		kernel.RelaxContactsStatic(staticContacts, motions)
+	}
+	kernel.StoreContacts(s.contacts, t.Manifolds)
+	kernel.Advance(t.Moving, t.Bodies, motions)
+}
+
+// batch drains both queues into one list of batches, and returns the two parts of it.
+func batch[B any](s *Solver, c *Constraints, list *[]B, linksOf func(*B) *layout.Links) (moving, static []B) {
+	s.links = c.Moving.drain(s.links[:0])
+	split := len(s.links)
+	s.links = c.Static.drain(s.links)
+	batches := resized(*list, len(s.links))
+	for i := range batches {
+		*linksOf(&batches[i]) = s.links[i]
+	}
+	*list = batches
+	return batches[:split], batches[split:]
+}
+
+// applyLoads gives the first substep's share. Later ones repeat it along with everything else.
+func (s *Solver) applyLoads() {
+	for _, load := range s.Loads {
+		m := &s.motions[load.Motion]
+		i, torque := &m.InverseInertia, load.Torque.Scale(tuning.Substep)
+		rows := geom.Axes{geom.V(i[0], i[1], i[2]), geom.V(i[1], i[3], i[4]), geom.V(i[2], i[4], i[5])}
+		linear, angular := geom.Array(load.Force.Scale(geom.Mul(m.InverseMass, tuning.Substep))), geom.Array(rows.In(torque))
+		for k := range 3 {
+			m.Velocity[k] += linear[k]
+			m.Velocity[4+k] += angular[k]
+		}
+	}
+	s.Loads = s.Loads[:0]
+}

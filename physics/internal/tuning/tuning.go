@@ -1,0 +1,104 @@
+// Package tuning holds every tolerance and limit of the simulation. The kernels have some of them built in, so run
+// go generate after a change.
+package tuning
+
+import "math"
+
+// Time. Substeps buy more stiffness than the same number of iterations would, because each sees the gaps that the last
+// one left.
+const (
+	TickRate = 60
+	Tick     = 1.0 / TickRate
+	Substeps = 4
+	Substep  = Tick / Substeps
+)
+
+// Lengths, all derived from Slop.
+const (
+	// Slop is the length that is too small to see, in metres.
+	Slop = 0.005
+	// Margin is the gap at which two bodies at rest get a contact. It covers what a tick's gravity can add to their motion.
+	Margin = 4 * Slop
+	// Reuse is how far two bodies may move, as a fraction of the thinner one's half size and at most Slop, before their
+	// contact points are found again.
+	Reuse = 0.05
+	// Skin is the overlap that sweeps and movers take for mere touching. It exceeds the depth at which bodies rest.
+	Skin = Slop / 5
+	// Padding surrounds a body in the broad phase, so that small motions leave the tree alone.
+	Padding = 16 * Slop
+	// Lookahead is how many ticks of a body's motion its box in the broad phase covers, up to MaxLookahead metres.
+	Lookahead    = 24
+	MaxLookahead = 2
+	// Swerve is the padding that each metre of lookahead adds all round, for a body that turns.
+	Swerve = 0.15
+	// Bedrock is how far the ground stays solid under a terrain's lowest sample.
+	Bedrock = 16
+)
+
+// Speeds.
+const (
+	// MaxSpeed limits bodies and movers, in metres a second.
+	MaxSpeed = 200
+	// MaxSpin is an eighth of a turn a tick. Contacts are linear in rotation within a tick, so more would tunnel.
+	MaxSpin = math.Pi / 4 * TickRate
+	// MaxPushOut is the speed at which overlapping bodies part. They do not keep it.
+	MaxPushOut = 3
+	// Stillness is the speed that is rounded to zero, so that decay never reaches the slow subnormal numbers.
+	Stillness = 1e-10
+)
+
+// Contacts are heavily damped springs. An eighth of the substep rate is stable in tall stacks; against a static body,
+// which cannot answer back, twice that is.
+const (
+	ContactHertz        = 1 / Substep / 8
+	StaticContactHertz  = 2 * ContactHertz
+	ContactDampingRatio = 10
+)
+
+// Directions of contacts.
+const (
+	// Crease is the bend, as a change of slope, below which a terrain edge counts as flat and cannot be touched.
+	Crease = 1e-4
+	// NormalTolerance is how far, as a sine, a contact's normal may lean beyond the faces round an edge or a peak.
+	NormalTolerance = 0.04
+	// SameNormal is the cosine within which contact points share a manifold.
+	SameNormal = 0.999
+	// SimilarNormal is the cosine within which a manifold starts from the impulses of the last tick's.
+	SimilarNormal = 0.9
+)
+
+// Wheels.
+const (
+	// TyreLever places a tyre's push this fraction of the way from the chassis' middle down to the ground. At 1, as in
+	// life, a narrow cart with good grip rolls over in a turn; at 0 it would not lean at all.
+	TyreLever = 0.25
+	// TyreRecovery is the share of a tyre's slip, so far in this tick, that a substep takes back, at no more than
+	// MaxTyreRecovery metres a second. This is what stops creep, although wheels start each tick knowing nothing.
+	TyreRecovery    = 0.5
+	MaxTyreRecovery = 0.002
+	// BumpRecovery and MaxBumpRecovery do the same for a suspension pressed beyond its travel.
+	BumpRecovery    = 0.05
+	MaxBumpRecovery = 0.5
+	// MinWheelCosine is the cosine between a suspension and the ground's normal below which the wheel finds no ground.
+	MinWheelCosine = 0.3
+	// MinDriveCosine is the cosine of the steepest ground that a wheel drives on: 45 degrees, and a hair for rounding.
+	MinDriveCosine = math.Sqrt2/2 - 1e-4
+	// MinUprightCosine is the cosine of the tilt at which a vehicle has tipped over.
+	MinUprightCosine = 0.5
+)
+
+// Movers.
+const (
+	// Stride is the longest move between two collision checks, in radii. Under 1, a mover's axis never enters a solid.
+	Stride = 0.5
+	// MaxStrides bounds the checks of one move, and so the speed of a very thin mover.
+	MaxStrides = 64
+	// MaxPushes bounds the attempts to get clear of walls after a stride.
+	MaxPushes = 6
+	// AirAcceleration is how fast a mover can change its course in the air, in metres a second squared.
+	AirAcceleration = 5
+	// PushAcceleration, times a mover's mass, is the force with which it pushes dynamic bodies.
+	PushAcceleration = 8
+	// EscapeRings is how many strides away a crushed mover looks for a free spot.
+	EscapeRings = 48
+)

@@ -1,0 +1,134 @@
+package main
+
+import "math"
+
+func solveContacts(d *declarations, static bool) *kernel {
+	p := d.pair("SolveContacts", "ContactBatch", "stops bodies closing their gaps, and softly pushes overlapping ones apart.", static)
+	hertz := p.tuned("ContactHertz")
+	if static {
+		hertz = p.tuned("StaticContactHertz")
+	}
+	rate, firmness := softness(hertz, p.tuned("ContactDampingRatio"), p.tuned("Substep"))
+
+	velocities := p.twists("Velocity")
+	closing, _ := p.relative(velocities)
+	changes := p.solvePoints(func(i int) (free, mass *value) {
+		gap, impulse := p.load("Points[%d].Gap", i), p.load("Points[%d].Impulse", i)
+		open := gap.exceeds(p.number(0))
+		bias := gap.mul(open.pick(p.number(1/p.tuned("Substep")), p.number(rate))).max(p.number(-p.tuned("MaxPushOut")))
+		share := open.pick(p.number(1), p.number(firmness))
+		mass = p.load("Points[%d].Mass", i).mul(share)
+		return impulse.mul(share).sub(mass.mul(atPoint(closing, p.tilt(i)).add(bias))), mass
+	})
+	p.pushPatch(velocities, p.total(changes), nil)
+	return p.kernel
+}
+
+// softness turns a damped spring, integrated implicitly over a step, into the speed at which it closes each metre of
+// error and the share of a rigid constraint's impulse that it gives.
+func softness(hertz, dampingRatio, step float64) (rate, firmness float64) {
+	omega := 2 * math.Pi * hertz
+	turn := float64(step * omega)
+	damping := float64(2*dampingRatio) + turn
+	stiffness := float64(turn * damping)
+	return omega / damping, stiffness / (1 + stiffness)
+}
+
+func relaxContacts(d *declarations, static bool) *kernel {
+	p := d.pair("RelaxContacts", "ContactBatch", "updates the gaps, takes back the speed that pushing apart gave, and applies friction.", static)
+	moved, _ := p.relative(p.twists("Moved"))
+	var biases [points]*value
+	for i := range biases {
+		gap := p.load("StartGaps[%d]", i).add(atPoint(moved, p.tilt(i)))
+		p.store(at("Points", i)+".Gap", gap)
+		biases[i] = gap.max(p.number(0)).times(1 / p.tuned("Substep"))
+	}
+	velocities := p.twists("Velocity")
+	closing, slip := p.relative(velocities)
+	push := p.total(p.solvePoints(func(i int) (free, mass *value) {
+		mass = p.load("Points[%d].Mass", i)
+		return p.load("Points[%d].Impulse", i).sub(mass.mul(atPoint(closing, p.tilt(i)).add(biases[i]))), mass
+	}))
+	friction := p.solveFriction(each(func(i int) *value {
+		return slip[i].add(vector(p.loadAll("FrictionCoupling[%d]", i)).dot(push))
+	}))
+	p.pushPatch(velocities, push, &friction)
+	return p.kernel
+}
+
+func (p *pair) tilt(i int) [2]*value { return [2]*value(p.loadAll("Points[%d].Tilt", i)) }
+
+// relative returns A's motion against B's at the patch's centre: the part that changes gaps (along the normal and about
+// each tangent) and the part that friction resists (along each tangent and about the normal).
+func (p *pair) relative(twists []twist) (closing, slip vector) {
+	atCenter := func(side int) vector {
+		return twists[side].linear.add(twists[side].angular.cross(vector(p.loadAll("%s.Arm", p.sides[side]))))
+	}
+	linear, angular := atCenter(0), twists[0].angular
+	if !p.static() {
+		linear, angular = linear.sub(atCenter(1)), angular.sub(twists[1].angular)
+	}
+	frame := vectors(p.loadAll("Frame"))
+	return vector{linear.dot(frame[2]), angular.dot(frame[0]), angular.dot(frame[1])},
+		vector{linear.dot(frame[0]), linear.dot(frame[1]), angular.dot(frame[2])}
+}
+
+// solvePoints solves the points in turn and returns the change in each one's impulse. alone gives the impulse that a point
+// would want if no other changed, and its mass.
+func (p *pair) solvePoints(alone func(i int) (free, mass *value)) []*value {
+	var wanted, masses [points]*value
+	for i := range wanted {
+		wanted[i], masses[i] = alone(i)
+	}
+	changes := make([]*value, points)
+	for i, impulse := range wanted {
+		for j := range i {
+			impulse = impulse.sub(masses[i].mul(p.load("Coupling[%d]", triangular(i, j))).mul(changes[j]))
+		}
+		impulse = impulse.max(p.number(0))
+		changes[i] = impulse.sub(p.load("Points[%d].Impulse", i))
+		p.store(at("Points", i)+".Impulse", impulse)
+	}
+	return changes
+}
+
+// total sums impulses at the points into a push at the centre and a torque about each tangent.
+func (p *pair) total(impulses []*value) vector {
+	torque := func(axis int) *value {
+		result := impulses[0].mul(p.tilt(0)[axis])
+		for i := 1; i < points; i++ {
+			result = result.add(impulses[i].mul(p.tilt(i)[axis]))
+		}
+		return result
+	}
+	return vector{sum(impulses...), torque(0), torque(1)}
+}
+
+// solveFriction returns the change in the three friction impulses.
+func (p *pair) solveFriction(slip vector) vector {
+	var loads, moments [points]*value
+	for i := range loads {
+		loads[i] = p.load("Points[%d].Impulse", i)
+		moments[i] = loads[i].mul(p.load("Levers[%d]", i))
+	}
+	friction, before := p.load("Friction"), vector(p.loadAll("FrictionImpulses"))
+	after := before.sub(slip.mul(vector{p.load("SlideMass"), p.load("SlideMass"), p.load("TwistMass")}))
+	scale := shrink(hypot(after[0], after[1]), sum(loads[:]...).mul(friction))
+	after = vector{after[0].mul(scale), after[1].mul(scale), after[2].within(sum(moments[:]...).mul(friction))}
+	change := after.sub(before)
+	p.store("FrictionImpulses", after[:]...)
+	return change
+}
+
+// pushPatch applies the points' total, and friction if there is any, to both bodies.
+func (p *pair) pushPatch(velocities []twist, push vector, friction *vector) {
+	frame := vectors(p.loadAll("Frame"))
+	force, torque := frame[2].scale(push[0]), combine(frame, push[1], push[2])
+	if friction != nil {
+		force, torque = force.add(combine(frame, friction[0], friction[1])), torque.add(frame[2].scale(friction[2]))
+	}
+	for side, name := range p.sides {
+		turn := symmetric(p.loadAll("%s.InverseInertia", name)).apply(vector(p.loadAll("%s.Arm", name)).cross(force).add(torque))
+		p.changeVelocity(side, velocities[side], twist{force.scale(p.load("%s.InverseMass", name)), turn})
+	}
+}

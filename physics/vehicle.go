@@ -1,0 +1,107 @@
+package physics
+
+import (
+	"math"
+
+	"github.com/wayfare/wayfare/physics/internal/geom"
+	"github.com/wayfare/wayfare/physics/internal/rigid"
+	"github.com/wayfare/wayfare/physics/internal/vehicle"
+)
+
+// VehicleSettings describe four sprung wheels under a chassis. Each is a ray down the chassis' -Y axis.
+//
+// At rest on level ground a suspension's length is Travel - mass·gravity / (4·Stiffness), and its mount is that length
+// plus WheelRadius above the ground.
+type VehicleSettings struct {
+	Mounts      [4]Vec3 // in the chassis' coordinates; the front pair first, and they steer
+	Forward     Vec3    // in the chassis' coordinates; only its X and Z count
+	WheelRadius float32 // m
+	Travel      float32 // m; a suspension is relaxed at this length and meets a stop at 0
+	Stiffness   float32 // N/m for each wheel
+	Damping     float32 // N·s/m for each wheel
+	Grip        float32 // a tyre's greatest push as a multiple of its load, whatever it stands on
+}
+
+// VehicleInput is what the driver asks of the wheels. They share Force and Brake equally.
+type VehicleInput struct {
+	Force float32 // N along the wheels; negative reverses. Ground steeper than 45 degrees gives none.
+	Steer float32 // rad by which the front wheels turn; positive is left
+	Brake float32 // the most N with which the wheels resist rolling, and then hold still
+}
+
+// Wheel is where one wheel is.
+type Wheel struct {
+	Length float32 // of the suspension, from 0 to Travel
+	Ground BodyID  // null while the wheel hangs free
+	Point  Vec3    // on the ground, if there is any
+	Normal Vec3
+}
+
+// AddVehicle puts wheels under a dynamic body that has none.
+func (w *World) AddVehicle(chassis BodyID, settings VehicleSettings) VehicleID {
+	body := w.indexOfKind(chassis, rigid.Dynamic, "a vehicle's chassis must be a dynamic body")
+	extras, checked := w.bodies.get(chassis.handle), checkedWheels(settings)
+	if !extras.vehicle.IsNull() {
+		misuse("the body is the chassis of a vehicle already")
+	}
+	extras.vehicle = VehicleID{w.vehicles.add(vehicle.Vehicle{Chassis: body, Settings: checked})}
+	w.scene.ReserveWheels(vehicle.Wheels)
+	w.scene.SetExtent(body, checked.Extent())
+	return extras.vehicle
+}
+
+func checkedWheels(settings VehicleSettings) vehicle.Settings {
+	for _, mount := range settings.Mounts {
+		requireWithin("a wheel's mount", mount, maxSize)
+	}
+	requireWithin("VehicleSettings.Forward", settings.Forward, maxSize)
+	if settings.Forward = geom.Flat(settings.Forward).Normalized(); settings.Forward == (Vec3{}) {
+		misuse("VehicleSettings.Forward needs an X or a Z")
+	}
+	requireRange("VehicleSettings.WheelRadius", settings.WheelRadius, minSize, maxSize)
+	requireRange("VehicleSettings.Travel", settings.Travel, minSize, maxSize)
+	requireRange("VehicleSettings.Stiffness", settings.Stiffness, 0, maxForce)
+	requireRange("VehicleSettings.Damping", settings.Damping, 0, maxForce)
+	requireRange("VehicleSettings.Grip", settings.Grip, 0, maxFriction)
+	return vehicle.Settings(settings)
+}
+
+// TuneVehicle replaces a vehicle's settings.
+func (w *World) TuneVehicle(id VehicleID, settings VehicleSettings) {
+	v := w.vehicles.get(id.handle)
+	v.Settings = checkedWheels(settings)
+	w.scene.SetExtent(v.Chassis, v.Extent())
+}
+
+// RemoveVehicle takes the wheels off a chassis, which stays.
+func (w *World) RemoveVehicle(id VehicleID) {
+	chassis := w.vehicles.get(id.handle).Chassis
+	w.bodies.entries[chassis].value.vehicle = VehicleID{}
+	w.vehicles.remove(id.handle)
+	w.scene.ReserveWheels(-vehicle.Wheels)
+	w.scene.SetExtent(chassis, Vec3{})
+}
+
+// Drive sets a vehicle's input, which holds until it is set again.
+func (w *World) Drive(id VehicleID, input VehicleInput) {
+	requireRange("VehicleInput.Force", input.Force, -maxForce, maxForce)
+	requireRange("VehicleInput.Steer", input.Steer, -math.Pi, math.Pi)
+	requireRange("VehicleInput.Brake", input.Brake, 0, maxForce)
+	w.vehicles.get(id.handle).Input = vehicle.Input(input)
+}
+
+// Wheels returns where a vehicle's wheels are now, in the order of their mounts. It casts their rays anew, because wheels
+// remember nothing.
+func (w *World) Wheels(id VehicleID) [4]Wheel {
+	v := w.vehicles.get(id.handle)
+	var footings [vehicle.Wheels]vehicle.Footing
+	v.Probe(w.scene, &footings)
+	var wheels [4]Wheel
+	for i, footing := range footings {
+		wheels[i] = Wheel{Length: geom.Clamp(footing.Length, 0, v.Travel), Ground: w.bodyID(footing.Ground), Normal: footing.Normal}
+		if footing.Ground != 0 {
+			wheels[i].Point = w.scene.Bodies[v.Chassis].Box.Center.Add(footing.Arm)
+		}
+	}
+	return wheels
+}
