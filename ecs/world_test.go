@@ -1,6 +1,7 @@
 package ecs_test
 
 import (
+	"flag"
 	"maps"
 	"slices"
 	"testing"
@@ -9,6 +10,13 @@ import (
 
 	"github.com/wayfare/wayfare/ecs"
 )
+
+func TestMain(m *testing.M) {
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		panic(err)
+	}
+	m.Run()
+}
 
 // mirrored pairs a Map with the plain map that it must agree with.
 type mirrored[T comparable] struct {

@@ -2,6 +2,7 @@ package wire_test
 
 import (
 	"errors"
+	"flag"
 	"math"
 	"testing"
 
@@ -9,6 +10,13 @@ import (
 
 	"github.com/wayfare/wayfare/internal/wire"
 )
+
+func TestMain(m *testing.M) {
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		panic(err)
+	}
+	m.Run()
+}
 
 func TestValuesSurviveAndEveryPrefixIsShort(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {

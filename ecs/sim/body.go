@@ -1,0 +1,129 @@
+package sim
+
+import (
+	"github.com/wayfare/wayfare/ecs"
+	"github.com/wayfare/wayfare/physics"
+)
+
+// embody gives entities that have only their saved components a place in the
+// physics, and announces them to clients.
+func (s *State) embody(entities []ecs.Entity) {
+	// Objects first, for the travelers to sit and stand on.
+	for _, e := range entities {
+		s.announce(e)
+		if s.Objects.Has(e) {
+			s.embodyObject(e)
+		}
+	}
+	for _, e := range entities {
+		if s.Travelers.Has(e) {
+			s.embodyTraveler(e)
+		}
+	}
+}
+
+func (s *State) announce(e ecs.Entity) {
+	s.lastSerial++
+	s.number(e, s.lastSerial)
+}
+
+func (s *State) embodyObject(e ecs.Entity) {
+	o := s.Objects.Get(e).Definition
+	if o.Item != nil {
+		s.embodyItem(e, o.Item.Slot)
+		return
+	}
+	m := *s.Motions.Get(e)
+	id := s.addBody(e, physics.BodySettings{Kind: physics.Dynamic, Shape: physics.Box(o.Box), Pose: m.Pose(), Mass: o.Mass, Friction: o.Friction})
+	s.sync(e)
+	if o.Vehicle != nil {
+		s.vehicles.Set(e, vehicle{id: s.physics.AddVehicle(id, suspension(o, o.Mass))})
+		s.Wheels.Set(e, Wheels{})
+		s.trails.Set(e, trail{m.Position})
+	}
+}
+
+func (s *State) addBody(e ecs.Entity, settings physics.BodySettings) physics.BodyID {
+	settings.Tag = e.Bits()
+	id := s.physics.AddBody(settings)
+	s.bodies.Set(e, body{id})
+	return id
+}
+
+// entityOf returns the entity of a body, and the zero Entity for the null one.
+func (s *State) entityOf(id physics.BodyID) ecs.Entity {
+	if id.IsNull() {
+		return ecs.Entity{}
+	}
+	return ecs.FromBits(s.physics.Tag(id))
+}
+
+// bodyOf is the inverse of entityOf.
+func (s *State) bodyOf(e ecs.Entity) physics.BodyID {
+	if b := s.bodies.Get(e); b != nil {
+		return b.id
+	}
+	return physics.BodyID{}
+}
+
+// sync gives the physics a Motion that was changed between steps.
+func (s *State) sync(e ecs.Entity) {
+	m := s.Motions.Get(e)
+	if b := s.bodies.Get(e); b != nil {
+		s.physics.SetBody(b.id, physics.BodyState{Pose: m.Pose(), Velocity: m.Velocity, Spin: m.Spin})
+	}
+	if w := s.walkers.Get(e); w != nil {
+		s.physics.SetMover(w.id, physics.MoverState{
+			Position: m.Position, Velocity: m.Velocity,
+			Support: s.bodyOf(s.Stances.Get(e).Support), Foothold: s.footholds.Get(e).Offset,
+		})
+	}
+	if t := s.trails.Get(e); t != nil {
+		t.from = m.Position
+	}
+}
+
+func (s *State) publishBodies() {
+	for table := range s.solids.Tables() {
+		bodies, motions := s.solids.Columns(table)
+		for i, b := range bodies {
+			state := s.physics.Body(b.id)
+			motions[i] = Motion{Position: state.Pose.Position, Rotation: state.Pose.Rotation, Velocity: state.Velocity, Spin: state.Spin}
+		}
+	}
+}
+
+// Remove takes things out of the room, and with a traveler all that it carries.
+// Whoever else sat in them is left on foot.
+func (s *State) Remove(entities []ecs.Entity) {
+	// Travelers first, so that those who leave with their vehicle do not get off it.
+	for _, e := range entities {
+		if s.Travelers.Has(e) {
+			s.removeTraveler(e)
+		}
+	}
+	for _, e := range entities {
+		if s.World.Alive(e) {
+			s.removeObject(e)
+		}
+	}
+}
+
+func (s *State) removeObject(e ecs.Entity) {
+	if v := s.vehicles.Get(e); v != nil {
+		for _, rider := range v.riders {
+			if !rider.IsZero() {
+				s.unseat(rider, s.Motions.Get(rider).Position, physics.Vec3{})
+			}
+		}
+	}
+	if b := s.bodies.Get(e); b != nil {
+		s.physics.RemoveBody(b.id)
+	}
+	s.Forget(e)
+}
+
+// velocityAt returns the velocity of a point that moves with m.
+func (m *Motion) velocityAt(point physics.Vec3) physics.Vec3 {
+	return m.Velocity.Add(m.Spin.Cross(point.Sub(m.Position)))
+}

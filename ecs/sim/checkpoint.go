@@ -1,0 +1,112 @@
+package sim
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/cespare/xxhash/v2"
+
+	"github.com/wayfare/wayfare/ecs"
+	"github.com/wayfare/wayfare/internal/wire"
+)
+
+// Saved is a thing as a checkpoint holds it.
+type Saved struct {
+	Record  []byte
+	Version int64
+}
+
+// Populate fills a new State: with the things that were saved, exactly, and
+// with a fresh copy of each of the level's own that is neither saved nor away.
+//
+// If the level has changed since, its things that never left follow it: those
+// that were removed go, and those that were edited start again.
+func (s *State) Populate(saved []Saved, away []string) error {
+	records := make([][]byte, len(saved))
+	for i, thing := range saved {
+		records[i] = thing.Record
+	}
+	things, err := s.readThings(records)
+	if err != nil {
+		return err
+	}
+	for i, e := range things {
+		s.Identities.Get(e).Version = saved[i].Version
+	}
+	things = s.dropOutdated(things)
+	for _, object := range s.blueprint.objects {
+		o := object.Definition
+		if key := s.keyOf(o); kindOf(o) != KindScenery && s.ByKey(key).IsZero() && !slices.Contains(away, key) {
+			e := s.create(Identity{Key: key, Home: s.room, Kind: kindOf(o)})
+			s.Objects.Set(e, object)
+			s.Motions.Set(e, Motion{Position: o.Pose.Position, Rotation: o.Pose.Rotation, Velocity: o.Velocity})
+			things = append(things, e)
+		}
+	}
+	s.embody(things)
+	return nil
+}
+
+func (s *State) dropOutdated(things []ecs.Entity) []ecs.Entity {
+	current := make(map[string]string, len(s.blueprint.objects))
+	for _, object := range s.blueprint.objects {
+		current[s.keyOf(object.Definition)] = object.Encoded
+	}
+	return slices.DeleteFunc(things, func(e ecs.Entity) bool {
+		id := s.Identities.Get(e)
+		outdated := id.Home == s.room && id.Version == 0 && current[id.Key] != s.Objects.Get(e).Encoded
+		if outdated {
+			s.Forget(e)
+		}
+		return outdated
+	})
+}
+
+// readThings is readRecords for things that are to be simulated.
+func (s *State) readThings(records [][]byte) ([]ecs.Entity, error) {
+	things, err := s.readRecords(records)
+	if i := slices.IndexFunc(things, s.isIncomplete); i >= 0 {
+		err = fmt.Errorf("the record of %s lacks what its kind needs", s.KeyOf(things[i]))
+		s.forgetAll(things)
+		return nil, err
+	}
+	return things, err
+}
+
+func (s *State) isIncomplete(e ecs.Entity) bool {
+	kind := s.Identities.Get(e).Kind
+	switch {
+	case kind == KindTraveler:
+		return !s.Motions.Has(e) || !s.Gazes.Has(e) || !s.Stances.Has(e) || !s.footholds.Has(e)
+	case kind == KindScenery || kind != kindOf(s.definition(e)):
+		return true
+	case kind == KindItem && s.Holdings.Has(e):
+		return !s.Travelers.Has(s.Holdings.Get(e).By)
+	default:
+		return !s.Motions.Has(e)
+	}
+}
+
+// EachResident visits every thing that belongs in this room's checkpoint.
+func (s *State) EachResident(visit func(ecs.Entity, *Identity)) {
+	s.things.Each(func(e ecs.Entity, id *Identity) {
+		if p := s.pendings.Get(e); id.Kind != KindScenery && (p == nil || !p.guest) {
+			visit(e, id)
+		}
+	})
+}
+
+// Hash returns a digest of the tick and of everything that can move.
+func (s *State) Hash() uint64 {
+	digest := xxhash.New()
+	record := wire.AppendUint(nil, s.Tick)
+	s.things.Each(func(e ecs.Entity, id *Identity) {
+		if id.Serial != 0 {
+			record = s.AppendRecord(record, e)
+			_, _ = digest.Write(record) // A digest never fails.
+			record = record[:0]
+		}
+	})
+	_, _ = digest.Write(record)
+	return digest.Sum64()
+}

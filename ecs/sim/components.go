@@ -1,0 +1,134 @@
+package sim
+
+import (
+	"github.com/wayfare/wayfare/assets/level"
+	"github.com/wayfare/wayfare/ecs"
+	"github.com/wayfare/wayfare/physics"
+)
+
+// Kind says what an entity is. The values are stored.
+type Kind uint8
+
+// The kinds of entity.
+const (
+	KindScenery  Kind = iota // Static or on a path: part of the level, and never saved.
+	KindTraveler             // A player's body.
+	KindVehicle
+	KindItem
+	KindCargo // Any other dynamic object.
+)
+
+// Identity is on every entity.
+type Identity struct {
+	// Key names the entity for good, in every room.
+	Key string `field:"key"`
+	// Home is the room that authored it, and empty for a traveler.
+	Home string `field:"home"`
+	Kind Kind   `field:"kind"`
+	// Serial is how clients know it while it stays in this room. Serials only
+	// rise. Static scenery has none, as clients find it in the level.
+	Serial uint32
+	// Version is that of its row in the journal, or 0 if it has none.
+	Version int64
+}
+
+// Object is the authored definition of anything but a traveler. A thing takes
+// it along when it travels.
+type Object struct {
+	Encoded    string `field:"definition"`
+	Definition *level.Object
+}
+
+func (o *Object) complete() (err error) {
+	o.Definition, err = level.DecodeObject([]byte(o.Encoded))
+	return err
+}
+
+// Traveler marks a player's body.
+type Traveler struct {
+	Name string `field:"name"`
+}
+
+// Motion is where a thing is after the last step: its centre, or a traveler's
+// feet. Physics owns the pose, and this is its published copy.
+type Motion struct {
+	Position physics.Vec3 `field:"position" steps:"1024"`
+	Rotation physics.Quat `field:"rotation" steps:"4096"` // Travelers stay upright: see Gaze.
+	Velocity physics.Vec3 `field:"velocity" steps:"64"`
+	Spin     physics.Vec3 `field:"spin" steps:"32"`
+}
+
+// Pose returns the position and rotation.
+func (m *Motion) Pose() physics.Pose { return physics.Pose{Position: m.Position, Rotation: m.Rotation} }
+
+// Gaze is the direction in which a traveler looks, in the world.
+type Gaze struct {
+	Yaw   float32 `field:"yaw" steps:"512"`
+	Pitch float32 `field:"pitch" steps:"40"`
+}
+
+// Stance is what carries a traveler.
+type Stance struct {
+	// Support is zero in the air and, for clients, on static scenery.
+	Support  ecs.Entity `field:"support"`
+	Grounded bool       `field:"grounded"`
+}
+
+// foothold leads from a traveler's feet to where they touch their support.
+type foothold struct {
+	Offset physics.Vec3 `field:"offset"`
+}
+
+// Seated is on a traveler who has a seat.
+type Seated struct {
+	Vehicle ecs.Entity `field:"vehicle"`
+	Seat    uint8      `field:"seat"` // From 0, which drives.
+}
+
+// Held is on an item that a traveler carries. Such an item has no Motion.
+type Held struct {
+	By ecs.Entity `field:"by"`
+}
+
+// Wheels is what a client needs to draw a vehicle's wheels.
+type Wheels struct {
+	Steer float32 `field:"steer" steps:"60"`
+	// Drop is how far each hub hangs below its mount; see WheelMounts.
+	Drop [4]float32 `field:"drop" steps:"150"`
+}
+
+// Prompt is what the interact button would do for a traveler.
+type Prompt struct {
+	Action Action `field:"action"`
+	// Target is the item or vehicle.
+	Target ecs.Entity `field:"target"`
+	// Doorway is an index into the level's doorways.
+	Doorway uint32 `field:"doorway"`
+}
+
+// The components below are rebuilt from those above, and never leave the room.
+type (
+	body struct{ id physics.BodyID }
+
+	vehicle struct {
+		id     physics.VehicleID
+		riders [level.MaxSeats]ecs.Entity
+	}
+
+	// walker is a traveler on foot.
+	walker struct{ id physics.MoverID }
+
+	// path is scenery that moves.
+	path struct{ object *level.Object }
+
+	item struct{ slot string }
+
+	// trail is where a thing that can cross a doorway was before the last step.
+	trail struct{ from physics.Vec3 }
+
+	// pending marks a thing that a commit in flight will change.
+	pending struct {
+		// guest is true if another room, or nobody, still owns it.
+		guest bool
+	}
+)

@@ -1,0 +1,88 @@
+package sim
+
+import (
+	"github.com/wayfare/wayfare/assets/level"
+	"github.com/wayfare/wayfare/ecs"
+	"github.com/wayfare/wayfare/physics"
+)
+
+const (
+	// An island is approaching a doorway when it is within approachDistance
+	// metres of its reach, plus the way it makes in approachSeconds.
+	approachDistance = 4
+	approachSeconds  = 1
+	// sill is how far below its threshold a doorway still catches feet.
+	sill = 0.5
+)
+
+// frameOf returns a doorway's frame. Its front, where one comes from, is at +Z.
+func frameOf(d *level.Doorway) physics.Pose {
+	return physics.Pose{Position: d.Position, Rotation: physics.QuatFromYaw(d.Yaw)}
+}
+
+func (s *State) doorwayInReach(feet physics.Vec3) (index uint32, ok bool) {
+	var least float32
+	for i := range s.blueprint.Level.Doorways {
+		d := &s.blueprint.Level.Doorways[i]
+		if distance := feet.Sub(d.Position).Length(); distance <= d.Reach && (!ok || distance < least) {
+			index, least, ok = uint32(i), distance, true
+		}
+	}
+	return index, ok
+}
+
+// Approaching reports whether root is near enough to a doorway to keep places
+// reserved beyond it.
+func (s *State) Approaching(root ecs.Entity, doorway int) bool {
+	m := s.Motions.Get(root)
+	return m != nil && approaching(m, &s.blueprint.Level.Doorways[doorway])
+}
+
+func approaching(m *Motion, d *level.Doorway) bool {
+	return m.Position.Sub(d.Position).Length() < max(d.Reach, d.Width)+approachDistance+float32(m.Velocity.Length()*approachSeconds)
+}
+
+func (s *State) watchDoorways() {
+	for i := range s.blueprint.Level.Doorways {
+		if d := &s.blueprint.Level.Doorways[i]; d.WalkThrough {
+			s.watchDoorway(i, d)
+		}
+	}
+	s.crossers.Each(func(_ ecs.Entity, t *trail, m *Motion) { t.from = m.Position })
+}
+
+func (s *State) watchDoorway(index int, d *level.Doorway) {
+	frame := frameOf(d)
+	s.crossers.Each(func(e ecs.Entity, t *trail, m *Motion) {
+		if !approaching(m, d) {
+			return
+		}
+		from, to := frame.ApplyInverse(t.from), frame.ApplyInverse(m.Position)
+		if from.Z < 0 || to.Z >= from.Z || s.isAboard(e) {
+			return
+		}
+		kind := RequestApproach
+		if to.Z < 0 {
+			at := from.Lerp(to, from.Z/(from.Z-to.Z))
+			if 2*abs(at.X) > d.Width || at.Y < -sill || at.Y > d.Height {
+				return
+			}
+			kind = RequestPass
+		}
+		s.request(Request{Kind: kind, Who: e, Doorway: index})
+	})
+}
+
+// Rebuff stops an island that has just passed a doorway's plane as a wall would.
+func (s *State) Rebuff(root ecs.Entity, doorway int) {
+	const clearance = 0.01
+	frame, m := frameOf(&s.blueprint.Level.Doorways[doorway]), s.Motions.Get(root)
+	inward := frame.Rotation.Rotate(forward)
+	depth, speed := clearance-frame.ApplyInverse(m.Position).Z, max(0, m.Velocity.Dot(inward))
+	for _, e := range s.Island(root) {
+		if m := s.Motions.Get(e); m != nil {
+			m.Position, m.Velocity = m.Position.AddScaled(inward, -depth), m.Velocity.AddScaled(inward, -speed)
+			s.sync(e)
+		}
+	}
+}

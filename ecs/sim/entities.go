@@ -1,0 +1,149 @@
+package sim
+
+import (
+	"unsafe"
+
+	"github.com/wayfare/wayfare/ecs"
+	"github.com/wayfare/wayfare/ecs/sim/internal/schema"
+)
+
+// use says where a component goes.
+type use uint8
+
+const (
+	saved     use = 1 << iota // Into checkpoints, crossings and the state hash.
+	described                 // To every client, exactly and once: it never changes.
+	public                    // To every client, quantised, whenever it changes.
+	private                   // As public, but only to the traveler's own client.
+)
+
+// Entities is an ECS world of the game's components. The simulation has one,
+// and each client keeps another as its replica.
+type Entities struct {
+	World *ecs.World
+
+	Identities *ecs.Map[Identity]
+	Objects    *ecs.Map[Object]
+	Travelers  *ecs.Map[Traveler]
+	Motions    *ecs.Map[Motion]
+	Gazes      *ecs.Map[Gaze]
+	Stances    *ecs.Map[Stance]
+	Seats      *ecs.Map[Seated]
+	Holdings   *ecs.Map[Held]
+	Wheels     *ecs.Map[Wheels]
+	Prompts    *ecs.Map[Prompt]
+
+	footholds *ecs.Map[foothold]
+
+	declared []declaration
+	byKey    map[string]ecs.Entity
+	bySerial map[uint32]ecs.Entity
+	resolver resolver
+}
+
+// NewEntities returns an empty set of entities.
+func NewEntities() *Entities {
+	n := &Entities{World: ecs.NewWorld(), byKey: map[string]ecs.Entity{}, bySerial: map[uint32]ecs.Entity{}}
+	// This list is the only place that says what is saved, carried, hashed and sent.
+	n.Identities = declare[Identity](n, identityName, saved|described)
+	n.Objects = declare[Object](n, "object", saved|described)
+	n.Travelers = declare[Traveler](n, "traveler", saved|described)
+	n.Motions = declare[Motion](n, "motion", saved|public)
+	n.Gazes = declare[Gaze](n, "gaze", saved|public)
+	n.Stances = declare[Stance](n, "stance", saved|public)
+	n.footholds = declare[foothold](n, "foothold", saved)
+	n.Seats = declare[Seated](n, "seated", saved|public)
+	n.Holdings = declare[Held](n, heldName, saved|public)
+	n.Wheels = declare[Wheels](n, "wheels", public)
+	n.Prompts = declare[Prompt](n, "prompt", private)
+	return n
+}
+
+const (
+	identityName = "identity"
+	heldName     = "held"
+)
+
+// declaration is a component with its type erased.
+type declaration struct {
+	name   string
+	use    use
+	fields *schema.Table
+	words  int
+	get    func(ecs.Entity) unsafe.Pointer
+	ensure func(ecs.Entity) unsafe.Pointer
+	remove func(ecs.Entity)
+	// complete derives, after reading, the fields that are not stored.
+	complete func(ecs.Entity) error
+}
+
+func declare[T any](n *Entities, name string, u use) *ecs.Map[T] {
+	components := ecs.MapOf[T](n.World)
+	d := declaration{
+		name:   name,
+		use:    u,
+		fields: schema.Of[T](),
+		get:    func(e ecs.Entity) unsafe.Pointer { return unsafe.Pointer(components.Get(e)) },
+		ensure: func(e ecs.Entity) unsafe.Pointer {
+			if !components.Has(e) {
+				var zero T
+				components.Set(e, zero)
+			}
+			return unsafe.Pointer(components.Get(e))
+		},
+		remove: components.Remove,
+		complete: func(e ecs.Entity) error {
+			if c, ok := any(components.Get(e)).(interface{ complete() error }); ok {
+				return c.complete()
+			}
+			return nil
+		},
+	}
+	if u&(public|private) != 0 {
+		d.words = d.fields.Words()
+	}
+	n.declared = append(n.declared, d)
+	return components
+}
+
+// ByKey returns the entity with the key, or the zero Entity.
+func (n *Entities) ByKey(key string) ecs.Entity { return n.byKey[key] }
+
+// BySerial returns the entity with the serial, or the zero Entity.
+func (n *Entities) BySerial(serial uint32) ecs.Entity { return n.bySerial[serial] }
+
+// KeyOf returns e's key, or "" if it is not alive.
+func (n *Entities) KeyOf(e ecs.Entity) string {
+	if id := n.Identities.Get(e); id != nil {
+		return id.Key
+	}
+	return ""
+}
+
+// SerialOf returns e's serial, or 0 if it has none.
+func (n *Entities) SerialOf(e ecs.Entity) uint32 {
+	if id := n.Identities.Get(e); id != nil {
+		return id.Serial
+	}
+	return 0
+}
+
+// Forget deletes e from a replica. In a simulation, use [State.Remove].
+func (n *Entities) Forget(e ecs.Entity) {
+	id := n.Identities.Get(e)
+	delete(n.byKey, id.Key)
+	delete(n.bySerial, id.Serial)
+	n.World.Remove(e)
+}
+
+func (n *Entities) create(id Identity) ecs.Entity {
+	e := n.World.Create()
+	n.Identities.Set(e, id)
+	n.byKey[id.Key] = e
+	return e
+}
+
+func (n *Entities) number(e ecs.Entity, serial uint32) {
+	n.Identities.Get(e).Serial = serial
+	n.bySerial[serial] = e
+}

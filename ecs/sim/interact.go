@@ -1,0 +1,124 @@
+package sim
+
+import (
+	"github.com/wayfare/wayfare/ecs"
+	"github.com/wayfare/wayfare/physics"
+)
+
+// promptTicks is how often each traveler's prompt is worked out again.
+const promptTicks = 6
+
+// pressButtons takes travelers one at a time, so of two claims on one seat the
+// second finds it taken.
+func (s *State) pressButtons() {
+	s.chosen = s.chosen[:0]
+	s.players.Each(func(e ecs.Entity, in *Input, _ *Gaze) {
+		if in.Buttons != 0 {
+			s.chosen = append(s.chosen, e)
+		}
+	})
+	for _, e := range s.chosen {
+		buttons, seat := s.inputs.Get(e).Buttons, s.Seats.Get(e)
+		if buttons&Jump != 0 && seat != nil {
+			s.tryToLeaveSeat(e, s.leapFrom(*seat))
+		} else if buttons&Interact != 0 {
+			s.interact(e, s.promptFor(e))
+		}
+	}
+}
+
+func (s *State) interact(traveler ecs.Entity, p Prompt) {
+	switch p.Action {
+	case ActionTake:
+		s.request(Request{Kind: RequestTake, Who: traveler, Item: p.Target})
+	case ActionDrive, ActionRide:
+		s.sit(traveler, p.Target)
+	case ActionBlocked:
+		s.request(Request{Kind: RequestNotice, Who: traveler, Text: "The way to the seat is blocked."})
+	case ActionStand:
+		s.tryToLeaveSeat(traveler, physics.Vec3{})
+	case ActionEnter:
+		s.request(Request{Kind: RequestUse, Who: traveler, Doorway: int(p.Doorway)})
+	case ActionTravel:
+		s.request(Request{Kind: RequestUse, Who: s.Seats.Get(traveler).Vehicle, Doorway: int(p.Doorway)})
+	case ActionNone:
+	}
+}
+
+func (s *State) tryToLeaveSeat(traveler ecs.Entity, leap physics.Vec3) {
+	if !s.leaveSeat(traveler, leap) {
+		s.request(Request{Kind: RequestNotice, Who: traveler, Text: "There is no space to stand up."})
+	}
+}
+
+func (s *State) updatePrompts() {
+	s.people.Each(func(e ecs.Entity, _ *Motion, prompt *Prompt) {
+		if (s.Tick+uint64(s.SerialOf(e)))%promptTicks == 0 || s.inputs.Get(e).Buttons != 0 {
+			*prompt = s.promptFor(e)
+		}
+	})
+}
+
+// promptFor decides what the interact button does, so the prompt cannot lie.
+func (s *State) promptFor(traveler ecs.Entity) Prompt {
+	feet := s.Motions.Get(traveler).Position
+	doorway, atDoorway := s.doorwayInReach(feet)
+	if seat := s.Seats.Get(traveler); seat != nil {
+		if seat.Seat == 0 && atDoorway {
+			return Prompt{Action: ActionTravel, Doorway: doorway}
+		}
+		return Prompt{Action: ActionStand, Target: seat.Vehicle}
+	}
+	if item := s.itemInReach(traveler, feet); !item.IsZero() {
+		return Prompt{Action: ActionTake, Target: item}
+	}
+	boarding := s.boardingPrompt(feet)
+	if atDoorway && (boarding.Action == ActionNone || boarding.Action == ActionBlocked) {
+		return Prompt{Action: ActionEnter, Doorway: doorway}
+	}
+	return boarding
+}
+
+// itemInReach returns the nearest item that the traveler could take.
+func (s *State) itemInReach(traveler ecs.Entity, feet physics.Vec3) (nearest ecs.Entity) {
+	// An item may be sunk this far into whatever it lies on.
+	const embedded = 0.3
+	least, chest := float32(reach), feet.AddScaled(up, chestHeight)
+	s.looseItems.Each(func(e ecs.Entity, _ *item, m *Motion) {
+		distance := m.Position.Sub(feet).Length()
+		if distance > least || !s.CanTake(traveler, e) {
+			return
+		}
+		if s.inSight(chest, m.Position.AddScaled(chest.Sub(m.Position).Normalized(), embedded), ecs.Entity{}) {
+			nearest, least = e, distance
+		}
+	})
+	return nearest
+}
+
+// boardingPrompt offers the first free seat of the nearest cart that has one.
+func (s *State) boardingPrompt(feet physics.Vec3) Prompt {
+	var nearest ecs.Entity
+	least := float32(reach)
+	s.carts.Each(func(e ecs.Entity, _ *vehicle, o *Object, m *Motion) {
+		if bound := reach + o.Definition.Box.X + o.Definition.Box.Z; m.Position.Sub(feet).LengthSquared() > bound*bound {
+			return
+		}
+		if distance := distanceToBox(feet, m.Pose(), o.Definition.Box); distance <= least && s.firstFreeSeat(e) >= 0 && s.isUpright(e) {
+			nearest, least = e, distance
+		}
+	})
+	if nearest.IsZero() {
+		return Prompt{}
+	}
+	seat := s.firstFreeSeat(nearest)
+	point := s.seatPoint(nearest, seat)
+	switch {
+	case !s.seatObstacle(nearest, point).IsZero() || !s.inSight(feet.AddScaled(up, chestHeight), point.AddScaled(up, seatedRadius), nearest):
+		return Prompt{Action: ActionBlocked, Target: nearest}
+	case seat == 0:
+		return Prompt{Action: ActionDrive, Target: nearest}
+	default:
+		return Prompt{Action: ActionRide, Target: nearest}
+	}
+}

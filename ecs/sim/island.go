@@ -1,0 +1,113 @@
+package sim
+
+import (
+	"slices"
+
+	"github.com/wayfare/wayfare/ecs"
+	"github.com/wayfare/wayfare/physics"
+)
+
+const (
+	// maxLoadHeight is how high above a deck its load can be stacked, in metres.
+	maxLoadHeight = 6
+	// maxStack bounds the chain of things that carry one another.
+	maxStack = 16
+	// jumpHeight is how far above a deck a rider in the air is still aboard.
+	jumpHeight = 2
+)
+
+// Island returns all that crosses with root, root first: a traveler and their
+// belongings, or a vehicle with its riders, its cargo and their belongings.
+func (s *State) Island(root ecs.Entity) []ecs.Entity {
+	island := []ecs.Entity{root}
+	if s.vehicles.Has(root) {
+		centre, radius := s.Motions.Get(root).Position, s.definition(root).Box.Length()+maxLoadHeight
+		s.moving.Each(func(e ecs.Entity, m *Motion) {
+			if e != root && m.Position.Sub(centre).Length() < radius && s.restsOn(e, func(carrier ecs.Entity) bool { return carrier == root }) {
+				island = append(island, e)
+			}
+		})
+	}
+	for _, e := range slices.Clone(island) {
+		if s.Travelers.Has(e) {
+			island = s.AppendBelongings(island, e)
+		}
+	}
+	return island
+}
+
+// isAboard reports whether e would cross as part of some vehicle's island.
+func (s *State) isAboard(e ecs.Entity) bool { return s.restsOn(e, s.vehicles.Has) }
+
+// restsOn reports whether one of the things that carry e, directly or not, is wanted.
+func (s *State) restsOn(e ecs.Entity, wanted func(ecs.Entity) bool) bool {
+	for range maxStack {
+		if e = s.carrierOf(e); e.IsZero() {
+			return false
+		}
+		if wanted(e) {
+			return true
+		}
+	}
+	return false
+}
+
+// carrierOf returns what is directly beneath a traveler or a dynamic body.
+func (s *State) carrierOf(e ecs.Entity) ecs.Entity {
+	var depth float32
+	switch s.Identities.Get(e).Kind {
+	case KindScenery, KindItem:
+		return ecs.Entity{}
+	case KindTraveler:
+		if stance := s.Stances.Get(e); s.World.Alive(stance.Support) {
+			return stance.Support
+		}
+		depth = jumpHeight
+	case KindCargo, KindVehicle:
+		// Enough for any orientation, and for wheels.
+		depth = s.definition(e).Box.Scale(0.5).Length() + 2*WheelRadius
+	}
+	hit, _ := s.physics.CastRay(s.Motions.Get(e).Position, down.Scale(depth), physics.Filter{Ignore: s.bodyOf(e)})
+	return s.entityOf(hit.Body)
+}
+
+// carry moves an island rigidly so that its root has a pose, and returns the
+// turn about the vertical. A traveler's own pose is turned by their gaze.
+func (s *State) carry(island []ecs.Entity, to physics.Pose) (turn float32) {
+	from := s.poseOf(island[0])
+	transform := to.Mul(from.Inverse())
+	turn = physics.WrapAngle(to.Rotation.Yaw() - from.Rotation.Yaw())
+	for _, e := range island {
+		m := s.Motions.Get(e)
+		if m == nil {
+			continue
+		}
+		m.Position = to.Apply(from.ApplyInverse(m.Position))
+		m.Velocity, m.Spin = transform.Rotation.Rotate(m.Velocity), transform.Rotation.Rotate(m.Spin)
+		if gaze := s.Gazes.Get(e); gaze != nil {
+			gaze.turn(turn)
+			hold := s.footholds.Get(e)
+			hold.Offset = transform.Rotation.Rotate(hold.Offset)
+		} else {
+			m.Rotation = transform.Rotation.Mul(m.Rotation).Normalized()
+		}
+	}
+	return turn
+}
+
+func (s *State) poseOf(e ecs.Entity) physics.Pose {
+	pose := s.Motions.Get(e).Pose()
+	if gaze := s.Gazes.Get(e); gaze != nil {
+		pose.Rotation = physics.QuatFromYaw(gaze.Yaw)
+	}
+	return pose
+}
+
+// halt brings an island to rest.
+func (s *State) halt(island []ecs.Entity) {
+	for _, e := range island {
+		if m := s.Motions.Get(e); m != nil {
+			m.Velocity, m.Spin = physics.Vec3{}, physics.Vec3{}
+		}
+	}
+}

@@ -1,0 +1,155 @@
+package sim
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/wayfare/wayfare/ecs"
+	"github.com/wayfare/wayfare/physics"
+)
+
+// Way is how an island comes into a room.
+type Way uint8
+
+// The ways in.
+const (
+	// Exactly puts it where its records say, whatever is there.
+	Exactly Way = iota
+	// AtSpawn puts it on a free spot near the spawn.
+	AtSpawn
+	// ByDoorway puts it on a free spot in front of Doorway, heading away.
+	ByDoorway
+	// ThroughDoorway carries its pose and velocity from the frame From to Doorway's.
+	ThroughDoorway
+	// Returning puts it at rest on a free spot near where it was, and in front
+	// of Doorway if there is one. This never fails for want of space.
+	Returning
+)
+
+// Entry says where an island is to be put.
+type Entry struct {
+	Way     Way
+	Doorway string
+	// From is the position and yaw of the doorway that the island passed.
+	From    physics.Vec3
+	FromYaw float32
+}
+
+// ErrBlocked means that there is no free spot with a floor for an island.
+var ErrBlocked = errors.New("the way is blocked on the other side")
+
+// thresholdGap is how far in front of a doorway an island's tail is put, in metres.
+const thresholdGap = 1.5
+
+// Land brings in an island from its records, the root's first, and returns its
+// entities in the same order, and how far it was turned. On an error the room
+// is unchanged.
+func (s *State) Land(records [][]byte, entry Entry) (island []ecs.Entity, turn float32, err error) {
+	if island, turn, err = s.unpack(records, entry); err != nil {
+		return nil, 0, err
+	}
+	s.embody(island)
+	return island, turn, nil
+}
+
+// CanLand returns the error that Land would, and changes nothing.
+func (s *State) CanLand(records [][]byte, entry Entry) error {
+	island, _, err := s.unpack(records, entry)
+	s.forgetAll(island)
+	return err
+}
+
+func (s *State) unpack(records [][]byte, entry Entry) (island []ecs.Entity, turn float32, err error) {
+	if island, err = s.readThings(records); err != nil {
+		return nil, 0, err
+	}
+	if len(island) == 0 || !s.Motions.Has(island[0]) {
+		err = errors.New("an island has no root")
+	} else if entry.Way != Exactly {
+		s.loosen(island[0])
+		turn, err = s.position(island, entry)
+	}
+	if err != nil {
+		s.forgetAll(island)
+		return nil, 0, err
+	}
+	return island, turn, nil
+}
+
+// loosen cuts a root traveler's ties to whatever carried them: it is elsewhere.
+func (s *State) loosen(root ecs.Entity) {
+	if stance := s.Stances.Get(root); stance != nil {
+		*stance = Stance{}
+		s.Seats.Remove(root)
+	}
+}
+
+func (s *State) position(island []ecs.Entity, entry Entry) (turn float32, err error) {
+	if entry.Way == AtSpawn {
+		return s.carry(island, s.spotAtSpawn(island)), nil
+	}
+	var frame physics.Pose
+	if entry.Doorway != "" || entry.Way != Returning {
+		doorway := s.blueprint.Level.Doorway(entry.Doorway)
+		if doorway == nil {
+			return 0, fmt.Errorf("%s has no doorway %q", s.blueprint.Level.Name, entry.Doorway)
+		}
+		frame = frameOf(doorway)
+	}
+	if entry.Way == Returning {
+		return s.putBack(island, frame, entry.Doorway != ""), nil
+	}
+	outward := frame.Mul(physics.Pose{Rotation: physics.QuatFromYaw(math.Pi)})
+	pose := outward
+	if entry.Way == ThroughDoorway {
+		pose = outward.Mul(physics.Pose{Position: entry.From, Rotation: physics.QuatFromYaw(entry.FromYaw)}.Inverse()).Mul(s.poseOf(island[0]))
+		if s.fits(island, pose) && s.hasFloor(pose.Position) {
+			return s.carry(island, pose), nil
+		}
+	}
+	search := search{origin: frame.Apply(physics.Vec3{Z: TravelerRadius}), yaw: pose.Rotation.Yaw(), front: &frame}
+	search.centre = frame.Apply(physics.Vec3{Z: s.halfLength(island[0]) + thresholdGap})
+	if pose, ok := s.findSpot(island, search); ok {
+		return s.carry(island, pose), nil
+	}
+	return 0, ErrBlocked
+}
+
+func (s *State) putBack(island []ecs.Entity, doorway physics.Pose, beforeDoorway bool) (turn float32) {
+	s.halt(island)
+	pose := s.poseOf(island[0])
+	if beforeDoorway {
+		local := doorway.ApplyInverse(pose.Position)
+		local.Z = max(local.Z, s.halfLength(island[0]))
+		pose.Position = doorway.Apply(local)
+	}
+	if s.fits(island, pose) && s.hasFloor(pose.Position) {
+		return s.carry(island, pose)
+	}
+	ground := pose.Position.AddScaled(down, s.clearance(island))
+	if spot, ok := s.findSpot(island, search{origin: ground, centre: ground, yaw: pose.Rotation.Yaw()}); ok {
+		return s.carry(island, spot)
+	}
+	return s.carry(island, s.spotAtSpawn(island))
+}
+
+func (s *State) spotAtSpawn(island []ecs.Entity) physics.Pose {
+	spawn := s.blueprint.Level.Spawn
+	return s.spotNear(island, spawn.Position, spawn.Yaw)
+}
+
+// spotNear settles for less and less, since the island must go somewhere.
+func (s *State) spotNear(island []ecs.Entity, ground physics.Vec3, yaw float32) physics.Pose {
+	if terrain := s.blueprint.terrain; terrain != nil {
+		if height, ok := terrain.Height(ground.X, ground.Z); ok {
+			ground.Y = max(ground.Y, height)
+		}
+	}
+	for _, anywhere := range [...]bool{false, true} {
+		if pose, ok := s.findSpot(island, search{origin: ground, centre: ground, yaw: yaw, anywhere: anywhere}); ok {
+			return pose
+		}
+	}
+	return physics.Pose{Position: ground.AddScaled(up, s.clearance(island)), Rotation: physics.QuatFromYaw(yaw)}
+}

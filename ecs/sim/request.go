@@ -1,0 +1,48 @@
+package sim
+
+import "github.com/wayfare/wayfare/ecs"
+
+// RequestKind says what a [Request] asks of the room.
+type RequestKind uint8
+
+// The kinds of request.
+const (
+	// RequestTake: the traveler Who wants Item.
+	RequestTake RequestKind = iota + 1
+	// RequestUse: the island of Who wants to cross by Doorway.
+	RequestUse
+	// RequestApproach: the island of Who is nearing the walk-through Doorway.
+	RequestApproach
+	// RequestPass: it has passed that doorway's plane. Unless it crosses, the
+	// room must call [State.Rebuff].
+	RequestPass
+	// RequestNotice: the traveler Who should be told Text.
+	RequestNotice
+)
+
+// Request is something that a step leaves to the room.
+type Request struct {
+	Kind    RequestKind
+	Who     ecs.Entity
+	Item    ecs.Entity
+	Doorway int // An index into the level's doorways.
+	Text    string
+}
+
+// Requests returns those of the last step. They are valid until the next.
+func (s *State) Requests() []Request { return s.requests }
+
+func (s *State) request(r Request) { s.requests = append(s.requests, r) }
+
+// Hold marks a thing that a commit in flight will change. It keeps moving, but
+// cannot be taken, take anything or cross until [State.Settle].
+func (s *State) Hold(e ecs.Entity) { s.pendings.Set(e, pending{}) }
+
+// HoldAsGuest is Hold for a thing that this room does not own yet, and so must not save.
+func (s *State) HoldAsGuest(e ecs.Entity) { s.pendings.Set(e, pending{guest: true}) }
+
+// Settle ends a hold.
+func (s *State) Settle(e ecs.Entity) { s.pendings.Remove(e) }
+
+// OnHold reports whether e is held, as a guest or otherwise.
+func (s *State) OnHold(e ecs.Entity) bool { return s.pendings.Has(e) }

@@ -1,0 +1,53 @@
+package sim
+
+import (
+	"math"
+
+	"github.com/wayfare/wayfare/assets/level"
+	"github.com/wayfare/wayfare/ecs"
+	"github.com/wayfare/wayfare/physics"
+)
+
+// TerrainKey is the key of the entity that stands for the terrain.
+const TerrainKey = "terrain"
+
+// keyOf returns the key of this room's copy of an object.
+func (s *State) keyOf(o *level.Object) string { return o.ID + "@" + s.room }
+
+func (s *State) buildScenery() {
+	if terrain := s.blueprint.terrain; terrain != nil {
+		s.addBody(s.create(Identity{Key: TerrainKey, Home: s.room}),
+			physics.BodySettings{Kind: physics.Static, Shape: terrain.Shape(), Friction: s.blueprint.Level.Terrain.Friction})
+	}
+	for _, object := range s.blueprint.objects {
+		o := object.Definition
+		if kindOf(o) != KindScenery {
+			continue
+		}
+		e := s.create(Identity{Key: s.keyOf(o), Home: s.room})
+		s.Objects.Set(e, object)
+		settings := physics.BodySettings{Kind: physics.Static, Shape: physics.Box(o.Box), Pose: o.Pose, Friction: o.Friction}
+		if o.Path != nil {
+			settings.Kind, settings.Pose = physics.Kinematic, poseOnPath(o, s.Tick)
+			s.paths.Set(e, path{o})
+			s.Motions.Set(e, Motion{Position: settings.Pose.Position, Rotation: settings.Pose.Rotation})
+			s.announce(e)
+		}
+		s.addBody(e, settings)
+	}
+}
+
+func (s *State) followPaths() {
+	s.platforms.Each(func(_ ecs.Entity, p *path, b *body) { s.physics.MoveKinematic(b.id, poseOnPath(p.object, s.Tick)) })
+}
+
+// poseOnPath depends on the tick alone, so paths need no saving and never drift.
+func poseOnPath(o *level.Object, tick uint64) physics.Pose {
+	legs := float64(tick) / float64(float64(o.Path.Seconds)*physics.TickRate)
+	leg := math.Floor(legs)
+	share := legs - leg
+	if uint64(leg)%2 == 1 {
+		share = 1 - share
+	}
+	return physics.Pose{Position: o.Pose.Position.Lerp(o.Path.To, float32(share)), Rotation: o.Pose.Rotation}
+}

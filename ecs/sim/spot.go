@@ -1,0 +1,115 @@
+package sim
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/wayfare/wayfare/ecs"
+	"github.com/wayfare/wayfare/physics"
+)
+
+const (
+	// spotPitch is the distance between the places that are tried, in metres.
+	spotPitch = 0.8
+	// spiralRings of them, each way, hold the fullest room.
+	spiralRings = 12
+	// A floor is looked for from floorAbove over the expected height to floorBelow under it.
+	floorAbove, floorBelow = 1, 3
+	// flatness is the least height of a floor's normal: a slope of 45 degrees.
+	flatness = 0.7
+)
+
+// spiral lists the points of a horizontal unit grid, the nearest to the origin first.
+var spiral = func() (points []physics.Vec3) {
+	for z := -spiralRings; z <= spiralRings; z++ {
+		for x := -spiralRings; x <= spiralRings; x++ {
+			points = append(points, physics.Vec3{X: float32(x), Z: float32(z)})
+		}
+	}
+	slices.SortStableFunc(points, func(a, b physics.Vec3) int { return cmp.Compare(a.LengthSquared(), b.LengthSquared()) })
+	return points
+}()
+
+// search says where to look for a free spot.
+type search struct {
+	// centre is the ground at the best spot, and yaw the heading at any.
+	centre physics.Vec3
+	yaw    float32
+	// origin is ground from which no wall may hide the spot.
+	origin physics.Vec3
+	// front, if set, is the frame of a doorway that the spot must be in front of.
+	front *physics.Pose
+	// anywhere waives the floor and the walls.
+	anywhere bool
+}
+
+// findSpot returns a pose for the island's root at which all of it fits.
+func (s *State) findSpot(island []ecs.Entity, q search) (physics.Pose, bool) {
+	heading, clearance := physics.QuatFromYaw(q.yaw), s.clearance(island)
+	for _, offset := range spiral {
+		ground := q.centre.Add(heading.Rotate(offset.Scale(spotPitch)))
+		if q.front != nil && q.front.ApplyInverse(ground).Z < s.halfLength(island[0]) {
+			continue
+		}
+		pose := physics.Pose{Position: ground.AddScaled(up, clearance), Rotation: heading}
+		if !q.anywhere {
+			floor, ok := s.floorAt(ground)
+			if !ok || !s.noWallBetween(q.origin.AddScaled(up, chestHeight), floor.Point.AddScaled(up, chestHeight)) {
+				continue
+			}
+			pose = s.restingOn(floor, island[0], heading, clearance)
+		}
+		if s.fits(island, pose) {
+			return pose, true
+		}
+	}
+	return physics.Pose{}, false
+}
+
+func (s *State) floorAt(ground physics.Vec3) (physics.Hit, bool) {
+	hit, ok := s.physics.CastRay(ground.AddScaled(up, floorAbove), down.Scale(floorAbove+floorBelow), physics.Filter{})
+	return hit, ok && hit.Distance > 0 && hit.Normal.Y > flatness && s.Identities.Get(s.entityOf(hit.Body)).Kind == KindScenery
+}
+
+// hasFloor reports whether there is anything to land on below a point.
+func (s *State) hasFloor(point physics.Vec3) bool {
+	const headroom = 0.1
+	_, ok := s.physics.CastRay(point.AddScaled(up, headroom), down.Scale(max(headroom, point.Y-s.blueprint.bottom)), physics.Filter{})
+	return ok
+}
+
+// restingOn returns the pose of a root on a floor: tilted with it, unless a traveler.
+func (s *State) restingOn(floor physics.Hit, root ecs.Entity, heading physics.Quat, clearance float32) physics.Pose {
+	if s.Travelers.Has(root) {
+		// On a slope a capsule touches to one side of its feet.
+		return physics.Pose{Position: floor.Point.AddScaled(up, TravelerRadius/floor.Normal.Y-TravelerRadius), Rotation: heading}
+	}
+	axis := up.Cross(floor.Normal)
+	tilt := physics.Quat{X: axis.X, Z: axis.Z, W: 1 + floor.Normal.Y}.Normalized()
+	return physics.Pose{Position: floor.Point.AddScaled(floor.Normal, clearance), Rotation: tilt.Mul(heading)}
+}
+
+// clearance returns how high above the ground an island's root rests.
+func (s *State) clearance(island []ecs.Entity) float32 {
+	switch root := island[0]; s.Identities.Get(root).Kind {
+	case KindTraveler:
+		return 0
+	case KindVehicle:
+		riders := 0
+		for _, e := range island {
+			if seat := s.Seats.Get(e); seat != nil && seat.Vehicle == root {
+				riders++
+			}
+		}
+		return restHeight(s.definition(root), loadedMass(s.definition(root), riders))
+	default:
+		return s.definition(root).Box.Scale(0.5).Y
+	}
+}
+
+func (s *State) halfLength(root ecs.Entity) float32 {
+	if object := s.Objects.Get(root); object != nil {
+		return object.Definition.Box.Scale(0.5).Z
+	}
+	return TravelerRadius
+}

@@ -1,0 +1,129 @@
+// Package sim is the game: its components, and the systems that make one tick.
+// A step is a pure function of the state and the inputs. It does no I/O, reads
+// no clock, allocates nothing once warm, and gives the same bits everywhere.
+//
+// What must outlast a crash (a pickup, a crossing) is not done by a step. The
+// step leaves a [Request], and the room makes the change once it is committed.
+package sim
+
+import (
+	"github.com/wayfare/wayfare/ecs"
+	"github.com/wayfare/wayfare/physics"
+)
+
+// State is one room's simulation. It is not safe for concurrent use.
+type State struct {
+	*Entities
+	// Tick is the number of steps so far.
+	Tick uint64
+
+	blueprint  *Blueprint
+	room       string
+	physics    *physics.World
+	lastSerial uint32
+
+	bodies   *ecs.Map[body]
+	vehicles *ecs.Map[vehicle]
+	walkers  *ecs.Map[walker]
+	paths    *ecs.Map[path]
+	items    *ecs.Map[item]
+	trails   *ecs.Map[trail]
+	pendings *ecs.Map[pending]
+	inputs   *ecs.Map[Input]
+
+	things     ecs.Query1[Identity]
+	moving     ecs.Query1[Motion]
+	solids     ecs.Query2[body, Motion]
+	carts      ecs.Query3[vehicle, Object, Motion]
+	platforms  ecs.Query2[path, body]
+	players    ecs.Query2[Input, Gaze]
+	people     ecs.Query2[Motion, Prompt]
+	onFoot     ecs.Query3[walker, Input, Gaze]
+	seated     ecs.Query3[Seated, Motion, Gaze]
+	looseItems ecs.Query2[item, Motion]
+	heldItems  ecs.Query2[item, Held]
+	crossers   ecs.Query2[trail, Motion]
+
+	requests []Request
+	// chosen lists the entities that a system will change once its query is over.
+	chosen []ecs.Entity
+}
+
+// NewState returns a room at a tick with its scenery only; see [State.Populate].
+// The room's name goes into the keys of the things that it authors.
+func NewState(b *Blueprint, room string, tick uint64) *State {
+	n := NewEntities()
+	w := n.World
+	s := &State{
+		Entities: n, Tick: tick, blueprint: b, room: room, physics: physics.NewWorld(physics.Settings{}),
+
+		bodies:   ecs.MapOf[body](w),
+		vehicles: ecs.MapOf[vehicle](w),
+		walkers:  ecs.MapOf[walker](w),
+		paths:    ecs.MapOf[path](w),
+		items:    ecs.MapOf[item](w),
+		trails:   ecs.MapOf[trail](w),
+		pendings: ecs.MapOf[pending](w),
+		inputs:   ecs.MapOf[Input](w),
+
+		things:     ecs.NewQuery1[Identity](w),
+		moving:     ecs.NewQuery1[Motion](w),
+		solids:     ecs.NewQuery2[body, Motion](w),
+		carts:      ecs.NewQuery3[vehicle, Object, Motion](w),
+		platforms:  ecs.NewQuery2[path, body](w),
+		players:    ecs.NewQuery2[Input, Gaze](w),
+		people:     ecs.NewQuery2[Motion, Prompt](w),
+		onFoot:     ecs.NewQuery3[walker, Input, Gaze](w),
+		seated:     ecs.NewQuery3[Seated, Motion, Gaze](w),
+		looseItems: ecs.NewQuery2[item, Motion](w),
+		heldItems:  ecs.NewQuery2[item, Held](w),
+		crossers:   ecs.NewQuery2[trail, Motion](w, ecs.Without[Seated]()),
+	}
+	s.buildScenery()
+	return s
+}
+
+// Step advances the room by one tick, and uses the inputs up.
+func (s *State) Step() {
+	s.Tick++
+	s.requests = s.requests[:0]
+
+	s.look()
+	s.pressButtons()
+	s.walk()
+	s.drive()
+	s.followPaths()
+
+	s.physics.Step()
+
+	s.publishBodies()
+	s.publishWheels()
+	s.publishWalkers()
+	s.carryRiders()
+	s.knockRidersOff()
+	s.watchDoorways()
+	s.recoverFallen()
+	s.updatePrompts()
+	s.clearInputs()
+}
+
+// SetInput gives a traveler its input for the next step. Without one it is neutral.
+func (s *State) SetInput(traveler ecs.Entity, in Input) { *s.inputs.Get(traveler) = in.Clamped() }
+
+// LastSerial returns the highest serial given out so far.
+func (s *State) LastSerial() uint32 { return s.lastSerial }
+
+// TravelerCount returns the number of travelers, guests included.
+func (s *State) TravelerCount() int { return s.people.Len() }
+
+func (s *State) look() {
+	s.players.Each(func(_ ecs.Entity, in *Input, gaze *Gaze) {
+		if in.Looking {
+			*gaze = in.Gaze
+		}
+	})
+}
+
+func (s *State) clearInputs() {
+	s.players.Each(func(_ ecs.Entity, in *Input, _ *Gaze) { *in = Input{} })
+}

@@ -1,0 +1,87 @@
+package netcode
+
+import (
+	"github.com/wayfare/wayfare/assets/level"
+	"github.com/wayfare/wayfare/ecs/sim"
+)
+
+// Event is one of [Welcomed], [Entered], [LevelWanted], [LevelReady],
+// [Appeared], [Vanished], [Notice] and [Closed].
+type Event interface{ event() }
+
+// Welcomed gives a new traveler's credential. Keep it, to return with.
+type Welcomed struct {
+	Credential string
+}
+
+// Entered says that the traveler is in a room. Everything that had appeared is
+// gone, with no [Vanished], and serials start afresh.
+type Entered struct {
+	Room    string // route:<region>:<world>:<instance>
+	Title   string // The world's name.
+	Release string
+	Self    uint32 // The traveler's serial.
+	Crossed bool   // It came from another room, on the same connection.
+}
+
+// LevelWanted asks for GET /releases/<Release> to be given to [Client.LoadLevel].
+type LevelWanted struct {
+	Release string
+}
+
+// LevelReady gives the current room's level. Its static objects, doorways and
+// terrain never appear as things; its items and moving objects do.
+type LevelReady struct {
+	Release string
+	Level   *level.Level
+}
+
+// Appeared describes a thing that views will hold from now on.
+type Appeared struct{ Description }
+
+// Description is what never changes about a thing.
+type Description struct {
+	Serial uint32
+	// Key is the same in every room.
+	Key string
+	// Kind is KindScenery for an object on a path.
+	Kind sim.Kind
+	// Name is a traveler's name or an object's label.
+	Name string
+	// Object is nil for a traveler.
+	Object *level.Object
+}
+
+// Vanished says that a thing has left the room.
+type Vanished struct {
+	Serial uint32
+}
+
+// Notice is text for the player, such as why a crossing was refused.
+type Notice struct {
+	Text string
+}
+
+// Closed says that the connection is over, and should be shut.
+type Closed struct {
+	Reason string
+	Retry  bool // Connecting again may help.
+}
+
+func (Welcomed) event()    {}
+func (Entered) event()     {}
+func (LevelWanted) event() {}
+func (LevelReady) event()  {}
+func (Appeared) event()    {}
+func (Vanished) event()    {}
+func (Notice) event()      {}
+func (Closed) event()      {}
+
+// Events returns what has happened since the last call, in order.
+func (c *Client) Events() []Event {
+	events := c.events
+	c.events = nil
+	return events
+}
+
+func (c *Client) emit(e Event) { c.events = append(c.events, e) }

@@ -1,0 +1,104 @@
+package host
+
+import (
+	"math"
+	"math/bits"
+
+	"github.com/wayfare/wayfare/ecs"
+	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/internal/wire"
+	"github.com/wayfare/wayfare/netcode/internal/protocol"
+)
+
+// Handover is the part of a [Viewer] that follows its traveler from room to
+// room, unapplied inputs included. The zero Handover is a new connection's.
+type Handover struct {
+	hop    uint32
+	turn   float32
+	inputs inputBuffer
+}
+
+// Turned returns the handover for a traveler whose gaze was turned by yaw.
+func (h Handover) Turned(yaw float32) Handover {
+	h.turn += yaw
+	return h
+}
+
+// Recalled returns the handover with which the room that sent h takes its
+// traveler back. It wins even over a room that has already accepted h.
+func (h Handover) Recalled() Handover {
+	h.hop++
+	return h
+}
+
+// Append appends the handover's encoding.
+func (h *Handover) Append(b []byte) []byte {
+	return h.inputs.append(wire.AppendFloat(wire.AppendUint(b, uint64(h.hop)), h.turn))
+}
+
+// Read decodes what Append wrote.
+func (h *Handover) Read(r *wire.Reader) {
+	h.hop, h.turn = uint32(r.UintUpTo(math.MaxUint32)), r.Float()
+	h.inputs.read(r)
+}
+
+// Viewer is a room's record of one client. It belongs to the room's goroutine.
+type Viewer struct {
+	Handover
+	session *Session
+	self    ecs.Entity
+
+	// known runs parallel to the start of the Broadcaster's things.
+	known    []knowledge
+	sequence uint64
+	// acked has bit n%64 set if the client applied snapshot n, of the last 64.
+	acked uint64
+	// resumeAt is the index in known at which the next snapshot starts.
+	resumeAt int
+}
+
+// Open reports whether the client is still connected, and still this room's.
+func (v *Viewer) Open() bool { return !v.session.closed.Load() && v.session.hop.Load() == v.hop }
+
+// Close ends the client's session, unless another room has it by now.
+func (v *Viewer) Close(reason string, retry bool) {
+	if v.Open() {
+		v.session.Close(reason, retry)
+	}
+}
+
+// Notify shows the player a line of text. It is dropped if the client is far behind.
+func (v *Viewer) Notify(text string) {
+	if v.keepingUp() {
+		v.session.send(v.hop, protocol.Notice{Text: text})
+	}
+}
+
+// NextInput returns the player's input for one tick. After 250 ms of silence it is neutral.
+func (v *Viewer) NextInput() sim.Input {
+	v.receive()
+	in := v.inputs.next()
+	in.Gaze.Yaw += v.turn
+	return in
+}
+
+func (v *Viewer) receive() {
+	for range maxQueuedInputs {
+		select {
+		case packet := <-v.session.inputs:
+			v.inputs.add(&packet)
+			v.acknowledge(packet.Ack)
+		default:
+			return
+		}
+	}
+}
+
+func (v *Viewer) keepingUp() bool { return len(v.session.frames) < maxQueuedFrames/2 }
+
+func (v *Viewer) acknowledge(ack protocol.Ack) {
+	// In an older ack, some bits would stand for sequences whose places are reused.
+	if ack.Hop == v.hop && ack.Newest <= v.sequence && v.sequence-ack.Newest < 32 {
+		v.acked |= bits.RotateLeft64(bits.Reverse64(uint64(ack.Earlier)), int(ack.Newest%64)+1)
+	}
+}

@@ -1,0 +1,99 @@
+package protocol
+
+// The client's datagram:
+//
+//	hop      varint   the Enter whose snapshots are acknowledged
+//	ack      varint   the newest snapshot applied
+//	earlier  varint   bit n: snapshot ack-n was applied
+//	newest   varint   the number of the last input below
+//	count    varint
+//	input    7 bytes, count times, oldest first:
+//	         forward, right (int8), buttons, yaw, pitch (int16)
+
+import (
+	"encoding/binary"
+	"fmt"
+	"math"
+
+	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/internal/wire"
+)
+
+// Redundancy is how many inputs a datagram repeats. Two are new in each, so
+// three datagrams in a row can be lost at no cost.
+const Redundancy = 8
+
+const (
+	inputSize  = 7
+	axisSteps  = math.MaxInt8
+	angleSteps = math.MaxInt16 / math.Pi
+)
+
+// Ack names the snapshots that a client has applied.
+type Ack struct {
+	Hop    uint32
+	Newest uint64
+	// Earlier has bit n set if snapshot Newest-n was applied.
+	Earlier uint32
+}
+
+// Inputs is the client's datagram. Inputs are numbered from 1 for the whole
+// connection, across rooms.
+type Inputs struct {
+	Ack    Ack
+	Newest uint64
+	Count  int
+	Recent [Redundancy]sim.Input
+}
+
+// Append appends the datagram.
+func (p *Inputs) Append(b []byte) []byte {
+	for _, v := range [...]uint64{uint64(p.Ack.Hop), p.Ack.Newest, uint64(p.Ack.Earlier), p.Newest, uint64(p.Count)} {
+		b = wire.AppendUint(b, v)
+	}
+	for _, in := range p.Recent[:p.Count] {
+		b = AppendInput(b, in)
+	}
+	return b
+}
+
+// Read decodes a datagram into p.
+func (p *Inputs) Read(datagram []byte) error {
+	r := wire.NewReader(datagram)
+	p.Ack = Ack{Hop: readUint32(&r), Newest: r.Uint(), Earlier: readUint32(&r)}
+	p.Newest = r.Uint()
+	p.Count = int(r.UintUpTo(min(Redundancy, p.Newest)))
+	for i := range p.Count {
+		p.Recent[i] = ReadInput(&r)
+	}
+	if err := r.Finish(); err != nil {
+		return fmt.Errorf("an input datagram is malformed: %w", err)
+	}
+	return nil
+}
+
+// AppendInput appends one input, quantised.
+func AppendInput(b []byte, in sim.Input) []byte {
+	in = in.Clamped()
+	b = append(b, byte(round(in.Forward*axisSteps)), byte(round(in.Right*axisSteps)), byte(in.Buttons))
+	b = binary.LittleEndian.AppendUint16(b, uint16(round(in.Gaze.Yaw*angleSteps)))
+	return binary.LittleEndian.AppendUint16(b, uint16(round(in.Gaze.Pitch*angleSteps)))
+}
+
+// ReadInput reads what AppendInput wrote.
+func ReadInput(r *wire.Reader) sim.Input {
+	b := r.Take(inputSize)
+	if b == nil {
+		return sim.Input{}
+	}
+	angle := func(b []byte) float32 { return float32(int16(binary.LittleEndian.Uint16(b))) / angleSteps }
+	return sim.Input{
+		Forward: float32(int8(b[0])) / axisSteps,
+		Right:   float32(int8(b[1])) / axisSteps,
+		Buttons: sim.Buttons(b[2]),
+		Gaze:    sim.Gaze{Yaw: angle(b[3:]), Pitch: angle(b[5:])},
+		Looking: true,
+	}.Clamped()
+}
+
+func round(v float32) int { return int(math.Round(float64(v))) }

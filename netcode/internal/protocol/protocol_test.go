@@ -1,0 +1,118 @@
+package protocol
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+
+	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/internal/wire"
+)
+
+var messages = []Message{
+	Hello{Version: Version, Name: "Wren <b>", Credential: "secret"},
+	Goodbye{Reason: "Bye.", Retry: true},
+	Welcome{Credential: "secret"},
+	Enter{Hop: 3, Room: "route:a:b:1", Title: "B", Release: "beef", Self: 9, Turn: -1.5},
+	Roster{Gone: []uint32{1, 300}, Come: []Description{{Serial: 301, Record: []byte{1, 2}}}},
+	Notice{Text: "No."},
+}
+
+func TestMessagesSurviveBeingCutAnywhere(t *testing.T) {
+	var whole, pending []byte
+	for _, m := range messages {
+		whole = append(whole, Frame(m)...)
+	}
+	var got []Message
+	for _, b := range whole {
+		m, rest, err := NextMessage(append(pending, b), MaxServerFrame)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if pending = rest; m != nil {
+			got = append(got, m)
+		}
+	}
+	if diff := cmp.Diff(messages, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestALongFrameIsRefusedByItsHeader(t *testing.T) {
+	if _, _, err := NextMessage(wire.AppendUint(nil, MaxClientFrame+1), MaxClientFrame); err == nil {
+		t.Error("no error")
+	}
+}
+
+func TestAHelloOfAnyVersionCanBeRead(t *testing.T) {
+	m, _, err := NextMessage(wire.AppendBytes(nil, []byte{kindHello, Version + 1, 0xff, 0xff}), MaxClientFrame)
+	if err != nil || m != (Hello{Version: Version + 1}) {
+		t.Errorf("got %v, %v", m, err)
+	}
+}
+
+func TestInputsAreClampedAndKeepTheirMeaning(t *testing.T) {
+	sent := Inputs{Ack: Ack{Hop: 2, Newest: 1 << 40, Earlier: 5}, Newest: 1 << 41, Count: 2}
+	sent.Recent[0] = sim.Input{Forward: 1, Right: -0.5, Buttons: sim.Jump, Gaze: sim.Gaze{Yaw: -math.Pi, Pitch: 0.3}, Looking: true}
+	sent.Recent[1] = sim.Input{Forward: 1e9, Right: float32(math.NaN()), Gaze: sim.Gaze{Yaw: 7, Pitch: -9}}
+	want := sent
+	want.Recent[1] = sim.Input{Forward: 1, Gaze: sim.Gaze{Yaw: 7 - 2*math.Pi, Pitch: -sim.MaxPitch}, Looking: true}
+
+	var got Inputs
+	if err := got.Read(sent.Append(nil)); err != nil {
+		t.Fatal(err)
+	}
+	if diff := cmp.Diff(want, got, cmpopts.EquateApprox(0, 0.004)); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func FuzzMessage(f *testing.F) {
+	for _, m := range messages {
+		f.Add(Frame(m))
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		m, _, err := NextMessage(data, MaxServerFrame)
+		if err != nil || m == nil {
+			return
+		}
+		if again, _, err := NextMessage(Frame(m), MaxServerFrame); err != nil || !cmp.Equal(m, again) {
+			t.Errorf("%v became %v: %v", m, again, err)
+		}
+	})
+}
+
+func FuzzInputs(f *testing.F) {
+	f.Add((&Inputs{Newest: 9, Count: 2}).Append(nil))
+	f.Add([]byte{0, 0, 0, 1, 1, 0x80, 0x80, 0xff, 0, 0x80, 0, 0x80})
+	f.Fuzz(func(t *testing.T, data []byte) {
+		var p Inputs
+		if p.Read(data) != nil {
+			return
+		}
+		for _, in := range p.Recent[:p.Count] {
+			if in != in.Clamped() {
+				t.Errorf("%+v is out of range", in)
+			}
+		}
+	})
+}
+
+func FuzzState(f *testing.F) {
+	f.Add(AppendState(nil, &sim.Quantised{Mask: 3, Words: []int32{1, 0, -70000, 0, 0, 0, 4096, 0, 0, 0, 0, 0, 0, 5, -1}}))
+	replica := sim.NewEntities()
+	f.Fuzz(func(t *testing.T, data []byte) {
+		var first, second sim.Quantised
+		r := wire.NewReader(data)
+		if ReadState(&r, &first, replica, sim.Everyone); r.Err() != nil {
+			return
+		}
+		r = wire.NewReader(AppendState(nil, &first))
+		if ReadState(&r, &second, replica, sim.Everyone); r.Finish() != nil || !slices.Equal(first.Words, second.Words) {
+			t.Errorf("%v became %v: %v", first, second, r.Err())
+		}
+	})
+}

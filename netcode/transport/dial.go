@@ -1,0 +1,73 @@
+package transport
+
+import (
+	"context"
+	"crypto/tls"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/quic-go/quic-go"
+	"github.com/quic-go/quic-go/http3"
+	"github.com/quic-go/webtransport-go"
+)
+
+const maxOfferBytes = 64 << 10
+
+// Dial connects to the server whose page is at pageURL, as a browser would: it
+// asks client for the game's address and certificate hashes, and trusts those.
+func Dial(ctx context.Context, client *http.Client, pageURL string) (*Conn, error) {
+	o, err := fetchOffer(ctx, client, strings.TrimSuffix(pageURL, "/")+offerPath)
+	if err != nil {
+		return nil, err
+	}
+	conn := &Conn{}
+	dialer := webtransport.Transport{
+		QUICConfig: quicConfig(),
+		TLSClientConfig: &tls.Config{
+			NextProtos: []string{http3.NextProtoH3},
+			// The hash takes the place of the usual chain of trust.
+			InsecureSkipVerify: true,
+			VerifyConnection: func(state tls.ConnectionState) error {
+				if !slices.Contains(o.CertificateHashes, hashOf(state.PeerCertificates[0].Raw)) {
+					return errors.New("the certificate is not one that the server offered")
+				}
+				return nil
+			},
+		},
+		DialAddr: func(ctx context.Context, address string, tlsConfig *tls.Config, config *quic.Config) (_ *quic.Conn, err error) {
+			conn.quic, err = quic.DialAddr(ctx, address, tlsConfig, config)
+			return conn.quic, err
+		},
+	}
+	if _, conn.session, err = dialer.Dial(ctx, o.URL, nil); err != nil { //nolint:bodyclose // The body is the session.
+		return nil, fmt.Errorf("cannot reach %s over UDP: %w", o.URL, err)
+	}
+	if conn.control, err = conn.session.OpenStreamSync(ctx); err != nil {
+		return nil, errors.Join(fmt.Errorf("opening the control stream: %w", err), conn.Close())
+	}
+	return conn, nil
+}
+
+func fetchOffer(ctx context.Context, client *http.Client, url string) (o offer, err error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, url, nil)
+	if err != nil {
+		return o, err
+	}
+	response, err := client.Do(request)
+	if err != nil {
+		return o, err
+	}
+	defer response.Body.Close() //nolint:errcheck // It was only read.
+	if response.StatusCode != http.StatusOK {
+		return o, fmt.Errorf("%s answered %s: is it a Wayfare server?", url, response.Status)
+	}
+	if err := json.NewDecoder(io.LimitReader(response.Body, maxOfferBytes)).Decode(&o); err != nil {
+		return o, fmt.Errorf("%s did not answer as a Wayfare server does: %w", url, err)
+	}
+	return o, nil
+}

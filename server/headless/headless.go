@@ -1,0 +1,179 @@
+// Package headless runs a region in lockstep, on one goroutine and as fast as it
+// can, for scenarios, tests and benchmarks. The rooms, crossings, journal rules
+// and clients are those that a server runs; only the clock and network are not.
+package headless
+
+import (
+	"context"
+	"errors"
+	"iter"
+	"log/slog"
+	"math"
+	"slices"
+
+	"github.com/wayfare/wayfare/assets"
+	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/journal"
+	"github.com/wayfare/wayfare/physics"
+	"github.com/wayfare/wayfare/server/internal/atlas"
+	"github.com/wayfare/wayfare/server/internal/room"
+	"github.com/wayfare/wayfare/server/internal/scribe"
+)
+
+const nodeID = "headless"
+
+// Phase is a part of [Region.Tick].
+type Phase uint8
+
+// The phases. All but PhaseCommit and PhaseClients are work that a server does on
+// a room's goroutine.
+const (
+	PhaseTick     Phase = iota // The rooms' ticks: inputs, simulation, snapshots.
+	PhaseStage                 // Rooms answering each other: reserving, freezing, lodging.
+	PhaseCommit                // Writes to the journal.
+	PhaseActivate              // Rooms taking the journal's answers.
+	PhaseClients               // Clients reading and sending.
+)
+
+// Config is what a Region is made from.
+type Config struct {
+	Region  *assets.Region
+	Journal *journal.Store
+	// CommitDelay is how long a pickup or crossing takes to commit, in simulated seconds.
+	CommitDelay float64
+	// KeepAbsent keeps travelers without a client in their rooms for good, not for 60 s.
+	KeepAbsent bool
+	// Observe, if set, is called as each phase begins.
+	Observe func(Phase)
+}
+
+// Region is a set of rooms that all run from the start.
+type Region struct {
+	config  Config
+	rooms   []*hosted
+	network network
+	tick    uint64
+	delay   uint64 // CommitDelay in ticks.
+}
+
+// hosted is a room with its queue of writes.
+type hosted struct {
+	*room.Room
+	site   *atlas.Site
+	fence  journal.Fence
+	writes []timedWrite
+}
+
+type timedWrite struct {
+	scribe.Write
+	queued uint64
+}
+
+// Start acquires and restores every room of the region.
+func Start(ctx context.Context, config Config) (*Region, error) {
+	layout, err := atlas.New(config.Region)
+	if err != nil {
+		return nil, err
+	}
+	if config.Observe == nil {
+		config.Observe = func(Phase) {}
+	}
+	r := &Region{config: config, delay: uint64(math.Round(config.CommitDelay * physics.TickRate))}
+	for _, site := range layout.Sites {
+		h := &hosted{site: site}
+		if err := r.start(ctx, h); err != nil {
+			return nil, err
+		}
+		r.rooms = append(r.rooms, h)
+	}
+	return r, nil
+}
+
+func (r *Region) start(ctx context.Context, h *hosted) error {
+	claim, err := r.config.Journal.Acquire(ctx, h.site.ID, nodeID)
+	if err != nil {
+		return err
+	}
+	h.fence, h.writes = claim.Fence, nil
+	h.Room, err = room.New(room.Config{
+		Site: h.site, Claim: claim, Network: &r.network, Log: slog.New(slog.DiscardHandler),
+		Journal:    scribe.Queue(func(w scribe.Write) { h.writes = append(h.writes, timedWrite{w, r.tick}) }),
+		KeepAbsent: r.config.KeepAbsent,
+	})
+	return err
+}
+
+// Tick advances every room by 1/60 s, and then settles all that is due.
+func (r *Region) Tick(ctx context.Context) error {
+	r.tick++
+	r.config.Observe(PhaseTick)
+	for _, h := range r.rooms {
+		h.Tick()
+	}
+	err := r.settle(ctx, r.delay)
+	r.config.Observe(PhaseClients)
+	r.network.serveClients(r.Now())
+	return err
+}
+
+// Save checkpoints every room, as a server does when it stops.
+func (r *Region) Save(ctx context.Context) (err error) {
+	for _, h := range r.rooms {
+		err = errors.Join(err, r.config.Journal.Save(ctx, h.fence, *h.Checkpoint()))
+	}
+	return err
+}
+
+// Rooms yields each room's name, like "court:1", and its simulation.
+func (r *Region) Rooms() iter.Seq2[string, *sim.State] {
+	return func(yield func(string, *sim.State) bool) {
+		for _, h := range r.rooms {
+			if !yield(atlas.ShortName(h.site.ID), h.State()) {
+				return
+			}
+		}
+	}
+}
+
+// settle delivers messages, and performs the writes older than delay, until
+// neither leads to more.
+func (r *Region) settle(ctx context.Context, delay uint64) error {
+	for busy := true; busy; {
+		busy = r.deliver()
+		for _, h := range r.rooms {
+			// Autosaves hold nothing up, and nothing holds them up.
+			i := slices.IndexFunc(h.writes, func(w timedWrite) bool { return w.IsSave() || r.tick-w.queued >= delay })
+			if i >= 0 {
+				busy = true
+				r.perform(ctx, h, i)
+			}
+			if err := errors.Join(h.Err(), ctx.Err()); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (r *Region) deliver() (delivered bool) {
+	for len(r.network.letters) > 0 {
+		letter := r.network.letters[0]
+		r.network.letters, delivered = r.network.letters[1:], true
+		r.config.Observe(PhaseStage)
+		r.room(letter.to).Deliver(letter.message)
+	}
+	return delivered
+}
+
+func (r *Region) perform(ctx context.Context, h *hosted, i int) {
+	w := h.writes[i]
+	h.writes = slices.Delete(h.writes, i, i+1)
+	r.config.Observe(PhaseCommit)
+	w.Perform(ctx, r.config.Journal, h.fence)
+	r.config.Observe(PhaseActivate)
+	w.Answer(h.Room)
+}
+
+func (r *Region) room(id journal.RoomID) *hosted {
+	return r.rooms[slices.IndexFunc(r.rooms, func(h *hosted) bool { return h.site.ID == id })]
+}

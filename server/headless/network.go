@@ -1,0 +1,69 @@
+package headless
+
+import (
+	"time"
+
+	"github.com/wayfare/wayfare/journal"
+	"github.com/wayfare/wayfare/netcode"
+	"github.com/wayfare/wayfare/netcode/host"
+	"github.com/wayfare/wayfare/server/internal/room"
+)
+
+type letter struct {
+	to      journal.RoomID
+	message []byte
+}
+
+// network joins rooms and clients in memory, with no delay.
+type network struct {
+	letters []letter
+	// connections are indexed by session id, less one.
+	connections []*connection
+}
+
+func (n *network) Send(to journal.RoomID, message []byte) {
+	n.letters = append(n.letters, letter{to, message})
+}
+
+func (n *network) Session(id room.SessionID) *host.Session {
+	if id == 0 {
+		return nil
+	}
+	return n.connections[id-1].session
+}
+
+func (n *network) connect(client *netcode.Client, now time.Duration) room.SessionID {
+	if client == nil {
+		return 0
+	}
+	for _, earlier := range n.connections {
+		if earlier.client == client {
+			earlier.client = nil
+			earlier.session.Close("The connection ended.", true)
+		}
+	}
+	c := &connection{session: host.NewSession(), client: client}
+	n.connections = append(n.connections, c)
+	client.Connect(c, now)
+	return room.SessionID(len(n.connections))
+}
+
+func (n *network) serveClients(now time.Duration) {
+	for _, c := range n.connections {
+		if c.client != nil {
+			c.session.Flush(c.client.ReceiveStream, func(snapshot []byte) { c.client.ReceiveDatagram(snapshot, now) })
+			c.client.Update(now)
+		}
+	}
+}
+
+// connection is a client's netcode.Link.
+type connection struct {
+	session *host.Session
+	client  *netcode.Client
+}
+
+// SendStream drops the hello: the traveler is named by whoever connects the client.
+func (c *connection) SendStream([]byte) {}
+
+func (c *connection) SendDatagram(data []byte) { c.session.Receive(data) }

@@ -1,0 +1,73 @@
+package headless
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"time"
+
+	"github.com/wayfare/wayfare/assets/level"
+	"github.com/wayfare/wayfare/ecs"
+	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/journal"
+	"github.com/wayfare/wayfare/netcode"
+	"github.com/wayfare/wayfare/physics"
+	"github.com/wayfare/wayfare/server/internal/room"
+)
+
+// Traveler is someone to add to the first room.
+type Traveler struct {
+	// Name must be unique in the journal.
+	Name string
+	// At is exactly where they start. If nil, that is a free spot by the spawn.
+	At *level.Spawn
+	// Client, if set, plays them, and is updated on every tick. Otherwise give
+	// them inputs through [Region.Find].
+	Client *netcode.Client
+}
+
+// Add creates a traveler. It takes no simulated time.
+func (r *Region) Add(ctx context.Context, t Traveler) error {
+	newcomer := room.Newcomer{Key: journal.Key(keyOf(t.Name)), Name: t.Name, Credential: credentialOf(t.Name), At: t.At}
+	return r.await(ctx, func(done func(error)) { r.rooms[0].Enrol(newcomer, r.network.connect(t.Client, r.Now()), done) })
+}
+
+// Connect has a client play a traveler that was added earlier, in this region
+// or an earlier one on the same journal. It ends any connection that either had.
+func (r *Region) Connect(ctx context.Context, name string, client *netcode.Client) error {
+	found, err := r.config.Journal.Locate(ctx, credentialOf(name))
+	if err != nil {
+		return err
+	}
+	return r.await(ctx, func(done func(error)) {
+		r.room(found.Traveler.Owner.Room).Resume(found, r.network.connect(client, r.Now()), done)
+	})
+}
+
+// Find returns the simulation that a traveler is in, and their entity there.
+// The state is nil while they are in none.
+func (r *Region) Find(name string) (*sim.State, ecs.Entity) {
+	key := keyOf(name)
+	for _, h := range r.rooms {
+		if e := h.State().ByKey(key); !e.IsZero() {
+			return h.State(), e
+		}
+	}
+	return nil, ecs.Entity{}
+}
+
+// Now returns the simulated time, as the clients are given it.
+func (r *Region) Now() time.Duration { return time.Duration(r.tick) * time.Second / physics.TickRate }
+
+func (r *Region) await(ctx context.Context, request func(done func(error))) error {
+	outcome := errors.New("the journal did not answer")
+	request(func(err error) { outcome = err })
+	if err := r.settle(ctx, 0); err != nil {
+		return err
+	}
+	return outcome
+}
+
+func keyOf(name string) string { return "traveler:" + name }
+
+func credentialOf(name string) [32]byte { return sha256.Sum256([]byte(name)) }

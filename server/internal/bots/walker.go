@@ -1,0 +1,83 @@
+package bots
+
+import (
+	"math"
+	"math/rand/v2"
+	"time"
+
+	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/netcode"
+	"github.com/wayfare/wayfare/physics"
+)
+
+const (
+	// Every checkEvery, a bot that has moved less than stuckDistance metres wanders off.
+	checkEvery    = 500 * time.Millisecond
+	stuckDistance = 0.7
+	wanderFor     = 700 * time.Millisecond
+	// leash is how far, in metres, a bot strays from where it arrived.
+	leash      = 12
+	pressEvery = 500 * time.Millisecond
+)
+
+// walker decides where a bot goes: about the place, or to the nearest doorway.
+type walker struct {
+	random *rand.Rand
+	cross  bool
+
+	heading              float32
+	home, checkedAt      physics.Vec3
+	settled              bool // It has a home in this room.
+	wanderUntil, checkAt time.Duration
+	pressAt              time.Duration
+}
+
+func newWalker(seed uint64, cross bool) walker {
+	return walker{random: rand.New(rand.NewPCG(seed, 0)), cross: cross}
+}
+
+// wander sets off in a random direction for a moment.
+func (w *walker) wander(now time.Duration) {
+	w.heading, w.wanderUntil = 2*math.Pi*w.random.Float32(), now+wanderFor
+}
+
+func (w *walker) steer(client *netcode.Client, now time.Duration) {
+	view := client.View(now)
+	if view.Self == nil {
+		w.settled = false
+		return
+	}
+	at := view.Self.Pose.Position
+	if !w.settled {
+		w.home, w.settled = at, true
+	}
+	if now >= w.checkAt {
+		if at.Sub(w.checkedAt).Length() < stuckDistance {
+			w.wander(now)
+			client.Press(sim.Jump)
+		}
+		w.checkedAt, w.checkAt = at, now+checkEvery
+	}
+	if goal, ok := w.goal(view); ok && now >= w.wanderUntil {
+		w.heading = physics.Atan2(at.X-goal.X, at.Z-goal.Z)
+	}
+	if w.cross && view.Prompt.Action == sim.ActionEnter && now >= max(w.pressAt, w.wanderUntil) {
+		w.pressAt = now + pressEvery
+		client.Press(sim.Interact)
+	}
+	client.Look(physics.WrapAngle(w.heading-view.Gaze.Yaw), 0)
+	client.Steer(1, 0)
+}
+
+func (w *walker) goal(view *netcode.View) (goal physics.Vec3, ok bool) {
+	at := view.Self.Pose.Position
+	if !w.cross || view.Level == nil || len(view.Level.Doorways) == 0 {
+		return w.home.AddScaled(physics.Vec3{X: w.random.Float32() - 0.5, Z: w.random.Float32() - 0.5}, leash), at.Sub(w.home).Length() > leash
+	}
+	for _, doorway := range view.Level.Doorways {
+		if !ok || doorway.Position.Sub(at).Length() < goal.Sub(at).Length() {
+			goal, ok = doorway.Position, true
+		}
+	}
+	return goal, true
+}

@@ -1,0 +1,93 @@
+// Package cli is Wayfare's commands: their flags, output and exit statuses.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/wayfare/wayfare/assets"
+)
+
+// The exit statuses.
+const (
+	done    = 0
+	failed  = 1
+	misused = 2
+)
+
+// Env is what a command works with. Results go to Stdout and notices to Stderr.
+type Env struct {
+	Stdout, Stderr io.Writer
+	// Bundle is nil if the binary has none.
+	Bundle fs.FS
+}
+
+type commands struct {
+	profileFlags
+
+	Serve  serveCommand  `cmd:"" help:"Serve the game, on one port number for TCP and UDP."`
+	Check  checkCommand  `cmd:"" help:"Validate world, scenario and region files."`
+	Sim    simCommand    `cmd:"" help:"Run a scenario headless, and print its trace."`
+	Bots   botsCommand   `cmd:"" help:"Play on a server with bots, over real connections."`
+	Audit  auditCommand  `cmd:"" help:"Check that every traveler, vehicle and item has exactly one owner."`
+	Bundle bundleCommand `cmd:"" help:"Build the browser client into a folder, for embedding."`
+}
+
+// Run runs the command that args name, and returns its exit status.
+func Run(ctx context.Context, args []string, env Env) int {
+	var line commands
+	helped := false
+	parser := kong.Must(&line,
+		kong.Name("wayfare"), kong.Description("A game server for shared physical worlds."),
+		kong.DefaultEnvars("WAYFARE"), kong.Writers(env.Stdout, env.Stderr), kong.Exit(func(int) { helped = true }),
+		kong.BindTo(ctx, (*context.Context)(nil)), kong.Bind(env),
+	)
+	command, err := parser.Parse(args)
+	switch {
+	case helped:
+		return done
+	case err != nil:
+		fmt.Fprintf(env.Stderr, "wayfare: %v\n%s\n", err, usageHint(err))
+		return misused
+	}
+	if err := line.profiled(env, func() error { return command.Run() }); err != nil {
+		report(env.Stderr, err)
+		return failed
+	}
+	return done
+}
+
+// usageHint lists what the command that was misused does accept.
+func usageHint(err error) string {
+	hint := "wayfare"
+	if parse, ok := errors.AsType[*kong.ParseError](err); ok && parse.Context != nil && parse.Context.Selected() != nil {
+		hint += " " + parse.Context.Selected().Name
+		flags := ""
+		for _, flag := range parse.Context.Flags() {
+			flags += " --" + flag.Name
+		}
+		return fmt.Sprintf("Its flags are%s. See `%s --help`.", flags, hint)
+	}
+	return fmt.Sprintf("See `%s --help`.", hint)
+}
+
+func report(w io.Writer, err error) {
+	// Problems start with their file and line, which editors jump to.
+	if _, ok := errors.AsType[assets.Problems](err); ok {
+		fmt.Fprintln(w, err)
+	} else {
+		fmt.Fprintln(w, "wayfare:", err)
+	}
+}
+
+func inRange(flag string, value, least, most int) error {
+	if value < least || value > most {
+		return fmt.Errorf("%s is %d; allowed: %d to %d", flag, value, least, most)
+	}
+	return nil
+}

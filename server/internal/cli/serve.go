@@ -1,0 +1,126 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"strconv"
+
+	"github.com/wayfare/wayfare/assets"
+	"github.com/wayfare/wayfare/assets/bundle"
+	"github.com/wayfare/wayfare/journal"
+	"github.com/wayfare/wayfare/netcode/transport"
+	"github.com/wayfare/wayfare/server/internal/atlas"
+	"github.com/wayfare/wayfare/server/internal/node"
+)
+
+type journalFlags struct {
+	Data     string `default:"wayfare-data" placeholder:"DIR" help:"The folder of the embedded journal (default: ${default})."`
+	Database string `placeholder:"URL" help:"Keep the journal in this PostgreSQL database instead."`
+}
+
+type serveCommand struct {
+	Listen string `default:"localhost:7420" placeholder:"HOST:PORT" help:"Where to listen (default: ${default}). Port 0 is any free one."`
+	journalFlags
+	Config string   `xor:"worlds" placeholder:"FILE" help:"A region file that lists the worlds."`
+	World  []string `xor:"worlds" sep:"none" placeholder:"FILE" help:"A world file to serve in place of the built-in ones. May be repeated."`
+}
+
+func (c *serveCommand) Validate() error {
+	_, port, err := net.SplitHostPort(c.Listen)
+	if _, portErr := strconv.ParseUint(port, 10, 16); err != nil || portErr != nil {
+		return fmt.Errorf("--listen is %q; allowed: HOST:PORT with a port from 0 to 65535, like localhost:7420", c.Listen)
+	}
+	return nil
+}
+
+func (c *serveCommand) Run(ctx context.Context, env Env) (err error) {
+	region, err := c.region()
+	if err != nil {
+		return err
+	}
+	layout, err := atlas.New(region)
+	if err != nil {
+		return err
+	}
+	listener, err := transport.Listen(c.Listen)
+	if err != nil {
+		return fmt.Errorf("%w; choose another address with --listen", err)
+	}
+	defer listener.Close()
+	store, err := journal.Open(ctx, journal.Config{URL: c.Database, Dir: c.Data})
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, store.Close()) }()
+	client, err := clientHandler(ctx, env)
+	if err != nil {
+		return err
+	}
+	log := slog.New(slog.NewTextHandler(env.Stderr, nil))
+	n, err := node.Start(ctx, node.Config{Atlas: layout, Journal: store, MaxActiveRooms: region.MaxActiveRooms, Log: log})
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(env.Stdout, "Wayfare is open at http://%s\n", c.address(listener.Port()))
+	return serve(ctx, listener, n, client, log)
+}
+
+// serve stops the node before the sockets, so that players are told why.
+func serve(ctx context.Context, listener *transport.Server, n *node.Node, client http.Handler, log *slog.Logger) error {
+	listening, stopListening := context.WithCancel(context.WithoutCancel(ctx))
+	defer stopListening()
+	ended := make(chan error, 1)
+	go func() {
+		ended <- listener.Serve(listening, n.Pages(client), func(conn *transport.Conn) { n.Play(conn) }, log)
+	}()
+	select {
+	case err := <-ended:
+		return errors.Join(err, n.Stop())
+	case <-ctx.Done():
+		err := n.Stop()
+		stopListening()
+		return errors.Join(err, <-ended)
+	}
+}
+
+func (c *serveCommand) region() (*assets.Region, error) {
+	switch {
+	case c.Config != "":
+		return assets.LoadRegion(c.Config)
+	case len(c.World) > 0:
+		return assets.RegionOfWorlds(c.World)
+	default:
+		return assets.DefaultRegion()
+	}
+}
+
+// address returns where a browser on this machine finds the server.
+func (c *serveCommand) address(port int) string {
+	host, _, _ := net.SplitHostPort(c.Listen)
+	if host == "" || net.ParseIP(host).IsUnspecified() {
+		host = "localhost"
+	}
+	return net.JoinHostPort(host, strconv.Itoa(port))
+}
+
+func clientHandler(ctx context.Context, env Env) (_ http.Handler, err error) {
+	files := env.Bundle
+	if files == nil {
+		if files, err = bundle.Cached(ctx, env.Stderr); err != nil {
+			return nil, err
+		}
+	}
+	return bundle.Handler(files)
+}
+
+type bundleCommand struct {
+	Dir string `arg:"" help:"The folder to write."`
+}
+
+func (c *bundleCommand) Run(ctx context.Context, env Env) error {
+	return bundle.Build(ctx, c.Dir, env.Stderr)
+}

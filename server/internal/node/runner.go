@@ -1,0 +1,146 @@
+package node
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"slices"
+	"time"
+
+	"github.com/wayfare/wayfare/journal"
+	"github.com/wayfare/wayfare/physics"
+	"github.com/wayfare/wayfare/server/internal/atlas"
+	"github.com/wayfare/wayfare/server/internal/room"
+	"github.com/wayfare/wayfare/server/internal/scribe"
+)
+
+const (
+	tickLength = time.Second / physics.TickRate
+	// maxCatchUp is how far behind a room may be and still make the ticks up.
+	maxCatchUp = 6 * tickLength
+	// parkTicks is how long an empty room keeps running.
+	parkTicks = 60 * physics.TickRate
+	// maxQueuedMessages bounds what other rooms have said and this one not yet heard.
+	maxQueuedMessages = 256
+)
+
+var (
+	errParked  = errors.New("the room has just been parked")
+	errCrashed = errors.New("the room has stopped, and will start again from its last save")
+)
+
+// runner is the goroutine of one room, and the one that does its writes.
+type runner struct {
+	node *Node
+	site *atlas.Site
+
+	messages chan []byte
+	calls    chan func(*room.Room)
+	ended    chan struct{}
+	cause    error // Set before ended is closed.
+
+	// Writes wait in backlog, so that queueing one never blocks and they stay in order.
+	backlog           []scribe.Write
+	writing           bool
+	toWrite, answered chan scribe.Write
+}
+
+func newRunner(n *Node, site *atlas.Site) *runner {
+	return &runner{
+		node: n, site: site,
+		messages: make(chan []byte, maxQueuedMessages), calls: make(chan func(*room.Room)), ended: make(chan struct{}),
+		toWrite: make(chan scribe.Write, 1), answered: make(chan scribe.Write, 1),
+	}
+}
+
+// run owns the room from its claim to its release, and returns why it ended.
+func (r *runner) run() error {
+	log := r.node.Log.With("room", r.site.ID)
+	claim, err := r.acquire()
+	if err != nil {
+		log.Warn("cannot start the room", "error", err)
+		return r.publicCause(err)
+	}
+	defer r.release(claim.Fence)
+	running, err := room.New(room.Config{
+		Site: r.site, Claim: claim, Network: r.node, Log: r.node.Log,
+		Journal: scribe.Queue(func(w scribe.Write) { r.backlog = append(r.backlog, w) }),
+	})
+	if err != nil {
+		log.Error("cannot start the room", "error", err)
+		return r.publicCause(err)
+	}
+	log.Info("room started", "epoch", claim.Fence.Epoch, "restored", claim.Saved)
+
+	go r.write(claim.Fence)
+	cause := r.loop(running)
+	orderly := errors.Is(cause, errStopping) || errors.Is(cause, errParked)
+	if !orderly {
+		log.Error("room failed", "error", cause)
+		cause = errCrashed
+	}
+	running.Dismiss(sentence(cause))
+	// Writes that were never begun were never acknowledged, and can be dropped.
+	close(r.toWrite)
+	for range r.answered { //nolint:revive // Waits for the write in flight.
+	}
+	if orderly {
+		r.save(running, claim.Fence)
+	}
+	return cause
+}
+
+func (r *runner) loop(running *room.Room) (cause error) {
+	defer func() {
+		if p := recover(); p != nil {
+			cause = fmt.Errorf("panic: %v\n%s", p, debug.Stack())
+		}
+	}()
+	due := time.Now().Add(tickLength)
+	timer := time.NewTimer(tickLength)
+	defer timer.Stop()
+	for idle := 0; running.Err() == nil; r.startWrite() {
+		select {
+		case <-timer.C:
+			running.Tick()
+			if idle++; !running.Idle() {
+				idle = 0
+			} else if idle >= parkTicks {
+				return errParked
+			}
+			if due = due.Add(tickLength); time.Since(due) > maxCatchUp {
+				due = time.Now()
+			}
+			timer.Reset(time.Until(due))
+		case message := <-r.messages:
+			running.Deliver(message)
+		case call := <-r.calls:
+			call(running)
+		case w := <-r.answered:
+			r.writing = false
+			w.Answer(running)
+		case <-r.node.life.Done():
+			return errStopping
+		}
+	}
+	return running.Err()
+}
+
+func (r *runner) startWrite() {
+	if !r.writing && len(r.backlog) > 0 {
+		r.writing = true
+		r.toWrite <- r.backlog[0]
+		r.backlog = slices.Delete(r.backlog, 0, 1)
+	}
+}
+
+func (r *runner) write(fence journal.Fence) {
+	defer close(r.answered)
+	for w := range r.toWrite {
+		ctx, cancel := context.WithTimeout(context.Background(), journalTimeout)
+		w.Perform(ctx, r.node.Journal, fence)
+		cancel()
+		r.answered <- w
+	}
+}

@@ -1,0 +1,68 @@
+package room
+
+import (
+	"github.com/wayfare/wayfare/ecs"
+	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/journal"
+	"github.com/wayfare/wayfare/server/internal/crossing"
+)
+
+// land puts things into the simulation, each with its version, and gives each
+// traveler a player. It returns their entities in order, and how far they turned.
+func (r *Room) land(things []journal.Thing, entry sim.Entry) (island []ecs.Entity, turn float32, err error) {
+	if island, turn, err = r.state.Land(recordsOf(things), entry); err != nil {
+		return nil, 0, err
+	}
+	for i, e := range island {
+		r.state.Identities.Get(e).Version = things[i].Version
+		if r.state.Travelers.Has(e) {
+			r.addPlayer(e)
+		}
+	}
+	return island, turn, nil
+}
+
+// lodge makes a landed island a guest, and commits op with the moves that bring
+// it here from its owner. The receipt makes it a resident or removes it, and is
+// then passed to settled.
+func (r *Room) lodge(island []ecs.Entity, from journal.Owner, op journal.Operation, settled func(journal.Receipt)) {
+	for _, e := range island {
+		r.state.HoldAsGuest(e)
+		// The row of a held item names its holder, so it follows by itself.
+		if !r.state.Holdings.Has(e) {
+			op.Moves = append(op.Moves, r.moveOf(e, from))
+		}
+	}
+	r.stage.Commit(op, func(receipt journal.Receipt) {
+		if receipt.Committed {
+			r.naturalise(island)
+		} else {
+			r.remove(island)
+		}
+		settled(receipt)
+	})
+}
+
+func (r *Room) naturalise(island []ecs.Entity) {
+	for _, e := range island {
+		r.state.Settle(e)
+		if !r.state.Holdings.Has(e) {
+			r.state.Identities.Get(e).Version++
+		}
+	}
+}
+
+// spaceFor returns crossing.ErrFull unless a party of travelers fits. Those
+// who are frozen keep their places, since they may yet be put back.
+func (r *Room) spaceFor(party int) error {
+	taken := len(r.players) + r.crossings.Reserved()
+	for _, d := range r.departures {
+		if d.frozen != nil {
+			taken += len(d.frozen.riders)
+		}
+	}
+	if party > 0 && taken+party > r.site.PlayerCap {
+		return crossing.ErrFull
+	}
+	return nil
+}

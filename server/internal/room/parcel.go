@@ -1,0 +1,97 @@
+package room
+
+import (
+	"fmt"
+
+	"github.com/wayfare/wayfare/ecs"
+	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/internal/wire"
+	"github.com/wayfare/wayfare/journal"
+	"github.com/wayfare/wayfare/netcode/host"
+	"github.com/wayfare/wayfare/physics"
+)
+
+// parcel is an island on its way to another room.
+type parcel struct {
+	entry  sim.Entry
+	things []journal.Thing // The root first.
+	riders []rider
+}
+
+// rider is the player of one of a parcel's things.
+type rider struct {
+	thing    int
+	session  SessionID
+	absent   int
+	handover host.Handover
+}
+
+func (r *Room) pack(island []ecs.Entity, entry sim.Entry) *parcel {
+	p := &parcel{entry: entry}
+	for i, e := range island {
+		p.things = append(p.things, r.thing(e))
+		if player := r.playerOf(e); player != nil {
+			who := rider{thing: i, session: player.session, absent: player.absent}
+			if player.viewer != nil {
+				who.handover = player.viewer.Handover
+			}
+			p.riders = append(p.riders, who)
+		}
+	}
+	return p
+}
+
+// unpack lands a parcel and takes over its riders' connections.
+func (r *Room) unpack(p *parcel) ([]ecs.Entity, error) {
+	island, turn, err := r.land(p.things, p.entry)
+	if err != nil {
+		return nil, err
+	}
+	for _, who := range p.riders {
+		if player := r.playerOf(island[who.thing]); player != nil {
+			player.absent = who.absent
+			r.attach(player, who.session, who.handover.Turned(turn))
+		}
+	}
+	return island, nil
+}
+
+func (p *parcel) encode() []byte {
+	b := wire.AppendBytes([]byte{byte(p.entry.Way)}, p.entry.Doorway)
+	for _, v := range [...]float32{p.entry.From.X, p.entry.From.Y, p.entry.From.Z, p.entry.FromYaw} {
+		b = wire.AppendFloat(b, v)
+	}
+	b = wire.AppendUint(b, uint64(len(p.things)))
+	for _, thing := range p.things {
+		b = wire.AppendBytes(wire.AppendInt(b, thing.Version), thing.Payload)
+	}
+	b = wire.AppendUint(b, uint64(len(p.riders)))
+	for _, who := range p.riders {
+		b = wire.AppendUint(wire.AppendUint(b, uint64(who.thing)), uint64(who.session))
+		b = who.handover.Append(wire.AppendInt(b, int64(who.absent)))
+	}
+	return b
+}
+
+// decodeParcel leaves out the things' keys and kinds, which their records hold.
+func decodeParcel(data []byte) (*parcel, error) {
+	r := wire.NewReader(data)
+	p := &parcel{entry: sim.Entry{
+		Way: sim.Way(r.Byte()), Doorway: r.Text(), From: physics.Vec3{X: r.Float(), Y: r.Float(), Z: r.Float()}, FromYaw: r.Float(),
+	}}
+	for range r.Count() {
+		p.things = append(p.things, journal.Thing{Version: r.Int(), Payload: r.Bytes()})
+	}
+	if len(p.things) == 0 {
+		r.Fail(wire.ErrShort)
+	}
+	for range r.Count() {
+		who := rider{thing: int(r.UintUpTo(uint64(len(p.things) - 1))), session: SessionID(r.Uint()), absent: int(r.Int())}
+		who.handover.Read(&r)
+		p.riders = append(p.riders, who)
+	}
+	if err := r.Finish(); err != nil {
+		return nil, fmt.Errorf("the island is malformed: %w", err)
+	}
+	return p, nil
+}

@@ -1,0 +1,126 @@
+package room
+
+import (
+	"slices"
+
+	"github.com/wayfare/wayfare/ecs"
+	"github.com/wayfare/wayfare/journal"
+	"github.com/wayfare/wayfare/netcode/host"
+	"github.com/wayfare/wayfare/physics"
+)
+
+// absenceTicks is how long a traveler without a connection stays in the room,
+// and keeps their seat.
+const absenceTicks = 60 * physics.TickRate
+
+// player is the room's record of one traveler and their connection.
+type player struct {
+	traveler ecs.Entity
+	session  SessionID
+	viewer   *host.Viewer // Nil while absent.
+	absent   int          // Ticks without a viewer.
+	wanted   ecs.Entity   // An item to take once the traveler is no longer on hold.
+	// inTransit is set while a commit brings them in from no room, or puts them away.
+	inTransit bool
+}
+
+func (r *Room) addPlayer(traveler ecs.Entity) *player {
+	p := &player{traveler: traveler}
+	r.players = append(r.players, p)
+	return p
+}
+
+func (r *Room) playerOf(traveler ecs.Entity) *player {
+	if i := slices.IndexFunc(r.players, func(p *player) bool { return p.traveler == traveler }); i >= 0 {
+		return r.players[i]
+	}
+	return nil
+}
+
+// attach gives a player a connection, if it is still open and still theirs to take.
+func (r *Room) attach(p *player, id SessionID, handover host.Handover) {
+	session := r.network.Session(id)
+	if session == nil {
+		return
+	}
+	if viewer := r.broadcaster.Admit(session, p.traveler, handover); viewer != nil {
+		if p.viewer != nil {
+			p.viewer.Close(Replaced, false)
+		}
+		p.session, p.viewer, p.absent = id, viewer, 0
+	}
+}
+
+// Replaced is what a connection is told when its traveler connects again.
+const Replaced = "This traveler is now being played in another window."
+
+// remove takes things out of the room, along with their players.
+func (r *Room) remove(things []ecs.Entity) {
+	r.players = slices.DeleteFunc(r.players, func(p *player) bool { return slices.Contains(things, p.traveler) })
+	r.state.Remove(things)
+}
+
+// Dismiss closes every player's connection, and tells them to come back.
+func (r *Room) Dismiss(reason string) {
+	for _, p := range r.players {
+		if p.viewer != nil {
+			p.viewer.Close(reason, true)
+		}
+	}
+}
+
+func (r *Room) notify(text string, things ...ecs.Entity) {
+	for _, e := range things {
+		if p := r.playerOf(e); p != nil && p.viewer != nil {
+			p.viewer.Notify(text)
+		}
+	}
+}
+
+func (r *Room) readInputs() {
+	for _, p := range r.players {
+		switch {
+		case p.viewer == nil:
+			p.absent++
+		case p.viewer.Open():
+			r.state.SetInput(p.traveler, p.viewer.NextInput())
+		default:
+			p.session, p.viewer = 0, nil
+		}
+	}
+}
+
+func (r *Room) sendSnapshots() {
+	if !r.broadcaster.Capture() {
+		return
+	}
+	for _, p := range r.players {
+		if p.viewer != nil {
+			r.broadcaster.Send(p.viewer)
+		}
+	}
+}
+
+// stowAbsent makes the long absent dormant: they leave the room for their rows,
+// so that neither its tick nor its checkpoint grows with past visitors.
+func (r *Room) stowAbsent() {
+	for _, p := range r.players {
+		if p.absent >= absenceTicks && !r.keepAbsent && !r.state.OnHold(p.traveler) {
+			r.stow(p)
+		}
+	}
+}
+
+func (r *Room) stow(p *player) {
+	p.inTransit = true
+	r.state.Hold(p.traveler)
+	move := r.moveOf(p.traveler, r.asOwner())
+	move.Dormant = true
+	r.stage.Commit(r.operation(move), func(receipt journal.Receipt) {
+		p.inTransit, p.absent = false, 0
+		r.state.Settle(p.traveler)
+		if receipt.Committed {
+			r.remove([]ecs.Entity{p.traveler})
+		}
+	})
+}

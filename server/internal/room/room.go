@@ -1,0 +1,153 @@
+// Package room runs one instance of a world: its simulation, its players, its
+// crossings and its saves. A Room does no I/O and reads no clock. Its owner
+// calls [Room.Tick] 60 times a second and, between ticks, hands it whatever has
+// arrived, all from one goroutine.
+package room
+
+import (
+	"fmt"
+	"log/slog"
+
+	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/journal"
+	"github.com/wayfare/wayfare/netcode/host"
+	"github.com/wayfare/wayfare/server/internal/atlas"
+	"github.com/wayfare/wayfare/server/internal/crossing"
+	"github.com/wayfare/wayfare/server/internal/stage"
+)
+
+// Journal is the room's one ordered queue of writes. No method may block. Save
+// is answered by [Room.Saved], and the others by [Room.Resolve].
+type Journal interface {
+	stage.Journal
+	// Save may use the checkpoint until it has answered.
+	Save(checkpoint *journal.Checkpoint)
+}
+
+// SessionID names a player's connection. Zero stands for none.
+type SessionID uint64
+
+// Network reaches what is outside the room. No method may block.
+type Network interface {
+	// Send gives a message to another room's [Room.Deliver], or loses it.
+	Send(to journal.RoomID, message []byte)
+	// Session returns nil if the connection has ended.
+	Session(id SessionID) *host.Session
+}
+
+// Config is what a room is made from.
+type Config struct {
+	Site    *atlas.Site
+	Claim   journal.Claim
+	Journal Journal
+	Network Network
+	Log     *slog.Logger
+	// KeepAbsent keeps travelers who have no connection, as a script's have not.
+	KeepAbsent bool
+}
+
+// Room is one running instance of a release.
+type Room struct {
+	site       *atlas.Site
+	fence      journal.Fence
+	journal    Journal
+	network    Network
+	log        *slog.Logger
+	keepAbsent bool
+
+	state       *sim.State
+	broadcaster *host.Broadcaster
+	stage       *stage.Stage
+	crossings   *crossing.Machine
+
+	players    []*player
+	departures []*departure
+	autosave   autosave
+	operations uint64
+	failure    error
+}
+
+// New restores a room from its claim.
+func New(c Config) (*Room, error) {
+	r := &Room{
+		site: c.Site, fence: c.Claim.Fence, journal: c.Journal, network: c.Network, keepAbsent: c.KeepAbsent,
+		log:       c.Log.With("room", c.Site.ID),
+		state:     sim.NewState(c.Site.Blueprint, string(c.Site.ID), c.Claim.Checkpoint.Tick),
+		stage:     stage.New(c.Journal),
+		crossings: crossing.New(c.Claim.Fence),
+	}
+	r.broadcaster = host.NewBroadcaster(host.Place{Room: string(c.Site.ID), Title: c.Site.Title, Release: c.Site.Release}, r.state)
+	if err := r.restore(c.Claim); err != nil {
+		return nil, fmt.Errorf("restoring %s: %w", c.Site.ID, err)
+	}
+	return r, nil
+}
+
+// Tick advances the room by 1/60 s.
+func (r *Room) Tick() {
+	r.readInputs()
+	r.state.Step()
+	r.takeWanted()
+	r.serveRequests()
+	r.advanceCrossings()
+	r.stage.Tick()
+	r.stowAbsent()
+	r.sendSnapshots()
+	r.saveIfDue()
+}
+
+// Deliver takes a message from another room.
+func (r *Room) Deliver(message []byte) {
+	if err := r.crossings.Deliver(message); err != nil {
+		r.log.Error("dropped a message", "error", err)
+	}
+	r.runEffects()
+}
+
+// Resolve takes the journal's answer to a commit or an abort.
+func (r *Room) Resolve(id journal.OperationID, receipt journal.Receipt, err error) {
+	if err != nil {
+		r.log.Warn("the outcome of a commit is unknown", "operation", id, "error", err)
+	} else if !receipt.Committed {
+		r.log.Warn("a commit was refused", "operation", id, "reason", receipt.Reason)
+	}
+	r.stage.Resolve(id, receipt, err)
+	r.runEffects()
+}
+
+// State returns the simulation, to read it or give it inputs between ticks.
+func (r *Room) State() *sim.State { return r.state }
+
+// Err returns why the room must stop without saving, if it must.
+func (r *Room) Err() error { return r.failure }
+
+// Idle reports whether the room has no travelers and nothing under way.
+func (r *Room) Idle() bool { return len(r.players) == 0 && r.stage.Idle() && r.crossings.Idle() }
+
+func (r *Room) serveRequests() {
+	for _, request := range r.state.Requests() {
+		if !r.state.World.Alive(request.Who) {
+			continue // They have just left with an island.
+		}
+		switch request.Kind {
+		case sim.RequestTake:
+			r.take(request.Who, request.Item)
+		case sim.RequestUse:
+			r.use(request.Who, request.Doorway)
+		case sim.RequestApproach:
+			r.approach(request.Who, request.Doorway)
+		case sim.RequestPass:
+			r.pass(request.Who, request.Doorway)
+		case sim.RequestNotice:
+			r.notify(request.Text, request.Who)
+		}
+	}
+}
+
+// newOperation returns an id that no other owner of any room can make.
+func (r *Room) newOperation() journal.OperationID {
+	r.operations++
+	return journal.OperationID(fmt.Sprintf("%s/%d/%d", r.fence.Room, r.fence.Epoch, r.operations))
+}
+
+func (r *Room) asOwner() journal.Owner { return journal.Owner{Room: r.fence.Room} }

@@ -1,0 +1,60 @@
+// Package scribe carries a room's writes to the journal and their answers back.
+// When and where a write is performed is up to its user.
+package scribe
+
+import (
+	"context"
+
+	"github.com/wayfare/wayfare/journal"
+	"github.com/wayfare/wayfare/server/internal/room"
+)
+
+// Queue is a [room.Journal] that hands each write to a function.
+type Queue func(Write)
+
+// Save queues a checkpoint.
+func (q Queue) Save(checkpoint *journal.Checkpoint) { q(Write{checkpoint: checkpoint}) }
+
+// Commit queues an operation.
+func (q Queue) Commit(op journal.Operation) { q(Write{op: op}) }
+
+// Abort queues an attempt to abort an operation.
+func (q Queue) Abort(id journal.OperationID, reason string) {
+	q(Write{op: journal.Operation{ID: id}, abort: true, reason: reason})
+}
+
+// Write is one save, commit or abort and, once performed, its outcome.
+type Write struct {
+	checkpoint *journal.Checkpoint
+	op         journal.Operation
+	abort      bool
+	reason     string
+
+	receipt journal.Receipt
+	// Err is the journal's error, which leaves the outcome unknown.
+	Err error
+}
+
+// IsSave reports whether w is an autosave.
+func (w *Write) IsSave() bool { return w.checkpoint != nil }
+
+// Perform does the write, on any goroutine.
+func (w *Write) Perform(ctx context.Context, store *journal.Store, fence journal.Fence) {
+	switch {
+	case w.IsSave():
+		w.Err = store.Save(ctx, fence, *w.checkpoint)
+	case w.abort:
+		w.receipt, w.Err = store.Abort(ctx, w.op.ID, w.reason)
+	default:
+		w.receipt, w.Err = store.Commit(ctx, w.op)
+	}
+}
+
+// Answer gives the outcome to the room, on the room's goroutine.
+func (w *Write) Answer(r *room.Room) {
+	if w.IsSave() {
+		r.Saved(w.Err)
+	} else {
+		r.Resolve(w.op.ID, w.receipt, w.Err)
+	}
+}
