@@ -92,13 +92,20 @@ func solveWheels(d *declarations, static bool) *kernel {
 	// Each direction is cut to the limit before both are cut to the circle. Otherwise the impulse that would stop a
 	// sideways skid at once dwarfs the other, and a skidding tyre neither drives nor brakes.
 	along := wanted(rolling, lift).max(p.load("LeastPush")).min(p.load("MostPush")).within(limit)
-	across := wanted(sideways, lift, along.sub(before[rolling])).within(limit)
+	across := wanted(sideways, lift, along.sub(before[rolling])).mul(p.firmness(load, speeds[rolling])).within(limit)
 	scale := shrink(hypot(along, across), limit)
 	after := vector{load, along.mul(scale), across.mul(scale)}
 	changes := []*value{lift, after[rolling].sub(before[rolling]), after[sideways].sub(before[sideways])}
 	p.store("Impulses", after[:]...)
 	p.pushWheel(velocities, changes)
 	return p.kernel
+}
+
+// firmness returns the share of a rigid tyre's sideways impulse that a rolling one gives. It slips sideways at its rolling
+// speed times impulse / (load · CorneringStiffness), so at a standstill it is rigid.
+func (p *pair) firmness(load, speed *value) *value {
+	give := speed.abs().mul(p.load("Masses[%d]", sideways)).times(1 / p.tuned("CorneringStiffness"))
+	return load.div(load.add(give).max(p.tuning("Stillness")))
 }
 
 // solveSuspension returns the greater of the spring's impulse and that of the stop at the end of its travel.

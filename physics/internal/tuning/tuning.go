@@ -72,6 +72,9 @@ const (
 	// TyreLever places a tyre's push this fraction of the way from the chassis' middle down to the ground. At 1, as in
 	// life, a narrow cart with good grip rolls over in a turn; at 0 it would not lean at all.
 	TyreLever = 0.25
+	// CorneringStiffness is a rolling tyre's sideways push, as a multiple of its load, for each radian by which it slips.
+	// It is why a bend costs speed.
+	CorneringStiffness = 6
 	// TyreRecovery is the share of a tyre's slip, so far in this tick, that a substep takes back, at no more than
 	// MaxTyreRecovery metres a second. This is what stops creep, although wheels start each tick knowing nothing.
 	TyreRecovery    = 0.5
