@@ -2,7 +2,6 @@ package sim
 
 import (
 	"github.com/wayfare/wayfare/assets/level"
-	"github.com/wayfare/wayfare/ecs"
 	"github.com/wayfare/wayfare/physics"
 )
 
@@ -29,11 +28,6 @@ const (
 	// its seats taken. However light the cart, a full one stays off its stops.
 	sagShare     = 0.44
 	dampingRatio = 0.6
-	// Decelerations, in m/s²: with no throttle, and with throttle against the motion.
-	coasting = 1.5
-	braking  = 7
-	// stillSpeed is the speed, in m/s, below which an idle cart is braked hard.
-	stillSpeed = 0.1
 )
 
 func stiffness(cart *level.Object) float32 {
@@ -70,48 +64,3 @@ func (v *vehicle) riderCount() int {
 	}
 	return n
 }
-
-// drive turns each driver's axes into the forces at the wheels.
-func (s *State) drive() {
-	s.carts.Each(func(e ecs.Entity, v *vehicle, object *Object, m *Motion) {
-		var in Input
-		if driver := s.inputs.Get(v.riders[0]); driver != nil {
-			in = *driver
-		}
-		cart, heading := object.Definition, m.Rotation.Rotate(forward)
-		push, brake := pedals(cart.Vehicle, in.Forward, m.Velocity.Dot(heading), heading.Y)
-		mass, steer := loadedMass(cart, v.riderCount()), -in.Right*cart.Vehicle.Steering
-		s.physics.Drive(v.id, physics.VehicleInput{Force: mass * push, Brake: mass * brake, Steer: steer})
-		s.Wheels.Get(e).Steer = steer
-	})
-}
-
-// pedals returns the acceleration and the braking, in m/s², that give the
-// authored handling whatever the load and the slope. Grip has the last word.
-func pedals(v *level.Vehicle, throttle, speed, climb float32) (push, brake float32) {
-	slope := float32(gravity * climb)
-	switch {
-	case throttle == 0 && abs(speed) < stillSpeed:
-		return 0, braking + abs(slope)
-	case throttle == 0 && speed*climb < 0:
-		return 0, coasting + abs(slope)
-	case throttle == 0:
-		return 0, coasting
-	case throttle*speed < 0 && abs(speed) >= stillSpeed:
-		return 0, max(braking, v.Acceleration) + abs(slope)
-	default:
-		shortfall := float32(throttle*v.Speed) - speed
-		return clamp(shortfall*physics.TickRate, v.Acceleration) + slope, 0
-	}
-}
-
-func (s *State) publishWheels() {
-	s.carts.Each(func(e ecs.Entity, v *vehicle, _ *Object, _ *Motion) {
-		drawn := s.Wheels.Get(e)
-		for i, wheel := range s.physics.Wheels(v.id) {
-			drawn.Drop[i] = wheel.Length
-		}
-	})
-}
-
-func abs(v float32) float32 { return max(v, -v) }

@@ -40,7 +40,7 @@ type Entry struct {
 var ErrBlocked = errors.New("the way is blocked on the other side")
 
 // thresholdGap is how far in front of a doorway an island's tail is put, in metres.
-const thresholdGap = 1.5
+const thresholdGap = 2
 
 // Land brings in an island from its records, the root's first, and returns its
 // entities in the same order, and how far it was turned. On an error the room

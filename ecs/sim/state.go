@@ -97,7 +97,6 @@ func (s *State) Step() {
 	s.physics.Step()
 
 	s.publishBodies()
-	s.publishWheels()
 	s.publishWalkers()
 	s.carryRiders()
 	s.knockRidersOff()

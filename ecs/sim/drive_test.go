@@ -1,0 +1,125 @@
+package sim_test
+
+import (
+	"fmt"
+	"math"
+	"testing"
+
+	"github.com/wayfare/wayfare/assets/level"
+	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/physics"
+)
+
+func TestACartGainsSpeedAsAuthoredThenCoastsAndStaysPut(t *testing.T) {
+	for _, c := range []struct{ mass, speed, acceleration, travel float32 }{
+		{200, 4, 2, 0.25}, {20, 0.5, 0.25, 0.1}, {20, 12, 5, 0.4}, {5000, 20, 6, 0.1},
+	} {
+		t.Run(fmt.Sprint(c), func(t *testing.T) {
+			r := newRoom(t, floor(), cart(func(o *level.Object) {
+				o.Mass, o.Pose.Position.Z = c.mass, 150
+				o.Vehicle.Speed, o.Vehicle.Acceleration, o.Vehicle.Travel, o.Vehicle.Grip = c.speed, c.acceleration, c.travel, 1
+			}))
+			r.run(60)
+			driver, body := r.board("driver"), r.object("cart")
+			r.board("rider")
+			r.run(60)
+
+			r.hold(driver, sim.Input{Forward: 1}, 60)
+			near(t, "the speed after 1 s", -r.motion(body).Velocity.Z, c.acceleration, 0.05*c.acceleration)
+			r.hold(driver, sim.Input{Forward: 1}, 240)
+			near(t, "the top speed", -r.motion(body).Velocity.Z, c.speed, 0.01*c.speed)
+
+			r.run(int(c.speed / 0.5 * 60))
+			parked := r.motion(body).Position
+			r.run(600)
+			nearPoint(t, "the parked cart", r.motion(body).Position, parked, 0.001)
+			near(t, "the drift sideways", parked.X, 0, 0.05)
+		})
+	}
+}
+
+func TestSteeringRightTurnsRightAndTurnsTheRiders(t *testing.T) {
+	r := newRoom(t, floor(), cart())
+	driver, rider := r.board("driver"), r.board("rider")
+	r.hold(driver, sim.Input{Forward: 1, Right: 1}, 120)
+
+	m := r.motion(r.object("cart"))
+	if yaw := m.Rotation.Yaw(); yaw > -0.5 || m.Position.X < 0.5 {
+		t.Errorf("the cart is at %v with yaw %v", m.Position, yaw)
+	}
+	near(t, "the passenger's gaze", r.Gazes.Get(rider).Yaw, m.Rotation.Yaw(), 0.02)
+}
+
+func TestReverseThrottleBrakesAndThenBacksUp(t *testing.T) {
+	r := newRoom(t, floor(), cart())
+	driver := r.board("driver")
+	r.hold(driver, sim.Input{Forward: 1}, 180)
+	r.hold(driver, sim.Input{Forward: -1}, 120)
+	if speed := r.motion(r.object("cart")).Velocity.Z; speed < 2 {
+		t.Errorf("it backs up at %v m/s", speed)
+	}
+}
+
+func TestAPassengerCannotDriveAndNoInputIsTooLarge(t *testing.T) {
+	r := newRoom(t, floor(), cart())
+	driver, rider := r.board("driver"), r.board("rider")
+	r.hold(rider, sim.Input{Forward: 1, Right: 1}, 120)
+	r.hold(driver, sim.Input{Forward: float32(math.NaN()), Right: float32(math.NaN())}, 10)
+	near(t, "the distance driven", r.motion(r.object("cart")).Position.Z, 0, 0.02)
+
+	r.hold(driver, sim.Input{Forward: float32(math.Inf(1))}, 300)
+	near(t, "the speed", r.motion(r.object("cart")).Velocity.Length(), 4, 0.05)
+}
+
+// onSlope returns a room whose floor and cart are pitched up by some degrees.
+func onSlope(t *testing.T, degrees, yaw float32) *room {
+	tilt := physics.QuatFromEuler(vec(degrees*math.Pi/180, 0, 0))
+	slope := floor()
+	slope.Pose = physics.Pose{Position: tilt.Rotate(slope.Pose.Position), Rotation: tilt}
+	r := newRoom(t, slope, cart(func(o *level.Object) {
+		o.Pose = physics.Pose{Position: tilt.Rotate(o.Pose.Position), Rotation: tilt.Mul(physics.QuatFromYaw(yaw))}
+		o.Vehicle.Grip = 1
+	}))
+	return r
+}
+
+func TestAnIdleCartHoldsOnASlope(t *testing.T) {
+	for _, degrees := range []float32{3, 10, 20} {
+		for _, yaw := range []float32{0, math.Pi / 2, math.Pi} {
+			r := onSlope(t, degrees, yaw)
+			r.board("driver")
+			r.run(120)
+			parked := r.motion(r.object("cart")).Position
+			r.run(3600)
+			nearPoint(t, fmt.Sprintf("the cart on %v degrees at yaw %v", degrees, yaw), r.motion(r.object("cart")).Position, parked, 0.01)
+		}
+	}
+}
+
+func TestACartCoastingDownhillStillStops(t *testing.T) {
+	r := onSlope(t, 15, math.Pi)
+	driver := r.board("driver")
+	r.hold(driver, sim.Input{Forward: 1}, 240)
+	near(t, "the speed downhill", r.motion(r.object("cart")).Velocity.Length(), 4, 0.1)
+	r.run(8 * 60)
+	near(t, "the speed after coasting", r.motion(r.object("cart")).Velocity.Length(), 0, 0.01)
+}
+
+func TestACartClimbsUpTo45Degrees(t *testing.T) {
+	for degrees, climbs := range map[float32]bool{25: true, 48: false} {
+		r := onSlope(t, degrees, 0)
+		r.hold(r.board("driver"), sim.Input{Forward: 1}, 180)
+		if height := r.motion(r.object("cart")).Position.Y; height > 1 != climbs {
+			t.Errorf("on %v degrees it reached a height of %v", degrees, height)
+		}
+	}
+}
+
+func TestACartDrivesRelativeToAMovingPlatform(t *testing.T) {
+	barge := box("barge", vec(10, 1, 100), vec(0, -0.5, 0))
+	barge.Path = &level.Path{To: vec(0, -0.5, -200), Seconds: 100}
+	r := newRoom(t, barge, cart())
+	r.run(120)
+	r.hold(r.board("driver"), sim.Input{Forward: 1}, 240)
+	near(t, "the speed over the world", -r.motion(r.object("cart")).Velocity.Z, 2+4, 0.05)
+}
