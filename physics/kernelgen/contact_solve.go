@@ -75,18 +75,25 @@ func (p *pair) relative(twists []twist) (closing, slip vector) {
 
 // solvePoints solves the points in turn and returns the change in each one's impulse. alone gives the impulse that a point
 // would want if no other changed, and its mass.
+//
+// It goes round twice, which costs little while the couplings are at hand. After one round the first point has taken too
+// much, and a box that lands flat comes off spinning.
 func (p *pair) solvePoints(alone func(i int) (free, mass *value)) []*value {
-	var wanted, masses [points]*value
+	var wanted, masses, impulses [points]*value
 	for i := range wanted {
 		wanted[i], masses[i] = alone(i)
 	}
 	changes := make([]*value, points)
-	for i, impulse := range wanted {
-		for j := range i {
-			impulse = impulse.sub(masses[i].mul(p.load("Coupling[%d]", triangular(i, j))).mul(changes[j]))
+	order := []int{0, 2, 1, 3, 0, 2, 1, 3}
+	for turn, i := range order {
+		impulse := wanted[i]
+		for _, j := range order[max(turn-points+1, 0):turn] {
+			impulse = impulse.sub(masses[i].mul(p.load("Coupling[%d]", triangular(max(i, j), min(i, j)))).mul(changes[j]))
 		}
-		impulse = impulse.max(p.number(0))
-		changes[i] = impulse.sub(p.load("Points[%d].Impulse", i))
+		impulses[i] = impulse.max(p.number(0))
+		changes[i] = impulses[i].sub(p.load("Points[%d].Impulse", i))
+	}
+	for i, impulse := range impulses {
 		p.store(at("Points", i)+".Impulse", impulse)
 	}
 	return changes

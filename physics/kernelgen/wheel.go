@@ -115,6 +115,7 @@ func (p *pair) solveSuspension(gap, speed, before *value) *value {
 	allowed := gap.times(1 / p.tuned("Substep"))
 	allowed = allowed.max(allowed.mul(p.tuning("BumpRecovery"))).max(p.number(-p.tuned("MaxBumpRecovery")))
 	stop := before.sub(speed.add(allowed).mul(p.load("Masses[%d]", suspension)))
+	stop = stop.min(p.load("Masses[%d]", suspension).times(p.tuned("MaxBumpAcceleration") * p.tuned("Substep")))
 	return spring.max(stop).max(p.number(0))
 }
 

@@ -15,7 +15,7 @@ const MaxPatches = 4
 // touch a surface in three ways: a corner on a triangle, an edge across a ridge, or a face on a peak. Level and hollow
 // edges are neither ridges nor peaks, and so are never met.
 type Ground struct {
-	box     *geom.Box
+	box     geom.Box
 	field   *terrain.Field
 	motion  geom.Vec3
 	margin  float32
@@ -63,7 +63,7 @@ func (g *Ground) find(box *geom.Box, bounds *geom.Bounds, motion geom.Vec3, marg
 	if field.Behind(span, box.Center, up, geom.Min(motion.Dot(up), 0)-half-margin) {
 		return
 	}
-	g.box, g.field, g.motion, g.margin = box, field, motion, margin
+	g.box, g.field, g.motion, g.margin = *box, field, motion, margin
 	g.corners()
 	for z := span.Z0; z <= span.Z1+1; z++ {
 		for x := span.X0; x <= span.X1+1; x++ {
@@ -125,11 +125,11 @@ func (g *Ground) deepest() touch {
 
 // group moves the deepest touch, and those that face the same way, into a patch.
 func (g *Ground) group(patch *Patch) {
-	leader, rest := g.deepest().normal, g.touches[:0]
+	leader, rest := g.deepest(), g.touches[:0]
 	var sum geom.Vec3
 	g.points = g.points[:0]
 	for _, t := range g.touches {
-		if t.normal.Dot(leader) > tuning.SameNormal {
+		if t.normal.Dot(leader.normal) > tuning.SameNormal {
 			g.points, sum = append(g.points, t.Point), sum.Add(t.normal)
 		} else {
 			rest = append(rest, t)
@@ -137,5 +137,7 @@ func (g *Ground) group(patch *Patch) {
 	}
 	g.touches = rest
 	patch.Normal, patch.Offset = sum.Normalized(), g.box.Center
-	patch.keep(g.points, geom.Huge)
+	// A fast box is about to touch with its top corners too, but they must not crowd out the bottom ones.
+	half := g.box.Half
+	patch.keep(g.points, geom.Max(leader.Gap, 0)+geom.Max(g.margin, min(half.X, half.Y, half.Z)))
 }

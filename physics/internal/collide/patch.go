@@ -41,7 +41,7 @@ func (p *Patch) keep(points []Point, margin float32) {
 	var left, right Point
 	var most, least float32
 	for _, point := range points {
-		if side := point.Arm.Sub(first.Arm).Dot(across); side > most {
+		if side := geom.Mul(point.Arm.Sub(first.Arm).Dot(across), point.worth(first)); side > most {
 			left, most = point, side
 		} else if side < least {
 			right, least = point, side
@@ -54,6 +54,12 @@ func (p *Patch) keep(points []Point, margin float32) {
 	if least < 0 {
 		p.add(right)
 	}
+}
+
+// worth falls from 1 as a point is left behind by a deeper one. A wide base of points that do not touch carries nothing.
+func (p Point) worth(deeper Point) float32 {
+	share := tuning.Slop / (tuning.Slop + geom.Max(p.Gap-geom.Max(deeper.Gap, 0), 0))
+	return geom.Mul(geom.Mul(share, share), share)
 }
 
 func (p *Patch) add(point Point) {
@@ -76,7 +82,7 @@ func deepestAndFarthest(points []Point) (deepest, farthest Point) {
 func farthestFrom(from Point, points []Point) Point {
 	farthest, most := from, float32(0)
 	for _, point := range points {
-		if distance := point.Arm.Sub(from.Arm).LengthSquared(); distance > most {
+		if distance := geom.Mul(point.Arm.Sub(from.Arm).LengthSquared(), point.worth(from)); distance > most {
 			farthest, most = point, distance
 		}
 	}

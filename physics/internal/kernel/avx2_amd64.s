@@ -2796,42 +2796,24 @@ batch:
 	VSUBPS       Y8, Y13, Y8
 	VMOVUPS      1024(AX), Y11
 	VCMPPS       $0x1e, lanes00000000<>+0(SB), Y11, Y13
-	VMOVUPS      lanes41111934<>+0(SB), Y14
-	VBLENDVPS    Y13, lanes43700000<>+0(SB), Y14, Y14
-	VMULPS       Y14, Y11, Y11
-	VMAXPS       lanesc0400000<>+0(SB), Y11, Y11
-	VMOVUPS      lanes3f713938<>+0(SB), Y14
-	VBLENDVPS    Y13, lanes3f800000<>+0(SB), Y14, Y13
-	VMULPS       992(AX), Y13, Y14
-	VMULPS       1056(AX), Y13, Y13
-	VMULPS       928(AX), Y1, Y15
-	VMOVUPS      Y10, 128(CX)
-	VMULPS       960(AX), Y3, Y10
-	VADDPS       Y10, Y15, Y10
-	VADDPS       Y0, Y10, Y10
-	VADDPS       Y11, Y10, Y10
-	VMULPS       Y10, Y14, Y10
-	VSUBPS       Y10, Y13, Y10
-	VMOVUPS      1184(AX), Y11
-	VCMPPS       $0x1e, lanes00000000<>+0(SB), Y11, Y13
 	VMOVUPS      lanes41111934<>+0(SB), Y15
 	VBLENDVPS    Y13, lanes43700000<>+0(SB), Y15, Y15
 	VMULPS       Y15, Y11, Y11
 	VMAXPS       lanesc0400000<>+0(SB), Y11, Y11
 	VMOVUPS      lanes3f713938<>+0(SB), Y15
 	VBLENDVPS    Y13, lanes3f800000<>+0(SB), Y15, Y13
-	VMULPS       1152(AX), Y13, Y15
-	VMULPS       1216(AX), Y13, Y13
+	VMULPS       992(AX), Y13, Y15
+	VMULPS       1056(AX), Y13, Y13
+	VMOVUPS      Y10, 128(CX)
+	VMULPS       928(AX), Y1, Y10
 	VMOVUPS      Y12, 160(CX)
-	VMULPS       1088(AX), Y1, Y12
-	VMOVUPS      Y5, 192(CX)
-	VMULPS       1120(AX), Y3, Y5
-	VADDPS       Y5, Y12, Y5
-	VADDPS       Y0, Y5, Y5
-	VADDPS       Y11, Y5, Y5
-	VMULPS       Y5, Y15, Y5
-	VSUBPS       Y5, Y13, Y5
-	VMOVUPS      1344(AX), Y11
+	VMULPS       960(AX), Y3, Y12
+	VADDPS       Y12, Y10, Y10
+	VADDPS       Y0, Y10, Y10
+	VADDPS       Y11, Y10, Y10
+	VMULPS       Y10, Y15, Y10
+	VSUBPS       Y10, Y13, Y10
+	VMOVUPS      1184(AX), Y11
 	VCMPPS       $0x1e, lanes00000000<>+0(SB), Y11, Y12
 	VMOVUPS      lanes41111934<>+0(SB), Y13
 	VBLENDVPS    Y12, lanes43700000<>+0(SB), Y13, Y13
@@ -2839,119 +2821,181 @@ batch:
 	VMAXPS       lanesc0400000<>+0(SB), Y11, Y11
 	VMOVUPS      lanes3f713938<>+0(SB), Y13
 	VBLENDVPS    Y12, lanes3f800000<>+0(SB), Y13, Y12
-	VMULPS       1312(AX), Y12, Y13
-	VMULPS       1376(AX), Y12, Y12
+	VMULPS       1152(AX), Y12, Y13
+	VMULPS       1216(AX), Y12, Y12
+	VMOVUPS      Y5, 192(CX)
+	VMULPS       1088(AX), Y1, Y5
+	VMOVUPS      Y7, 224(CX)
+	VMULPS       1120(AX), Y3, Y7
+	VADDPS       Y7, Y5, Y5
+	VADDPS       Y0, Y5, Y5
+	VADDPS       Y11, Y5, Y5
+	VMULPS       Y5, Y13, Y5
+	VSUBPS       Y5, Y12, Y5
+	VMOVUPS      1344(AX), Y7
+	VCMPPS       $0x1e, lanes00000000<>+0(SB), Y7, Y11
+	VMOVUPS      lanes41111934<>+0(SB), Y12
+	VBLENDVPS    Y11, lanes43700000<>+0(SB), Y12, Y12
+	VMULPS       Y12, Y7, Y7
+	VMAXPS       lanesc0400000<>+0(SB), Y7, Y7
+	VMOVUPS      lanes3f713938<>+0(SB), Y12
+	VBLENDVPS    Y11, lanes3f800000<>+0(SB), Y12, Y11
+	VMULPS       1312(AX), Y11, Y12
+	VMULPS       1376(AX), Y11, Y11
 	VMULPS       1248(AX), Y1, Y1
 	VMULPS       1280(AX), Y3, Y3
 	VADDPS       Y3, Y1, Y1
 	VADDPS       Y0, Y1, Y0
-	VADDPS       Y11, Y0, Y0
-	VMULPS       Y0, Y13, Y0
-	VSUBPS       Y0, Y12, Y0
+	VADDPS       Y7, Y0, Y0
+	VMULPS       Y0, Y12, Y0
+	VSUBPS       Y0, Y11, Y0
 	VMAXPS       lanes00000000<>+0(SB), Y8, Y1
-	VSUBPS       896(AX), Y1, Y3
-	VMOVUPS      Y1, 896(AX)
-	VMULPS       1408(AX), Y14, Y1
-	VMULPS       Y3, Y1, Y1
+	VSUBPS       896(AX), Y1, Y1
+	VMULPS       1440(AX), Y13, Y3
+	VMULPS       Y1, Y3, Y3
+	VSUBPS       Y3, Y5, Y3
+	VMAXPS       lanes00000000<>+0(SB), Y3, Y3
+	VSUBPS       1216(AX), Y3, Y3
+	VMULPS       1408(AX), Y15, Y7
+	VMULPS       Y1, Y7, Y7
+	VSUBPS       Y7, Y10, Y7
+	VMULPS       1472(AX), Y15, Y11
+	VMULPS       Y3, Y11, Y11
+	VSUBPS       Y11, Y7, Y7
+	VMAXPS       lanes00000000<>+0(SB), Y7, Y7
+	VSUBPS       1056(AX), Y7, Y7
+	VMULPS       1504(AX), Y12, Y11
+	VMULPS       Y1, Y11, Y1
+	VSUBPS       Y1, Y0, Y1
+	VMULPS       1568(AX), Y12, Y11
+	VMULPS       Y3, Y11, Y11
+	VSUBPS       Y11, Y1, Y1
+	VMULPS       1536(AX), Y12, Y11
+	VMULPS       Y7, Y11, Y11
+	VSUBPS       Y11, Y1, Y1
+	VMAXPS       lanes00000000<>+0(SB), Y1, Y1
+	VSUBPS       1376(AX), Y1, Y1
+	VMULPS       1440(AX), Y14, Y11
+	VMULPS       Y3, Y11, Y3
+	VSUBPS       Y3, Y8, Y3
+	VMULPS       1408(AX), Y14, Y8
+	VMULPS       Y7, Y8, Y8
+	VSUBPS       Y8, Y3, Y3
+	VMULPS       1504(AX), Y14, Y8
+	VMULPS       Y1, Y8, Y8
+	VSUBPS       Y8, Y3, Y3
+	VMAXPS       lanes00000000<>+0(SB), Y3, Y3
+	VSUBPS       896(AX), Y3, Y8
+	VMULPS       1472(AX), Y13, Y11
+	VMULPS       Y7, Y11, Y7
+	VSUBPS       Y7, Y5, Y5
+	VMULPS       1568(AX), Y13, Y7
+	VMULPS       Y1, Y7, Y7
+	VSUBPS       Y7, Y5, Y5
+	VMULPS       1440(AX), Y13, Y7
+	VMULPS       Y8, Y7, Y7
+	VSUBPS       Y7, Y5, Y5
+	VMAXPS       lanes00000000<>+0(SB), Y5, Y5
+	VSUBPS       1216(AX), Y5, Y7
+	VMULPS       1536(AX), Y15, Y11
+	VMULPS       Y1, Y11, Y1
 	VSUBPS       Y1, Y10, Y1
+	VMULPS       1408(AX), Y15, Y10
+	VMULPS       Y8, Y10, Y10
+	VSUBPS       Y10, Y1, Y1
+	VMULPS       1472(AX), Y15, Y10
+	VMULPS       Y7, Y10, Y10
+	VSUBPS       Y10, Y1, Y1
 	VMAXPS       lanes00000000<>+0(SB), Y1, Y1
-	VSUBPS       1056(AX), Y1, Y8
-	VMOVUPS      Y1, 1056(AX)
-	VMULPS       1440(AX), Y15, Y1
-	VMULPS       Y3, Y1, Y1
-	VSUBPS       Y1, Y5, Y1
-	VMULPS       1472(AX), Y15, Y5
-	VMULPS       Y8, Y5, Y5
-	VSUBPS       Y5, Y1, Y1
-	VMAXPS       lanes00000000<>+0(SB), Y1, Y1
-	VSUBPS       1216(AX), Y1, Y5
-	VMOVUPS      Y1, 1216(AX)
-	VMULPS       1504(AX), Y13, Y1
-	VMULPS       Y3, Y1, Y1
-	VSUBPS       Y1, Y0, Y0
-	VMULPS       1536(AX), Y13, Y1
-	VMULPS       Y8, Y1, Y1
-	VSUBPS       Y1, Y0, Y0
-	VMULPS       1568(AX), Y13, Y1
-	VMULPS       Y5, Y1, Y1
-	VSUBPS       Y1, Y0, Y0
+	VSUBPS       1056(AX), Y1, Y10
+	VMULPS       1504(AX), Y12, Y11
+	VMULPS       Y8, Y11, Y11
+	VSUBPS       Y11, Y0, Y0
+	VMULPS       1568(AX), Y12, Y11
+	VMULPS       Y7, Y11, Y11
+	VSUBPS       Y11, Y0, Y0
+	VMULPS       1536(AX), Y12, Y11
+	VMULPS       Y10, Y11, Y11
+	VSUBPS       Y11, Y0, Y0
 	VMAXPS       lanes00000000<>+0(SB), Y0, Y0
-	VSUBPS       1376(AX), Y0, Y1
+	VSUBPS       1376(AX), Y0, Y11
+	VMOVUPS      Y3, 896(AX)
+	VMOVUPS      Y1, 1056(AX)
+	VMOVUPS      Y5, 1216(AX)
 	VMOVUPS      Y0, 1376(AX)
-	VADDPS       Y8, Y3, Y0
-	VADDPS       Y1, Y5, Y10
-	VADDPS       Y10, Y0, Y0
-	VMULPS       768(AX), Y3, Y10
-	VMULPS       928(AX), Y8, Y11
-	VADDPS       Y11, Y10, Y10
-	VMULPS       1088(AX), Y5, Y11
-	VADDPS       Y11, Y10, Y10
-	VMULPS       1248(AX), Y1, Y11
-	VADDPS       Y11, Y10, Y10
-	VMULPS       800(AX), Y3, Y3
-	VMULPS       960(AX), Y8, Y8
-	VADDPS       Y8, Y3, Y3
-	VMULPS       1120(AX), Y5, Y5
+	VADDPS       Y10, Y8, Y0
+	VADDPS       Y11, Y7, Y1
+	VADDPS       Y1, Y0, Y0
+	VMULPS       768(AX), Y8, Y1
+	VMULPS       928(AX), Y10, Y3
+	VADDPS       Y3, Y1, Y1
+	VMULPS       1088(AX), Y7, Y3
+	VADDPS       Y3, Y1, Y1
+	VMULPS       1248(AX), Y11, Y3
+	VADDPS       Y3, Y1, Y1
+	VMULPS       800(AX), Y8, Y3
+	VMULPS       960(AX), Y10, Y5
 	VADDPS       Y5, Y3, Y3
-	VMULPS       1280(AX), Y1, Y1
-	VADDPS       Y1, Y3, Y1
-	VMULPS       352(AX), Y0, Y3
-	VMULPS       384(AX), Y0, Y5
+	VMULPS       1120(AX), Y7, Y5
+	VADDPS       Y5, Y3, Y3
+	VMULPS       1280(AX), Y11, Y5
+	VADDPS       Y5, Y3, Y3
+	VMULPS       352(AX), Y0, Y5
+	VMULPS       384(AX), Y0, Y7
 	VMULPS       416(AX), Y0, Y0
-	VMULPS       160(AX), Y10, Y8
-	VMULPS       256(AX), Y1, Y11
-	VADDPS       Y11, Y8, Y8
-	VMULPS       192(AX), Y10, Y11
-	VMULPS       288(AX), Y1, Y12
-	VADDPS       Y12, Y11, Y11
-	VMULPS       224(AX), Y10, Y10
-	VMULPS       320(AX), Y1, Y1
-	VADDPS       Y1, Y10, Y1
-	VMULPS       480(AX), Y0, Y10
-	VMULPS       512(AX), Y5, Y12
-	VSUBPS       Y12, Y10, Y10
-	VMULPS       512(AX), Y3, Y12
-	VMULPS       448(AX), Y0, Y13
+	VMULPS       160(AX), Y1, Y8
+	VMULPS       256(AX), Y3, Y10
+	VADDPS       Y10, Y8, Y8
+	VMULPS       192(AX), Y1, Y10
+	VMULPS       288(AX), Y3, Y11
+	VADDPS       Y11, Y10, Y10
+	VMULPS       224(AX), Y1, Y1
+	VMULPS       320(AX), Y3, Y3
+	VADDPS       Y3, Y1, Y1
+	VMULPS       480(AX), Y0, Y3
+	VMULPS       512(AX), Y7, Y11
+	VSUBPS       Y11, Y3, Y3
+	VMULPS       512(AX), Y5, Y11
+	VMULPS       448(AX), Y0, Y12
+	VSUBPS       Y12, Y11, Y11
+	VMULPS       448(AX), Y7, Y12
+	VMULPS       480(AX), Y5, Y13
 	VSUBPS       Y13, Y12, Y12
-	VMULPS       448(AX), Y5, Y13
-	VMULPS       480(AX), Y3, Y14
-	VSUBPS       Y14, Y13, Y13
-	VADDPS       Y8, Y10, Y10
-	VADDPS       Y11, Y12, Y12
-	VADDPS       Y1, Y13, Y13
-	VMULPS       576(AX), Y10, Y14
-	VMULPS       608(AX), Y12, Y15
-	VMOVUPS      Y7, 224(CX)
-	VMULPS       640(AX), Y13, Y7
-	VADDPS       Y15, Y14, Y14
-	VADDPS       Y7, Y14, Y7
-	VMULPS       608(AX), Y10, Y14
-	VMULPS       672(AX), Y12, Y15
+	VADDPS       Y8, Y3, Y3
+	VADDPS       Y10, Y11, Y11
+	VADDPS       Y1, Y12, Y12
+	VMULPS       576(AX), Y3, Y13
+	VMULPS       608(AX), Y11, Y14
+	VMULPS       640(AX), Y12, Y15
+	VADDPS       Y14, Y13, Y13
+	VADDPS       Y15, Y13, Y13
+	VMULPS       608(AX), Y3, Y14
+	VMULPS       672(AX), Y11, Y15
 	VMOVUPS      Y9, 256(CX)
-	VMULPS       704(AX), Y13, Y9
+	VMULPS       704(AX), Y12, Y9
 	VADDPS       Y15, Y14, Y14
 	VADDPS       Y9, Y14, Y9
-	VMULPS       640(AX), Y10, Y10
-	VMULPS       704(AX), Y12, Y12
-	VMULPS       736(AX), Y13, Y13
-	VADDPS       Y12, Y10, Y10
-	VADDPS       Y13, Y10, Y10
-	VMULPS       544(AX), Y3, Y12
-	VMULPS       544(AX), Y5, Y13
+	VMULPS       640(AX), Y3, Y3
+	VMULPS       704(AX), Y11, Y11
+	VMULPS       736(AX), Y12, Y12
+	VADDPS       Y11, Y3, Y3
+	VADDPS       Y12, Y3, Y3
+	VMULPS       544(AX), Y5, Y11
+	VMULPS       544(AX), Y7, Y12
 	VMULPS       544(AX), Y0, Y14
-	VADDPS       64(CX), Y12, Y12
-	VADDPS       32(CX), Y13, Y13
+	VADDPS       64(CX), Y11, Y11
+	VADDPS       32(CX), Y12, Y12
 	VADDPS       (CX), Y14, Y14
-	VADDPS       Y7, Y6, Y6
+	VADDPS       Y13, Y6, Y6
 	VADDPS       Y9, Y4, Y4
-	VADDPS       Y10, Y2, Y2
-	VUNPCKLPS    Y13, Y12, Y7
-	VUNPCKHPS    Y13, Y12, Y9
-	VUNPCKLPS    lanes00000000<>+0(SB), Y14, Y10
+	VADDPS       Y3, Y2, Y2
+	VUNPCKLPS    Y12, Y11, Y3
+	VUNPCKHPS    Y12, Y11, Y9
+	VUNPCKLPS    lanes00000000<>+0(SB), Y14, Y11
 	VUNPCKHPS    lanes00000000<>+0(SB), Y14, Y12
-	VSHUFPS      $0x44, Y10, Y7, Y13
-	VSHUFPS      $0xee, Y10, Y7, Y7
-	VSHUFPS      $0x44, Y12, Y9, Y10
+	VSHUFPS      $0x44, Y11, Y3, Y13
+	VSHUFPS      $0xee, Y11, Y3, Y3
+	VSHUFPS      $0x44, Y12, Y9, Y11
 	VSHUFPS      $0xee, Y12, Y9, Y9
 	IMUL3L       $0x00000080, 64(AX), DX
 	IMUL3L       $0x00000080, 68(AX), R8
@@ -2963,68 +3007,68 @@ batch:
 	IMUL3L       $0x00000080, 92(AX), R14
 	VMOVUPS      X13, (SI)(DX*1)
 	VEXTRACTF128 $0x01, Y13, (SI)(R11*1)
-	VMOVUPS      X7, (SI)(R8*1)
-	VEXTRACTF128 $0x01, Y7, (SI)(R12*1)
-	VMOVUPS      X10, (SI)(R9*1)
-	VEXTRACTF128 $0x01, Y10, (SI)(R13*1)
+	VMOVUPS      X3, (SI)(R8*1)
+	VEXTRACTF128 $0x01, Y3, (SI)(R12*1)
+	VMOVUPS      X11, (SI)(R9*1)
+	VEXTRACTF128 $0x01, Y11, (SI)(R13*1)
 	VMOVUPS      X9, (SI)(R10*1)
 	VEXTRACTF128 $0x01, Y9, (SI)(R14*1)
-	VUNPCKLPS    Y4, Y6, Y7
+	VUNPCKLPS    Y4, Y6, Y3
 	VUNPCKHPS    Y4, Y6, Y4
 	VUNPCKLPS    lanes00000000<>+0(SB), Y2, Y6
 	VUNPCKHPS    lanes00000000<>+0(SB), Y2, Y2
-	VSHUFPS      $0x44, Y6, Y7, Y9
-	VSHUFPS      $0xee, Y6, Y7, Y6
-	VSHUFPS      $0x44, Y2, Y4, Y7
+	VSHUFPS      $0x44, Y6, Y3, Y9
+	VSHUFPS      $0xee, Y6, Y3, Y3
+	VSHUFPS      $0x44, Y2, Y4, Y6
 	VSHUFPS      $0xee, Y2, Y4, Y2
 	VMOVUPS      X9, 16(SI)(DX*1)
 	VEXTRACTF128 $0x01, Y9, 16(SI)(R11*1)
-	VMOVUPS      X6, 16(SI)(R8*1)
-	VEXTRACTF128 $0x01, Y6, 16(SI)(R12*1)
-	VMOVUPS      X7, 16(SI)(R9*1)
-	VEXTRACTF128 $0x01, Y7, 16(SI)(R13*1)
+	VMOVUPS      X3, 16(SI)(R8*1)
+	VEXTRACTF128 $0x01, Y3, 16(SI)(R12*1)
+	VMOVUPS      X6, 16(SI)(R9*1)
+	VEXTRACTF128 $0x01, Y6, 16(SI)(R13*1)
 	VMOVUPS      X2, 16(SI)(R10*1)
 	VEXTRACTF128 $0x01, Y2, 16(SI)(R14*1)
 	VMULPS       1632(AX), Y0, Y2
-	VMULPS       1664(AX), Y5, Y4
-	VSUBPS       Y4, Y2, Y2
-	VMULPS       1664(AX), Y3, Y4
-	VMULPS       1600(AX), Y0, Y6
+	VMULPS       1664(AX), Y7, Y3
+	VSUBPS       Y3, Y2, Y2
+	VMULPS       1664(AX), Y5, Y3
+	VMULPS       1600(AX), Y0, Y4
+	VSUBPS       Y4, Y3, Y3
+	VMULPS       1600(AX), Y7, Y4
+	VMULPS       1632(AX), Y5, Y6
 	VSUBPS       Y6, Y4, Y4
-	VMULPS       1600(AX), Y5, Y6
-	VMULPS       1632(AX), Y3, Y7
-	VSUBPS       Y7, Y6, Y6
 	VADDPS       Y8, Y2, Y2
-	VADDPS       Y11, Y4, Y4
-	VADDPS       Y1, Y6, Y1
-	VMULPS       1728(AX), Y2, Y6
-	VMULPS       1760(AX), Y4, Y7
+	VADDPS       Y10, Y3, Y3
+	VADDPS       Y1, Y4, Y1
+	VMULPS       1728(AX), Y2, Y4
+	VMULPS       1760(AX), Y3, Y6
 	VMULPS       1792(AX), Y1, Y8
-	VADDPS       Y7, Y6, Y6
-	VADDPS       Y8, Y6, Y6
-	VMULPS       1760(AX), Y2, Y7
-	VMULPS       1824(AX), Y4, Y8
+	VADDPS       Y6, Y4, Y4
+	VADDPS       Y8, Y4, Y4
+	VMULPS       1760(AX), Y2, Y6
+	VMULPS       1824(AX), Y3, Y8
 	VMULPS       1856(AX), Y1, Y9
-	VADDPS       Y8, Y7, Y7
-	VADDPS       Y9, Y7, Y7
+	VADDPS       Y8, Y6, Y6
+	VADDPS       Y9, Y6, Y6
 	VMULPS       1792(AX), Y2, Y2
-	VMULPS       1856(AX), Y4, Y4
+	VMULPS       1856(AX), Y3, Y3
 	VMULPS       1888(AX), Y1, Y1
-	VADDPS       Y4, Y2, Y2
+	VADDPS       Y3, Y2, Y2
 	VADDPS       Y1, Y2, Y1
-	VMULPS       1696(AX), Y3, Y2
-	VMULPS       1696(AX), Y5, Y3
+	VMULPS       1696(AX), Y5, Y2
+	VMULPS       1696(AX), Y7, Y3
 	VMULPS       1696(AX), Y0, Y0
-	VMOVUPS      256(CX), Y4
-	VSUBPS       Y2, Y4, Y2
-	VMOVUPS      224(CX), Y4
-	VSUBPS       Y3, Y4, Y3
-	VMOVUPS      192(CX), Y4
-	VSUBPS       Y0, Y4, Y0
-	VMOVUPS      160(CX), Y4
-	VSUBPS       Y6, Y4, Y4
+	VMOVUPS      256(CX), Y5
+	VSUBPS       Y2, Y5, Y2
+	VMOVUPS      224(CX), Y5
+	VSUBPS       Y3, Y5, Y3
+	VMOVUPS      192(CX), Y5
+	VSUBPS       Y0, Y5, Y0
+	VMOVUPS      160(CX), Y5
+	VSUBPS       Y4, Y5, Y4
 	VMOVUPS      128(CX), Y5
-	VSUBPS       Y7, Y5, Y5
+	VSUBPS       Y6, Y5, Y5
 	VMOVUPS      96(CX), Y6
 	VSUBPS       Y1, Y6, Y1
 	VUNPCKLPS    Y3, Y2, Y6
@@ -3443,97 +3487,153 @@ batch:
 	VMULPS       1312(AX), Y0, Y0
 	VMOVUPS      1376(AX), Y5
 	VSUBPS       Y0, Y5, Y0
+	VMAXPS       lanes00000000<>+0(SB), Y3, Y5
+	VSUBPS       896(AX), Y5, Y5
+	VMOVUPS      1440(AX), Y9
+	VMULPS       1152(AX), Y9, Y9
+	VMULPS       Y5, Y9, Y9
+	VSUBPS       Y9, Y7, Y9
+	VMAXPS       lanes00000000<>+0(SB), Y9, Y9
+	VSUBPS       1216(AX), Y9, Y9
+	VMOVUPS      1408(AX), Y12
+	VMULPS       992(AX), Y12, Y12
+	VMULPS       Y5, Y12, Y12
+	VSUBPS       Y12, Y4, Y12
+	VMOVUPS      1472(AX), Y14
+	VMULPS       992(AX), Y14, Y14
+	VMULPS       Y9, Y14, Y14
+	VSUBPS       Y14, Y12, Y12
+	VMAXPS       lanes00000000<>+0(SB), Y12, Y12
+	VSUBPS       1056(AX), Y12, Y12
+	VMOVUPS      1504(AX), Y14
+	VMULPS       1312(AX), Y14, Y14
+	VMULPS       Y5, Y14, Y5
+	VSUBPS       Y5, Y0, Y5
+	VMOVUPS      1568(AX), Y14
+	VMULPS       1312(AX), Y14, Y14
+	VMULPS       Y9, Y14, Y14
+	VSUBPS       Y14, Y5, Y5
+	VMOVUPS      1536(AX), Y14
+	VMULPS       1312(AX), Y14, Y14
+	VMULPS       Y12, Y14, Y14
+	VSUBPS       Y14, Y5, Y5
+	VMAXPS       lanes00000000<>+0(SB), Y5, Y5
+	VSUBPS       1376(AX), Y5, Y5
+	VMOVUPS      1440(AX), Y14
+	VMULPS       832(AX), Y14, Y14
+	VMULPS       Y9, Y14, Y9
+	VSUBPS       Y9, Y3, Y3
+	VMOVUPS      1408(AX), Y9
+	VMULPS       832(AX), Y9, Y9
+	VMULPS       Y12, Y9, Y9
+	VSUBPS       Y9, Y3, Y3
+	VMOVUPS      1504(AX), Y9
+	VMULPS       832(AX), Y9, Y9
+	VMULPS       Y5, Y9, Y9
+	VSUBPS       Y9, Y3, Y3
 	VMAXPS       lanes00000000<>+0(SB), Y3, Y3
-	VSUBPS       896(AX), Y3, Y5
-	VMOVUPS      Y3, 896(AX)
-	VMOVUPS      1408(AX), Y3
-	VMULPS       992(AX), Y3, Y3
-	VMULPS       Y5, Y3, Y3
-	VSUBPS       Y3, Y4, Y3
-	VMAXPS       lanes00000000<>+0(SB), Y3, Y3
-	VSUBPS       1056(AX), Y3, Y4
-	VMOVUPS      Y3, 1056(AX)
-	VMOVUPS      1440(AX), Y3
-	VMULPS       1152(AX), Y3, Y3
-	VMULPS       Y5, Y3, Y3
-	VSUBPS       Y3, Y7, Y3
-	VMOVUPS      1472(AX), Y7
-	VMULPS       1152(AX), Y7, Y7
-	VMULPS       Y4, Y7, Y7
-	VSUBPS       Y7, Y3, Y3
-	VMAXPS       lanes00000000<>+0(SB), Y3, Y3
-	VSUBPS       1216(AX), Y3, Y7
-	VMOVUPS      Y3, 1216(AX)
-	VMOVUPS      1504(AX), Y3
-	VMULPS       1312(AX), Y3, Y3
-	VMULPS       Y5, Y3, Y3
-	VSUBPS       Y3, Y0, Y0
-	VMOVUPS      1536(AX), Y3
-	VMULPS       1312(AX), Y3, Y3
-	VMULPS       Y4, Y3, Y3
-	VSUBPS       Y3, Y0, Y0
-	VMOVUPS      1568(AX), Y3
-	VMULPS       1312(AX), Y3, Y3
-	VMULPS       Y7, Y3, Y3
-	VSUBPS       Y3, Y0, Y0
+	VSUBPS       896(AX), Y3, Y9
+	VMOVUPS      1472(AX), Y14
+	VMULPS       1152(AX), Y14, Y14
+	VMULPS       Y12, Y14, Y12
+	VSUBPS       Y12, Y7, Y7
+	VMOVUPS      1568(AX), Y12
+	VMULPS       1152(AX), Y12, Y12
+	VMULPS       Y5, Y12, Y12
+	VSUBPS       Y12, Y7, Y7
+	VMOVUPS      1440(AX), Y12
+	VMULPS       1152(AX), Y12, Y12
+	VMULPS       Y9, Y12, Y12
+	VSUBPS       Y12, Y7, Y7
+	VMAXPS       lanes00000000<>+0(SB), Y7, Y7
+	VSUBPS       1216(AX), Y7, Y12
+	VMOVUPS      1536(AX), Y14
+	VMULPS       992(AX), Y14, Y14
+	VMULPS       Y5, Y14, Y5
+	VSUBPS       Y5, Y4, Y4
+	VMOVUPS      1408(AX), Y5
+	VMULPS       992(AX), Y5, Y5
+	VMULPS       Y9, Y5, Y5
+	VSUBPS       Y5, Y4, Y4
+	VMOVUPS      1472(AX), Y5
+	VMULPS       992(AX), Y5, Y5
+	VMULPS       Y12, Y5, Y5
+	VSUBPS       Y5, Y4, Y4
+	VMAXPS       lanes00000000<>+0(SB), Y4, Y4
+	VSUBPS       1056(AX), Y4, Y5
+	VMOVUPS      1504(AX), Y14
+	VMULPS       1312(AX), Y14, Y14
+	VMULPS       Y9, Y14, Y14
+	VSUBPS       Y14, Y0, Y0
+	VMOVUPS      1568(AX), Y14
+	VMULPS       1312(AX), Y14, Y14
+	VMULPS       Y12, Y14, Y14
+	VSUBPS       Y14, Y0, Y0
+	VMOVUPS      1536(AX), Y14
+	VMULPS       1312(AX), Y14, Y14
+	VMULPS       Y5, Y14, Y14
+	VSUBPS       Y14, Y0, Y0
 	VMAXPS       lanes00000000<>+0(SB), Y0, Y0
-	VSUBPS       1376(AX), Y0, Y3
+	VSUBPS       1376(AX), Y0, Y14
+	VMOVUPS      Y3, 896(AX)
+	VMOVUPS      Y4, 1056(AX)
+	VMOVUPS      Y7, 1216(AX)
 	VMOVUPS      Y0, 1376(AX)
-	VADDPS       Y4, Y5, Y0
-	VADDPS       Y3, Y7, Y9
-	VADDPS       Y9, Y0, Y0
-	VMULPS       768(AX), Y5, Y9
-	VMULPS       928(AX), Y4, Y12
-	VADDPS       Y12, Y9, Y9
-	VMULPS       1088(AX), Y7, Y12
-	VADDPS       Y12, Y9, Y9
-	VMULPS       1248(AX), Y3, Y12
-	VADDPS       Y12, Y9, Y9
-	VMULPS       800(AX), Y5, Y5
-	VMULPS       960(AX), Y4, Y4
-	VADDPS       Y4, Y5, Y4
-	VMULPS       1120(AX), Y7, Y5
+	VADDPS       Y5, Y9, Y0
+	VADDPS       Y14, Y12, Y3
+	VADDPS       Y3, Y0, Y0
+	VMULPS       768(AX), Y9, Y3
+	VMULPS       928(AX), Y5, Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       1088(AX), Y12, Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       1248(AX), Y14, Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       800(AX), Y9, Y4
+	VMULPS       960(AX), Y5, Y5
 	VADDPS       Y5, Y4, Y4
-	VMULPS       1280(AX), Y3, Y3
-	VADDPS       Y3, Y4, Y3
-	VMULPS       2368(AX), Y0, Y4
-	VMULPS       2400(AX), Y9, Y5
-	VMULPS       2432(AX), Y3, Y7
+	VMULPS       1120(AX), Y12, Y5
 	VADDPS       Y5, Y4, Y4
-	VADDPS       Y7, Y4, Y4
-	VADDPS       Y4, Y11, Y4
-	VMULPS       2464(AX), Y0, Y5
-	VMULPS       2496(AX), Y9, Y7
-	VMULPS       2528(AX), Y3, Y11
+	VMULPS       1280(AX), Y14, Y5
+	VADDPS       Y5, Y4, Y4
+	VMULPS       2368(AX), Y0, Y5
+	VMULPS       2400(AX), Y3, Y7
+	VMULPS       2432(AX), Y4, Y9
 	VADDPS       Y7, Y5, Y5
-	VADDPS       Y11, Y5, Y5
-	VADDPS       Y5, Y1, Y1
-	VMULPS       2560(AX), Y0, Y5
-	VMULPS       2592(AX), Y9, Y7
-	VMULPS       2624(AX), Y3, Y11
-	VADDPS       Y7, Y5, Y5
-	VADDPS       Y11, Y5, Y5
-	VADDPS       Y5, Y2, Y2
-	VMOVUPS      2048(AX), Y5
-	VMULPS       896(AX), Y5, Y5
-	VMOVUPS      2080(AX), Y7
-	VMULPS       1056(AX), Y7, Y7
+	VADDPS       Y9, Y5, Y5
+	VADDPS       Y5, Y11, Y5
+	VMULPS       2464(AX), Y0, Y7
+	VMULPS       2496(AX), Y3, Y9
+	VMULPS       2528(AX), Y4, Y11
+	VADDPS       Y9, Y7, Y7
+	VADDPS       Y11, Y7, Y7
+	VADDPS       Y7, Y1, Y1
+	VMULPS       2560(AX), Y0, Y7
+	VMULPS       2592(AX), Y3, Y9
+	VMULPS       2624(AX), Y4, Y11
+	VADDPS       Y9, Y7, Y7
+	VADDPS       Y11, Y7, Y7
+	VADDPS       Y7, Y2, Y2
+	VMOVUPS      2048(AX), Y7
+	VMULPS       896(AX), Y7, Y7
+	VMOVUPS      2080(AX), Y9
+	VMULPS       1056(AX), Y9, Y9
 	VMOVUPS      2112(AX), Y11
 	VMULPS       1216(AX), Y11, Y11
 	VMOVUPS      2144(AX), Y12
 	VMULPS       1376(AX), Y12, Y12
-	VMULPS       2208(AX), Y4, Y4
+	VMULPS       2208(AX), Y5, Y5
 	VMULPS       2208(AX), Y1, Y1
 	VMULPS       2240(AX), Y2, Y2
 	VMOVUPS      2272(AX), Y14
-	VSUBPS       Y4, Y14, Y4
+	VSUBPS       Y5, Y14, Y5
 	VMOVUPS      2304(AX), Y15
 	VSUBPS       Y1, Y15, Y1
 	VMOVUPS      Y13, (CX)
 	VMOVUPS      2336(AX), Y13
 	VSUBPS       Y2, Y13, Y2
 	VMOVUPS      Y6, 32(CX)
-	VMULPS       Y4, Y4, Y6
+	VMULPS       Y5, Y5, Y6
 	VMOVUPS      Y8, 64(CX)
 	VMULPS       Y1, Y1, Y8
 	VADDPS       Y8, Y6, Y6
@@ -3549,50 +3649,50 @@ batch:
 	VDIVPS       Y6, Y8, Y6
 	VMOVUPS      lanes3f800000<>+0(SB), Y8
 	VBLENDVPS    Y10, Y6, Y8, Y6
-	VMULPS       Y6, Y4, Y4
+	VMULPS       Y6, Y5, Y5
 	VMULPS       Y6, Y1, Y1
-	VADDPS       Y7, Y5, Y5
-	VADDPS       Y12, Y11, Y6
-	VADDPS       Y6, Y5, Y5
-	VMULPS       2176(AX), Y5, Y5
-	VXORPS       lanes80000000<>+0(SB), Y5, Y6
-	VMAXPS       Y6, Y2, Y2
-	VMINPS       Y5, Y2, Y2
-	VSUBPS       Y14, Y4, Y5
-	VSUBPS       Y15, Y1, Y6
-	VSUBPS       Y13, Y2, Y7
-	VMOVUPS      Y4, 2272(AX)
+	VADDPS       Y9, Y7, Y6
+	VADDPS       Y12, Y11, Y7
+	VADDPS       Y7, Y6, Y6
+	VMULPS       2176(AX), Y6, Y6
+	VXORPS       lanes80000000<>+0(SB), Y6, Y7
+	VMAXPS       Y7, Y2, Y2
+	VMINPS       Y6, Y2, Y2
+	VSUBPS       Y14, Y5, Y6
+	VSUBPS       Y15, Y1, Y7
+	VSUBPS       Y13, Y2, Y8
+	VMOVUPS      Y5, 2272(AX)
 	VMOVUPS      Y1, 2304(AX)
 	VMOVUPS      Y2, 2336(AX)
 	VMULPS       352(AX), Y0, Y1
 	VMULPS       384(AX), Y0, Y2
 	VMULPS       416(AX), Y0, Y0
-	VMULPS       160(AX), Y9, Y4
-	VMULPS       256(AX), Y3, Y8
-	VADDPS       Y8, Y4, Y4
-	VMULPS       192(AX), Y9, Y8
-	VMULPS       288(AX), Y3, Y10
-	VADDPS       Y10, Y8, Y8
-	VMULPS       224(AX), Y9, Y9
-	VMULPS       320(AX), Y3, Y3
-	VADDPS       Y3, Y9, Y3
-	VMULPS       160(AX), Y5, Y9
-	VMULPS       256(AX), Y6, Y10
+	VMULPS       160(AX), Y3, Y5
+	VMULPS       256(AX), Y4, Y9
+	VADDPS       Y9, Y5, Y5
+	VMULPS       192(AX), Y3, Y9
+	VMULPS       288(AX), Y4, Y10
 	VADDPS       Y10, Y9, Y9
-	VMULPS       192(AX), Y5, Y10
-	VMULPS       288(AX), Y6, Y11
+	VMULPS       224(AX), Y3, Y3
+	VMULPS       320(AX), Y4, Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       160(AX), Y6, Y4
+	VMULPS       256(AX), Y7, Y10
+	VADDPS       Y10, Y4, Y4
+	VMULPS       192(AX), Y6, Y10
+	VMULPS       288(AX), Y7, Y11
 	VADDPS       Y11, Y10, Y10
-	VMULPS       224(AX), Y5, Y5
-	VMULPS       320(AX), Y6, Y6
-	VADDPS       Y6, Y5, Y5
-	VADDPS       Y9, Y1, Y1
+	VMULPS       224(AX), Y6, Y6
+	VMULPS       320(AX), Y7, Y7
+	VADDPS       Y7, Y6, Y6
+	VADDPS       Y4, Y1, Y1
 	VADDPS       Y10, Y2, Y2
-	VADDPS       Y5, Y0, Y0
-	VMULPS       352(AX), Y7, Y5
-	VMULPS       384(AX), Y7, Y6
-	VMULPS       416(AX), Y7, Y7
-	VADDPS       Y5, Y4, Y4
-	VADDPS       Y6, Y8, Y5
+	VADDPS       Y6, Y0, Y0
+	VMULPS       352(AX), Y8, Y4
+	VMULPS       384(AX), Y8, Y6
+	VMULPS       416(AX), Y8, Y7
+	VADDPS       Y4, Y5, Y4
+	VADDPS       Y6, Y9, Y5
 	VADDPS       Y7, Y3, Y3
 	VMULPS       480(AX), Y0, Y6
 	VMULPS       512(AX), Y2, Y7
@@ -4693,7 +4793,7 @@ test:
 
 // func solveContactsStaticAVX2(batches []layout.ContactBatch, motions []layout.Motion)
 // Requires: AVX
-TEXT ·solveContactsStaticAVX2(SB), $64-48
+TEXT ·solveContactsStaticAVX2(SB), $96-48
 	MOVQ batches_base+0(FP), AX
 	MOVQ batches_len+8(FP), BX
 	MOVQ motions_base+24(FP), SI
@@ -4785,152 +4885,197 @@ batch:
 	VMULPS       Y9, Y11, Y9
 	VSUBPS       Y9, Y10, Y9
 	VMOVUPS      1024(AX), Y10
-	VCMPPS       $0x1e, lanes00000000<>+0(SB), Y10, Y11
-	VMOVUPS      lanes418bd0bc<>+0(SB), Y12
-	VBLENDVPS    Y11, lanes43700000<>+0(SB), Y12, Y12
-	VMULPS       Y12, Y10, Y10
+	VCMPPS       $0x1e, lanes00000000<>+0(SB), Y10, Y12
+	VMOVUPS      lanes418bd0bc<>+0(SB), Y13
+	VBLENDVPS    Y12, lanes43700000<>+0(SB), Y13, Y13
+	VMULPS       Y13, Y10, Y10
 	VMAXPS       lanesc0400000<>+0(SB), Y10, Y10
-	VMOVUPS      lanes3f78a948<>+0(SB), Y12
-	VBLENDVPS    Y11, lanes3f800000<>+0(SB), Y12, Y11
-	VMULPS       992(AX), Y11, Y12
-	VMULPS       1056(AX), Y11, Y11
-	VMULPS       928(AX), Y7, Y13
-	VMULPS       960(AX), Y8, Y14
-	VADDPS       Y14, Y13, Y13
-	VADDPS       Y5, Y13, Y13
-	VADDPS       Y10, Y13, Y10
-	VMULPS       Y10, Y12, Y10
-	VSUBPS       Y10, Y11, Y10
-	VMOVUPS      1184(AX), Y11
-	VCMPPS       $0x1e, lanes00000000<>+0(SB), Y11, Y13
-	VMOVUPS      lanes418bd0bc<>+0(SB), Y14
-	VBLENDVPS    Y13, lanes43700000<>+0(SB), Y14, Y14
-	VMULPS       Y14, Y11, Y11
-	VMAXPS       lanesc0400000<>+0(SB), Y11, Y11
-	VMOVUPS      lanes3f78a948<>+0(SB), Y14
-	VBLENDVPS    Y13, lanes3f800000<>+0(SB), Y14, Y13
-	VMULPS       1152(AX), Y13, Y14
-	VMULPS       1216(AX), Y13, Y13
-	VMULPS       1088(AX), Y7, Y15
-	VMOVUPS      Y2, (CX)
-	VMULPS       1120(AX), Y8, Y2
-	VADDPS       Y2, Y15, Y2
-	VADDPS       Y5, Y2, Y2
-	VADDPS       Y11, Y2, Y2
-	VMULPS       Y2, Y14, Y2
-	VSUBPS       Y2, Y13, Y2
-	VMOVUPS      1344(AX), Y11
-	VCMPPS       $0x1e, lanes00000000<>+0(SB), Y11, Y13
+	VMOVUPS      lanes3f78a948<>+0(SB), Y13
+	VBLENDVPS    Y12, lanes3f800000<>+0(SB), Y13, Y12
+	VMULPS       992(AX), Y12, Y13
+	VMULPS       1056(AX), Y12, Y12
+	VMULPS       928(AX), Y7, Y14
+	VMULPS       960(AX), Y8, Y15
+	VADDPS       Y15, Y14, Y14
+	VADDPS       Y5, Y14, Y14
+	VADDPS       Y10, Y14, Y10
+	VMULPS       Y10, Y13, Y10
+	VSUBPS       Y10, Y12, Y10
+	VMOVUPS      1184(AX), Y12
+	VCMPPS       $0x1e, lanes00000000<>+0(SB), Y12, Y14
 	VMOVUPS      lanes418bd0bc<>+0(SB), Y15
-	VBLENDVPS    Y13, lanes43700000<>+0(SB), Y15, Y15
-	VMULPS       Y15, Y11, Y11
-	VMAXPS       lanesc0400000<>+0(SB), Y11, Y11
+	VBLENDVPS    Y14, lanes43700000<>+0(SB), Y15, Y15
+	VMULPS       Y15, Y12, Y12
+	VMAXPS       lanesc0400000<>+0(SB), Y12, Y12
 	VMOVUPS      lanes3f78a948<>+0(SB), Y15
-	VBLENDVPS    Y13, lanes3f800000<>+0(SB), Y15, Y13
-	VMULPS       1312(AX), Y13, Y15
-	VMULPS       1376(AX), Y13, Y13
+	VBLENDVPS    Y14, lanes3f800000<>+0(SB), Y15, Y14
+	VMULPS       1152(AX), Y14, Y15
+	VMULPS       1216(AX), Y14, Y14
+	VMOVUPS      Y2, (CX)
+	VMULPS       1088(AX), Y7, Y2
+	VMOVUPS      Y4, 32(CX)
+	VMULPS       1120(AX), Y8, Y4
+	VADDPS       Y4, Y2, Y2
+	VADDPS       Y5, Y2, Y2
+	VADDPS       Y12, Y2, Y2
+	VMULPS       Y2, Y15, Y2
+	VSUBPS       Y2, Y14, Y2
+	VMOVUPS      1344(AX), Y4
+	VCMPPS       $0x1e, lanes00000000<>+0(SB), Y4, Y12
+	VMOVUPS      lanes418bd0bc<>+0(SB), Y14
+	VBLENDVPS    Y12, lanes43700000<>+0(SB), Y14, Y14
+	VMULPS       Y14, Y4, Y4
+	VMAXPS       lanesc0400000<>+0(SB), Y4, Y4
+	VMOVUPS      lanes3f78a948<>+0(SB), Y14
+	VBLENDVPS    Y12, lanes3f800000<>+0(SB), Y14, Y12
+	VMULPS       1312(AX), Y12, Y14
+	VMULPS       1376(AX), Y12, Y12
 	VMULPS       1248(AX), Y7, Y7
 	VMULPS       1280(AX), Y8, Y8
 	VADDPS       Y8, Y7, Y7
 	VADDPS       Y5, Y7, Y5
-	VADDPS       Y11, Y5, Y5
-	VMULPS       Y5, Y15, Y5
-	VSUBPS       Y5, Y13, Y5
-	VMAXPS       lanes00000000<>+0(SB), Y9, Y7
-	VSUBPS       896(AX), Y7, Y8
-	VMOVUPS      Y7, 896(AX)
-	VMULPS       1408(AX), Y12, Y7
-	VMULPS       Y8, Y7, Y7
-	VSUBPS       Y7, Y10, Y7
+	VADDPS       Y4, Y5, Y4
+	VMULPS       Y4, Y14, Y4
+	VSUBPS       Y4, Y12, Y4
+	VMAXPS       lanes00000000<>+0(SB), Y9, Y5
+	VSUBPS       896(AX), Y5, Y5
+	VMULPS       1440(AX), Y15, Y7
+	VMULPS       Y5, Y7, Y7
+	VSUBPS       Y7, Y2, Y7
 	VMAXPS       lanes00000000<>+0(SB), Y7, Y7
-	VSUBPS       1056(AX), Y7, Y9
-	VMOVUPS      Y7, 1056(AX)
-	VMULPS       1440(AX), Y14, Y7
-	VMULPS       Y8, Y7, Y7
-	VSUBPS       Y7, Y2, Y2
-	VMULPS       1472(AX), Y14, Y7
-	VMULPS       Y9, Y7, Y7
-	VSUBPS       Y7, Y2, Y2
+	VSUBPS       1216(AX), Y7, Y7
+	VMULPS       1408(AX), Y13, Y8
+	VMULPS       Y5, Y8, Y8
+	VSUBPS       Y8, Y10, Y8
+	VMULPS       1472(AX), Y13, Y12
+	VMULPS       Y7, Y12, Y12
+	VSUBPS       Y12, Y8, Y8
+	VMAXPS       lanes00000000<>+0(SB), Y8, Y8
+	VSUBPS       1056(AX), Y8, Y8
+	VMULPS       1504(AX), Y14, Y12
+	VMULPS       Y5, Y12, Y5
+	VSUBPS       Y5, Y4, Y5
+	VMULPS       1568(AX), Y14, Y12
+	VMULPS       Y7, Y12, Y12
+	VSUBPS       Y12, Y5, Y5
+	VMULPS       1536(AX), Y14, Y12
+	VMULPS       Y8, Y12, Y12
+	VSUBPS       Y12, Y5, Y5
+	VMAXPS       lanes00000000<>+0(SB), Y5, Y5
+	VSUBPS       1376(AX), Y5, Y5
+	VMULPS       1440(AX), Y11, Y12
+	VMULPS       Y7, Y12, Y7
+	VSUBPS       Y7, Y9, Y7
+	VMULPS       1408(AX), Y11, Y9
+	VMULPS       Y8, Y9, Y9
+	VSUBPS       Y9, Y7, Y7
+	VMULPS       1504(AX), Y11, Y9
+	VMULPS       Y5, Y9, Y9
+	VSUBPS       Y9, Y7, Y7
+	VMAXPS       lanes00000000<>+0(SB), Y7, Y7
+	VSUBPS       896(AX), Y7, Y9
+	VMULPS       1472(AX), Y15, Y11
+	VMULPS       Y8, Y11, Y8
+	VSUBPS       Y8, Y2, Y2
+	VMULPS       1568(AX), Y15, Y8
+	VMULPS       Y5, Y8, Y8
+	VSUBPS       Y8, Y2, Y2
+	VMULPS       1440(AX), Y15, Y8
+	VMULPS       Y9, Y8, Y8
+	VSUBPS       Y8, Y2, Y2
 	VMAXPS       lanes00000000<>+0(SB), Y2, Y2
-	VSUBPS       1216(AX), Y2, Y7
+	VSUBPS       1216(AX), Y2, Y8
+	VMULPS       1536(AX), Y13, Y11
+	VMULPS       Y5, Y11, Y5
+	VSUBPS       Y5, Y10, Y5
+	VMULPS       1408(AX), Y13, Y10
+	VMULPS       Y9, Y10, Y10
+	VSUBPS       Y10, Y5, Y5
+	VMULPS       1472(AX), Y13, Y10
+	VMULPS       Y8, Y10, Y10
+	VSUBPS       Y10, Y5, Y5
+	VMAXPS       lanes00000000<>+0(SB), Y5, Y5
+	VSUBPS       1056(AX), Y5, Y10
+	VMULPS       1504(AX), Y14, Y11
+	VMULPS       Y9, Y11, Y11
+	VSUBPS       Y11, Y4, Y4
+	VMULPS       1568(AX), Y14, Y11
+	VMULPS       Y8, Y11, Y11
+	VSUBPS       Y11, Y4, Y4
+	VMULPS       1536(AX), Y14, Y11
+	VMULPS       Y10, Y11, Y11
+	VSUBPS       Y11, Y4, Y4
+	VMAXPS       lanes00000000<>+0(SB), Y4, Y4
+	VSUBPS       1376(AX), Y4, Y11
+	VMOVUPS      Y7, 896(AX)
+	VMOVUPS      Y5, 1056(AX)
 	VMOVUPS      Y2, 1216(AX)
-	VMULPS       1504(AX), Y15, Y2
-	VMULPS       Y8, Y2, Y2
-	VSUBPS       Y2, Y5, Y2
-	VMULPS       1536(AX), Y15, Y5
-	VMULPS       Y9, Y5, Y5
-	VSUBPS       Y5, Y2, Y2
-	VMULPS       1568(AX), Y15, Y5
-	VMULPS       Y7, Y5, Y5
-	VSUBPS       Y5, Y2, Y2
-	VMAXPS       lanes00000000<>+0(SB), Y2, Y2
-	VSUBPS       1376(AX), Y2, Y5
-	VMOVUPS      Y2, 1376(AX)
-	VADDPS       Y9, Y8, Y2
-	VADDPS       Y5, Y7, Y10
-	VADDPS       Y10, Y2, Y2
-	VMULPS       768(AX), Y8, Y10
-	VMULPS       928(AX), Y9, Y11
-	VADDPS       Y11, Y10, Y10
-	VMULPS       1088(AX), Y7, Y11
-	VADDPS       Y11, Y10, Y10
-	VMULPS       1248(AX), Y5, Y11
-	VADDPS       Y11, Y10, Y10
-	VMULPS       800(AX), Y8, Y8
-	VMULPS       960(AX), Y9, Y9
-	VADDPS       Y9, Y8, Y8
-	VMULPS       1120(AX), Y7, Y7
-	VADDPS       Y7, Y8, Y7
-	VMULPS       1280(AX), Y5, Y5
-	VADDPS       Y5, Y7, Y5
+	VMOVUPS      Y4, 1376(AX)
+	VADDPS       Y10, Y9, Y2
+	VADDPS       Y11, Y8, Y4
+	VADDPS       Y4, Y2, Y2
+	VMULPS       768(AX), Y9, Y4
+	VMULPS       928(AX), Y10, Y5
+	VADDPS       Y5, Y4, Y4
+	VMULPS       1088(AX), Y8, Y5
+	VADDPS       Y5, Y4, Y4
+	VMULPS       1248(AX), Y11, Y5
+	VADDPS       Y5, Y4, Y4
+	VMULPS       800(AX), Y9, Y5
+	VMULPS       960(AX), Y10, Y7
+	VADDPS       Y7, Y5, Y5
+	VMULPS       1120(AX), Y8, Y7
+	VADDPS       Y7, Y5, Y5
+	VMULPS       1280(AX), Y11, Y7
+	VADDPS       Y7, Y5, Y5
 	VMULPS       352(AX), Y2, Y7
 	VMULPS       384(AX), Y2, Y8
 	VMULPS       416(AX), Y2, Y2
-	VMULPS       160(AX), Y10, Y9
-	VMULPS       256(AX), Y5, Y11
-	VADDPS       Y11, Y9, Y9
-	VMULPS       192(AX), Y10, Y11
-	VMULPS       288(AX), Y5, Y12
-	VADDPS       Y12, Y11, Y11
-	VMULPS       224(AX), Y10, Y10
+	VMULPS       160(AX), Y4, Y9
+	VMULPS       256(AX), Y5, Y10
+	VADDPS       Y10, Y9, Y9
+	VMULPS       192(AX), Y4, Y10
+	VMULPS       288(AX), Y5, Y11
+	VADDPS       Y11, Y10, Y10
+	VMULPS       224(AX), Y4, Y4
 	VMULPS       320(AX), Y5, Y5
-	VADDPS       Y5, Y10, Y5
-	VMULPS       480(AX), Y2, Y10
-	VMULPS       512(AX), Y8, Y12
-	VSUBPS       Y12, Y10, Y10
-	VMULPS       512(AX), Y7, Y12
-	VMULPS       448(AX), Y2, Y13
+	VADDPS       Y5, Y4, Y4
+	VMULPS       480(AX), Y2, Y5
+	VMULPS       512(AX), Y8, Y11
+	VSUBPS       Y11, Y5, Y5
+	VMULPS       512(AX), Y7, Y11
+	VMULPS       448(AX), Y2, Y12
+	VSUBPS       Y12, Y11, Y11
+	VMULPS       448(AX), Y8, Y12
+	VMULPS       480(AX), Y7, Y13
 	VSUBPS       Y13, Y12, Y12
-	VMULPS       448(AX), Y8, Y13
-	VMULPS       480(AX), Y7, Y14
-	VSUBPS       Y14, Y13, Y13
-	VADDPS       Y9, Y10, Y9
-	VADDPS       Y11, Y12, Y10
-	VADDPS       Y5, Y13, Y5
-	VMULPS       576(AX), Y9, Y11
-	VMULPS       608(AX), Y10, Y12
-	VMULPS       640(AX), Y5, Y13
+	VADDPS       Y9, Y5, Y5
+	VADDPS       Y10, Y11, Y9
+	VADDPS       Y4, Y12, Y4
+	VMULPS       576(AX), Y5, Y10
+	VMULPS       608(AX), Y9, Y11
+	VMULPS       640(AX), Y4, Y12
+	VADDPS       Y11, Y10, Y10
+	VADDPS       Y12, Y10, Y10
+	VMULPS       608(AX), Y5, Y11
+	VMULPS       672(AX), Y9, Y12
+	VMULPS       704(AX), Y4, Y13
 	VADDPS       Y12, Y11, Y11
 	VADDPS       Y13, Y11, Y11
-	VMULPS       608(AX), Y9, Y12
-	VMULPS       672(AX), Y10, Y13
-	VMULPS       704(AX), Y5, Y14
-	VADDPS       Y13, Y12, Y12
-	VADDPS       Y14, Y12, Y12
-	VMULPS       640(AX), Y9, Y9
-	VMULPS       704(AX), Y10, Y10
-	VMULPS       736(AX), Y5, Y5
-	VADDPS       Y10, Y9, Y9
-	VADDPS       Y5, Y9, Y5
-	VMULPS       544(AX), Y7, Y7
-	VMULPS       544(AX), Y8, Y8
+	VMULPS       640(AX), Y5, Y5
+	VMULPS       704(AX), Y9, Y9
+	VMULPS       736(AX), Y4, Y4
+	VADDPS       Y9, Y5, Y5
+	VADDPS       Y4, Y5, Y4
+	VMULPS       544(AX), Y7, Y5
+	VMULPS       544(AX), Y8, Y7
 	VMULPS       544(AX), Y2, Y2
-	VADDPS       Y7, Y3, Y3
-	VADDPS       Y8, Y1, Y1
+	VADDPS       Y5, Y3, Y3
+	VADDPS       Y7, Y1, Y1
 	VADDPS       Y2, Y0, Y0
-	VADDPS       Y11, Y6, Y2
-	VADDPS       Y12, Y4, Y4
-	VADDPS       (CX), Y5, Y5
+	VADDPS       Y10, Y6, Y2
+	VADDPS       32(CX), Y11, Y5
+	VADDPS       (CX), Y4, Y4
 	VUNPCKLPS    Y1, Y3, Y6
 	VUNPCKHPS    Y1, Y3, Y1
 	VUNPCKLPS    lanes00000000<>+0(SB), Y0, Y3
@@ -4947,10 +5092,10 @@ batch:
 	VEXTRACTF128 $0x01, Y6, (SI)(R13*1)
 	VMOVUPS      X0, (SI)(R10*1)
 	VEXTRACTF128 $0x01, Y0, (SI)(R14*1)
-	VUNPCKLPS    Y4, Y2, Y0
-	VUNPCKHPS    Y4, Y2, Y1
-	VUNPCKLPS    lanes00000000<>+0(SB), Y5, Y2
-	VUNPCKHPS    lanes00000000<>+0(SB), Y5, Y3
+	VUNPCKLPS    Y5, Y2, Y0
+	VUNPCKHPS    Y5, Y2, Y1
+	VUNPCKLPS    lanes00000000<>+0(SB), Y4, Y2
+	VUNPCKHPS    lanes00000000<>+0(SB), Y4, Y3
 	VSHUFPS      $0x44, Y2, Y0, Y4
 	VSHUFPS      $0xee, Y2, Y0, Y0
 	VSHUFPS      $0x44, Y3, Y1, Y2
@@ -5199,76 +5344,132 @@ batch:
 	VMOVUPS      1376(AX), Y1
 	VSUBPS       Y0, Y1, Y0
 	VMAXPS       lanes00000000<>+0(SB), Y3, Y1
-	VSUBPS       896(AX), Y1, Y2
-	VMOVUPS      Y1, 896(AX)
-	VMOVUPS      1408(AX), Y1
-	VMULPS       992(AX), Y1, Y1
-	VMULPS       Y2, Y1, Y1
-	VSUBPS       Y1, Y4, Y1
+	VSUBPS       896(AX), Y1, Y1
+	VMOVUPS      1440(AX), Y2
+	VMULPS       1152(AX), Y2, Y2
+	VMULPS       Y1, Y2, Y2
+	VSUBPS       Y2, Y5, Y2
+	VMAXPS       lanes00000000<>+0(SB), Y2, Y2
+	VSUBPS       1216(AX), Y2, Y2
+	VMOVUPS      1408(AX), Y12
+	VMULPS       992(AX), Y12, Y12
+	VMULPS       Y1, Y12, Y12
+	VSUBPS       Y12, Y4, Y12
+	VMOVUPS      1472(AX), Y13
+	VMULPS       992(AX), Y13, Y13
+	VMULPS       Y2, Y13, Y13
+	VSUBPS       Y13, Y12, Y12
+	VMAXPS       lanes00000000<>+0(SB), Y12, Y12
+	VSUBPS       1056(AX), Y12, Y12
+	VMOVUPS      1504(AX), Y13
+	VMULPS       1312(AX), Y13, Y13
+	VMULPS       Y1, Y13, Y1
+	VSUBPS       Y1, Y0, Y1
+	VMOVUPS      1568(AX), Y13
+	VMULPS       1312(AX), Y13, Y13
+	VMULPS       Y2, Y13, Y13
+	VSUBPS       Y13, Y1, Y1
+	VMOVUPS      1536(AX), Y13
+	VMULPS       1312(AX), Y13, Y13
+	VMULPS       Y12, Y13, Y13
+	VSUBPS       Y13, Y1, Y1
 	VMAXPS       lanes00000000<>+0(SB), Y1, Y1
-	VSUBPS       1056(AX), Y1, Y3
-	VMOVUPS      Y1, 1056(AX)
-	VMOVUPS      1440(AX), Y1
-	VMULPS       1152(AX), Y1, Y1
-	VMULPS       Y2, Y1, Y1
-	VSUBPS       Y1, Y5, Y1
-	VMOVUPS      1472(AX), Y4
-	VMULPS       1152(AX), Y4, Y4
+	VSUBPS       1376(AX), Y1, Y1
+	VMOVUPS      1440(AX), Y13
+	VMULPS       832(AX), Y13, Y13
+	VMULPS       Y2, Y13, Y2
+	VSUBPS       Y2, Y3, Y2
+	VMOVUPS      1408(AX), Y3
+	VMULPS       832(AX), Y3, Y3
+	VMULPS       Y12, Y3, Y3
+	VSUBPS       Y3, Y2, Y2
+	VMOVUPS      1504(AX), Y3
+	VMULPS       832(AX), Y3, Y3
+	VMULPS       Y1, Y3, Y3
+	VSUBPS       Y3, Y2, Y2
+	VMAXPS       lanes00000000<>+0(SB), Y2, Y2
+	VSUBPS       896(AX), Y2, Y3
+	VMOVUPS      1472(AX), Y13
+	VMULPS       1152(AX), Y13, Y13
+	VMULPS       Y12, Y13, Y12
+	VSUBPS       Y12, Y5, Y5
+	VMOVUPS      1568(AX), Y12
+	VMULPS       1152(AX), Y12, Y12
+	VMULPS       Y1, Y12, Y12
+	VSUBPS       Y12, Y5, Y5
+	VMOVUPS      1440(AX), Y12
+	VMULPS       1152(AX), Y12, Y12
+	VMULPS       Y3, Y12, Y12
+	VSUBPS       Y12, Y5, Y5
+	VMAXPS       lanes00000000<>+0(SB), Y5, Y5
+	VSUBPS       1216(AX), Y5, Y12
+	VMOVUPS      1536(AX), Y13
+	VMULPS       992(AX), Y13, Y13
+	VMULPS       Y1, Y13, Y1
+	VSUBPS       Y1, Y4, Y1
+	VMOVUPS      1408(AX), Y4
+	VMULPS       992(AX), Y4, Y4
 	VMULPS       Y3, Y4, Y4
 	VSUBPS       Y4, Y1, Y1
+	VMOVUPS      1472(AX), Y4
+	VMULPS       992(AX), Y4, Y4
+	VMULPS       Y12, Y4, Y4
+	VSUBPS       Y4, Y1, Y1
 	VMAXPS       lanes00000000<>+0(SB), Y1, Y1
-	VSUBPS       1216(AX), Y1, Y4
-	VMOVUPS      Y1, 1216(AX)
-	VMOVUPS      1504(AX), Y1
-	VMULPS       1312(AX), Y1, Y1
-	VMULPS       Y2, Y1, Y1
-	VSUBPS       Y1, Y0, Y0
-	VMOVUPS      1536(AX), Y1
-	VMULPS       1312(AX), Y1, Y1
-	VMULPS       Y3, Y1, Y1
-	VSUBPS       Y1, Y0, Y0
-	VMOVUPS      1568(AX), Y1
-	VMULPS       1312(AX), Y1, Y1
-	VMULPS       Y4, Y1, Y1
-	VSUBPS       Y1, Y0, Y0
+	VSUBPS       1056(AX), Y1, Y4
+	VMOVUPS      1504(AX), Y13
+	VMULPS       1312(AX), Y13, Y13
+	VMULPS       Y3, Y13, Y13
+	VSUBPS       Y13, Y0, Y0
+	VMOVUPS      1568(AX), Y13
+	VMULPS       1312(AX), Y13, Y13
+	VMULPS       Y12, Y13, Y13
+	VSUBPS       Y13, Y0, Y0
+	VMOVUPS      1536(AX), Y13
+	VMULPS       1312(AX), Y13, Y13
+	VMULPS       Y4, Y13, Y13
+	VSUBPS       Y13, Y0, Y0
 	VMAXPS       lanes00000000<>+0(SB), Y0, Y0
-	VSUBPS       1376(AX), Y0, Y1
+	VSUBPS       1376(AX), Y0, Y13
+	VMOVUPS      Y2, 896(AX)
+	VMOVUPS      Y1, 1056(AX)
+	VMOVUPS      Y5, 1216(AX)
 	VMOVUPS      Y0, 1376(AX)
-	VADDPS       Y3, Y2, Y0
-	VADDPS       Y1, Y4, Y5
-	VADDPS       Y5, Y0, Y0
-	VMULPS       768(AX), Y2, Y5
-	VMULPS       928(AX), Y3, Y12
-	VADDPS       Y12, Y5, Y5
-	VMULPS       1088(AX), Y4, Y12
-	VADDPS       Y12, Y5, Y5
-	VMULPS       1248(AX), Y1, Y12
-	VADDPS       Y12, Y5, Y5
-	VMULPS       800(AX), Y2, Y2
-	VMULPS       960(AX), Y3, Y3
+	VADDPS       Y4, Y3, Y0
+	VADDPS       Y13, Y12, Y1
+	VADDPS       Y1, Y0, Y0
+	VMULPS       768(AX), Y3, Y1
+	VMULPS       928(AX), Y4, Y2
+	VADDPS       Y2, Y1, Y1
+	VMULPS       1088(AX), Y12, Y2
+	VADDPS       Y2, Y1, Y1
+	VMULPS       1248(AX), Y13, Y2
+	VADDPS       Y2, Y1, Y1
+	VMULPS       800(AX), Y3, Y2
+	VMULPS       960(AX), Y4, Y3
 	VADDPS       Y3, Y2, Y2
-	VMULPS       1120(AX), Y4, Y3
+	VMULPS       1120(AX), Y12, Y3
 	VADDPS       Y3, Y2, Y2
-	VMULPS       1280(AX), Y1, Y1
-	VADDPS       Y1, Y2, Y1
-	VMULPS       2368(AX), Y0, Y2
-	VMULPS       2400(AX), Y5, Y3
-	VMULPS       2432(AX), Y1, Y4
+	VMULPS       1280(AX), Y13, Y3
 	VADDPS       Y3, Y2, Y2
-	VADDPS       Y4, Y2, Y2
-	VADDPS       Y2, Y7, Y2
-	VMULPS       2464(AX), Y0, Y3
-	VMULPS       2496(AX), Y5, Y4
-	VMULPS       2528(AX), Y1, Y7
+	VMULPS       2368(AX), Y0, Y3
+	VMULPS       2400(AX), Y1, Y4
+	VMULPS       2432(AX), Y2, Y5
 	VADDPS       Y4, Y3, Y3
-	VADDPS       Y7, Y3, Y3
-	VADDPS       Y3, Y9, Y3
-	VMULPS       2560(AX), Y0, Y4
-	VMULPS       2592(AX), Y5, Y7
-	VMULPS       2624(AX), Y1, Y9
+	VADDPS       Y5, Y3, Y3
+	VADDPS       Y3, Y7, Y3
+	VMULPS       2464(AX), Y0, Y4
+	VMULPS       2496(AX), Y1, Y5
+	VMULPS       2528(AX), Y2, Y7
+	VADDPS       Y5, Y4, Y4
 	VADDPS       Y7, Y4, Y4
-	VADDPS       Y9, Y4, Y4
-	VADDPS       Y4, Y11, Y4
+	VADDPS       Y4, Y9, Y4
+	VMULPS       2560(AX), Y0, Y5
+	VMULPS       2592(AX), Y1, Y7
+	VMULPS       2624(AX), Y2, Y9
+	VADDPS       Y7, Y5, Y5
+	VADDPS       Y9, Y5, Y5
+	VADDPS       Y5, Y11, Y5
 	VMOVUPS      2048(AX), Y7
 	VMULPS       896(AX), Y7, Y7
 	VMOVUPS      2080(AX), Y9
@@ -5277,19 +5478,19 @@ batch:
 	VMULPS       1216(AX), Y11, Y11
 	VMOVUPS      2144(AX), Y12
 	VMULPS       1376(AX), Y12, Y12
-	VMULPS       2208(AX), Y2, Y2
 	VMULPS       2208(AX), Y3, Y3
-	VMULPS       2240(AX), Y4, Y4
+	VMULPS       2208(AX), Y4, Y4
+	VMULPS       2240(AX), Y5, Y5
 	VMOVUPS      2272(AX), Y13
-	VSUBPS       Y2, Y13, Y2
+	VSUBPS       Y3, Y13, Y3
 	VMOVUPS      2304(AX), Y14
-	VSUBPS       Y3, Y14, Y3
+	VSUBPS       Y4, Y14, Y4
 	VMOVUPS      2336(AX), Y15
-	VSUBPS       Y4, Y15, Y4
+	VSUBPS       Y5, Y15, Y5
 	VMOVUPS      Y6, 96(CX)
-	VMULPS       Y2, Y2, Y6
+	VMULPS       Y3, Y3, Y6
 	VMOVUPS      Y8, 128(CX)
-	VMULPS       Y3, Y3, Y8
+	VMULPS       Y4, Y4, Y8
 	VADDPS       Y8, Y6, Y6
 	VSQRTPS      Y6, Y6
 	VMOVUPS      1056(AX), Y8
@@ -5303,49 +5504,49 @@ batch:
 	VDIVPS       Y6, Y8, Y6
 	VMOVUPS      lanes3f800000<>+0(SB), Y8
 	VBLENDVPS    Y10, Y6, Y8, Y6
-	VMULPS       Y6, Y2, Y2
 	VMULPS       Y6, Y3, Y3
+	VMULPS       Y6, Y4, Y4
 	VADDPS       Y9, Y7, Y6
 	VADDPS       Y12, Y11, Y7
 	VADDPS       Y7, Y6, Y6
 	VMULPS       2176(AX), Y6, Y6
 	VXORPS       lanes80000000<>+0(SB), Y6, Y7
-	VMAXPS       Y7, Y4, Y4
-	VMINPS       Y6, Y4, Y4
-	VSUBPS       Y13, Y2, Y6
-	VSUBPS       Y14, Y3, Y7
-	VSUBPS       Y15, Y4, Y8
-	VMOVUPS      Y2, 2272(AX)
-	VMOVUPS      Y3, 2304(AX)
-	VMOVUPS      Y4, 2336(AX)
-	VMULPS       352(AX), Y0, Y2
-	VMULPS       384(AX), Y0, Y3
+	VMAXPS       Y7, Y5, Y5
+	VMINPS       Y6, Y5, Y5
+	VSUBPS       Y13, Y3, Y6
+	VSUBPS       Y14, Y4, Y7
+	VSUBPS       Y15, Y5, Y8
+	VMOVUPS      Y3, 2272(AX)
+	VMOVUPS      Y4, 2304(AX)
+	VMOVUPS      Y5, 2336(AX)
+	VMULPS       352(AX), Y0, Y3
+	VMULPS       384(AX), Y0, Y4
 	VMULPS       416(AX), Y0, Y0
-	VMULPS       160(AX), Y5, Y4
-	VMULPS       256(AX), Y1, Y9
-	VADDPS       Y9, Y4, Y4
-	VMULPS       192(AX), Y5, Y9
-	VMULPS       288(AX), Y1, Y10
+	VMULPS       160(AX), Y1, Y5
+	VMULPS       256(AX), Y2, Y9
+	VADDPS       Y9, Y5, Y5
+	VMULPS       192(AX), Y1, Y9
+	VMULPS       288(AX), Y2, Y10
 	VADDPS       Y10, Y9, Y9
-	VMULPS       224(AX), Y5, Y5
-	VMULPS       320(AX), Y1, Y1
-	VADDPS       Y1, Y5, Y1
-	VMULPS       160(AX), Y6, Y5
+	VMULPS       224(AX), Y1, Y1
+	VMULPS       320(AX), Y2, Y2
+	VADDPS       Y2, Y1, Y1
+	VMULPS       160(AX), Y6, Y2
 	VMULPS       256(AX), Y7, Y10
-	VADDPS       Y10, Y5, Y5
+	VADDPS       Y10, Y2, Y2
 	VMULPS       192(AX), Y6, Y10
 	VMULPS       288(AX), Y7, Y11
 	VADDPS       Y11, Y10, Y10
 	VMULPS       224(AX), Y6, Y6
 	VMULPS       320(AX), Y7, Y7
 	VADDPS       Y7, Y6, Y6
-	VADDPS       Y5, Y2, Y2
-	VADDPS       Y10, Y3, Y3
+	VADDPS       Y2, Y3, Y2
+	VADDPS       Y10, Y4, Y3
 	VADDPS       Y6, Y0, Y0
-	VMULPS       352(AX), Y8, Y5
+	VMULPS       352(AX), Y8, Y4
 	VMULPS       384(AX), Y8, Y6
 	VMULPS       416(AX), Y8, Y7
-	VADDPS       Y5, Y4, Y4
+	VADDPS       Y4, Y5, Y4
 	VADDPS       Y6, Y9, Y5
 	VADDPS       Y7, Y1, Y1
 	VMULPS       480(AX), Y0, Y6
@@ -6527,6 +6728,9 @@ batch:
 	VMULPS       1056(AX), Y1, Y1
 	VMOVUPS      1248(AX), Y5
 	VSUBPS       Y1, Y5, Y1
+	VMOVUPS      lanes3ed55555<>+0(SB), Y10
+	VMULPS       1056(AX), Y10, Y10
+	VMINPS       Y10, Y1, Y1
 	VMAXPS       Y1, Y8, Y1
 	VMAXPS       lanes00000000<>+0(SB), Y1, Y1
 	VSUBPS       Y5, Y1, Y5
@@ -6756,6 +6960,12 @@ DATA lanesbf000000<>+8(SB)/8, $0xbf000000bf000000
 DATA lanesbf000000<>+16(SB)/8, $0xbf000000bf000000
 DATA lanesbf000000<>+24(SB)/8, $0xbf000000bf000000
 GLOBL lanesbf000000<>(SB), RODATA|NOPTR, $32
+
+DATA lanes3ed55555<>+0(SB)/8, $0x3ed555553ed55555
+DATA lanes3ed55555<>+8(SB)/8, $0x3ed555553ed55555
+DATA lanes3ed55555<>+16(SB)/8, $0x3ed555553ed55555
+DATA lanes3ed55555<>+24(SB)/8, $0x3ed555553ed55555
+GLOBL lanes3ed55555<>(SB), RODATA|NOPTR, $32
 
 DATA lanes42f00000<>+0(SB)/8, $0x42f0000042f00000
 DATA lanes42f00000<>+8(SB)/8, $0x42f0000042f00000
@@ -7405,6 +7615,9 @@ batch:
 	VMULPS       1056(AX), Y5, Y5
 	VMOVUPS      1248(AX), Y8
 	VSUBPS       Y5, Y8, Y5
+	VMOVUPS      lanes3ed55555<>+0(SB), Y13
+	VMULPS       1056(AX), Y13, Y13
+	VMINPS       Y13, Y5, Y5
 	VMAXPS       Y5, Y12, Y5
 	VMAXPS       lanes00000000<>+0(SB), Y5, Y5
 	VSUBPS       Y8, Y5, Y8

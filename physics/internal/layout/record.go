@@ -63,7 +63,7 @@ type Manifold struct {
 type Wheel struct {
 	Normal    geom.Vec3
 	Gap       float32   // along Normal, until the suspension has no travel left
-	Arm       geom.Vec3 // from A's centre to where the wheel touches
+	Arm       geom.Vec3 // from A's centre to where the spring's push acts
 	Travel    float32   // the Gap at which the spring is relaxed
 	TyreArm   geom.Vec3 // from A's centre to where the tyre's push acts
 	Grip      float32

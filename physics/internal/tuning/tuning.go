@@ -69,9 +69,9 @@ const (
 
 // Wheels.
 const (
-	// TyreLever places a tyre's push this fraction of the way from the chassis' middle down to the ground. At 1, as in
+	// WheelLever places a wheel's push this fraction of the way from the chassis' middle down to the ground. At 1, as in
 	// life, a narrow cart with good grip rolls over in a turn; at 0 it would not lean at all.
-	TyreLever = 0.25
+	WheelLever = 0.25
 	// CorneringStiffness is a rolling tyre's sideways push, as a multiple of its load, for each radian by which it slips.
 	// It is why a bend costs speed.
 	CorneringStiffness = 6
@@ -82,6 +82,9 @@ const (
 	// BumpRecovery and MaxBumpRecovery do the same for a suspension pressed beyond its travel.
 	BumpRecovery    = 0.05
 	MaxBumpRecovery = 0.5
+	// MaxBumpAcceleration, in metres a second squared, is all that the stop can give. It leaves a crash landing to the
+	// chassis, whose points are solved together; four rigid stops, solved in turn, would flip the cart.
+	MaxBumpAcceleration = 100
 	// MinWheelCosine is the cosine between a suspension and the ground's normal below which the wheel finds no ground.
 	MinWheelCosine = 0.3
 	// MinDriveCosine is the cosine of the steepest ground that a wheel drives on: 45 degrees, and a hair for rounding.

@@ -92,9 +92,11 @@ func (v *Vehicle) Prepare(scene *rigid.Scene) {
 			continue
 		}
 		w, cosine := scene.AddWheel(v.Chassis, footing.Ground), footing.Normal.Dot(up)
-		w.Normal, w.Arm, w.Heading = footing.Normal, footing.Arm, headings[i/2]
+		depth := footing.Arm.Dot(up)
+		w.Normal, w.Heading = footing.Normal, headings[i/2]
+		w.Arm = footing.Arm.AddScaled(up, geom.Mul(depth, tuning.WheelLever-1))
 		w.Gap, w.Travel = geom.Mul(footing.Length, cosine), geom.Mul(v.Travel, cosine)
-		w.TyreArm = axles[i/2].AddScaled(up, geom.Mul(footing.Arm.Dot(up), tuning.TyreLever))
+		w.TyreArm = axles[i/2].AddScaled(up, geom.Mul(depth, tuning.WheelLever))
 		w.Offset = box.Center.Sub(scene.Bodies[footing.Ground].Box.Center)
 		w.Stiffness, w.Damping, w.Grip = v.Stiffness, v.Damping, v.Grip
 		w.Drive, w.Brake = 0, geom.Mul(v.Brake, 1.0/Wheels)

@@ -1,0 +1,87 @@
+package physics_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	. "github.com/wayfare/wayfare/physics"
+)
+
+func TestBadTerrainIsRefused(t *testing.T) {
+	for want, settings := range map[string]TerrainSettings{
+		"1 by 5 samples":       {SamplesX: 1, SamplesZ: 5, Cell: 1},
+		"2 by 40000 samples":   {SamplesX: 2, SamplesZ: 40000, Cell: 1},
+		"cell size is 0":       {SamplesX: 2, SamplesZ: 2},
+		"3 heights for 2 by 2": {SamplesX: 2, SamplesZ: 2, Cell: 1, Heights: []float32{0, 0, 0}},
+		"height 2 is NaN":      {SamplesX: 2, SamplesZ: 2, Cell: 1, Heights: []float32{0, 0, nan, 0}},
+	} {
+		if _, err := NewTerrain(settings); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("error = %v, want %q in it", err, want)
+		}
+	}
+	if _, err := hills(t, 4, level).Patched(TerrainPatch{X: 4, SamplesX: 2, SamplesZ: 1, Heights: []float32{1, 1}}); err == nil {
+		t.Error("a patch over the edge was taken")
+	}
+}
+
+func TestCellsSplitFromTheirLowestCornerToTheirHighest(t *testing.T) {
+	s := newStage(t)
+	terrain, err := NewTerrain(TerrainSettings{SamplesX: 3, SamplesZ: 2, Cell: 2, Heights: []float32{0, 4, 1, 8, 0, 3}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, want := range []Vec3{v(-2, 0, -1), v(0, 4, -1), v(-2, 8, 1), v(2, 3, 1), v(-1, 0, 0), v(-0.5, 2, -0.5), v(1, 3.5, 0)} {
+		height, _ := terrain.Height(want.X, want.Z)
+		s.nearVec("surface", v(want.X, height, want.Z), want, 1e-6)
+	}
+}
+
+func TestFlatGroundTakesNoMemoryAndPatchesLittle(t *testing.T) {
+	var terrain *Terrain
+	var err error
+	bytes := allocatedBy(func() {
+		if terrain, err = NewTerrain(TerrainSettings{SamplesX: 4097, SamplesZ: 4097, Cell: 1}); err == nil {
+			terrain, err = terrain.Patched(TerrainPatch{X: 2048, Z: 2048, SamplesX: 1, SamplesZ: 1, Heights: []float32{2}})
+		}
+	})
+	if err != nil || bytes > 320<<10 {
+		t.Fatalf("4 km took %d bytes: %v", bytes, err)
+	}
+	// The sample is a corner of four tiles.
+	for _, p := range []Vec3{v(0.5, 0, 0.5), v(-0.5, 0, -0.5), v(0.5, 0, -0.001), v(-0.001, 0, 0.5)} {
+		height, _ := terrain.Height(p.X, p.Z)
+		newStage(t).near("height", height, 1, 0.003)
+	}
+}
+
+func TestThingsFollowGroundThatChanges(t *testing.T) {
+	s := newStage(t)
+	original := hills(t, 64, level)
+	ground := s.AddBody(BodySettings{Shape: original.Shape(), Friction: 0.6})
+	crate, c, m := s.crate(cube, 10, at(4, 0.5, 0)), s.cart(200, at(0, 0, 0)), s.traveler(v(-4, 0, 0))
+	s.Drive(c.id, VehicleInput{Brake: 1000})
+	for _, height := range []float32{0, -1, 1} {
+		patched, err := original.Patched(TerrainPatch{X: 22, Z: 22, SamplesX: 20, SamplesZ: 20, Heights: slices.Repeat([]float32{height}, 400)})
+		if err != nil {
+			t.Fatal(err)
+		}
+		s.SetTerrain(ground, patched)
+		s.watch(4*second, func() { s.expect(s.position(crate).Y < max(height, 0)+0.6, "the crate was launched") })
+		s.near("crate", s.position(crate).Y, height+0.5, 0.005)
+		s.near("cart", s.position(c.body).Y, height+0.5167, 0.005)
+		s.near("walker", s.feet(m).Y, height, 0.005)
+	}
+	height, _ := original.Height(0, 0)
+	s.near("the original", height, 0, 0)
+}
+
+func TestThingsFallOffTheEdge(t *testing.T) {
+	s := newStage(t)
+	s.ground(level)
+	overhanging, beyond, m := s.crate(cube, 10, at(63.7, 0.5, 0)), s.crate(cube, 10, at(64.3, 0.5, 5)), s.traveler(v(63, 0, 9))
+	s.Walk(m, MoverInput{Velocity: v(2, 0, 0)})
+	s.run(3 * second)
+	s.nearVec("overhanging crate", s.position(overhanging), v(63.7, 0.5, 0), 0.005)
+	s.expect(s.position(beyond).Y < -5 && s.feet(m).Y < -5, "crate at %v, walker at %v", s.position(beyond), s.feet(m))
+}
