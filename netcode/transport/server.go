@@ -70,10 +70,12 @@ func (s *Server) Serve(ctx context.Context, pages http.Handler, play func(*Conn)
 
 	group, ctx := errgroup.WithContext(ctx)
 	unlessStopping := func(err error) error {
-		if ctx.Err() != nil {
+		select {
+		case <-ctx.Done():
 			return nil
+		default:
+			return err
 		}
-		return err
 	}
 	for _, listener := range s.sockets.tcp {
 		config := &tls.Config{GetCertificate: s.certificates.get, NextProtos: []string{"h2", "http/1.1"}}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"strings"
 
 	"github.com/alecthomas/kong"
 
@@ -64,16 +65,15 @@ func Run(ctx context.Context, args []string, env Env) int {
 
 // usageHint lists what the command that was misused does accept.
 func usageHint(err error) string {
-	hint := "wayfare"
-	if parse, ok := errors.AsType[*kong.ParseError](err); ok && parse.Context != nil && parse.Context.Selected() != nil {
-		hint += " " + parse.Context.Selected().Name
-		flags := ""
-		for _, flag := range parse.Context.Flags() {
-			flags += " --" + flag.Name
-		}
-		return fmt.Sprintf("Its flags are%s. See `%s --help`.", flags, hint)
+	parse, ok := errors.AsType[*kong.ParseError](err)
+	if !ok || parse.Context == nil || parse.Context.Selected() == nil {
+		return "See `wayfare --help`."
 	}
-	return fmt.Sprintf("See `%s --help`.", hint)
+	var flags []string
+	for _, flag := range parse.Context.Flags() {
+		flags = append(flags, "--"+flag.Name)
+	}
+	return fmt.Sprintf("Its flags are %s. See `wayfare %s --help`.", strings.Join(flags, ", "), parse.Context.Selected().Name)
 }
 
 func report(w io.Writer, err error) {

@@ -83,7 +83,8 @@ func (r *runner) run() error {
 	running.Dismiss(sentence(cause))
 	// Writes that were never begun were never acknowledged, and can be dropped.
 	close(r.toWrite)
-	for range r.answered { //nolint:revive // Waits for the write in flight.
+	if r.writing {
+		<-r.answered
 	}
 	if orderly {
 		r.save(running, claim.Fence)
@@ -136,7 +137,6 @@ func (r *runner) startWrite() {
 }
 
 func (r *runner) write(fence journal.Fence) {
-	defer close(r.answered)
 	for w := range r.toWrite {
 		ctx, cancel := context.WithTimeout(context.Background(), journalTimeout)
 		w.Perform(ctx, r.node.Journal, fence)

@@ -24,10 +24,8 @@ type player struct {
 	inTransit bool
 }
 
-func (r *Room) addPlayer(traveler ecs.Entity) *player {
-	p := &player{traveler: traveler}
-	r.players = append(r.players, p)
-	return p
+func (r *Room) addPlayer(traveler ecs.Entity) {
+	r.players = append(r.players, &player{traveler: traveler})
 }
 
 func (r *Room) playerOf(traveler ecs.Entity) *player {

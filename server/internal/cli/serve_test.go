@@ -1,0 +1,263 @@
+package cli_test
+
+import (
+	"bufio"
+	"context"
+	"database/sql"
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"testing/fstest"
+	"time"
+
+	"github.com/wayfare/wayfare/internal/testdb"
+	"github.com/wayfare/wayfare/netcode"
+	"github.com/wayfare/wayfare/netcode/transport"
+	"github.com/wayfare/wayfare/server/internal/bots"
+	"github.com/wayfare/wayfare/server/internal/cli"
+)
+
+var page = fstest.MapFS{"index.html": {Data: []byte("<title>Wayfare</title>")}}
+
+// serve starts a server, and returns its address and a function that stops it.
+func serve(t *testing.T, args ...string) (url string, stop func()) {
+	t.Helper()
+	ctx, cancel := context.WithCancel(t.Context())
+	out, in := io.Pipe()
+	status := make(chan int, 1)
+	go func() {
+		status <- cli.Run(ctx, append([]string{"serve", "--listen", "localhost:0"}, args...), cli.Env{Stdout: in, Stderr: t.Output(), Bundle: page})
+		_ = in.Close()
+	}()
+	line, err := bufio.NewReader(out).ReadString('\n')
+	stop = sync.OnceFunc(func() {
+		if cancel(); <-status != 0 {
+			t.Error("serve failed")
+		}
+	})
+	t.Cleanup(stop)
+	if err != nil {
+		t.Fatal("serve printed no address")
+	}
+	return strings.TrimSpace(strings.TrimPrefix(line, "Wayfare is open at ")), stop
+}
+
+// visitor is a client on a real connection.
+type visitor struct {
+	t          *testing.T
+	client     *netcode.Client
+	link       *transport.Link
+	started    time.Time
+	credential string
+	room       string
+	closed     *netcode.Closed
+}
+
+// visit connects, and waits to be in a room or refused.
+func visit(t *testing.T, url string, config netcode.Config) *visitor {
+	t.Helper()
+	conn, err := transport.Dial(t.Context(), http.DefaultClient, url)
+	if err != nil {
+		t.Fatal(err)
+	}
+	v := &visitor{t: t, client: netcode.NewClient(config), link: transport.NewLink(conn), started: time.Now(), credential: config.Credential}
+	t.Cleanup(v.link.Close)
+	v.client.Connect(v.link, 0)
+	v.until("a room or a refusal", func() bool { return v.closed != nil || v.self() != nil })
+	return v
+}
+
+func (v *visitor) self() *netcode.Thing { return v.client.View(time.Since(v.started)).Self }
+
+func (v *visitor) until(what string, done func() bool) {
+	v.t.Helper()
+	for deadline := time.After(30 * time.Second); !done(); v.client.Update(time.Since(v.started)) {
+		select {
+		case data := <-v.link.Stream():
+			v.client.ReceiveStream(data)
+		case datagram := <-v.link.Datagrams():
+			v.client.ReceiveDatagram(datagram, time.Since(v.started))
+		case <-deadline:
+			v.t.Fatalf("never happened: %s", what)
+		}
+		for _, event := range v.client.Events() {
+			switch e := event.(type) {
+			case netcode.Welcomed:
+				v.credential = e.Credential
+			case netcode.Entered:
+				v.room = e.Room
+			case netcode.Closed:
+				v.closed = &e
+			}
+		}
+	}
+}
+
+func (v *visitor) expectClosed(reason string, retry bool) {
+	v.t.Helper()
+	if v.until("the end", func() bool { return v.closed != nil }); !strings.Contains(v.closed.Reason, reason) || v.closed.Retry != retry {
+		v.t.Errorf("want %q, got %+v", reason, v.closed)
+	}
+}
+
+func onBothJournals(t *testing.T, test func(t *testing.T, flags ...string)) {
+	t.Run("sqlite", func(t *testing.T) { test(t, "--data", t.TempDir()) })
+	t.Run("postgres", func(t *testing.T) { test(t, "--database", testdb.URL(t)) })
+}
+
+func region(t *testing.T, fields string, playerCap int) string {
+	t.Helper()
+	return write(t, "region.json", fmt.Sprintf(`{"format": 1, "region": "west", %s
+		"worlds": [{"id": "court", "builtin": "alder-court", "instances": 2, "playerCap": %d}]}`, fields, playerCap))
+}
+
+func TestAStoppedServerContinuesWhereItWas(t *testing.T) {
+	onBothJournals(t, func(t *testing.T, flags ...string) {
+		url, stop := serve(t, flags...)
+		v := visit(t, url, netcode.Config{Name: "<b>Wren</b>"})
+		start := v.self().Pose.Position
+		v.client.Steer(0, 1)
+		v.until("a walk", func() bool { return v.self().Pose.Position.Sub(start).Length() > 1 })
+		v.client.Steer(0, 0)
+		v.until("a halt", func() bool { return v.self().Velocity.Length() == 0 })
+		before := *v.self()
+		stop()
+		v.expectClosed("stopping", true)
+
+		url, _ = serve(t, flags...)
+		after := visit(t, url, netcode.Config{Credential: v.credential}).self()
+		if after.Key != before.Key || after.Name != "<b>Wren</b>" || after.Pose.Position.Sub(before.Pose.Position).Length() > 0.01 {
+			t.Errorf("%s was at %v, and %s is at %v", before.Key, before.Pose.Position, after.Key, after.Pose.Position)
+		}
+	})
+}
+
+func TestBotsCrossAndTheAuditIsCleanBesideTheServer(t *testing.T) {
+	onBothJournals(t, func(t *testing.T, flags ...string) {
+		world := write(t, "hall.json", `{"format": 1, "id": "hall", "terrain": {"size": [64, 64], "cell": 1}, "doorways": [{"id": "door", "position": [0, 0, -3], "reach": 20}]}`)
+		url, _ := serve(t, append(flags, "--world", world)...)
+		r := run(t, "bots", url, "--count", "6", "--duration", "3s", "--cross", "--json")
+		var report bots.Report
+		if err := json.Unmarshal([]byte(r.stdout), &report); err != nil || r.status != 0 {
+			t.Fatalf("got %+v, %v", r, err)
+		}
+		if report.Joined != 6 || report.Errors != 0 || report.Crossings < 6 || report.BytesPerClientPerSecond < 100 {
+			t.Errorf("got %+v", report)
+		}
+		if r := run(t, append([]string{"audit"}, flags...)...); r.status != 0 || !strings.Contains(r.stdout, "travelers: 6,") {
+			t.Errorf("got %+v", r)
+		}
+	})
+}
+
+func TestBotsReportEvenWhenTheyFail(t *testing.T) {
+	url, stop := serve(t, "--data", t.TempDir())
+	stop()
+	r := run(t, "bots", url, "--count", "2", "--duration", "300ms", "--json")
+	var report bots.Report
+	if err := json.Unmarshal([]byte(r.stdout), &report); err != nil || r.status != 1 || report.Joined != 0 || report.Errors < 2 || report.LongestGapMs < 290 {
+		t.Errorf("got %+v, %v", r, err)
+	}
+}
+
+func TestNewPlayersFillRoomsInOrderAndAreThenRefused(t *testing.T) {
+	for fields, want := range map[string][]string{
+		``:                     {"route:west:court:1", "route:west:court:2", "every room is full"},
+		`"maxActiveRooms": 1,`: {"route:west:court:1", "as many rooms as it may"},
+	} {
+		url, _ := serve(t, "--data", t.TempDir(), "--config", region(t, fields, 1))
+		for _, room := range want[:len(want)-1] {
+			if v := visit(t, url, netcode.Config{}); v.room != room {
+				t.Errorf("entered %q, want %s", v.room, room)
+			}
+		}
+		visit(t, url, netcode.Config{}).expectClosed(want[len(want)-1], true)
+	}
+}
+
+func TestWhoAConnectionIs(t *testing.T) {
+	url, _ := serve(t, "--data", t.TempDir())
+	first := visit(t, url, netcode.Config{Credential: "from another server"})
+	second := visit(t, url, netcode.Config{Credential: first.credential})
+	if first.credential == "from another server" || second.self().Key != first.self().Key {
+		t.Error("an unknown credential must be replaced, and a known one return to its traveler")
+	}
+	first.expectClosed("another window", false)
+	visit(t, url, netcode.Config{Name: strings.Repeat("é", 33)}).expectClosed("at most 32 characters", false)
+	visit(t, url, netcode.Config{Name: "two\nlines"}).expectClosed("one line", false)
+}
+
+func TestATravelerWaitsWhileAnotherWorldIsServed(t *testing.T) {
+	data, credential := t.TempDir(), ""
+	var keys []string
+	for _, worlds := range [][]string{nil, {"--world", examples + "court.json"}, nil} {
+		url, stop := serve(t, append(worlds, "--data", data)...)
+		v := visit(t, url, netcode.Config{Credential: credential})
+		keys, credential = append(keys, v.self().Key), v.credential
+		v.link.Close()
+		stop()
+	}
+	if keys[0] == keys[1] || keys[0] != keys[2] {
+		t.Errorf("the travelers were %v", keys)
+	}
+}
+
+func TestTwoServersNeverShareARoom(t *testing.T) {
+	data := t.TempDir()
+	serve(t, "--data", data)
+	if r := run(t, "serve", "--listen", "localhost:0", "--data", data); r.status != 1 || strings.Count(r.stderr, "\n") != 1 {
+		t.Errorf("a second server on an embedded journal: got %+v", r)
+	}
+
+	flags := []string{"--database", testdb.URL(t)}
+	first, _ := serve(t, flags...)
+	second, _ := serve(t, flags...)
+	if rooms := []string{visit(t, first, netcode.Config{}).room, visit(t, second, netcode.Config{}).room}; rooms[0] == rooms[1] || slices.Contains(rooms, "") {
+		t.Errorf("the rooms are %q", rooms)
+	}
+}
+
+func TestRoutes(t *testing.T) {
+	url, _ := serve(t, "--data", t.TempDir())
+	for path, want := range map[string]int{"/": 200, "/healthz": 200, "/connect": 200, "/releases/00": 404, "/nothing": 404} {
+		response, err := http.Get(url + path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if _ = response.Body.Close(); response.StatusCode != want {
+			t.Errorf("%s: got %s", path, response.Status)
+		}
+	}
+	if r := run(t, "serve", "--listen", strings.TrimPrefix(url, "http://"), "--data", t.TempDir()); r.status != 1 || !strings.Contains(r.stderr, "--listen") {
+		t.Errorf("a taken port: got %+v", r)
+	}
+}
+
+func TestAuditFailsOnAMissingOrDamagedJournal(t *testing.T) {
+	data := t.TempDir()
+	if r := run(t, "audit", "--data", data); r.status != 1 || !strings.Contains(r.stderr, data) {
+		t.Errorf("got %+v", r)
+	}
+	url, stop := serve(t, "--data", data)
+	v := visit(t, url, netcode.Config{})
+	key := v.self().Key
+	v.link.Close()
+	stop()
+
+	db, err := sql.Open("sqlite", filepath.Join(data, "journal.db"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := db.Exec("UPDATE things SET room = 'nowhere'"); err != nil || db.Close() != nil {
+		t.Fatal(err)
+	}
+	if r := run(t, "audit", "--data", data); r.status != 1 || !strings.Contains(r.stdout, key) {
+		t.Errorf("got %+v", r)
+	}
+}
