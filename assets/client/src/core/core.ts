@@ -1,0 +1,130 @@
+import type { CoreEvent } from "./events";
+import type { Frame } from "./frame";
+
+/** Where the Go client's bytes go. The arrays are the receiver's to keep. */
+export interface Link {
+  sendStream(data: Uint8Array): void;
+  sendDatagram(data: Uint8Array): void;
+}
+
+/** The functions of netcode/browser/exports.go. */
+interface Exports {
+  mem: WebAssembly.Memory;
+  reserve(length: number): number;
+  connect(now: number): void;
+  disconnect(): void;
+  receiveStream(): void;
+  receiveDatagram(now: number): void;
+  loadLevel(): void;
+  update(now: number, forward: number, right: number): void;
+  look(yaw: number, pitch: number): void;
+  interact(): void;
+  jump(): void;
+  view(now: number): number;
+}
+
+/** Go's runtime support, from wasm_exec.js. */
+declare const Go: new () => { importObject: WebAssembly.Imports; run(instance: WebAssembly.Instance): Promise<void> };
+
+/** The Go client, running as wasm. It alone knows the protocol. */
+export class Core {
+  /** Hears each event after the call that caused it has returned, so it may call back in. */
+  listener: (event: CoreEvent) => void = () => undefined;
+  private go!: Exports;
+  private link: Link | undefined;
+  private readonly events: CoreEvent[] = [];
+  private bytes = new Uint8Array();
+  private numbers = new Float64Array();
+
+  static async start(module: WebAssembly.Module, name: string, credential: string): Promise<Core> {
+    const core = new Core();
+    const runtime = new Go();
+    const instance = await WebAssembly.instantiate(module, {
+      ...runtime.importObject,
+      wayfare: {
+        sendStream: (address: number, length: number) => core.link?.sendStream(core.copyOut(address, length)),
+        sendDatagram: (address: number, length: number) => core.link?.sendDatagram(core.copyOut(address, length)),
+      },
+    });
+    core.go = instance.exports as unknown as Exports;
+    Object.assign(globalThis, { wayfareHost: { name, credential, events: core.events } });
+    // Go's main runs until it blocks before this returns, and ends only by a panic.
+    void runtime.run(instance).then(() => core.listener({ type: "failed", reason: "The game stopped unexpectedly." }));
+    Reflect.deleteProperty(globalThis, "wayfareHost");
+    return core;
+  }
+
+  connect(link: Link): void {
+    this.link = link;
+    this.go.connect(performance.now());
+  }
+
+  disconnect(reason: string): void {
+    this.copyIn(new TextEncoder().encode(reason));
+    this.go.disconnect();
+    this.dispatch();
+  }
+
+  receiveStream(data: Uint8Array): void {
+    this.copyIn(data);
+    this.go.receiveStream();
+    this.dispatch();
+  }
+
+  receiveDatagram(data: Uint8Array): void {
+    this.copyIn(data);
+    this.go.receiveDatagram(performance.now());
+    this.dispatch();
+  }
+
+  loadLevel(encoded: Uint8Array): void {
+    this.copyIn(encoded);
+    this.go.loadLevel();
+    this.dispatch();
+  }
+
+  /** Sets the axes, and sends the inputs that are due. */
+  update(now: number, forward: number, right: number): void {
+    this.go.update(now, forward, right);
+    this.dispatch();
+  }
+
+  /** Turns the gaze by some radians: left and up are positive. */
+  look(yaw: number, pitch: number): void {
+    this.go.look(yaw, pitch);
+  }
+
+  press(button: "interact" | "jump"): void {
+    this.go[button]();
+  }
+
+  /** Fills a frame with the room as it should be drawn now. */
+  view(now: number, frame: Frame): void {
+    const address = this.go.view(now) >>> 0;
+    this.refreshViews();
+    frame.read(this.numbers, address / Float64Array.BYTES_PER_ELEMENT);
+    this.dispatch();
+  }
+
+  private dispatch(): void {
+    for (let event = this.events.shift(); event; event = this.events.shift()) this.listener(event);
+  }
+
+  private copyIn(data: Uint8Array): void {
+    const address = this.go.reserve(data.length) >>> 0;
+    this.refreshViews();
+    this.bytes.set(data, address);
+  }
+
+  private copyOut(address: number, length: number): Uint8Array {
+    this.refreshViews();
+    return this.bytes.slice(address >>> 0, (address >>> 0) + length);
+  }
+
+  /** Views of wasm memory become empty when it grows. */
+  private refreshViews(): void {
+    if (this.bytes.length > 0) return;
+    this.bytes = new Uint8Array(this.go.mem.buffer);
+    this.numbers = new Float64Array(this.go.mem.buffer);
+  }
+}

@@ -1,0 +1,37 @@
+// What the Go client reports. netcode/browser/internal/page writes these shapes.
+import type { Level, WorldObject } from "./level";
+
+/** What the interact button would do, and the name of what it would do it to. */
+export interface Prompt {
+  action: "none" | "take" | "drive" | "ride" | "blocked" | "stand" | "enter" | "travel";
+  label: string;
+}
+
+/** What never changes about a thing. */
+export interface Description {
+  /** Names it while it stays in this room. */
+  serial: number;
+  /** Names it in every room. */
+  key: string;
+  name: string;
+  /** Absent for a traveler. */
+  object?: WorldObject;
+}
+
+/** The end of a connection. */
+export interface Closure {
+  reason: string;
+  retry: boolean;
+}
+
+export type CoreEvent =
+  | { type: "welcomed"; credential: string }
+  | { type: "entered"; room: string; title: string; release: string; crossed: boolean }
+  | { type: "levelWanted"; release: string }
+  | { type: "levelReady"; release: string; level: Level }
+  | ({ type: "appeared" } & Description)
+  | { type: "vanished"; serial: number }
+  | ({ type: "prompt" } & Prompt)
+  | { type: "notice"; text: string }
+  | ({ type: "closed" } & Closure)
+  | { type: "failed"; reason: string };

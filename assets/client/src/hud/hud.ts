@@ -1,0 +1,73 @@
+import type { Prompt } from "../core/events";
+import type { Frame } from "../core/frame";
+import { element, setText, textElement } from "./dom";
+import { hints, promptText, roomText, seatText, statusTitles, type Role, type Status } from "./words";
+
+const noticeMs = 6000;
+const maxNotices = 3;
+
+/** Everything written over the picture, apart from travelers' names. */
+export class Hud {
+  private room = "";
+  private role: Role | undefined;
+
+  constructor() {
+    element("retry").addEventListener("click", () => location.reload());
+  }
+
+  showStatus(status: Status): void {
+    document.body.dataset.status = status.state;
+    setText(element("status-title"), statusTitles[status.state]);
+    setText(element("status-reason"), "reason" in status ? status.reason : "");
+    element("retry").hidden = status.state !== "refused" && status.state !== "failed";
+    if (!element("retry").hidden && document.pointerLockElement) document.exitPointerLock();
+  }
+
+  /** Lifts the curtain that hides the page until there is a world to see. */
+  reveal(): void {
+    document.body.classList.add("revealed");
+  }
+
+  showRoom(room: string, title: string, crossed: boolean): void {
+    this.room = room;
+    setText(element("room-name"), title);
+    document.title = `${title} · Wayfare`;
+    if (crossed && !matchMedia("(prefers-reduced-motion: reduce)").matches) {
+      element("flash").animate({ opacity: [0.9, 0] }, { duration: 700, easing: "ease-out" });
+    }
+  }
+
+  showPrompt(prompt: Prompt): void {
+    element("prompt").dataset.action = prompt.action;
+    setText(element("prompt-text"), promptText(prompt));
+  }
+
+  showNotice(text: string): void {
+    const list = element("notices");
+    const notice = list.appendChild(textElement("p", text));
+    if (list.childElementCount > maxNotices) list.firstElementChild?.remove();
+    setTimeout(() => notice.remove(), noticeMs);
+  }
+
+  /** Shows who the player is, where they sit and what they carry. */
+  showTraveler({ self, things }: Frame): void {
+    if (!self) return;
+    const carried = things.filter((thing) => thing.holder === self).map((item) => item.about.name);
+    setText(element("room-detail"), roomText(this.room, things.filter((thing) => !thing.about.object).length));
+    setText(element("traveler-name"), self.about.name);
+    setText(element("seat"), self.vehicle ? seatText(self.vehicle.about.name, self.seat) : "On foot");
+    setText(element("carried"), carried.length > 0 ? `Carrying: ${carried.join(", ")}` : "");
+    this.showHints(!self.vehicle ? "walking" : self.seat === 0 ? "driving" : "riding");
+  }
+
+  private showHints(role: Role): void {
+    if (role === this.role) return;
+    this.role = role;
+    const items = hints[role].map(([keys, meaning]) => {
+      const item = textElement("li", meaning);
+      item.prepend(...keys.split(" ").map((key) => textElement("kbd", key)));
+      return item;
+    });
+    element("hints").replaceChildren(...items);
+  }
+}

@@ -1,0 +1,49 @@
+import type { Frame, Thing } from "./core/frame";
+import type { Triple } from "./core/level";
+import type { Status } from "./hud/words";
+import type { PictureStats } from "./render/picture";
+
+/** A copy of what the page knows of a thing. */
+export interface ThingReport {
+  key: string;
+  name: string;
+  position: Triple;
+  /** Where a traveler looks, or an object faces. */
+  yaw: number;
+  speed: number;
+  /** The vehicle's key, and the seat from 1. */
+  seat: { vehicle: string; number: number } | null;
+  holder: string | null;
+}
+
+/** What `wayfare.state()` returns, in the console or to a test. */
+export interface Report {
+  status: Status["state"];
+  room: string;
+  connections: number;
+  self: ThingReport | null;
+  things: ThingReport[];
+  picture: PictureStats;
+}
+
+declare global {
+  /** A read-only view of the page's state. It is absent until the game has loaded. */
+  var wayfare: { state(): Report } | undefined;
+}
+
+export function reportFrame({ self, things }: Frame): Pick<Report, "self" | "things"> {
+  return { self: self ? reportThing(self) : null, things: things.map(reportThing) };
+}
+
+function reportThing({ about, position, rotation, velocity, gaze, vehicle, seat, holder }: Thing): ThingReport {
+  const { x, y, z, w } = rotation;
+  return {
+    key: about.key,
+    name: about.name,
+    position: position.toArray(),
+    yaw: about.object ? Math.atan2(2 * (w * y + x * z), 1 - 2 * (x * x + y * y)) : gaze.yaw,
+    speed: velocity.length(),
+    seat: vehicle ? { vehicle: vehicle.about.key, number: seat + 1 } : null,
+    holder: holder?.about.key ?? null,
+  };
+}

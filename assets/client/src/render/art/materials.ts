@@ -1,0 +1,92 @@
+import {
+  AdditiveBlending,
+  MeshBasicMaterial,
+  MeshLambertMaterial,
+  MeshMatcapMaterial,
+  MeshPhongMaterial,
+  MultiplyBlending,
+  type Material,
+} from "three";
+import { paintRings, paintTexture } from "./canvas";
+import { isSurface, paintSurface, type SurfaceName } from "./surfaces";
+
+/**
+ * The materials that worlds name, and a few for props: `matte` is plain paint, `flame` shines
+ * by itself, `halo` adds light around it, and `shade` darkens the ground beneath something.
+ */
+export type MaterialName = SurfaceName | "brass" | "matte" | "flame" | "halo" | "shade";
+
+/** The material that a world names, or `fallback` if it names none that is known. */
+export function materialNamed(name: string, fallback: MaterialName): MaterialName {
+  return name === "brass" || isSurface(name) ? name : fallback;
+}
+
+/** Whether a material is a solid's, so that it casts and takes shadows. */
+export function isOpaque(name: MaterialName): boolean {
+  return name !== "shade" && name !== "halo" && name !== "flame";
+}
+
+/** Makes each material on first use. There is a fixed number of them, shared by all rooms. */
+export class Materials {
+  private readonly made = new Map<MaterialName, Material>();
+
+  /** With `fine`, surfaces get relief and stay sharp at a slant. */
+  constructor(private fine: boolean) {}
+
+  get(name: MaterialName): Material {
+    let material = this.made.get(name);
+    if (!material) {
+      material = this.make(name);
+      material.vertexColors = true;
+      this.made.set(name, material);
+    }
+    return material;
+  }
+
+  /** Gives up relief and sharpness, for speed. */
+  coarsen(): void {
+    this.fine = false;
+    for (const material of this.made.values()) {
+      if (!(material instanceof MeshLambertMaterial) || !material.map) continue;
+      material.bumpMap = null;
+      material.map.anisotropy = 1;
+      material.needsUpdate = material.map.needsUpdate = true;
+    }
+  }
+
+  private make(name: MaterialName): Material {
+    if (isSurface(name)) return this.surface(name);
+    const overlay = { transparent: true, depthWrite: false, fog: false, toneMapped: false };
+    switch (name) {
+      case "brass":
+        return new MeshMatcapMaterial({ matcap: paintTexture(128, paintBrass) });
+      case "matte":
+        return new MeshLambertMaterial();
+      case "flame":
+        return new MeshBasicMaterial({ toneMapped: false });
+      case "halo":
+        return new MeshBasicMaterial({ ...overlay, blending: AdditiveBlending });
+      case "shade":
+        return new MeshBasicMaterial({ ...overlay, blending: MultiplyBlending, premultipliedAlpha: true });
+    }
+  }
+
+  private surface(name: SurfaceName): Material {
+    const map = paintSurface(name);
+    if (this.fine) map.anisotropy = 8;
+    if (name === "iron") return new MeshPhongMaterial({ map, specular: 0x55524a, shininess: 40 });
+    return new MeshLambertMaterial({ map, bumpMap: this.fine ? map : null, bumpScale: 1.2 });
+  }
+}
+
+/** A polished brass ball. Looking colours up in it reads as metal, with no reflections to compute. */
+function paintBrass(pen: CanvasRenderingContext2D): void {
+  paintRings(pen, 0.38, 0.28, [
+    [0, "#fffbe0"],
+    [0.14, "#ffe591"],
+    [0.4, "#d9a238"],
+    [0.68, "#8a5a18"],
+    [0.86, "#b9822c"],
+    [1, "#f0cb74"],
+  ]);
+}

@@ -1,0 +1,50 @@
+import { DirectionalLight, Fog, HemisphereLight, Vector3, type Scene } from "three";
+import { haze, makeSky, sunDirection } from "./sky";
+
+/** Shadows are drawn this far from a point near the camera, which moves in steps so that they do not shimmer. */
+const shadowReach = 40;
+const shadowStep = 10;
+
+/** The sky, the sun and its shadows, and the haze. */
+export class Daylight {
+  private readonly sky = makeSky();
+  private readonly sun = new DirectionalLight(0xffe2b4, 2.7);
+  private readonly centre = new Vector3();
+
+  constructor(scene: Scene) {
+    const { camera } = this.sun.shadow;
+    camera.left = camera.bottom = -shadowReach;
+    camera.right = camera.top = shadowReach;
+    camera.far = shadowReach * 4;
+    this.sun.castShadow = true;
+    scene.fog = new Fog(haze, 24, 190);
+    scene.add(this.sky, this.sun, this.sun.target, new HemisphereLight(0xcfe2f2, 0xc9ae80, 1.55));
+  }
+
+  /** Live shadows are drawn for each frame. Others are drawn only when `redrawShadows` asks. */
+  setShadows(live: boolean): void {
+    const { shadow } = this.sun;
+    shadow.autoUpdate = live;
+    shadow.mapSize.setScalar(live ? 4096 : 2048);
+    shadow.radius = live ? 2.5 : 1.2;
+    shadow.normalBias = live ? 0.04 : 0.07;
+    shadow.bias = -0.0003;
+    shadow.dispose();
+    shadow.map = null;
+    this.redrawShadows();
+  }
+
+  redrawShadows(): void {
+    this.sun.shadow.needsUpdate = true;
+  }
+
+  follow(camera: Vector3): void {
+    this.sky.position.copy(camera);
+    if (this.centre.distanceTo(camera) > shadowStep) {
+      this.centre.copy(camera).divideScalar(shadowStep).round().multiplyScalar(shadowStep);
+      this.redrawShadows();
+    }
+    this.sun.target.position.copy(this.centre);
+    this.sun.position.copy(this.centre).addScaledVector(sunDirection, shadowReach * 2);
+  }
+}

@@ -1,0 +1,77 @@
+import { MathUtils } from "three";
+import type { Thing } from "../core/frame";
+
+/** Radians of a stride's cycle for each metre walked. */
+const cadence = 2.7;
+const fullSpeed = 4;
+const maxHeadTurn = 1.3;
+
+/** The angle that is the same turn, between -π and π. */
+export function wrapAngle(angle: number): number {
+  return MathUtils.euclideanModulo(angle + Math.PI, 2 * Math.PI) - Math.PI;
+}
+
+/** How a traveler's body is moving. It turns the room's plain facts into joint angles; forward is positive. */
+export class Gait {
+  /** The way the body faces. */
+  heading: number;
+  /** From 0 standing to 1 seated. */
+  sitting: number;
+  private phase = 0;
+  private stride = 0;
+  private airborne = 0;
+
+  constructor(private readonly traveler: Thing) {
+    this.heading = traveler.gaze.yaw;
+    this.sitting = Number(traveler.vehicle !== undefined);
+  }
+
+  advance(seconds: number): void {
+    const { velocity, vehicle, grounded, gaze, rotation } = this.traveler;
+    const speed = vehicle ? 0 : Math.hypot(velocity.x, velocity.z);
+    const ease = (from: number, to: number) => MathUtils.damp(from, to, 12, seconds);
+    this.sitting = ease(this.sitting, Number(vehicle !== undefined));
+    this.airborne = ease(this.airborne, Number(!grounded && !vehicle));
+    this.stride = ease(this.stride, grounded ? Math.min(1, speed / fullSpeed) : 0);
+    this.phase += speed * cadence * seconds;
+    if (vehicle) {
+      this.heading = 2 * Math.atan2(rotation.y, rotation.w);
+    } else if (speed > 0.6) {
+      this.heading += ease(0, wrapAngle(Math.atan2(-velocity.x, -velocity.z) - this.heading));
+    } else {
+      // At rest the body turns only as far as the neck needs it to.
+      this.heading += ease(0, wrapAngle(gaze.yaw - this.heading) - this.headTurn);
+    }
+  }
+
+  get headTurn(): number {
+    return MathUtils.clamp(wrapAngle(this.traveler.gaze.yaw - this.heading), -maxHeadTurn, maxHeadTurn);
+  }
+
+  /** How far the hips sink as the legs part. */
+  get dip(): number {
+    return this.stride * 0.06 * Math.sin(this.phase) ** 2;
+  }
+
+  get lean(): number {
+    return this.stride * 0.12;
+  }
+
+  /** `side` is -1 for the left and 1 for the right. */
+  hip(side: number): number {
+    return this.sitting * 1.45 + side * Math.sin(this.phase) * this.stride * 0.7 + this.airborne * (0.45 + side * 0.3);
+  }
+
+  knee(side: number): number {
+    return -(this.sitting * 1.2 + (0.2 + Math.max(0, side * Math.cos(this.phase))) * this.stride + this.airborne * 0.9);
+  }
+
+  shoulder(side: number): number {
+    return this.sitting * (this.traveler.seat === 0 ? 1.3 : 0.6) - side * Math.sin(this.phase) * this.stride * 0.75;
+  }
+
+  /** How far the arms are held out sideways. */
+  get spread(): number {
+    return 0.2 * (1 - this.sitting) + this.airborne * 0.6;
+  }
+}

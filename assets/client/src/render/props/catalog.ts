@@ -1,0 +1,34 @@
+import type { WorldObject } from "../../core/level";
+import { materialNamed, type MaterialName } from "../art/materials";
+import type { ModelBuilder } from "../art/model";
+import { Random } from "../art/random";
+import { house, wall } from "./buildings";
+import { banner, barrel, bench, column, crate, well } from "./furniture";
+import { lamp, lantern } from "./lights";
+import { hedge, planter, tree } from "./plants";
+import type { Fit, Prop } from "./prop";
+
+const plainBox: Prop = (model, { size, paint }) => model.box(paint("stone"), size);
+
+/** An item with no drawing of its own: a tied bundle, so that it can be seen and found. */
+const bundle: Prop = (model, { size, paint }) => {
+  const radius = Math.max(...size) / 2 || 0.17;
+  model.ball(paint("cloth"), [radius, radius * 0.85, radius]);
+  model.rod(paint("cloth"), [radius * 0.2, radius * 0.45, radius * 0.5], [0, radius, 0]);
+  model.rod(["brass"], [radius * 0.3, radius * 0.3, radius * 0.14], [0, radius * 0.87, 0]);
+};
+
+const props = new Map(Object.entries({ banner, barrel, bench, column, crate, hedge, house, lamp, lantern, planter, tree, wall, well }));
+
+/** What a prop needs to know of an object. */
+export function fitOf({ id, box, look }: WorldObject): Fit {
+  const paint = (usual: MaterialName) => [materialNamed(look.material, usual), look.color] as const;
+  return { size: box, tint: look.color, paint, random: new Random(id) };
+}
+
+/** Draws an object about its own centre. */
+export function drawObject(model: ModelBuilder, object: WorldObject): void {
+  if (object.look.prop === "none") return;
+  const prop = props.get(object.look.prop || (object.slot ?? "")) ?? (object.slot === undefined ? plainBox : bundle);
+  prop(model, fitOf(object));
+}

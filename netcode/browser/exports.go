@@ -1,0 +1,84 @@
+//go:build js && wasm
+
+package browser
+
+import (
+	"slices"
+	"time"
+	"unsafe"
+
+	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/netcode/browser/internal/page"
+)
+
+// moment converts a reading of performance.now().
+func moment(milliseconds float64) time.Duration {
+	return time.Duration(milliseconds * float64(time.Millisecond))
+}
+
+// reserve returns where the page puts the bytes that its next call takes.
+//
+//go:wasmexport reserve
+func reserve(length int32) *byte {
+	inbox = slices.Grow(inbox[:0], int(length))[:length]
+	return unsafe.SliceData(inbox)
+}
+
+//go:wasmexport connect
+func connect(now float64) { client.Connect(link{}, moment(now)) }
+
+//go:wasmexport disconnect
+func disconnect() {
+	client.Disconnect(string(inbox))
+	publishEvents()
+}
+
+//go:wasmexport receiveStream
+func receiveStream() {
+	client.ReceiveStream(inbox)
+	publishEvents()
+}
+
+//go:wasmexport receiveDatagram
+func receiveDatagram(now float64) {
+	client.ReceiveDatagram(inbox, moment(now))
+	publishEvents()
+}
+
+//go:wasmexport loadLevel
+func loadLevel() {
+	if err := client.LoadLevel(inbox); err != nil {
+		events.Call("push", page.Failure(err))
+	}
+	inbox = nil // A level is far larger than a packet.
+	publishEvents()
+}
+
+//go:wasmexport update
+func update(now float64, forward, right float32) {
+	client.Steer(forward, right)
+	client.Update(moment(now))
+	publishEvents()
+}
+
+//go:wasmexport look
+func look(yaw, pitch float32) { client.Look(yaw, pitch) }
+
+//go:wasmexport interact
+func interact() { client.Press(sim.Interact) }
+
+//go:wasmexport jump
+func jump() { client.Press(sim.Jump) }
+
+// view returns the address of a frame, as page.AppendFrame lays it out.
+//
+//go:wasmexport view
+func view(now float64) *float64 {
+	v := client.View(moment(now))
+	if v.Prompt != prompt {
+		prompt = v.Prompt
+		events.Call("push", page.Prompt(prompt))
+	}
+	frame = page.AppendFrame(frame[:0], v)
+	return &frame[0]
+}

@@ -1,0 +1,63 @@
+package page
+
+import (
+	"fmt"
+
+	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/netcode"
+)
+
+// Object is a JavaScript object, in the form that js.ValueOf takes. The shapes
+// are declared in assets/client/src/core/events.ts and level.ts.
+type Object = map[string]any
+
+// Event describes one of the client's events. pack converts a terrain's heights.
+func Event(event netcode.Event, pack func([]float32) any) Object {
+	switch e := event.(type) {
+	case netcode.Welcomed:
+		return Object{"type": "welcomed", "credential": e.Credential}
+	case netcode.Entered:
+		return Object{"type": "entered", "room": e.Room, "title": e.Title, "release": e.Release, "crossed": e.Crossed}
+	case netcode.LevelWanted:
+		return Object{"type": "levelWanted", "release": e.Release}
+	case netcode.LevelReady:
+		return Object{"type": "levelReady", "release": e.Release, "level": describeLevel(e.Level, pack)}
+	case netcode.Appeared:
+		appeared := Object{"type": "appeared", "serial": e.Serial, "key": e.Key, "name": e.Name}
+		if e.Object != nil {
+			appeared["object"] = describeObject(e.Object)
+		}
+		return appeared
+	case netcode.Vanished:
+		return Object{"type": "vanished", "serial": e.Serial}
+	case netcode.Notice:
+		return Object{"type": "notice", "text": e.Text}
+	case netcode.Closed:
+		return Object{"type": "closed", "reason": e.Reason, "retry": e.Retry}
+	default:
+		return Failure(fmt.Errorf("the page has no form for the event %T", event))
+	}
+}
+
+// Failure describes an error that the page cannot go on from.
+func Failure(err error) Object { return Object{"type": "failed", "reason": err.Error()} }
+
+var actionNames = map[sim.Action]string{
+	sim.ActionNone:    "none",
+	sim.ActionTake:    "take",
+	sim.ActionDrive:   "drive",
+	sim.ActionRide:    "ride",
+	sim.ActionBlocked: "blocked",
+	sim.ActionStand:   "stand",
+	sim.ActionEnter:   "enter",
+	sim.ActionTravel:  "travel",
+}
+
+// Prompt describes a change in what the interact button does.
+func Prompt(prompt netcode.Prompt) Object {
+	action, known := actionNames[prompt.Action]
+	if !known {
+		action = actionNames[sim.ActionNone]
+	}
+	return Object{"type": "prompt", "action": action, "label": prompt.Label}
+}

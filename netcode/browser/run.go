@@ -1,0 +1,56 @@
+//go:build js && wasm
+
+package browser
+
+import (
+	"syscall/js"
+	"unsafe"
+
+	"github.com/wayfare/wayfare/netcode"
+	"github.com/wayfare/wayfare/netcode/browser/internal/page"
+)
+
+// A wasm export is a plain function, so the page's one client is global.
+var (
+	client *netcode.Client
+	events js.Value
+	inbox  []byte
+	frame  []float64
+	prompt netcode.Prompt
+)
+
+// Run serves the page's calls, and never returns. The page must first set the
+// global wayfareHost to {name, credential, events}; events are pushed there.
+func Run() {
+	host := js.Global().Get("wayfareHost")
+	events = host.Get("events")
+	client = netcode.NewClient(netcode.Config{Name: host.Get("name").String(), Credential: host.Get("credential").String()})
+	select {}
+}
+
+func publishEvents() {
+	for _, event := range client.Events() {
+		events.Call("push", page.Event(event, floatArray))
+	}
+}
+
+// floatArray copies a terrain's heights at once, not with a call for each.
+func floatArray(values []float32) any {
+	data := unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(values))), 4*len(values))
+	copied := js.Global().Get("Uint8Array").New(len(data))
+	js.CopyBytesToJS(copied, data)
+	return js.Global().Get("Float32Array").New(copied.Get("buffer"))
+}
+
+// link sends through the page's connection.
+type link struct{}
+
+func (link) SendStream(data []byte) { sendStream(unsafe.SliceData(data), int32(len(data))) }
+
+func (link) SendDatagram(data []byte) { sendDatagram(unsafe.SliceData(data), int32(len(data))) }
+
+//go:wasmimport wayfare sendStream
+func sendStream(data *byte, length int32)
+
+//go:wasmimport wayfare sendDatagram
+func sendDatagram(data *byte, length int32)
