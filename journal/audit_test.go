@@ -3,7 +3,7 @@ package journal_test
 import (
 	"testing"
 
-	. "github.com/wayfare/wayfare/journal" //nolint:revive,staticcheck // the tests read as stories
+	. "github.com/wayfare/wayfare/journal" //nolint:revive // the tests read as stories
 )
 
 func TestAuditNamesEachDamageAndNothingElse(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"sync"
 	"testing"
 
-	. "github.com/wayfare/wayfare/journal" //nolint:revive,staticcheck // the tests read as stories
+	. "github.com/wayfare/wayfare/journal" //nolint:revive // the tests read as stories
 )
 
 func crates(n int, payload []byte) (moves []Move) {

@@ -12,7 +12,7 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 
 	"github.com/wayfare/wayfare/internal/testdb"
-	. "github.com/wayfare/wayfare/journal" //nolint:revive,staticcheck // the tests read as stories
+	. "github.com/wayfare/wayfare/journal" //nolint:revive // the tests read as stories
 )
 
 // relay forwards to PostgreSQL, and once armed cuts the link at the next COMMIT.

@@ -9,7 +9,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/wayfare/wayfare/internal/testdb"
-	. "github.com/wayfare/wayfare/journal" //nolint:revive,staticcheck // the tests read as stories
+	. "github.com/wayfare/wayfare/journal" //nolint:revive // the tests read as stories
 )
 
 var (

@@ -10,7 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
-	. "github.com/wayfare/wayfare/journal" //nolint:revive,staticcheck // the tests read as stories
+	. "github.com/wayfare/wayfare/journal" //nolint:revive // the tests read as stories
 )
 
 func TestMain(m *testing.M) {

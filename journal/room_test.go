@@ -4,7 +4,7 @@ import (
 	"testing"
 	"time"
 
-	. "github.com/wayfare/wayfare/journal" //nolint:revive,staticcheck // the tests read as stories
+	. "github.com/wayfare/wayfare/journal" //nolint:revive // the tests read as stories
 )
 
 func TestACheckpointIsRestoredExactlyAndItsWriterRetired(t *testing.T) {

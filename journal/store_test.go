@@ -11,7 +11,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/wayfare/wayfare/internal/testdb"
-	. "github.com/wayfare/wayfare/journal" //nolint:revive,staticcheck // the tests read as stories
+	. "github.com/wayfare/wayfare/journal" //nolint:revive // the tests read as stories
 )
 
 func refusesToOpen(t *testing.T, config Config, want string) {

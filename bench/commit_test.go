@@ -1,0 +1,111 @@
+package bench
+
+import (
+	"database/sql"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/wayfare/wayfare/internal/testdb"
+	"github.com/wayfare/wayfare/journal"
+)
+
+// The least that a fenced write can do: one statement that checks an epoch and changes a row.
+const (
+	bareTable = `CREATE TABLE bare AS SELECT 0 AS version`
+	bareWrite = `UPDATE bare SET version = version + 1 WHERE (SELECT epoch FROM rooms WHERE id = 'route:bench:court:1') = 1`
+)
+
+// BenchmarkCommit times a crossing of a cart with four riders and a bare fenced
+// transaction by turns, so that both see the same disk. One op is one of each.
+func BenchmarkCommit(b *testing.B) {
+	b.Run("sqlite", func(b *testing.B) {
+		dir := b.TempDir()
+		cross := crossingOn(b, journal.Config{Dir: dir})
+		db, err := sql.Open("sqlite", filepath.Join(dir, "journal.db")+"?_pragma=synchronous(FULL)&_pragma=fullfsync(1)")
+		failCommitOn(b, err)
+		defer func() { _ = db.Close() }()
+		_, err = db.Exec(bareTable)
+		failCommitOn(b, err)
+		write, err := db.Prepare(bareWrite)
+		failCommitOn(b, err)
+		compareCommits(b, cross, func() error { _, err := write.Exec(); return err })
+	})
+	b.Run("postgres", func(b *testing.B) {
+		url := testdb.URL(b)
+		cross := crossingOn(b, journal.Config{URL: url})
+		conn, err := pgx.Connect(b.Context(), url)
+		failCommitOn(b, err)
+		defer func() { _ = conn.Close(b.Context()) }()
+		_, err = conn.Exec(b.Context(), bareTable)
+		failCommitOn(b, err)
+		compareCommits(b, cross, func() error {
+			var batch pgx.Batch
+			for _, statement := range []string{"BEGIN", `SELECT 1 FROM rooms WHERE id = 'route:bench:court:1' FOR UPDATE`, bareWrite, "COMMIT"} {
+				batch.Queue(statement)
+			}
+			return conn.SendBatch(b.Context(), &batch).Close()
+		})
+	})
+}
+
+// crossingOn returns a function that takes a loaded cart to the other of two rooms.
+func crossingOn(b *testing.B, config journal.Config) func() error {
+	store, err := journal.Open(b.Context(), config)
+	failCommitOn(b, err)
+	b.Cleanup(func() { failCommitOn(b, store.Close()) })
+	var fences []journal.Fence
+	for _, room := range []journal.RoomID{"route:bench:court:1", "route:bench:court:2"} {
+		claim, err := store.Acquire(b.Context(), room, "node")
+		failCommitOn(b, err)
+		fences = append(fences, claim.Fence)
+	}
+	island := []journal.Thing{{Key: "cart@court:1", Kind: journal.Vehicle, Payload: make([]byte, 256)}}
+	for rider := range 4 {
+		island = append(island, journal.Thing{Key: journal.Key(fmt.Sprint("rider-", rider)), Kind: journal.Traveler, Payload: make([]byte, 128)})
+	}
+	var version int64
+	return func() error {
+		op := journal.Operation{ID: journal.OperationID(fmt.Sprint("crossing-", version)), Fences: fences}
+		from, to := journal.Owner{Room: fences[version%2].Room}, journal.Owner{Room: fences[1-version%2].Room}
+		for _, thing := range island {
+			thing.Version = version
+			op.Moves = append(op.Moves, journal.Move{Thing: thing, From: from, To: to})
+		}
+		version++
+		receipt, err := store.Commit(b.Context(), op)
+		if err == nil && !receipt.Committed {
+			return fmt.Errorf("refused: %s", receipt.Reason)
+		}
+		return err
+	}
+}
+
+func compareCommits(b *testing.B, cross, bare func() error) {
+	var micros [2][]float64
+	for b.Loop() {
+		for i, commit := range []func() error{cross, bare} {
+			start := time.Now()
+			failCommitOn(b, commit())
+			micros[i] = append(micros[i], time.Since(start).Seconds()*1e6)
+		}
+	}
+	slices.Sort(micros[0])
+	slices.Sort(micros[1])
+	n := len(micros[0])
+	b.ReportMetric(micros[0][n/2], "us/crossing")
+	b.ReportMetric(micros[0][n*99/100], "p99-us")
+	b.ReportMetric(micros[1][n/2], "us/bare")
+	b.ReportMetric(micros[0][n/2]/micros[1][n/2], "x-bare")
+}
+
+func failCommitOn(b *testing.B, err error) {
+	b.Helper()
+	if err != nil {
+		b.Fatal(err)
+	}
+}
