@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 
 	"github.com/wayfare/wayfare/assets"
 	"github.com/wayfare/wayfare/assets/level"
@@ -53,7 +54,7 @@ func start(ctx context.Context, s *assets.Scenario, store *journal.Store) (*head
 	layout := &assets.Region{ID: "sim"}
 	for _, world := range s.Worlds {
 		layout.Worlds = append(layout.Worlds, assets.RegionWorld{
-			ID: world.ID, Name: world.Name, Level: world, Instances: assets.ScenarioInstances, PlayerCap: len(s.Travelers),
+			ID: world.ID, Name: world.Name, Level: world, Instances: assets.ScenarioInstances, PlayerCap: math.MaxInt32,
 		})
 	}
 	region, err := headless.Start(ctx, headless.Config{Region: layout, Journal: store, CommitDelay: s.CommitDelay, KeepAbsent: true})
