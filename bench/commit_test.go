@@ -4,7 +4,6 @@ import (
 	"database/sql"
 	"fmt"
 	"path/filepath"
-	"slices"
 	"testing"
 	"time"
 
@@ -85,22 +84,20 @@ func crossingOn(b *testing.B, config journal.Config) func() error {
 	}
 }
 
+// compareCommits uses the wall clock, since a commit mostly waits.
 func compareCommits(b *testing.B, cross, bare func() error) {
-	var micros [2][]float64
-	for b.Loop() {
-		for i, commit := range []func() error{cross, bare} {
-			start := time.Now()
-			failCommitOn(b, commit())
-			micros[i] = append(micros[i], time.Since(start).Seconds()*1e6)
-		}
+	timed := func(commit func() error) time.Duration {
+		start := time.Now()
+		failCommitOn(b, commit())
+		return time.Since(start)
 	}
-	slices.Sort(micros[0])
-	slices.Sort(micros[1])
-	n := len(micros[0])
-	b.ReportMetric(micros[0][n/2], "us/crossing")
-	b.ReportMetric(micros[0][n*99/100], "p99-us")
-	b.ReportMetric(micros[1][n/2], "us/bare")
-	b.ReportMetric(micros[0][n/2]/micros[1][n/2], "x-bare")
+	var crossings, bares timings
+	for b.Loop() {
+		crossings, bares = append(crossings, timed(cross)), append(bares, timed(bare))
+	}
+	crossings.report(b)
+	b.ReportMetric(microseconds(bares.percentile(50)), "bare-us")
+	b.ReportMetric(float64(crossings.percentile(50))/float64(bares.percentile(50)), "x-bare")
 }
 
 func failCommitOn(b *testing.B, err error) {

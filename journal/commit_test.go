@@ -139,3 +139,14 @@ func TestOppositeCrossingsBesideAnAudit(t *testing.T) {
 		}
 	})
 }
+
+func TestTwoClaimsOnOneVersionHaveOneWinner(t *testing.T) {
+	onBoth(t, func(f *fixture) {
+		f.move(Move{Thing: cart(0), To: inA})
+		for version := int64(1); version <= 50; version++ {
+			claim := Move{Thing: cart(version), From: inA, To: inA}
+			got := f.race(f.committing(f.op(claim)), f.committing(f.op(claim)))
+			f.equal(got[0].Committed, !got[1].Committed)
+		}
+	})
+}
