@@ -1,10 +1,8 @@
-package physics_test
+package physics
 
 import (
 	"fmt"
 	"testing"
-
-	. "github.com/wayfare/wayfare/physics"
 )
 
 var cube = v(1, 1, 1)
@@ -212,6 +210,22 @@ func TestKinematicBodiesReachTheirTargetsAndCarryCrates(t *testing.T) {
 		s.watch(1, func() { s.expect(s.Body(lift).Pose == target, "the lift is at %v, not %v", s.Body(lift).Pose, target) })
 	}
 	s.nearVec("crate on the lift", s.Body(lift).Pose.ApplyInverse(s.position(crate)), v(2, 0.6, 0), 0.03)
+}
+
+func TestOnlyTheLastOrderToAKinematicBodyCounts(t *testing.T) {
+	s := newStage(t)
+	reset, removed, redirected := s.platform(cube, at(0, 0, 0)), s.platform(cube, at(3, 0, 0)), s.platform(cube, at(6, 0, 0))
+	for _, id := range []BodyID{reset, removed, redirected} {
+		s.MoveKinematic(id, at(0, 1, 0))
+	}
+	s.SetBody(reset, BodyState{Pose: at(0, 5, 0)})
+	s.RemoveBody(removed)
+	heir := s.platform(cube, at(9, 0, 0))
+	s.MoveKinematic(redirected, at(6, 1, 0))
+	s.run(2)
+	s.nearVec("reset", s.position(reset), v(0, 5, 0), 0)
+	s.nearVec("heir", s.position(heir), v(9, 0, 0), 0)
+	s.nearVec("redirected, and a tick further on", s.position(redirected), v(6, 2, 0), 1e-5)
 }
 
 func TestATrayHoldsMoreCratesThanThereAreColours(t *testing.T) {

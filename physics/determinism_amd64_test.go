@@ -1,6 +1,6 @@
 //go:build !purego
 
-package physics_test
+package physics
 
 import (
 	"testing"

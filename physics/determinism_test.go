@@ -1,4 +1,4 @@
-package physics_test
+package physics
 
 import (
 	"encoding/binary"
@@ -6,8 +6,6 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
-
-	. "github.com/wayfare/wayfare/physics"
 )
 
 // A fair is a scene with some of everything, so that it runs every kernel and every kind of contact.
@@ -83,7 +81,7 @@ func (f *fair) hash() uint64 {
 
 // Any change to the simulation's arithmetic changes this hash. A new one must be the same on every target.
 func TestGoldenHashOfAMixedScene(t *testing.T) {
-	const golden uint64 = 0xf7a55bfc232bdb53
+	const golden uint64 = 0x5f8c503b19c29b98
 	f := newFair(t, 1)
 	f.play(6 * second)
 	if got := f.hash(); got != golden {

@@ -1,10 +1,8 @@
-package physics_test
+package physics
 
 import (
 	"math"
 	"testing"
-
-	. "github.com/wayfare/wayfare/physics"
 )
 
 func TestAnglesMatchTheStandardLibrary(t *testing.T) {

@@ -1,12 +1,10 @@
-package physics_test
+package physics
 
 import (
 	"fmt"
 	"testing"
 
 	"pgregory.net/rapid"
-
-	. "github.com/wayfare/wayfare/physics"
 )
 
 var ahead = MoverInput{Velocity: v(0, 0, -4)}
@@ -181,6 +179,22 @@ func TestAMoverRidesADeckAndKeepsItsSpeedInAJump(t *testing.T) {
 	s.nearVec("place after a jump", onDeck(), from, 0.15)
 }
 
+func TestABeamSweepsAMoverOffAFastDeck(t *testing.T) {
+	for start := range 10 {
+		s := newStage(t)
+		s.solid(v(9, 0.1, 0.1), at(0, 1.2, -5-0.07*float32(start)))
+		train, m := s.platform(v(2, 0.2, 4), at(0, -0.1, 0)), s.traveler(Vec3{})
+		s.Step()
+		s.launch(train, v(0, 0, -40))
+		s.watch(second/5, func() {
+			s.expectClear(m)
+			s.expect(s.feet(m).Z > -5-0.07*float32(start), "it went through the beam to %v", s.feet(m))
+		})
+		s.run(second)
+		s.expect(s.Mover(m).Support.IsNull() && s.feet(m).Z > -6, "it is still aboard: %+v", s.Mover(m))
+	}
+}
+
 func TestAMoverRidesALiftAndWalksOffIt(t *testing.T) {
 	s := newStage(t)
 	lift, m := s.platform(v(4, 0.2, 4), at(0, -0.1, 0)), s.traveler(Vec3{})
@@ -253,7 +267,7 @@ func TestAMoverStaysClearInAnyClutter(t *testing.T) {
 			from := s.feet(m)
 			s.watch(second/2, func() {
 				s.expectClear(m)
-				s.expect(flat(s.feet(m).Sub(from)).Length() < 0.45, "it leapt from %v to %v", from, s.feet(m))
+				s.expect(flat(s.feet(m).Sub(from)).Length() < 0.4, "it leapt from %v to %v", from, s.feet(m))
 				from = s.feet(m)
 			})
 		}

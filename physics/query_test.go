@@ -1,11 +1,9 @@
-package physics_test
+package physics
 
 import (
 	"testing"
 
 	"pgregory.net/rapid"
-
-	. "github.com/wayfare/wayfare/physics"
 )
 
 func TestQueriesMeasureABox(t *testing.T) {

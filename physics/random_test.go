@@ -1,11 +1,9 @@
-package physics_test
+package physics
 
 import (
 	"math/rand/v2"
 
 	"pgregory.net/rapid"
-
-	. "github.com/wayfare/wayfare/physics"
 )
 
 // random gives evenly spread geometry, which finds more faults here than rapid's leaning to small and round numbers.

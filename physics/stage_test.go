@@ -1,12 +1,10 @@
-package physics_test
+package physics
 
 import (
 	"flag"
 	"math"
 	"os"
 	"testing"
-
-	. "github.com/wayfare/wayfare/physics"
 )
 
 const (
@@ -80,8 +78,8 @@ func (s stage) floor() BodyID { return s.solid(v(2000, 1, 2000), at(0, -0.5, 0))
 // slope returns the pose of a plane through the origin that rises towards -Z.
 func slope(angle float32) Pose { return Pose{Rotation: QuatFromEuler(v(angle, 0, 0))} }
 
-func (s stage) ramp(angle float32) BodyID {
-	return s.solid(v(60, 1, 60), slope(angle).Mul(at(0, -0.5, 0)))
+func (s stage) ramp(angle float32) {
+	s.solid(v(60, 1, 60), slope(angle).Mul(at(0, -0.5, 0)))
 }
 
 func (s stage) platform(size Vec3, pose Pose) BodyID {

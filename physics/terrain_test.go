@@ -1,11 +1,9 @@
-package physics_test
+package physics
 
 import (
 	"slices"
 	"strings"
 	"testing"
-
-	. "github.com/wayfare/wayfare/physics"
 )
 
 func TestBadTerrainIsRefused(t *testing.T) {

@@ -1,10 +1,8 @@
-package physics_test
+package physics
 
 import (
 	"fmt"
 	"testing"
-
-	. "github.com/wayfare/wayfare/physics"
 )
 
 func TestSpringsSagByTheirLoad(t *testing.T) {

@@ -1,4 +1,4 @@
-package physics_test
+package physics
 
 import (
 	"fmt"
@@ -6,8 +6,6 @@ import (
 	"runtime"
 	"strings"
 	"testing"
-
-	. "github.com/wayfare/wayfare/physics"
 )
 
 var nan = float32(math.NaN())

@@ -83,7 +83,7 @@ func (k *kernel) assemble(ctx *build.Context, constants *constantPool) {
 		e.emit(v)
 		e.releaseSlots()
 	}
-	ctx.ADDQ(operand.U32(k.batch.bytes()), batchRegister) //nolint:gosec // A batch is a few kilobytes.
+	ctx.ADDQ(operand.U32(k.batch.bytes()), batchRegister)
 	ctx.Label("test")
 	ctx.DECQ(countRegister)
 	ctx.JGE(operand.LabelRef("batch"))
@@ -152,7 +152,7 @@ func (e *emitter) addresses(v *value) (low, high operand.Mem) {
 	if e.addressed != r {
 		e.addressed = r
 		for lane, register := range laneRegisters {
-			e.IMUL3L(operand.U32(r.table.bytes()), batchWord(r.index+lane), register.As32()) //nolint:gosec // Records are small.
+			e.IMUL3L(operand.U32(r.table.bytes()), batchWord(r.index+lane), register.As32())
 		}
 	}
 	address := func(lane int) operand.Mem {

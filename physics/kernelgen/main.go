@@ -10,8 +10,10 @@ import (
 	"path/filepath"
 )
 
+const kernelFolder = "../internal/kernel"
+
 func main() {
-	if err := run("../internal/kernel"); err != nil {
+	if err := run(kernelFolder); err != nil {
 		fmt.Fprintln(os.Stderr, "kernelgen:", err)
 		os.Exit(1)
 	}
@@ -36,7 +38,7 @@ func run(out string) error {
 		if err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
-		if err := os.WriteFile(filepath.Join(out, name), text, 0o600); err != nil {
+		if err := os.WriteFile(filepath.Join(out, name), text, 0o644); err != nil {
 			return err
 		}
 	}

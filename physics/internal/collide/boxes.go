@@ -38,18 +38,10 @@ func Boxes(a, b *geom.Box, motion geom.Vec3, margin float32, patch *Patch) (clea
 	if apart, ok := p.testEdges(margin); ok {
 		return apart
 	}
-	// Points found where the boxes are now could miss each other, so find them where they meet.
-	if time := p.meeting(); time > 0 && time <= 1 {
-		p.offset = p.offset.AddScaled(motion, time)
-		p.testFaces(geom.Huge)
-		p.testEdges(geom.Huge)
-		p.touch(margin, patch)
-		for i := range patch.Count {
-			patch.Points[i].Gap -= geom.Mul(motion.Dot(patch.Normal), time)
-		}
-		return 0
+	if !p.meet(margin, patch) {
+		face, edge := widest(p.faces[:], tuning.Skin), widest(p.edges[:], 0)
+		p.touch(face, edge, p.edges[edge].gap > p.faces[face].gap+tuning.Slop, margin+motion.Length(), patch)
 	}
-	p.touch(margin+motion.Length(), patch)
 	return 0
 }
 
@@ -130,42 +122,4 @@ func (p *boxPair) faceAxis(face int) geom.Vec3 {
 		return p.b.Axes[face]
 	}
 	return p.a.Axes[face-3]
-}
-
-// meeting returns the fraction of the motion at which the last gap closes.
-func (p *boxPair) meeting() float32 {
-	var time float32
-	for _, axes := range [][]axis{p.faces[:], p.edges[:]} {
-		for _, a := range axes {
-			if a.gap > 0 {
-				time = geom.Max(time, a.gap/geom.Max(-a.rate, 1/geom.Huge))
-			}
-		}
-	}
-	return time
-}
-
-// widest returns the axis with the greatest gap. A later one has to win by a bias, so that rounding does not decide.
-func widest(axes []axis, bias float32) int {
-	best := 0
-	for i, a := range axes {
-		if a.gap > axes[best].gap+bias {
-			best = i
-		}
-	}
-	return best
-}
-
-// touch fills the patch from the axis of least overlap. A face gives several points and so a steadier contact: it stands
-// in for crossed edges unless they are clearly better and point another way.
-func (p *boxPair) touch(margin float32, patch *Patch) {
-	const sameWay = 0.995
-	face, edge := widest(p.faces[:], tuning.Skin), widest(p.edges[:], 0)
-	crossed := p.edges[edge].gap > p.faces[face].gap+tuning.Slop
-	if !crossed || geom.Abs(p.edgeAxis(edge).Dot(p.faceAxis(face))) > sameWay {
-		p.clip(face, margin, patch)
-	}
-	if crossed && patch.Count == 0 && p.edges[edge].gap <= margin {
-		p.cross(edge, patch)
-	}
 }

@@ -47,7 +47,7 @@ func (w *Walker) drift(stride geom.Vec3) (blocker rigid.Touch) {
 	for range tuning.MaxPushes {
 		touch := w.deepest(feet, rigid.AnyKind, 0)
 		if touch.Body == 0 {
-			if blocker.Body != 0 && w.crossesWall(feet) {
+			if blocker.Body != 0 && w.strays(feet, stride) {
 				break
 			}
 			w.stand(feet, support, point)

@@ -46,7 +46,8 @@ func (m *Mover) Lean(scene *rigid.Scene) {
 	}
 	m.supportBefore = scene.Pose(m.Support)
 	if scene.Traits[m.Support].Kind == rigid.Dynamic {
-		scene.AddLoad(m.Support, scene.Gravity.Scale(m.Mass), m.Position.Add(m.Foothold))
+		mass := geom.Min(m.Mass, geom.Mul(scene.Traits[m.Support].Mass, tuning.MaxLoad))
+		scene.AddLoad(m.Support, scene.Gravity.Scale(mass), m.Position.Add(m.Foothold))
 	}
 }
 

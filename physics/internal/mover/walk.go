@@ -66,7 +66,7 @@ func (w *Walker) step(stride geom.Vec3) {
 		}
 		touch := w.deepest(feet, rigid.AnyKind, ground.clears)
 		if touch.Body == 0 {
-			if w.crossesWall(feet) {
+			if w.strays(feet, stride) {
 				break
 			}
 			w.stand(feet, ground.body, ground.Point)

@@ -80,6 +80,13 @@ func (w *Walker) shove(touch rigid.Touch, velocity geom.Vec3) {
 	w.Scene.ApplyImpulse(touch.Body, direction.Scale(impulse), point)
 }
 
+// strays reports whether being pushed out, after a stride, has taken the mover where it should not be. If it has room
+// where it is, the right place is never more than two strides away; a long push off a slanted face can go much farther.
+func (w *Walker) strays(feet, stride geom.Vec3) bool {
+	far := geom.Flat(feet.Sub(w.Position)).Length() > geom.Mul(stride.Length(), 2)+tuning.Margin
+	return far && w.deepest(w.Position, rigid.AnyKind, 0).Body == 0 || w.crossesWall(feet)
+}
+
 // crossesWall reports whether a push that is long enough to jump a thin static wall has done so.
 func (w *Walker) crossesWall(feet geom.Vec3) bool {
 	motion := feet.Sub(w.Position)

@@ -7,7 +7,8 @@ func (t *Tree) Overlapping(bounds *geom.Bounds, items []int32) []int32 {
 	if t.root == 0 {
 		return items
 	}
-	stack := append(t.stack[:0], t.root)
+	stack := t.stack[:1]
+	stack[0] = t.root
 	for len(stack) > 0 {
 		n := &t.nodes[stack[len(stack)-1]]
 		stack = stack[:len(stack)-1]
@@ -29,7 +30,8 @@ func (t *Tree) Along(bounds geom.Bounds, motion geom.Vec3, items []int32) []int3
 		return items
 	}
 	size, swept := bounds.High.Sub(bounds.Low), bounds.Swept(motion)
-	stack := append(t.stack[:0], t.root)
+	stack := t.stack[:1]
+	stack[0] = t.root
 	for len(stack) > 0 {
 		n := &t.nodes[stack[len(stack)-1]]
 		stack = stack[:len(stack)-1]

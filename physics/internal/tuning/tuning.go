@@ -105,6 +105,9 @@ const (
 	AirAcceleration = 5
 	// PushAcceleration, times a mover's mass, is the force with which it pushes dynamic bodies.
 	PushAcceleration = 8
+	// MaxLoad is the most that a mover weighs on a body, in multiples of that body's mass. Contacts are only as stiff as
+	// their bodies are heavy, so more would press a light crate into the floor.
+	MaxLoad = 20
 	// EscapeRings is how many strides away a crushed mover looks for a free spot.
 	EscapeRings = 48
 )
