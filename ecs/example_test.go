@@ -48,3 +48,51 @@ func ExampleFilter_AppendEntities() {
 	fmt.Println(world.Len())
 	// Output: 1
 }
+
+func ExampleWorld_CreateBatch() {
+	world := ecs.NewWorld()
+	positions := ecs.MapOf[position](world)
+
+	row := positions.In(world.CreateBatch(1000, positions))
+	for i := range row {
+		row[i].X = float32(i)
+	}
+	placed := ecs.NewFilter(world, ecs.With[position]())
+	ecs.MapOf[velocity](world).SetAll(placed, velocity{Y: 1})
+	fmt.Println(ecs.NewQuery2[position, velocity](world).Len())
+
+	world.RemoveAll(placed)
+	fmt.Println(world.Len())
+	// Output:
+	// 1000
+	// 0
+}
+
+func ExampleRelation() {
+	type ridesIn struct{}
+	world := ecs.NewWorld()
+	names, rides := ecs.MapOf[string](world), ecs.RelationOf[ridesIn](world)
+
+	cart := world.Create()
+	for _, name := range []string{"driver", "passenger"} {
+		rider := world.Create()
+		names.Set(rider, name)
+		rides.Set(rider, cart)
+	}
+	for rider := range rides.Sources(cart) {
+		fmt.Println(*names.Get(rider), rides.Target(rider) == cart)
+	}
+	// Output:
+	// driver true
+	// passenger true
+}
+
+func ExampleResource() {
+	type score struct{ Points int }
+	world := ecs.NewWorld()
+
+	ecs.Resource[score](world).Points += 3
+
+	fmt.Println(*ecs.Resource[score](world))
+	// Output: {3}
+}

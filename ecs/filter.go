@@ -66,12 +66,16 @@ func (f *Filter) AppendEntities(list []Entity) []Entity {
 
 // begin locks the world's structure and returns the matching tables.
 func (f *Filter) begin() []*Table {
+	f.world.iterating++
+	return f.tables()
+}
+
+func (f *Filter) tables() []*Table {
 	for _, t := range f.world.tables[f.examined:] {
 		if t.mask.matches(f.with, f.without) {
 			f.matches = append(f.matches, t)
 		}
 	}
 	f.examined = len(f.world.tables)
-	f.world.iterating++
 	return f.matches
 }

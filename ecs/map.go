@@ -1,12 +1,18 @@
 package ecs
 
-import "reflect"
+// Component is a [Map] of any type.
+type Component interface {
+	component() (*World, componentID)
+}
 
 // storage is what a table needs of a Map, whatever its type.
 type storage interface {
 	addTable()
 	move(from, row, to uint32)
 	drop(table, row uint32)
+	grow(table uint32, rows int)
+	moveAll(from, to uint32)
+	dropAll(table uint32)
 }
 
 // Map gives access to the components of type T, by entity or by table.
@@ -22,16 +28,14 @@ type Map[T any] struct {
 
 // MapOf returns the world's Map for T, registering the type on first use.
 func MapOf[T any](w *World) *Map[T] {
-	key := reflect.TypeFor[T]()
-	if m, ok := w.byType[key].(*Map[T]); ok {
-		return m
+	m, fresh := registered[Map[T]](w)
+	if fresh {
+		if len(w.stores) == MaxComponents {
+			panic("ecs: more than MaxComponents component types")
+		}
+		*m = Map[T]{world: w, id: componentID(len(w.stores)), columns: make([][]T, len(w.tables))}
+		w.stores = append(w.stores, m)
 	}
-	if len(w.stores) == MaxComponents {
-		panic("ecs: more than MaxComponents component types")
-	}
-	m := &Map[T]{world: w, id: componentID(len(w.stores)), columns: make([][]T, len(w.tables))}
-	w.stores = append(w.stores, m)
-	w.byType[key] = m
 	return m
 }
 
@@ -75,6 +79,8 @@ func (m *Map[T]) Remove(e Entity) {
 // Column returns the table's components of type T, or none if it lacks T.
 func (m *Map[T]) Column(t *Table) []T { return m.columns[t.index] }
 
+func (m *Map[T]) component() (*World, componentID) { return m.world, m.id }
+
 func (m *Map[T]) addTable() { m.columns = append(m.columns, nil) }
 
 func (m *Map[T]) move(from, row, to uint32) {
@@ -89,4 +95,18 @@ func (m *Map[T]) drop(table, row uint32) {
 	var zero T
 	column[last] = zero // Lets go of whatever it pointed to.
 	m.columns[table] = column[:last]
+}
+
+func (m *Map[T]) grow(table uint32, rows int) {
+	m.columns[table] = append(m.columns[table], make([]T, rows)...)
+}
+
+func (m *Map[T]) moveAll(from, to uint32) {
+	m.columns[to] = append(m.columns[to], m.columns[from]...)
+	m.dropAll(from)
+}
+
+func (m *Map[T]) dropAll(table uint32) {
+	clear(m.columns[table])
+	m.columns[table] = m.columns[table][:0]
 }

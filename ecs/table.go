@@ -89,13 +89,31 @@ func (w *World) neighbour(t *Table, id componentID) *Table {
 func (w *World) toggle(e Entity, at *location, id componentID) {
 	from := w.tables[at.table]
 	to := w.neighbour(from, id)
-	shared := from.stores
-	if len(to.stores) < len(shared) {
-		shared = to.stores
-	}
-	for _, s := range shared {
+	for _, s := range sharedStores(from, to) {
 		s.move(from.index, at.row, to.index)
 	}
 	from.pop(at.row, w.locations)
 	to.push(e, at)
+}
+
+// toggleAll is toggle for a whole table. It returns where the rows went.
+func (w *World) toggleAll(from *Table, id componentID) Batch {
+	to := w.neighbour(from, id)
+	moved := Batch{table: to, first: len(to.entities), end: len(to.entities) + len(from.entities)}
+	for _, s := range sharedStores(from, to) {
+		s.moveAll(from.index, to.index)
+	}
+	for _, e := range from.entities {
+		to.push(e, &w.locations[e.slot])
+	}
+	from.entities = from.entities[:0]
+	return moved
+}
+
+// sharedStores returns the components that two neighbours both have.
+func sharedStores(a, b *Table) []storage {
+	if len(a.stores) < len(b.stores) {
+		return a.stores
+	}
+	return b.stores
 }

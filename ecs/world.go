@@ -42,7 +42,9 @@ type World struct {
 	tables    []*Table
 	byMask    map[mask]*Table
 	stores    []storage
-	byType    map[reflect.Type]storage
+	relations []*links
+	// byType holds the Maps, Relations and resources, each under its own type.
+	byType    map[reflect.Type]any
 	iterating int
 }
 
@@ -52,7 +54,7 @@ func NewWorld() *World {
 		// Slot 0 is never used, and its generation is not the zero Entity's.
 		locations: []location{{generation: 2}},
 		byMask:    map[mask]*Table{},
-		byType:    map[reflect.Type]storage{},
+		byType:    map[reflect.Type]any{},
 	}
 	w.table(mask{})
 	return w
@@ -66,9 +68,25 @@ func (w *World) Alive(e Entity) bool {
 	return int(e.slot) < len(w.locations) && w.locations[e.slot].generation == e.generation
 }
 
-// Create returns a new entity without components.
-func (w *World) Create() Entity {
+// Create returns a new entity with a zero value of each of the components.
+func (w *World) Create(components ...Component) Entity {
+	return w.CreateBatch(1, components...).Entities()[0]
+}
+
+// Remove deletes e, its components and its relations.
+func (w *World) Remove(e Entity) {
 	w.mustBeIdle()
+	at := w.mustLocate(e)
+	from := w.tables[at.table]
+	for _, s := range from.stores {
+		s.drop(at.table, at.row)
+	}
+	from.pop(at.row, w.locations)
+	w.release(e)
+}
+
+// claim gives a new entity the next row of a table.
+func (w *World) claim(t *Table) {
 	var slot uint32
 	if n := len(w.freeSlots); n > 0 {
 		slot, w.freeSlots = w.freeSlots[n-1], w.freeSlots[:n-1]
@@ -78,20 +96,15 @@ func (w *World) Create() Entity {
 	}
 	at := &w.locations[slot]
 	at.generation++
-	e := Entity{slot: slot, generation: at.generation}
-	w.tables[0].push(e, at)
-	return e
+	t.push(Entity{slot: slot, generation: at.generation}, at)
 }
 
-// Remove deletes e and all its components.
-func (w *World) Remove(e Entity) {
-	w.mustBeIdle()
-	at := w.mustLocate(e)
-	from := w.tables[at.table]
-	for _, s := range from.stores {
-		s.drop(at.table, at.row)
+// release frees the slot of an entity that has left its table.
+func (w *World) release(e Entity) {
+	for _, r := range w.relations {
+		r.sever(e)
 	}
-	from.pop(at.row, w.locations)
+	at := &w.locations[e.slot]
 	at.generation++
 	if at.generation == 0 {
 		at.generation = 2 // Zero is the null handle's.
@@ -110,4 +123,15 @@ func (w *World) mustBeIdle() {
 	if w.iterating > 0 {
 		panic("ecs: entities and components cannot be added or removed during a query")
 	}
+}
+
+// registered returns the world's one *T, and whether it was made just now.
+func registered[T any](w *World) (value *T, fresh bool) {
+	key := reflect.TypeFor[T]()
+	if value, ok := w.byType[key].(*T); ok {
+		return value, false
+	}
+	value = new(T)
+	w.byType[key] = value
+	return value, true
 }

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"slices"
 	"unsafe"
 
 	"github.com/wayfare/wayfare/ecs"
@@ -8,8 +9,8 @@ import (
 
 func (s *State) embodyItem(e ecs.Entity, slot string) {
 	s.items.Set(e, item{slot})
-	if s.Holdings.Has(e) {
-		s.Motions.Remove(e)
+	if held := s.Holdings.Get(e); held != nil {
+		s.Give(e, held.By)
 	}
 }
 
@@ -21,26 +22,26 @@ func (s *State) AppendTakenRecord(b []byte, item, traveler ecs.Entity) []byte {
 // Give puts an item in a traveler's hands. Call it once that is committed.
 func (s *State) Give(item, traveler ecs.Entity) {
 	s.Holdings.Set(item, Held{By: traveler})
+	s.heldBy.Set(item, traveler)
 	s.Motions.Remove(item)
 }
 
 // AppendBelongings appends the items that a traveler carries.
 func (s *State) AppendBelongings(list []ecs.Entity, traveler ecs.Entity) []ecs.Entity {
-	s.heldItems.Each(func(e ecs.Entity, _ *item, held *Held) {
-		if held.By == traveler {
-			list = append(list, e)
-		}
-	})
-	return list
+	return slices.AppendSeq(list, s.heldBy.Sources(traveler))
 }
 
 // CanTake reports whether e is an item that nobody has or is taking, and the
 // traveler's slot for it is empty.
 func (s *State) CanTake(traveler, e ecs.Entity) bool {
 	wanted := s.items.Get(e)
-	free := wanted != nil && !s.Holdings.Has(e) && !s.OnHold(e)
-	s.heldItems.Each(func(_ ecs.Entity, it *item, held *Held) {
-		free = free && (held.By != traveler || it.slot != wanted.slot)
-	})
-	return free
+	if wanted == nil || s.Holdings.Has(e) || s.OnHold(e) {
+		return false
+	}
+	for belonging := range s.heldBy.Sources(traveler) {
+		if s.items.Get(belonging).slot == wanted.slot {
+			return false
+		}
+	}
+	return true
 }

@@ -30,6 +30,7 @@ type State struct {
 	trails   *ecs.Map[trail]
 	pendings *ecs.Map[pending]
 	inputs   *ecs.Map[Input]
+	heldBy   *ecs.Relation[Held]
 
 	things     ecs.Query1[Identity]
 	moving     ecs.Query1[Motion]
@@ -41,7 +42,6 @@ type State struct {
 	onFoot     ecs.Query3[walker, Input, Gaze]
 	seated     ecs.Query3[Seated, Motion, Gaze]
 	looseItems ecs.Query2[item, Motion]
-	heldItems  ecs.Query2[item, Held]
 	crossers   ecs.Query2[trail, Motion]
 
 	requests []Request
@@ -65,6 +65,7 @@ func NewState(b *Blueprint, room string, tick uint64) *State {
 		trails:   ecs.MapOf[trail](w),
 		pendings: ecs.MapOf[pending](w),
 		inputs:   ecs.MapOf[Input](w),
+		heldBy:   ecs.RelationOf[Held](w),
 
 		things:     ecs.NewQuery1[Identity](w),
 		moving:     ecs.NewQuery1[Motion](w),
@@ -76,7 +77,6 @@ func NewState(b *Blueprint, room string, tick uint64) *State {
 		onFoot:     ecs.NewQuery3[walker, Input, Gaze](w),
 		seated:     ecs.NewQuery3[Seated, Motion, Gaze](w),
 		looseItems: ecs.NewQuery2[item, Motion](w),
-		heldItems:  ecs.NewQuery2[item, Held](w),
 		crossers:   ecs.NewQuery2[trail, Motion](w, ecs.Without[Seated]()),
 	}
 	s.buildScenery()

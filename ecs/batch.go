@@ -1,0 +1,91 @@
+package ecs
+
+// Batch is a run of rows in one table. It is valid until an entity or component
+// is next added or removed.
+type Batch struct {
+	table      *Table
+	first, end int
+}
+
+// Entities returns the batch's entities. The slice must not be changed.
+func (b Batch) Entities() []Entity { return b.table.entities[b.first:b.end] }
+
+// In returns the batch's components of type T, which it must have.
+func (m *Map[T]) In(b Batch) []T {
+	if !b.table.mask.has(m.id) {
+		panic("ecs: the batch does not have this component")
+	}
+	return m.Column(b.table)[b.first:b.end]
+}
+
+// CreateBatch makes n entities at once, with a zero value of each of the components.
+func (w *World) CreateBatch(n int, components ...Component) Batch {
+	w.mustBeIdle()
+	t := w.tables[0]
+	for _, c := range components {
+		owner, id := c.component()
+		if w.mustOwn(owner); !t.mask.has(id) {
+			t = w.neighbour(t, id)
+		}
+	}
+	for _, s := range t.stores {
+		s.grow(t.index, n)
+	}
+	for range n {
+		w.claim(t)
+	}
+	return Batch{table: t, first: len(t.entities) - n, end: len(t.entities)}
+}
+
+// RemoveAll deletes every entity that matches f, a table at a time.
+func (w *World) RemoveAll(f *Filter) {
+	w.mustBeIdle()
+	w.mustOwn(f.world)
+	for _, t := range f.tables() {
+		for _, s := range t.stores {
+			s.dropAll(t.index)
+		}
+		for _, e := range t.entities {
+			w.release(e)
+		}
+		t.entities = t.entities[:0]
+	}
+}
+
+// SetAll is [Map.Set] for every entity that matches f, a table at a time.
+func (m *Map[T]) SetAll(f *Filter, value T) {
+	m.world.mustBeIdle()
+	m.world.mustOwn(f.world)
+	for _, t := range f.tables() {
+		rows := Batch{table: t, end: len(t.entities)}
+		if rows.end == 0 {
+			continue
+		}
+		if !t.mask.has(m.id) {
+			rows = m.world.toggleAll(t, m.id)
+			m.grow(rows.table.index, rows.end-rows.first)
+		}
+		values := m.In(rows)
+		for i := range values {
+			values[i] = value
+		}
+	}
+}
+
+// RemoveAll is [Map.Remove] for every entity that matches f, a table at a time.
+func (m *Map[T]) RemoveAll(f *Filter) {
+	m.world.mustBeIdle()
+	m.world.mustOwn(f.world)
+	for _, t := range f.tables() {
+		if len(t.entities) > 0 && t.mask.has(m.id) {
+			m.dropAll(t.index)
+			m.world.toggleAll(t, m.id)
+		}
+	}
+}
+
+func (w *World) mustOwn(owner *World) {
+	if owner != w {
+		panic("ecs: a map or filter belongs to another world")
+	}
+}
