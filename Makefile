@@ -1,6 +1,6 @@
-# Everything here works on a machine with only Go and Node.js.
+# All but peers work on a machine with only Go and Node.js.
 
-.PHONY: build run test bench lint
+.PHONY: build run test bench peers lint
 
 # bin/wayfare, with the browser client embedded.
 build:
@@ -17,6 +17,10 @@ test: build
 
 bench:
 	go test ./bench -run '^$$' -bench . -benchmem
+
+# The physics scenes beside Bullet, Rapier and Jolt. See bench/peers/README.md for what that needs.
+peers:
+	go run ./bench/compare $(ARGS)
 
 lint:
 	bash .ci/lint
