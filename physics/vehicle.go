@@ -100,7 +100,8 @@ func (w *World) Wheels(id VehicleID) [4]Wheel {
 	for i, footing := range footings {
 		wheels[i] = Wheel{Length: geom.Clamp(footing.Length, 0, v.Travel), Ground: w.bodyID(footing.Ground), Normal: footing.Normal}
 		if footing.Ground != 0 {
-			wheels[i].Point = w.scene.Bodies[v.Chassis].Box.Center.Add(footing.Arm)
+			box := &w.scene.Bodies[v.Chassis].Box
+			wheels[i].Point = box.Center.Add(footing.Arm).AddScaled(box.Axes[1], -footing.Depth)
 		}
 	}
 	return wheels

@@ -3,6 +3,7 @@ package rigid
 import (
 	"github.com/wayfare/wayfare/physics/internal/collide"
 	"github.com/wayfare/wayfare/physics/internal/geom"
+	"github.com/wayfare/wayfare/physics/internal/terrain"
 	"github.com/wayfare/wayfare/physics/internal/tuning"
 )
 
@@ -49,26 +50,28 @@ func (s *Scene) along(bounds geom.Bounds, motion geom.Vec3, filter Filter) []int
 
 // CastRay returns the first body that a point enters during a motion.
 func (s *Scene) CastRay(origin, motion geom.Vec3, filter Filter) Hit {
-	body, fraction, normal := s.CastRayAt(s.along(geom.Bounds{Low: origin, High: origin}, motion, filter), origin, motion)
-	return Hit{collide.Impact{Point: origin.AddScaled(motion, fraction), Normal: normal, Fraction: fraction}, body}
+	rays := [1]Ray{{Origin: origin, Motion: motion}}
+	s.CastRays(s.along(geom.Bounds{Low: origin, High: origin}, motion, filter), rays[:])
+	r := &rays[0]
+	return Hit{collide.Impact{Point: origin.AddScaled(motion, r.Fraction), Normal: r.Normal, Fraction: r.Fraction}, r.Body}
 }
 
-// CastRayAt returns the first of the given bodies that a point enters during a motion, or 0.
-func (s *Scene) CastRayAt(bodies []int32, origin, motion geom.Vec3) (first int32, fraction float32, normal geom.Vec3) {
+// Ray is a point's motion, and the first body that it is known to enter.
+type Ray = terrain.Ray
+
+// CastRays has rays meet the given bodies.
+func (s *Scene) CastRays(bodies []int32, rays []Ray) {
 	for _, body := range bodies {
-		var at float32
-		var facing geom.Vec3
-		var ok bool
 		if field := s.Traits[body].Field; field != nil {
-			at, facing, ok = field.CastRay(origin, motion)
-		} else {
-			at, facing, ok = collide.RayBox(origin, motion, &s.Bodies[body].Box)
+			field.CastRays(body, rays)
+			continue
 		}
-		if ok && (first == 0 || at < fraction) {
-			first, fraction, normal = body, at, facing
+		for i := range rays {
+			if fraction, normal, ok := collide.RayBox(rays[i].Origin, rays[i].Motion, &s.Bodies[body].Box); ok {
+				rays[i].Meet(body, fraction, normal)
+			}
 		}
 	}
-	return first, fraction, normal
 }
 
 // Overlap returns the body that a probe is deepest in, by more than the skin.

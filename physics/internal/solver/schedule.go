@@ -32,7 +32,10 @@ func (q *Queue) Add(record, a, b int32, dynamicB bool) {
 		q.taken[b] |= 1 << colour
 	}
 	q.counts[colour]++
-	q.links = append(q.links, link{record, a, b, writeB, int32(colour)})
+	// Filling the link in place is faster than copying one in, whose wide loads would wait for its narrow stores.
+	q.links = append(q.links, link{})
+	l := &q.links[len(q.links)-1]
+	l.record, l.a, l.b, l.writeB, l.colour = record, a, b, writeB, int32(colour)
 }
 
 func (q *Queue) reserve(motions, constraints int) {

@@ -2,25 +2,47 @@ package terrain
 
 import "github.com/wayfare/wayfare/physics/internal/geom"
 
-// CastRay returns the fraction of a motion at which a point first passes down through the surface, and the normal there.
-func (f *Field) CastRay(origin, motion geom.Vec3) (fraction float32, normal geom.Vec3, ok bool) {
-	if !f.Covers(origin.X, origin.Z) {
-		return f.walk(origin, motion)
+// Ray is a point's motion, and the first surface that it is known to meet.
+type Ray struct {
+	Origin, Motion geom.Vec3
+	Body           int32 // 0 until it has met one
+	Fraction       float32
+	Normal         geom.Vec3
+}
+
+// Meet records a surface, unless the ray meets another sooner.
+func (r *Ray) Meet(body int32, fraction float32, normal geom.Vec3) {
+	if r.Body == 0 || fraction < r.Fraction {
+		r.Body, r.Fraction, r.Normal = body, fraction, normal
 	}
-	// A wheel's ray nearly always stays over one triangle.
-	cellX, u := split(geom.Mul(origin.X, f.perMetre), f.middleX, f.CellsX)
-	cellZ, v := split(geom.Mul(origin.Z, f.perMetre), f.middleZ, f.CellsZ)
-	endU, endV := u+geom.Mul(motion.X, f.perMetre), v+geom.Mul(motion.Z, f.perMetre)
-	if endU < 0 || endU > 1 || endV < 0 || endV > 1 || halfOf(u, v) != halfOf(endU, endV) {
-		return f.walk(origin, motion)
+}
+
+// CastRays has rays meet the field, as the given body, where they pass down through its surface.
+//
+// A wheel's ray nearly always stays over one triangle. That case is written out without calls, so that the processor can
+// work on several rays at once.
+func (f *Field) CastRays(body int32, rays []Ray) {
+	for i := range rays {
+		r := &rays[i]
+		if f.Covers(r.Origin.X, r.Origin.Z) {
+			cellX, u := split(geom.Mul(r.Origin.X, f.perMetre), f.middleX, f.CellsX)
+			cellZ, v := split(geom.Mul(r.Origin.Z, f.perMetre), f.middleZ, f.CellsZ)
+			runU, runV, half := geom.Mul(r.Motion.X, f.perMetre), geom.Mul(r.Motion.Z, f.perMetre), halfOf(u, v)
+			if endU, endV := u+runU, v+runV; endU >= 0 && endU <= 1 && endV >= 0 && endV <= 1 && half == halfOf(endU, endV) {
+				t := f.tileOf(cellX, cellZ)
+				riseX, riseZ := t.rises(cellX, cellZ, half)
+				above := r.Origin.Y - (t.heights[cellZ&tileMask][cellX&tileMask] + (geom.Mul(riseX, u) + geom.Mul(riseZ, v)))
+				if fall := geom.Mul(riseX, runU) + geom.Mul(riseZ, runV) - r.Motion.Y; above >= 0 && above <= fall && fall > 0 {
+					upward := geom.V(-riseX, f.Cell, -riseZ)
+					r.Meet(body, above/fall, upward.Scale(1/upward.Length()))
+				}
+				continue
+			}
+		}
+		if fraction, normal, ok := f.CastRay(r.Origin, r.Motion); ok {
+			r.Meet(body, fraction, normal)
+		}
 	}
-	plane := f.planeAt(cellX, cellZ, u, v)
-	above := origin.Y - plane.Height
-	fall := geom.Mul(plane.SlopeX, motion.X) + geom.Mul(plane.SlopeZ, motion.Z) - motion.Y
-	if above < 0 || above > fall || fall <= 0 {
-		return 0, geom.Vec3{}, false
-	}
-	return above / fall, plane.Normal(), true
 }
 
 // A track follows a ray along one axis of the grid.
@@ -51,9 +73,11 @@ func (t *track) exit() float32 {
 	return (float32(max(t.step, 0)) - t.within(0)) / t.speed
 }
 
-// walk follows the ray's height above the ground, which is linear between the borders of triangles. Each piece starts
+// CastRay returns the fraction of a motion at which a point first passes down through the surface, and the normal there.
+//
+// It follows the ray's height above the ground, which is linear between the borders of triangles. Each piece starts
 // with the very number that the last one ended on, so no ray slips through a border.
-func (f *Field) walk(origin, motion geom.Vec3) (fraction float32, normal geom.Vec3, ok bool) {
+func (f *Field) CastRay(origin, motion geom.Vec3) (fraction float32, normal geom.Vec3, ok bool) {
 	time, leave, ok := f.Bounds.Crosses(origin, motion)
 	if !ok {
 		return 0, geom.Vec3{}, false

@@ -41,7 +41,8 @@ type Vehicle struct {
 type Footing struct {
 	Ground int32
 	Length float32   // of the suspension; negative when it is pressed beyond its travel
-	Arm    geom.Vec3 // from the chassis' centre to the ground
+	Arm    geom.Vec3 // from the chassis' centre to where the ray starts
+	Depth  float32   // from there down to the ground
 	Normal geom.Vec3
 }
 
@@ -50,21 +51,29 @@ type Footing struct {
 // A ray starts level with the chassis' centre, wherever its mount is. From there it cannot hit cargo on the deck, and
 // still finds the ground when a hard landing has pressed the mount into it.
 func (v *Vehicle) Probe(scene *rigid.Scene, footings *[Wheels]Footing) {
-	near, box := scene.Neighbours(v.Chassis), &scene.Bodies[v.Chassis].Box
+	box := &scene.Bodies[v.Chassis].Box
 	up := box.Axes[1]
+	var rays [Wheels]rigid.Ray
+	for i := range rays {
+		mount := &v.Mounts[i]
+		footings[i].Arm = box.Axes[0].Scale(mount.X).AddScaled(box.Axes[2], mount.Z)
+		rays[i].Origin, rays[i].Motion = box.Center.Add(footings[i].Arm), up.Scale(-v.reach(i))
+	}
+	scene.CastRays(scene.Neighbours(v.Chassis), rays[:])
 	for i := range footings {
-		mount, footing := &v.Mounts[i], &footings[i]
-		arm := box.Axes[0].Scale(mount.X).AddScaled(box.Axes[2], mount.Z)
-		bottomed := v.WheelRadius - mount.Y
-		reach := geom.Max(bottomed+v.Travel, 0)
-		ground, fraction, normal := scene.CastRayAt(near, box.Center.Add(arm), up.Scale(-reach))
-		if ground == 0 || normal.Dot(up) < tuning.MinWheelCosine {
+		ray, footing := &rays[i], &footings[i]
+		if ray.Body == 0 || ray.Normal.Dot(up) < tuning.MinWheelCosine {
 			*footing = Footing{Length: v.Travel}
 			continue
 		}
-		distance := geom.Mul(fraction, reach)
-		footing.Ground, footing.Length, footing.Arm, footing.Normal = ground, distance-bottomed, arm.AddScaled(up, -distance), normal
+		footing.Ground, footing.Normal, footing.Depth = ray.Body, ray.Normal, geom.Mul(ray.Fraction, v.reach(i))
+		footing.Length = footing.Depth + v.Mounts[i].Y - v.WheelRadius
 	}
+}
+
+// reach returns how far under the chassis' centre a hanging wheel ends.
+func (v *Vehicle) reach(wheel int) float32 {
+	return geom.Max(v.Travel+v.WheelRadius-v.Mounts[wheel].Y, 0)
 }
 
 // Solving diagonally opposite wheels one after the other leaves the least error.
@@ -92,11 +101,11 @@ func (v *Vehicle) Prepare(scene *rigid.Scene) {
 			continue
 		}
 		w, cosine := scene.AddWheel(v.Chassis, footing.Ground), footing.Normal.Dot(up)
-		depth := footing.Arm.Dot(up)
+		lever := up.Scale(geom.Mul(footing.Depth, -tuning.WheelLever))
 		w.Normal, w.Heading = footing.Normal, headings[i/2]
-		w.Arm = footing.Arm.AddScaled(up, geom.Mul(depth, tuning.WheelLever-1))
+		w.Arm = footing.Arm.Add(lever)
 		w.Gap, w.Travel = geom.Mul(footing.Length, cosine), geom.Mul(v.Travel, cosine)
-		w.TyreArm = axles[i/2].AddScaled(up, geom.Mul(depth, tuning.WheelLever))
+		w.TyreArm = axles[i/2].Add(lever)
 		w.Offset = box.Center.Sub(scene.Bodies[footing.Ground].Box.Center)
 		w.Stiffness, w.Damping, w.Grip = v.Stiffness, v.Damping, v.Grip
 		w.Drive, w.Brake = 0, geom.Mul(v.Brake, 1.0/Wheels)
