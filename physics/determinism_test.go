@@ -81,7 +81,7 @@ func (f *fair) hash() uint64 {
 
 // Any change to the simulation's arithmetic changes this hash. A new one must be the same on every target.
 func TestGoldenHashOfAMixedScene(t *testing.T) {
-	const golden uint64 = 0xc396815f43a6ab91
+	const golden uint64 = 0xb60736b7b46ec19d
 	f := newFair(t, 1)
 	f.play(6 * second)
 	if got := f.hash(); got != golden {

@@ -79,6 +79,8 @@ func solveWheels(d *declarations, static bool) *kernel {
 	velocities := p.twists("Velocity")
 	speeds := p.alongRows(velocities)
 	before := vector(p.loadAll("Impulses"))
+	// The last pass's load will do for this, and lets the division start early.
+	firmness := p.firmness(before[suspension].max(p.number(0)), speeds[rolling])
 	load := p.solveSuspension(p.load("Gap").add(moved[suspension]), speeds[suspension], before[suspension])
 	lift, limit := load.sub(before[suspension]), load.mul(p.load("Grip"))
 
@@ -92,7 +94,7 @@ func solveWheels(d *declarations, static bool) *kernel {
 	// Each direction is cut to the limit before both are cut to the circle. Otherwise the impulse that would stop a
 	// sideways skid at once dwarfs the other, and a skidding tyre neither drives nor brakes.
 	along := wanted(rolling, lift).max(p.load("LeastPush")).min(p.load("MostPush")).within(limit)
-	across := wanted(sideways, lift, along.sub(before[rolling])).mul(p.firmness(load, speeds[rolling])).within(limit)
+	across := wanted(sideways, lift, along.sub(before[rolling])).mul(firmness).within(limit)
 	scale := shrink(hypot(along, across), limit)
 	after := vector{load, along.mul(scale), across.mul(scale)}
 	changes := []*value{lift, after[rolling].sub(before[rolling]), after[sideways].sub(before[sideways])}

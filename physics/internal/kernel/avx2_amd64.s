@@ -6711,47 +6711,54 @@ batch:
 	VADDPS       Y10, Y8, Y8
 	VADDPS       Y12, Y8, Y8
 	VSUBPS       Y8, Y4, Y4
+	VMOVUPS      1248(AX), Y8
+	VMAXPS       lanes00000000<>+0(SB), Y8, Y10
+	VANDPS       lanes7fffffff<>+0(SB), Y2, Y12
+	VMULPS       1120(AX), Y12, Y12
+	VMULPS       lanes3e2aaaab<>+0(SB), Y12, Y12
+	VADDPS       Y12, Y10, Y12
+	VMAXPS       lanes2edbe6ff<>+0(SB), Y12, Y12
+	VDIVPS       Y12, Y10, Y10
 	VADDPS       1344(AX), Y5, Y5
-	VMOVUPS      1376(AX), Y8
-	VSUBPS       Y5, Y8, Y8
-	VMULPS       1408(AX), Y8, Y8
-	VMULPS       1440(AX), Y1, Y10
-	VSUBPS       Y10, Y8, Y8
-	VSUBPS       1248(AX), Y8, Y8
-	VMULPS       1472(AX), Y8, Y8
-	VADDPS       1248(AX), Y8, Y8
+	VMOVUPS      1376(AX), Y12
+	VSUBPS       Y5, Y12, Y12
+	VMULPS       1408(AX), Y12, Y12
+	VMULPS       1440(AX), Y1, Y13
+	VSUBPS       Y13, Y12, Y12
+	VSUBPS       Y8, Y12, Y12
+	VMULPS       1472(AX), Y12, Y12
+	VADDPS       Y12, Y8, Y12
 	VMULPS       lanes43700000<>+0(SB), Y5, Y5
-	VMULPS       lanes3d4ccccd<>+0(SB), Y5, Y10
-	VMAXPS       Y10, Y5, Y5
+	VMULPS       lanes3d4ccccd<>+0(SB), Y5, Y13
+	VMAXPS       Y13, Y5, Y5
 	VMAXPS       lanesbf000000<>+0(SB), Y5, Y5
 	VADDPS       Y5, Y1, Y1
 	VMULPS       1056(AX), Y1, Y1
-	VMOVUPS      1248(AX), Y5
-	VSUBPS       Y1, Y5, Y1
-	VMOVUPS      lanes3ed55555<>+0(SB), Y10
-	VMULPS       1056(AX), Y10, Y10
-	VMINPS       Y10, Y1, Y1
-	VMAXPS       Y1, Y8, Y1
+	VSUBPS       Y1, Y8, Y1
+	VMOVUPS      lanes3ed55555<>+0(SB), Y5
+	VMULPS       1056(AX), Y5, Y5
+	VMINPS       Y5, Y1, Y1
+	VMAXPS       Y1, Y12, Y1
 	VMAXPS       lanes00000000<>+0(SB), Y1, Y1
-	VSUBPS       Y5, Y1, Y5
+	VSUBPS       Y8, Y1, Y5
 	VMULPS       1504(AX), Y1, Y8
 	VMULPS       lanes42f00000<>+0(SB), Y7, Y7
-	VMOVUPS      lanes3b03126f<>+0(SB), Y10
-	VXORPS       lanes80000000<>+0(SB), Y10, Y12
-	VMAXPS       Y12, Y7, Y7
-	VMINPS       Y10, Y7, Y7
-	VADDPS       Y7, Y2, Y7
-	VMULPS       1152(AX), Y5, Y10
-	VADDPS       Y10, Y7, Y7
-	VMULPS       1088(AX), Y7, Y7
-	VMOVUPS      1280(AX), Y10
-	VSUBPS       Y7, Y10, Y7
-	VMAXPS       1536(AX), Y7, Y7
-	VMINPS       1568(AX), Y7, Y7
+	VMOVUPS      lanes3b03126f<>+0(SB), Y12
+	VXORPS       lanes80000000<>+0(SB), Y12, Y13
+	VMAXPS       Y13, Y7, Y7
+	VMINPS       Y12, Y7, Y7
+	VADDPS       Y7, Y2, Y2
+	VMULPS       1152(AX), Y5, Y7
+	VADDPS       Y7, Y2, Y2
+	VMULPS       1088(AX), Y2, Y2
+	VMOVUPS      1280(AX), Y7
+	VSUBPS       Y2, Y7, Y2
+	VMAXPS       1536(AX), Y2, Y2
+	VMINPS       1568(AX), Y2, Y2
 	VXORPS       lanes80000000<>+0(SB), Y8, Y12
-	VMAXPS       Y12, Y7, Y7
-	VMINPS       Y8, Y7, Y7
-	VSUBPS       Y10, Y7, Y12
+	VMAXPS       Y12, Y2, Y2
+	VMINPS       Y8, Y2, Y2
+	VSUBPS       Y7, Y2, Y12
 	VMOVUPS      lanes42f00000<>+0(SB), Y13
 	VMULPS       (CX), Y13, Y13
 	VMOVUPS      lanes3b03126f<>+0(SB), Y14
@@ -6767,65 +6774,59 @@ batch:
 	VMULPS       1120(AX), Y4, Y4
 	VMOVUPS      1312(AX), Y11
 	VSUBPS       Y4, Y11, Y4
-	VANDPS       lanes7fffffff<>+0(SB), Y2, Y2
-	VMULPS       1120(AX), Y2, Y2
-	VMULPS       lanes3e2aaaab<>+0(SB), Y2, Y2
-	VADDPS       Y2, Y1, Y2
-	VMAXPS       lanes2edbe6ff<>+0(SB), Y2, Y2
-	VDIVPS       Y2, Y1, Y2
-	VMULPS       Y2, Y4, Y2
-	VXORPS       lanes80000000<>+0(SB), Y8, Y4
-	VMAXPS       Y4, Y2, Y2
-	VMINPS       Y8, Y2, Y2
-	VMULPS       Y7, Y7, Y4
-	VMULPS       Y2, Y2, Y12
-	VADDPS       Y12, Y4, Y4
-	VSQRTPS      Y4, Y4
-	VCMPPS       $0x1e, Y8, Y4, Y12
-	VDIVPS       Y4, Y8, Y4
-	VMOVUPS      lanes3f800000<>+0(SB), Y8
-	VBLENDVPS    Y12, Y4, Y8, Y4
-	VMULPS       Y4, Y7, Y7
-	VMULPS       Y4, Y2, Y2
-	VSUBPS       Y10, Y7, Y4
-	VSUBPS       Y11, Y2, Y8
+	VMULPS       Y10, Y4, Y4
+	VXORPS       lanes80000000<>+0(SB), Y8, Y10
+	VMAXPS       Y10, Y4, Y4
+	VMINPS       Y8, Y4, Y4
+	VMULPS       Y2, Y2, Y10
+	VMULPS       Y4, Y4, Y12
+	VADDPS       Y12, Y10, Y10
+	VSQRTPS      Y10, Y10
+	VCMPPS       $0x1e, Y8, Y10, Y12
+	VDIVPS       Y10, Y8, Y8
+	VMOVUPS      lanes3f800000<>+0(SB), Y10
+	VBLENDVPS    Y12, Y8, Y10, Y8
+	VMULPS       Y8, Y2, Y2
+	VMULPS       Y8, Y4, Y4
+	VSUBPS       Y7, Y2, Y7
+	VSUBPS       Y11, Y4, Y8
 	VMOVUPS      Y1, 1248(AX)
-	VMOVUPS      Y7, 1280(AX)
-	VMOVUPS      Y2, 1312(AX)
+	VMOVUPS      Y2, 1280(AX)
+	VMOVUPS      Y4, 1312(AX)
 	VMULPS       160(AX), Y5, Y1
-	VMULPS       256(AX), Y4, Y2
-	VMULPS       352(AX), Y8, Y7
+	VMULPS       256(AX), Y7, Y2
+	VMULPS       352(AX), Y8, Y4
 	VADDPS       Y2, Y1, Y1
-	VADDPS       Y7, Y1, Y1
+	VADDPS       Y4, Y1, Y1
 	VMULPS       192(AX), Y5, Y2
-	VMULPS       288(AX), Y4, Y7
+	VMULPS       288(AX), Y7, Y4
 	VMULPS       384(AX), Y8, Y10
-	VADDPS       Y7, Y2, Y2
+	VADDPS       Y4, Y2, Y2
 	VADDPS       Y10, Y2, Y2
-	VMULPS       224(AX), Y5, Y7
-	VMULPS       320(AX), Y4, Y10
+	VMULPS       224(AX), Y5, Y4
+	VMULPS       320(AX), Y7, Y10
 	VMULPS       416(AX), Y8, Y11
-	VADDPS       Y10, Y7, Y7
-	VADDPS       Y11, Y7, Y7
+	VADDPS       Y10, Y4, Y4
+	VADDPS       Y11, Y4, Y4
 	VMULPS       736(AX), Y5, Y10
-	VMULPS       832(AX), Y4, Y11
+	VMULPS       832(AX), Y7, Y11
 	VMULPS       928(AX), Y8, Y12
 	VADDPS       Y11, Y10, Y10
 	VADDPS       Y12, Y10, Y10
 	VMULPS       768(AX), Y5, Y11
-	VMULPS       864(AX), Y4, Y12
+	VMULPS       864(AX), Y7, Y12
 	VMULPS       960(AX), Y8, Y13
 	VADDPS       Y12, Y11, Y11
 	VADDPS       Y13, Y11, Y11
 	VMULPS       800(AX), Y5, Y12
-	VMULPS       896(AX), Y4, Y13
+	VMULPS       896(AX), Y7, Y13
 	VMULPS       992(AX), Y8, Y14
 	VADDPS       Y13, Y12, Y12
 	VADDPS       Y14, Y12, Y12
 	VMULPS       1024(AX), Y1, Y13
 	VMULPS       1024(AX), Y2, Y14
 	VMOVUPS      Y0, 224(CX)
-	VMULPS       1024(AX), Y7, Y0
+	VMULPS       1024(AX), Y4, Y0
 	VADDPS       192(CX), Y13, Y13
 	VADDPS       160(CX), Y14, Y14
 	VADDPS       128(CX), Y0, Y0
@@ -6873,42 +6874,42 @@ batch:
 	VMOVUPS      X3, 16(SI)(R10*1)
 	VEXTRACTF128 $0x01, Y3, 16(SI)(R14*1)
 	VMULPS       1888(AX), Y5, Y0
-	VMULPS       1984(AX), Y4, Y3
+	VMULPS       1984(AX), Y7, Y3
 	VMULPS       2080(AX), Y8, Y6
 	VADDPS       Y3, Y0, Y0
 	VADDPS       Y6, Y0, Y0
 	VMULPS       1920(AX), Y5, Y3
-	VMULPS       2016(AX), Y4, Y6
+	VMULPS       2016(AX), Y7, Y6
 	VMULPS       2112(AX), Y8, Y9
 	VADDPS       Y6, Y3, Y3
 	VADDPS       Y9, Y3, Y3
 	VMULPS       1952(AX), Y5, Y5
-	VMULPS       2048(AX), Y4, Y4
-	VMULPS       2144(AX), Y8, Y6
-	VADDPS       Y4, Y5, Y4
-	VADDPS       Y6, Y4, Y4
+	VMULPS       2048(AX), Y7, Y6
+	VMULPS       2144(AX), Y8, Y7
+	VADDPS       Y6, Y5, Y5
+	VADDPS       Y7, Y5, Y5
 	VMULPS       2176(AX), Y1, Y1
 	VMULPS       2176(AX), Y2, Y2
-	VMULPS       2176(AX), Y7, Y5
+	VMULPS       2176(AX), Y4, Y4
 	VMOVUPS      96(CX), Y6
 	VSUBPS       Y1, Y6, Y1
 	VMOVUPS      64(CX), Y6
 	VSUBPS       Y2, Y6, Y2
 	VMOVUPS      32(CX), Y6
-	VSUBPS       Y5, Y6, Y5
+	VSUBPS       Y4, Y6, Y4
 	VSUBPS       Y0, Y15, Y0
 	VMOVUPS      224(CX), Y6
 	VSUBPS       Y3, Y6, Y3
 	VMOVUPS      (CX), Y6
-	VSUBPS       Y4, Y6, Y4
+	VSUBPS       Y5, Y6, Y5
 	VUNPCKLPS    Y2, Y1, Y6
 	VUNPCKHPS    Y2, Y1, Y1
-	VUNPCKLPS    lanes00000000<>+0(SB), Y5, Y2
-	VUNPCKHPS    lanes00000000<>+0(SB), Y5, Y5
+	VUNPCKLPS    lanes00000000<>+0(SB), Y4, Y2
+	VUNPCKHPS    lanes00000000<>+0(SB), Y4, Y4
 	VSHUFPS      $0x44, Y2, Y6, Y7
 	VSHUFPS      $0xee, Y2, Y6, Y2
-	VSHUFPS      $0x44, Y5, Y1, Y6
-	VSHUFPS      $0xee, Y5, Y1, Y1
+	VSHUFPS      $0x44, Y4, Y1, Y6
+	VSHUFPS      $0xee, Y4, Y1, Y1
 	IMUL3L       $0x00000080, 128(AX), DX
 	IMUL3L       $0x00000080, 132(AX), R8
 	IMUL3L       $0x00000080, 136(AX), R9
@@ -6927,8 +6928,8 @@ batch:
 	VEXTRACTF128 $0x01, Y1, (SI)(R14*1)
 	VUNPCKLPS    Y3, Y0, Y1
 	VUNPCKHPS    Y3, Y0, Y0
-	VUNPCKLPS    lanes00000000<>+0(SB), Y4, Y2
-	VUNPCKHPS    lanes00000000<>+0(SB), Y4, Y3
+	VUNPCKLPS    lanes00000000<>+0(SB), Y5, Y2
+	VUNPCKHPS    lanes00000000<>+0(SB), Y5, Y3
 	VSHUFPS      $0x44, Y2, Y1, Y4
 	VSHUFPS      $0xee, Y2, Y1, Y1
 	VSHUFPS      $0x44, Y3, Y0, Y2
@@ -6948,6 +6949,12 @@ test:
 	JGE  batch
 	VZEROUPPER
 	RET
+
+DATA lanes3e2aaaab<>+0(SB)/8, $0x3e2aaaab3e2aaaab
+DATA lanes3e2aaaab<>+8(SB)/8, $0x3e2aaaab3e2aaaab
+DATA lanes3e2aaaab<>+16(SB)/8, $0x3e2aaaab3e2aaaab
+DATA lanes3e2aaaab<>+24(SB)/8, $0x3e2aaaab3e2aaaab
+GLOBL lanes3e2aaaab<>(SB), RODATA|NOPTR, $32
 
 DATA lanes3d4ccccd<>+0(SB)/8, $0x3d4ccccd3d4ccccd
 DATA lanes3d4ccccd<>+8(SB)/8, $0x3d4ccccd3d4ccccd
@@ -6978,12 +6985,6 @@ DATA lanes3b03126f<>+8(SB)/8, $0x3b03126f3b03126f
 DATA lanes3b03126f<>+16(SB)/8, $0x3b03126f3b03126f
 DATA lanes3b03126f<>+24(SB)/8, $0x3b03126f3b03126f
 GLOBL lanes3b03126f<>(SB), RODATA|NOPTR, $32
-
-DATA lanes3e2aaaab<>+0(SB)/8, $0x3e2aaaab3e2aaaab
-DATA lanes3e2aaaab<>+8(SB)/8, $0x3e2aaaab3e2aaaab
-DATA lanes3e2aaaab<>+16(SB)/8, $0x3e2aaaab3e2aaaab
-DATA lanes3e2aaaab<>+24(SB)/8, $0x3e2aaaab3e2aaaab
-GLOBL lanes3e2aaaab<>(SB), RODATA|NOPTR, $32
 
 // func prepareWheelsStaticAVX2(batches []layout.WheelBatch, motions []layout.Motion, wheels []layout.Wheel)
 // Requires: AVX
@@ -7598,47 +7599,54 @@ batch:
 	VADDPS       Y13, Y12, Y12
 	VADDPS       Y14, Y12, Y12
 	VADDPS       Y12, Y11, Y11
+	VMOVUPS      1248(AX), Y12
+	VMAXPS       lanes00000000<>+0(SB), Y12, Y13
+	VANDPS       lanes7fffffff<>+0(SB), Y10, Y14
+	VMULPS       1120(AX), Y14, Y14
+	VMULPS       lanes3e2aaaab<>+0(SB), Y14, Y14
+	VADDPS       Y14, Y13, Y14
+	VMAXPS       lanes2edbe6ff<>+0(SB), Y14, Y14
+	VDIVPS       Y14, Y13, Y13
 	VADDPS       1344(AX), Y5, Y5
-	VMOVUPS      1376(AX), Y12
-	VSUBPS       Y5, Y12, Y12
-	VMULPS       1408(AX), Y12, Y12
-	VMULPS       1440(AX), Y8, Y13
-	VSUBPS       Y13, Y12, Y12
-	VSUBPS       1248(AX), Y12, Y12
-	VMULPS       1472(AX), Y12, Y12
-	VADDPS       1248(AX), Y12, Y12
+	VMOVUPS      1376(AX), Y14
+	VSUBPS       Y5, Y14, Y14
+	VMULPS       1408(AX), Y14, Y14
+	VMULPS       1440(AX), Y8, Y15
+	VSUBPS       Y15, Y14, Y14
+	VSUBPS       Y12, Y14, Y14
+	VMULPS       1472(AX), Y14, Y14
+	VADDPS       Y14, Y12, Y14
 	VMULPS       lanes43700000<>+0(SB), Y5, Y5
-	VMULPS       lanes3d4ccccd<>+0(SB), Y5, Y13
-	VMAXPS       Y13, Y5, Y5
+	VMULPS       lanes3d4ccccd<>+0(SB), Y5, Y15
+	VMAXPS       Y15, Y5, Y5
 	VMAXPS       lanesbf000000<>+0(SB), Y5, Y5
 	VADDPS       Y5, Y8, Y5
 	VMULPS       1056(AX), Y5, Y5
-	VMOVUPS      1248(AX), Y8
-	VSUBPS       Y5, Y8, Y5
-	VMOVUPS      lanes3ed55555<>+0(SB), Y13
-	VMULPS       1056(AX), Y13, Y13
-	VMINPS       Y13, Y5, Y5
-	VMAXPS       Y5, Y12, Y5
+	VSUBPS       Y5, Y12, Y5
+	VMOVUPS      lanes3ed55555<>+0(SB), Y8
+	VMULPS       1056(AX), Y8, Y8
+	VMINPS       Y8, Y5, Y5
+	VMAXPS       Y5, Y14, Y5
 	VMAXPS       lanes00000000<>+0(SB), Y5, Y5
-	VSUBPS       Y8, Y5, Y8
+	VSUBPS       Y12, Y5, Y8
 	VMULPS       1504(AX), Y5, Y12
 	VMULPS       lanes42f00000<>+0(SB), Y7, Y7
-	VMOVUPS      lanes3b03126f<>+0(SB), Y13
-	VXORPS       lanes80000000<>+0(SB), Y13, Y14
-	VMAXPS       Y14, Y7, Y7
-	VMINPS       Y13, Y7, Y7
+	VMOVUPS      lanes3b03126f<>+0(SB), Y14
+	VXORPS       lanes80000000<>+0(SB), Y14, Y15
+	VMAXPS       Y15, Y7, Y7
+	VMINPS       Y14, Y7, Y7
 	VADDPS       Y7, Y10, Y7
-	VMULPS       1152(AX), Y8, Y13
-	VADDPS       Y13, Y7, Y7
+	VMULPS       1152(AX), Y8, Y10
+	VADDPS       Y10, Y7, Y7
 	VMULPS       1088(AX), Y7, Y7
-	VMOVUPS      1280(AX), Y13
-	VSUBPS       Y7, Y13, Y7
+	VMOVUPS      1280(AX), Y10
+	VSUBPS       Y7, Y10, Y7
 	VMAXPS       1536(AX), Y7, Y7
 	VMINPS       1568(AX), Y7, Y7
 	VXORPS       lanes80000000<>+0(SB), Y12, Y14
 	VMAXPS       Y14, Y7, Y7
 	VMINPS       Y12, Y7, Y7
-	VSUBPS       Y13, Y7, Y14
+	VSUBPS       Y10, Y7, Y14
 	VMULPS       lanes42f00000<>+0(SB), Y0, Y0
 	VMOVUPS      lanes3b03126f<>+0(SB), Y15
 	VMOVUPS      Y3, (CX)
@@ -7653,27 +7661,21 @@ batch:
 	VMULPS       1120(AX), Y0, Y0
 	VMOVUPS      1312(AX), Y3
 	VSUBPS       Y0, Y3, Y0
-	VANDPS       lanes7fffffff<>+0(SB), Y10, Y10
-	VMULPS       1120(AX), Y10, Y10
-	VMULPS       lanes3e2aaaab<>+0(SB), Y10, Y10
-	VADDPS       Y10, Y5, Y10
-	VMAXPS       lanes2edbe6ff<>+0(SB), Y10, Y10
-	VDIVPS       Y10, Y5, Y10
-	VMULPS       Y10, Y0, Y0
-	VXORPS       lanes80000000<>+0(SB), Y12, Y10
-	VMAXPS       Y10, Y0, Y0
+	VMULPS       Y13, Y0, Y0
+	VXORPS       lanes80000000<>+0(SB), Y12, Y11
+	VMAXPS       Y11, Y0, Y0
 	VMINPS       Y12, Y0, Y0
-	VMULPS       Y7, Y7, Y10
-	VMULPS       Y0, Y0, Y11
-	VADDPS       Y11, Y10, Y10
-	VSQRTPS      Y10, Y10
-	VCMPPS       $0x1e, Y12, Y10, Y11
-	VDIVPS       Y10, Y12, Y10
+	VMULPS       Y7, Y7, Y11
+	VMULPS       Y0, Y0, Y13
+	VADDPS       Y13, Y11, Y11
+	VSQRTPS      Y11, Y11
+	VCMPPS       $0x1e, Y12, Y11, Y13
+	VDIVPS       Y11, Y12, Y11
 	VMOVUPS      lanes3f800000<>+0(SB), Y12
-	VBLENDVPS    Y11, Y10, Y12, Y10
-	VMULPS       Y10, Y7, Y7
-	VMULPS       Y10, Y0, Y0
-	VSUBPS       Y13, Y7, Y10
+	VBLENDVPS    Y13, Y11, Y12, Y11
+	VMULPS       Y11, Y7, Y7
+	VMULPS       Y11, Y0, Y0
+	VSUBPS       Y10, Y7, Y10
 	VSUBPS       Y3, Y0, Y3
 	VMOVUPS      Y5, 1248(AX)
 	VMOVUPS      Y7, 1280(AX)

@@ -4417,207 +4417,211 @@ func solveWheelsPortable(batches []layout.WheelBatch, motions []layout.Motion) {
 			v183 := v180 + v181
 			v184 := v183 + v182
 			v185 := v176 - v184
-			v190 := b.Gap[lane] + v40
-			v193 := b.Travel[lane] - v190
-			v194 := float32(b.Spring[lane] * v193)
-			v196 := float32(b.Damper[lane] * v133)
-			v197 := v194 - v196
-			v198 := v197 - b.Impulses[0][lane]
-			v200 := float32(v198 * b.Softness[lane])
-			v201 := b.Impulses[0][lane] + v200
-			v203 := float32(v190 * float32(240))
-			v205 := float32(v203 * float32(0.05))
-			v206 := v205
-			if v203 > v205 {
-				v206 = v203
+			v190 := float32(0)
+			if b.Impulses[0][lane] > float32(0) {
+				v190 = b.Impulses[0][lane]
 			}
-			v208 := float32(-0.5)
-			if v206 > float32(-0.5) {
-				v208 = v206
+			v191 := math.Float32frombits(math.Float32bits(v159) &^ (1 << 31))
+			v193 := float32(v191 * b.Masses[2][lane])
+			v195 := float32(v193 * float32(0.16666667))
+			v196 := v190 + v195
+			v198 := float32(1e-10)
+			if v196 > float32(1e-10) {
+				v198 = v196
 			}
-			v209 := v133 + v208
-			v211 := float32(v209 * b.Masses[0][lane])
-			v212 := b.Impulses[0][lane] - v211
-			v215 := float32(b.Masses[0][lane] * float32(0.41666666))
-			v216 := v215
-			if v212 < v215 {
-				v216 = v212
-			}
+			v199 := float32(v190 / v198)
+			v201 := b.Gap[lane] + v40
+			v204 := b.Travel[lane] - v201
+			v205 := float32(b.Spring[lane] * v204)
+			v207 := float32(b.Damper[lane] * v133)
+			v208 := v205 - v207
+			v209 := v208 - b.Impulses[0][lane]
+			v211 := float32(v209 * b.Softness[lane])
+			v212 := b.Impulses[0][lane] + v211
+			v214 := float32(v201 * float32(240))
+			v216 := float32(v214 * float32(0.05))
 			v217 := v216
-			if v201 > v216 {
-				v217 = v201
+			if v214 > v216 {
+				v217 = v214
 			}
-			v219 := float32(0)
-			if v217 > float32(0) {
+			v219 := float32(-0.5)
+			if v217 > float32(-0.5) {
 				v219 = v217
 			}
-			v220 := v219 - b.Impulses[0][lane]
-			v222 := float32(v219 * b.Grip[lane])
-			v224 := float32(v66 * float32(120))
-			v226 := -float32(0.002)
+			v220 := v133 + v219
+			v222 := float32(v220 * b.Masses[0][lane])
+			v223 := b.Impulses[0][lane] - v222
+			v226 := float32(b.Masses[0][lane] * float32(0.41666666))
 			v227 := v226
-			if v224 > v226 {
-				v227 = v224
+			if v223 < v226 {
+				v227 = v223
 			}
-			v228 := float32(0.002)
-			if v227 < float32(0.002) {
-				v228 = v227
+			v228 := v227
+			if v212 > v227 {
+				v228 = v212
 			}
-			v229 := v159 + v228
-			v231 := float32(b.Coupling[0][lane] * v220)
-			v232 := v229 + v231
-			v234 := float32(v232 * b.Masses[1][lane])
-			v235 := b.Impulses[1][lane] - v234
-			v237 := b.LeastPush[lane]
-			if v235 > b.LeastPush[lane] {
-				v237 = v235
+			v230 := float32(0)
+			if v228 > float32(0) {
+				v230 = v228
 			}
-			v239 := b.MostPush[lane]
-			if v237 < b.MostPush[lane] {
-				v239 = v237
+			v231 := v230 - b.Impulses[0][lane]
+			v233 := float32(v230 * b.Grip[lane])
+			v235 := float32(v66 * float32(120))
+			v237 := -float32(0.002)
+			v238 := v237
+			if v235 > v237 {
+				v238 = v235
 			}
-			v240 := -v222
-			v241 := v240
-			if v239 > v240 {
-				v241 = v239
+			v239 := float32(0.002)
+			if v238 < float32(0.002) {
+				v239 = v238
 			}
-			v242 := v222
-			if v241 < v222 {
-				v242 = v241
+			v240 := v159 + v239
+			v242 := float32(b.Coupling[0][lane] * v231)
+			v243 := v240 + v242
+			v245 := float32(v243 * b.Masses[1][lane])
+			v246 := b.Impulses[1][lane] - v245
+			v248 := b.LeastPush[lane]
+			if v246 > b.LeastPush[lane] {
+				v248 = v246
 			}
-			v243 := v242 - b.Impulses[1][lane]
-			v245 := float32(v92 * float32(120))
-			v247 := -float32(0.002)
-			v248 := v247
-			if v245 > v247 {
-				v248 = v245
+			v250 := b.MostPush[lane]
+			if v248 < b.MostPush[lane] {
+				v250 = v248
 			}
-			v249 := float32(0.002)
-			if v248 < float32(0.002) {
-				v249 = v248
+			v251 := -v233
+			v252 := v251
+			if v250 > v251 {
+				v252 = v250
 			}
-			v250 := v185 + v249
-			v252 := float32(b.Coupling[1][lane] * v220)
-			v253 := v250 + v252
-			v255 := float32(b.Coupling[2][lane] * v243)
-			v256 := v253 + v255
-			v258 := float32(v256 * b.Masses[2][lane])
-			v259 := b.Impulses[2][lane] - v258
-			v260 := math.Float32frombits(math.Float32bits(v159) &^ (1 << 31))
-			v262 := float32(v260 * b.Masses[2][lane])
-			v264 := float32(v262 * float32(0.16666667))
-			v265 := v219 + v264
-			v267 := float32(1e-10)
-			if v265 > float32(1e-10) {
-				v267 = v265
+			v253 := v233
+			if v252 < v233 {
+				v253 = v252
 			}
-			v268 := float32(v219 / v267)
-			v269 := float32(v259 * v268)
-			v270 := -v222
-			v271 := v270
-			if v269 > v270 {
-				v271 = v269
+			v254 := v253 - b.Impulses[1][lane]
+			v256 := float32(v92 * float32(120))
+			v258 := -float32(0.002)
+			v259 := v258
+			if v256 > v258 {
+				v259 = v256
 			}
-			v272 := v222
-			if v271 < v222 {
-				v272 = v271
+			v260 := float32(0.002)
+			if v259 < float32(0.002) {
+				v260 = v259
 			}
-			v273 := float32(v242 * v242)
-			v274 := float32(v272 * v272)
-			v275 := v273 + v274
-			v276 := float32(math.Sqrt(float64(v275)))
-			v277 := v276 > v222
-			v278 := float32(v222 / v276)
-			v280 := float32(1)
-			if v277 {
-				v280 = v278
+			v261 := v185 + v260
+			v263 := float32(b.Coupling[1][lane] * v231)
+			v264 := v261 + v263
+			v266 := float32(b.Coupling[2][lane] * v254)
+			v267 := v264 + v266
+			v269 := float32(v267 * b.Masses[2][lane])
+			v270 := b.Impulses[2][lane] - v269
+			v271 := float32(v270 * v199)
+			v272 := -v233
+			v273 := v272
+			if v271 > v272 {
+				v273 = v271
 			}
-			v281 := float32(v242 * v280)
-			v282 := float32(v272 * v280)
-			v283 := v281 - b.Impulses[1][lane]
-			v284 := v282 - b.Impulses[2][lane]
-			b.Impulses[0][lane] = v219
-			b.Impulses[1][lane] = v281
-			b.Impulses[2][lane] = v282
-			v294 := float32(b.Directions[0][0][lane] * v220)
-			v295 := float32(b.Directions[1][0][lane] * v283)
-			v296 := float32(b.Directions[2][0][lane] * v284)
-			v297 := v294 + v295
-			v298 := v297 + v296
-			v299 := float32(b.Directions[0][1][lane] * v220)
-			v300 := float32(b.Directions[1][1][lane] * v283)
-			v301 := float32(b.Directions[2][1][lane] * v284)
-			v302 := v299 + v300
-			v303 := v302 + v301
-			v304 := float32(b.Directions[0][2][lane] * v220)
-			v305 := float32(b.Directions[1][2][lane] * v283)
-			v306 := float32(b.Directions[2][2][lane] * v284)
-			v307 := v304 + v305
-			v308 := v307 + v306
-			v318 := float32(b.SideA.Turns[0][0][lane] * v220)
-			v319 := float32(b.SideA.Turns[1][0][lane] * v283)
-			v320 := float32(b.SideA.Turns[2][0][lane] * v284)
-			v321 := v318 + v319
-			v322 := v321 + v320
-			v323 := float32(b.SideA.Turns[0][1][lane] * v220)
-			v324 := float32(b.SideA.Turns[1][1][lane] * v283)
-			v325 := float32(b.SideA.Turns[2][1][lane] * v284)
-			v326 := v323 + v324
-			v327 := v326 + v325
-			v328 := float32(b.SideA.Turns[0][2][lane] * v220)
-			v329 := float32(b.SideA.Turns[1][2][lane] * v283)
-			v330 := float32(b.SideA.Turns[2][2][lane] * v284)
-			v331 := v328 + v329
-			v332 := v331 + v330
-			v334 := float32(v298 * b.SideA.InverseMass[lane])
-			v335 := float32(v303 * b.SideA.InverseMass[lane])
-			v336 := float32(v308 * b.SideA.InverseMass[lane])
-			v337 := v93 + v334
-			v338 := v94 + v335
-			v339 := v95 + v336
-			v340 := v96 + v322
-			v341 := v97 + v327
-			v342 := v98 + v332
-			atA.Velocity[0] = v337
-			atA.Velocity[1] = v338
-			atA.Velocity[2] = v339
+			v274 := v233
+			if v273 < v233 {
+				v274 = v273
+			}
+			v275 := float32(v253 * v253)
+			v276 := float32(v274 * v274)
+			v277 := v275 + v276
+			v278 := float32(math.Sqrt(float64(v277)))
+			v279 := v278 > v233
+			v280 := float32(v233 / v278)
+			v282 := float32(1)
+			if v279 {
+				v282 = v280
+			}
+			v283 := float32(v253 * v282)
+			v284 := float32(v274 * v282)
+			v285 := v283 - b.Impulses[1][lane]
+			v286 := v284 - b.Impulses[2][lane]
+			b.Impulses[0][lane] = v230
+			b.Impulses[1][lane] = v283
+			b.Impulses[2][lane] = v284
+			v296 := float32(b.Directions[0][0][lane] * v231)
+			v297 := float32(b.Directions[1][0][lane] * v285)
+			v298 := float32(b.Directions[2][0][lane] * v286)
+			v299 := v296 + v297
+			v300 := v299 + v298
+			v301 := float32(b.Directions[0][1][lane] * v231)
+			v302 := float32(b.Directions[1][1][lane] * v285)
+			v303 := float32(b.Directions[2][1][lane] * v286)
+			v304 := v301 + v302
+			v305 := v304 + v303
+			v306 := float32(b.Directions[0][2][lane] * v231)
+			v307 := float32(b.Directions[1][2][lane] * v285)
+			v308 := float32(b.Directions[2][2][lane] * v286)
+			v309 := v306 + v307
+			v310 := v309 + v308
+			v320 := float32(b.SideA.Turns[0][0][lane] * v231)
+			v321 := float32(b.SideA.Turns[1][0][lane] * v285)
+			v322 := float32(b.SideA.Turns[2][0][lane] * v286)
+			v323 := v320 + v321
+			v324 := v323 + v322
+			v325 := float32(b.SideA.Turns[0][1][lane] * v231)
+			v326 := float32(b.SideA.Turns[1][1][lane] * v285)
+			v327 := float32(b.SideA.Turns[2][1][lane] * v286)
+			v328 := v325 + v326
+			v329 := v328 + v327
+			v330 := float32(b.SideA.Turns[0][2][lane] * v231)
+			v331 := float32(b.SideA.Turns[1][2][lane] * v285)
+			v332 := float32(b.SideA.Turns[2][2][lane] * v286)
+			v333 := v330 + v331
+			v334 := v333 + v332
+			v336 := float32(v300 * b.SideA.InverseMass[lane])
+			v337 := float32(v305 * b.SideA.InverseMass[lane])
+			v338 := float32(v310 * b.SideA.InverseMass[lane])
+			v339 := v93 + v336
+			v340 := v94 + v337
+			v341 := v95 + v338
+			v342 := v96 + v324
+			v343 := v97 + v329
+			v344 := v98 + v334
+			atA.Velocity[0] = v339
+			atA.Velocity[1] = v340
+			atA.Velocity[2] = v341
 			atA.Velocity[3] = float32(0)
-			atA.Velocity[4] = v340
-			atA.Velocity[5] = v341
-			atA.Velocity[6] = v342
+			atA.Velocity[4] = v342
+			atA.Velocity[5] = v343
+			atA.Velocity[6] = v344
 			atA.Velocity[7] = float32(0)
-			v353 := float32(b.SideB.Turns[0][0][lane] * v220)
-			v354 := float32(b.SideB.Turns[1][0][lane] * v283)
-			v355 := float32(b.SideB.Turns[2][0][lane] * v284)
-			v356 := v353 + v354
-			v357 := v356 + v355
-			v358 := float32(b.SideB.Turns[0][1][lane] * v220)
-			v359 := float32(b.SideB.Turns[1][1][lane] * v283)
-			v360 := float32(b.SideB.Turns[2][1][lane] * v284)
-			v361 := v358 + v359
-			v362 := v361 + v360
-			v363 := float32(b.SideB.Turns[0][2][lane] * v220)
-			v364 := float32(b.SideB.Turns[1][2][lane] * v283)
-			v365 := float32(b.SideB.Turns[2][2][lane] * v284)
-			v366 := v363 + v364
-			v367 := v366 + v365
-			v369 := float32(v298 * b.SideB.InverseMass[lane])
-			v370 := float32(v303 * b.SideB.InverseMass[lane])
-			v371 := float32(v308 * b.SideB.InverseMass[lane])
-			v372 := v99 - v369
-			v373 := v100 - v370
-			v374 := v101 - v371
-			v375 := v102 - v357
-			v376 := v103 - v362
-			v377 := v104 - v367
+			v355 := float32(b.SideB.Turns[0][0][lane] * v231)
+			v356 := float32(b.SideB.Turns[1][0][lane] * v285)
+			v357 := float32(b.SideB.Turns[2][0][lane] * v286)
+			v358 := v355 + v356
+			v359 := v358 + v357
+			v360 := float32(b.SideB.Turns[0][1][lane] * v231)
+			v361 := float32(b.SideB.Turns[1][1][lane] * v285)
+			v362 := float32(b.SideB.Turns[2][1][lane] * v286)
+			v363 := v360 + v361
+			v364 := v363 + v362
+			v365 := float32(b.SideB.Turns[0][2][lane] * v231)
+			v366 := float32(b.SideB.Turns[1][2][lane] * v285)
+			v367 := float32(b.SideB.Turns[2][2][lane] * v286)
+			v368 := v365 + v366
+			v369 := v368 + v367
+			v371 := float32(v300 * b.SideB.InverseMass[lane])
+			v372 := float32(v305 * b.SideB.InverseMass[lane])
+			v373 := float32(v310 * b.SideB.InverseMass[lane])
+			v374 := v99 - v371
+			v375 := v100 - v372
+			v376 := v101 - v373
+			v377 := v102 - v359
+			v378 := v103 - v364
+			v379 := v104 - v369
 			atWriteB := &motions[b.WriteB[lane]]
-			atWriteB.Velocity[0] = v372
-			atWriteB.Velocity[1] = v373
-			atWriteB.Velocity[2] = v374
+			atWriteB.Velocity[0] = v374
+			atWriteB.Velocity[1] = v375
+			atWriteB.Velocity[2] = v376
 			atWriteB.Velocity[3] = float32(0)
-			atWriteB.Velocity[4] = v375
-			atWriteB.Velocity[5] = v376
-			atWriteB.Velocity[6] = v377
+			atWriteB.Velocity[4] = v377
+			atWriteB.Velocity[5] = v378
+			atWriteB.Velocity[6] = v379
 			atWriteB.Velocity[7] = float32(0)
 		}
 	}
@@ -4986,174 +4990,178 @@ func solveWheelsStaticPortable(batches []layout.WheelBatch, motions []layout.Mot
 			v111 := v108 + v109
 			v112 := v111 + v110
 			v113 := v104 + v112
-			v118 := b.Gap[lane] + v22
-			v121 := b.Travel[lane] - v118
-			v122 := float32(b.Spring[lane] * v121)
-			v124 := float32(b.Damper[lane] * v79)
-			v125 := v122 - v124
-			v126 := v125 - b.Impulses[0][lane]
-			v128 := float32(v126 * b.Softness[lane])
-			v129 := b.Impulses[0][lane] + v128
-			v131 := float32(v118 * float32(240))
-			v133 := float32(v131 * float32(0.05))
-			v134 := v133
-			if v131 > v133 {
-				v134 = v131
+			v118 := float32(0)
+			if b.Impulses[0][lane] > float32(0) {
+				v118 = b.Impulses[0][lane]
 			}
-			v136 := float32(-0.5)
-			if v134 > float32(-0.5) {
-				v136 = v134
+			v119 := math.Float32frombits(math.Float32bits(v96) &^ (1 << 31))
+			v121 := float32(v119 * b.Masses[2][lane])
+			v123 := float32(v121 * float32(0.16666667))
+			v124 := v118 + v123
+			v126 := float32(1e-10)
+			if v124 > float32(1e-10) {
+				v126 = v124
 			}
-			v137 := v79 + v136
-			v139 := float32(v137 * b.Masses[0][lane])
-			v140 := b.Impulses[0][lane] - v139
-			v143 := float32(b.Masses[0][lane] * float32(0.41666666))
-			v144 := v143
-			if v140 < v143 {
-				v144 = v140
-			}
+			v127 := float32(v118 / v126)
+			v129 := b.Gap[lane] + v22
+			v132 := b.Travel[lane] - v129
+			v133 := float32(b.Spring[lane] * v132)
+			v135 := float32(b.Damper[lane] * v79)
+			v136 := v133 - v135
+			v137 := v136 - b.Impulses[0][lane]
+			v139 := float32(v137 * b.Softness[lane])
+			v140 := b.Impulses[0][lane] + v139
+			v142 := float32(v129 * float32(240))
+			v144 := float32(v142 * float32(0.05))
 			v145 := v144
-			if v129 > v144 {
-				v145 = v129
+			if v142 > v144 {
+				v145 = v142
 			}
-			v147 := float32(0)
-			if v145 > float32(0) {
+			v147 := float32(-0.5)
+			if v145 > float32(-0.5) {
 				v147 = v145
 			}
-			v148 := v147 - b.Impulses[0][lane]
-			v150 := float32(v147 * b.Grip[lane])
-			v152 := float32(v39 * float32(120))
-			v154 := -float32(0.002)
+			v148 := v79 + v147
+			v150 := float32(v148 * b.Masses[0][lane])
+			v151 := b.Impulses[0][lane] - v150
+			v154 := float32(b.Masses[0][lane] * float32(0.41666666))
 			v155 := v154
-			if v152 > v154 {
-				v155 = v152
+			if v151 < v154 {
+				v155 = v151
 			}
-			v156 := float32(0.002)
-			if v155 < float32(0.002) {
-				v156 = v155
+			v156 := v155
+			if v140 > v155 {
+				v156 = v140
 			}
-			v157 := v96 + v156
-			v159 := float32(b.Coupling[0][lane] * v148)
-			v160 := v157 + v159
-			v162 := float32(v160 * b.Masses[1][lane])
-			v163 := b.Impulses[1][lane] - v162
-			v165 := b.LeastPush[lane]
-			if v163 > b.LeastPush[lane] {
-				v165 = v163
+			v158 := float32(0)
+			if v156 > float32(0) {
+				v158 = v156
 			}
-			v167 := b.MostPush[lane]
-			if v165 < b.MostPush[lane] {
-				v167 = v165
+			v159 := v158 - b.Impulses[0][lane]
+			v161 := float32(v158 * b.Grip[lane])
+			v163 := float32(v39 * float32(120))
+			v165 := -float32(0.002)
+			v166 := v165
+			if v163 > v165 {
+				v166 = v163
 			}
-			v168 := -v150
-			v169 := v168
-			if v167 > v168 {
-				v169 = v167
+			v167 := float32(0.002)
+			if v166 < float32(0.002) {
+				v167 = v166
 			}
-			v170 := v150
-			if v169 < v150 {
-				v170 = v169
+			v168 := v96 + v167
+			v170 := float32(b.Coupling[0][lane] * v159)
+			v171 := v168 + v170
+			v173 := float32(v171 * b.Masses[1][lane])
+			v174 := b.Impulses[1][lane] - v173
+			v176 := b.LeastPush[lane]
+			if v174 > b.LeastPush[lane] {
+				v176 = v174
 			}
-			v171 := v170 - b.Impulses[1][lane]
-			v173 := float32(v56 * float32(120))
-			v175 := -float32(0.002)
-			v176 := v175
-			if v173 > v175 {
-				v176 = v173
+			v178 := b.MostPush[lane]
+			if v176 < b.MostPush[lane] {
+				v178 = v176
 			}
-			v177 := float32(0.002)
-			if v176 < float32(0.002) {
-				v177 = v176
+			v179 := -v161
+			v180 := v179
+			if v178 > v179 {
+				v180 = v178
 			}
-			v178 := v113 + v177
-			v180 := float32(b.Coupling[1][lane] * v148)
-			v181 := v178 + v180
-			v183 := float32(b.Coupling[2][lane] * v171)
-			v184 := v181 + v183
-			v186 := float32(v184 * b.Masses[2][lane])
-			v187 := b.Impulses[2][lane] - v186
-			v188 := math.Float32frombits(math.Float32bits(v96) &^ (1 << 31))
-			v190 := float32(v188 * b.Masses[2][lane])
-			v192 := float32(v190 * float32(0.16666667))
-			v193 := v147 + v192
-			v195 := float32(1e-10)
-			if v193 > float32(1e-10) {
-				v195 = v193
+			v181 := v161
+			if v180 < v161 {
+				v181 = v180
 			}
-			v196 := float32(v147 / v195)
-			v197 := float32(v187 * v196)
-			v198 := -v150
-			v199 := v198
-			if v197 > v198 {
-				v199 = v197
+			v182 := v181 - b.Impulses[1][lane]
+			v184 := float32(v56 * float32(120))
+			v186 := -float32(0.002)
+			v187 := v186
+			if v184 > v186 {
+				v187 = v184
 			}
-			v200 := v150
-			if v199 < v150 {
-				v200 = v199
+			v188 := float32(0.002)
+			if v187 < float32(0.002) {
+				v188 = v187
 			}
-			v201 := float32(v170 * v170)
-			v202 := float32(v200 * v200)
-			v203 := v201 + v202
-			v204 := float32(math.Sqrt(float64(v203)))
-			v205 := v204 > v150
-			v206 := float32(v150 / v204)
-			v208 := float32(1)
-			if v205 {
-				v208 = v206
+			v189 := v113 + v188
+			v191 := float32(b.Coupling[1][lane] * v159)
+			v192 := v189 + v191
+			v194 := float32(b.Coupling[2][lane] * v182)
+			v195 := v192 + v194
+			v197 := float32(v195 * b.Masses[2][lane])
+			v198 := b.Impulses[2][lane] - v197
+			v199 := float32(v198 * v127)
+			v200 := -v161
+			v201 := v200
+			if v199 > v200 {
+				v201 = v199
 			}
-			v209 := float32(v170 * v208)
-			v210 := float32(v200 * v208)
-			v211 := v209 - b.Impulses[1][lane]
-			v212 := v210 - b.Impulses[2][lane]
-			b.Impulses[0][lane] = v147
-			b.Impulses[1][lane] = v209
-			b.Impulses[2][lane] = v210
-			v222 := float32(b.Directions[0][0][lane] * v148)
-			v223 := float32(b.Directions[1][0][lane] * v211)
-			v224 := float32(b.Directions[2][0][lane] * v212)
-			v225 := v222 + v223
-			v226 := v225 + v224
-			v227 := float32(b.Directions[0][1][lane] * v148)
-			v228 := float32(b.Directions[1][1][lane] * v211)
-			v229 := float32(b.Directions[2][1][lane] * v212)
-			v230 := v227 + v228
-			v231 := v230 + v229
-			v232 := float32(b.Directions[0][2][lane] * v148)
-			v233 := float32(b.Directions[1][2][lane] * v211)
-			v234 := float32(b.Directions[2][2][lane] * v212)
-			v235 := v232 + v233
-			v236 := v235 + v234
-			v246 := float32(b.SideA.Turns[0][0][lane] * v148)
-			v247 := float32(b.SideA.Turns[1][0][lane] * v211)
-			v248 := float32(b.SideA.Turns[2][0][lane] * v212)
-			v249 := v246 + v247
-			v250 := v249 + v248
-			v251 := float32(b.SideA.Turns[0][1][lane] * v148)
-			v252 := float32(b.SideA.Turns[1][1][lane] * v211)
-			v253 := float32(b.SideA.Turns[2][1][lane] * v212)
-			v254 := v251 + v252
-			v255 := v254 + v253
-			v256 := float32(b.SideA.Turns[0][2][lane] * v148)
-			v257 := float32(b.SideA.Turns[1][2][lane] * v211)
-			v258 := float32(b.SideA.Turns[2][2][lane] * v212)
-			v259 := v256 + v257
-			v260 := v259 + v258
-			v262 := float32(v226 * b.SideA.InverseMass[lane])
-			v263 := float32(v231 * b.SideA.InverseMass[lane])
-			v264 := float32(v236 * b.SideA.InverseMass[lane])
-			v265 := v57 + v262
-			v266 := v58 + v263
-			v267 := v59 + v264
-			v268 := v60 + v250
-			v269 := v61 + v255
-			v270 := v62 + v260
-			atA.Velocity[0] = v265
-			atA.Velocity[1] = v266
-			atA.Velocity[2] = v267
+			v202 := v161
+			if v201 < v161 {
+				v202 = v201
+			}
+			v203 := float32(v181 * v181)
+			v204 := float32(v202 * v202)
+			v205 := v203 + v204
+			v206 := float32(math.Sqrt(float64(v205)))
+			v207 := v206 > v161
+			v208 := float32(v161 / v206)
+			v210 := float32(1)
+			if v207 {
+				v210 = v208
+			}
+			v211 := float32(v181 * v210)
+			v212 := float32(v202 * v210)
+			v213 := v211 - b.Impulses[1][lane]
+			v214 := v212 - b.Impulses[2][lane]
+			b.Impulses[0][lane] = v158
+			b.Impulses[1][lane] = v211
+			b.Impulses[2][lane] = v212
+			v224 := float32(b.Directions[0][0][lane] * v159)
+			v225 := float32(b.Directions[1][0][lane] * v213)
+			v226 := float32(b.Directions[2][0][lane] * v214)
+			v227 := v224 + v225
+			v228 := v227 + v226
+			v229 := float32(b.Directions[0][1][lane] * v159)
+			v230 := float32(b.Directions[1][1][lane] * v213)
+			v231 := float32(b.Directions[2][1][lane] * v214)
+			v232 := v229 + v230
+			v233 := v232 + v231
+			v234 := float32(b.Directions[0][2][lane] * v159)
+			v235 := float32(b.Directions[1][2][lane] * v213)
+			v236 := float32(b.Directions[2][2][lane] * v214)
+			v237 := v234 + v235
+			v238 := v237 + v236
+			v248 := float32(b.SideA.Turns[0][0][lane] * v159)
+			v249 := float32(b.SideA.Turns[1][0][lane] * v213)
+			v250 := float32(b.SideA.Turns[2][0][lane] * v214)
+			v251 := v248 + v249
+			v252 := v251 + v250
+			v253 := float32(b.SideA.Turns[0][1][lane] * v159)
+			v254 := float32(b.SideA.Turns[1][1][lane] * v213)
+			v255 := float32(b.SideA.Turns[2][1][lane] * v214)
+			v256 := v253 + v254
+			v257 := v256 + v255
+			v258 := float32(b.SideA.Turns[0][2][lane] * v159)
+			v259 := float32(b.SideA.Turns[1][2][lane] * v213)
+			v260 := float32(b.SideA.Turns[2][2][lane] * v214)
+			v261 := v258 + v259
+			v262 := v261 + v260
+			v264 := float32(v228 * b.SideA.InverseMass[lane])
+			v265 := float32(v233 * b.SideA.InverseMass[lane])
+			v266 := float32(v238 * b.SideA.InverseMass[lane])
+			v267 := v57 + v264
+			v268 := v58 + v265
+			v269 := v59 + v266
+			v270 := v60 + v252
+			v271 := v61 + v257
+			v272 := v62 + v262
+			atA.Velocity[0] = v267
+			atA.Velocity[1] = v268
+			atA.Velocity[2] = v269
 			atA.Velocity[3] = float32(0)
-			atA.Velocity[4] = v268
-			atA.Velocity[5] = v269
-			atA.Velocity[6] = v270
+			atA.Velocity[4] = v270
+			atA.Velocity[5] = v271
+			atA.Velocity[6] = v272
 			atA.Velocity[7] = float32(0)
 		}
 	}
