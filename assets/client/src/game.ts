@@ -110,7 +110,8 @@ export class Game {
     this.hudShownAt = now;
     this.core.view(now, this.frame);
     this.hud.showTraveler(this.frame);
-    if (this.status.state === "loading" && this.frame.self && this.picture.hasLevel) this.setStatus({ state: "playing" });
+    if (this.status.state === "loading" && this.frame.self && this.picture.hasLevel)
+      this.setStatus({ state: "playing" });
   }
 
   private readonly draw = (): void => {
@@ -131,6 +132,12 @@ export class Game {
   private report(): Report {
     this.core.view(performance.now(), this.frame);
     const { status, room, redialer, frame, picture } = this;
-    return { status: status.state, room: room.id, connections: redialer.connections, ...reportFrame(frame), picture: picture.stats() };
+    return {
+      status: status.state,
+      room: room.id,
+      connections: redialer.connections,
+      ...reportFrame(frame),
+      picture: picture.stats(),
+    };
   }
 }

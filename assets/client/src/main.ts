@@ -8,7 +8,8 @@ import { Picture } from "./render/picture";
 
 async function start(hud: Hud): Promise<void> {
   if (!isSecureContext) throw new Error("WebTransport needs a secure page. Open this one over https, or on localhost.");
-  if (!("WebTransport" in globalThis)) throw new Error("This browser has no WebTransport. Try a current Chrome, Edge or Firefox.");
+  if (!("WebTransport" in globalThis))
+    throw new Error("This browser has no WebTransport. Try a current Chrome, Edge or Firefox.");
   const query = new URLSearchParams(location.search);
   const picture = new Picture(element("world") as HTMLCanvasElement, element("names"), query.get("quality"));
   const [module, identity] = await Promise.all([

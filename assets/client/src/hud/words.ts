@@ -41,9 +41,24 @@ export type Role = "walking" | "driving" | "riding";
 
 /** The keys worth showing in each role, with what they do. */
 export const hints: Record<Role, [keys: string, meaning: string][]> = {
-  walking: [["W A S D", "Walk"], ["Space", "Jump"], ["Mouse", "Look"], ["V", "View"]],
-  driving: [["W S", "Drive"], ["A D", "Steer"], ["Space", "Jump off"], ["Mouse", "Look"], ["V", "View"]],
-  riding: [["Space", "Jump off"], ["Mouse", "Look"], ["V", "View"]],
+  walking: [
+    ["W A S D", "Walk"],
+    ["Space", "Jump"],
+    ["Mouse", "Look"],
+    ["V", "View"],
+  ],
+  driving: [
+    ["W S", "Drive"],
+    ["A D", "Steer"],
+    ["Space", "Jump off"],
+    ["Mouse", "Look"],
+    ["V", "View"],
+  ],
+  riding: [
+    ["Space", "Jump off"],
+    ["Mouse", "Look"],
+    ["V", "View"],
+  ],
 };
 
 /** Names a seat, counted from 0. */

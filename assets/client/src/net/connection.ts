@@ -42,7 +42,9 @@ export async function dial({ url, certificateHashes }: Address): Promise<Connect
     return new SessionConnection(session, await session.createBidirectionalStream());
   } catch {
     const port = new URL(url).port || "443";
-    throw new Error(`The page loads, but the game cannot be reached on UDP port ${port}. A firewall may be blocking it.`);
+    throw new Error(
+      `The page loads, but the game cannot be reached on UDP port ${port}. A firewall may be blocking it.`,
+    );
   } finally {
     clearTimeout(timer);
   }

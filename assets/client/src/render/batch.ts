@@ -1,5 +1,5 @@
 import { Color, DynamicDrawUsage, Group, InstancedMesh, Matrix4, type Object3D } from "three";
-import { isOpaque, type Materials } from "./art/materials";
+import { isOpaque, type MaterialName, type Materials } from "./art/materials";
 import { ModelBuilder, type Model } from "./art/model";
 
 /** Where batches are shown, and how. */
@@ -8,6 +8,9 @@ export interface Layer {
   materials: Materials;
   castShadows: boolean;
 }
+
+/** Ground is drawn after what stands on it, so that its hidden pixels are never shaded. */
+const groundOrder: Partial<Record<MaterialName, number>> = { brick: 1, paving: 2, earth: 3, grass: 4 };
 
 const white = new Color(1, 1, 1);
 
@@ -76,6 +79,7 @@ export class Batch {
       mesh.instanceMatrix.setUsage(DynamicDrawUsage);
       mesh.setColorAt(0, white);
       mesh.frustumCulled = false;
+      mesh.renderOrder = groundOrder[name] ?? 0;
       mesh.receiveShadow = isOpaque(name);
       const before = outgrown[index];
       if (before?.instanceColor) {

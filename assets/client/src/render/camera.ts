@@ -3,11 +3,9 @@ import type { Frame, Thing } from "../core/frame";
 import type { Obstacles } from "./obstacles";
 
 const standingEyeHeight = 1.62;
-/** The chase camera's distance behind the eyes, and its height above them. */
-const onFoot = { back: 4.2, up: 0.95 };
-const aboard = { back: 5.4, up: 1.55 };
-/** The chase camera looks down by this much more than the traveler. */
-const tilt = 0.13;
+/** The chase camera's distance behind the eyes, and its height above them, and how much further down it looks. */
+const onFoot = { back: 4.2, up: 0.95, tilt: 0.15 };
+const aboard = { back: 6.4, up: 1.7, tilt: 0.26 };
 /** The gap that it keeps from walls, which covers its near plane. */
 const margin = 0.25;
 /** Nearer than this, the player's own head would fill the view. */
@@ -60,6 +58,7 @@ export class Camera {
     this.lens.position.copy(pivot).addScaledVector(this.direction, this.back);
     // Pushed in by a wall, it looks further down, to keep the traveler in the picture.
     const squeeze = Math.min(0.5, Math.atan2(rise, this.back) - Math.atan2(rise, wanted)) * Math.cos(pitch);
+    const tilt = MathUtils.lerp(onFoot.tilt, aboard.tilt, this.seated);
     this.lens.rotation.set(pitch - tilt - squeeze, yaw, 0, "YXZ");
   }
 }

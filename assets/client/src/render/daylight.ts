@@ -8,7 +8,7 @@ const shadowStep = 10;
 /** The sky, the sun and its shadows, and the haze. */
 export class Daylight {
   private readonly sky = makeSky();
-  private readonly sun = new DirectionalLight(0xffe2b4, 2.7);
+  private readonly sun = new DirectionalLight(0xffe4bc, 2.5);
   private readonly centre = new Vector3();
 
   constructor(scene: Scene) {
@@ -18,7 +18,7 @@ export class Daylight {
     camera.far = shadowReach * 4;
     this.sun.castShadow = true;
     scene.fog = new Fog(haze, 24, 190);
-    scene.add(this.sky, this.sun, this.sun.target, new HemisphereLight(0xcfe2f2, 0xc9ae80, 1.55));
+    scene.add(this.sky, this.sun, this.sun.target, new HemisphereLight(0xd8e4f4, 0xe6cca4, 1.9));
   }
 
   /** Live shadows are drawn for each frame. Others are drawn only when `redrawShadows` asks. */

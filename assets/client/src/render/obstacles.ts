@@ -26,8 +26,17 @@ export class Obstacles {
     this.terrain = terrain;
     this.solids = objects
       .filter(({ box }) => Math.max(box[0], box[2]) > slenderWidth)
-      .map(({ box, position, rotation }) => ({ size: box, position: new Vector3(...position), rotation: new Quaternion(...rotation) }));
-    for (const { position: [x, y, z], yaw, width, height } of doorways) {
+      .map(({ box, position, rotation }) => ({
+        size: box,
+        position: new Vector3(...position),
+        rotation: new Quaternion(...rotation),
+      }));
+    for (const {
+      position: [x, y, z],
+      yaw,
+      width,
+      height,
+    } of doorways) {
       const rotation = new Quaternion().setFromAxisAngle(new Vector3(0, 1, 0), yaw);
       this.solids.push({ size: [width, height, 0.1], position: new Vector3(x, y + height / 2, z), rotation });
     }
@@ -39,7 +48,11 @@ export class Obstacles {
     for (const { position, rotation, size } of this.solids) {
       clear = Math.min(clear, distanceToBox(from, direction, position, rotation, size, margin));
     }
-    for (const { position, rotation, about: { object } } of this.things) {
+    for (const {
+      position,
+      rotation,
+      about: { object },
+    } of this.things) {
       if (!object || object.vehicle || Math.max(object.box[0], object.box[2]) <= 2 * slenderWidth) continue;
       clear = Math.min(clear, distanceToBox(from, direction, position, rotation, object.box, margin));
     }
@@ -51,7 +64,14 @@ export class Obstacles {
   }
 }
 
-function distanceToBox(from: Vector3, direction: Vector3, centre: Vector3, rotation: Quaternion, size: Triple, margin: number): number {
+function distanceToBox(
+  from: Vector3,
+  direction: Vector3,
+  centre: Vector3,
+  rotation: Quaternion,
+  size: Triple,
+  margin: number,
+): number {
   unturn.copy(rotation).invert();
   ray.origin.subVectors(from, centre).applyQuaternion(unturn);
   ray.direction.copy(direction).applyQuaternion(unturn);

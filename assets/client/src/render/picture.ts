@@ -43,7 +43,11 @@ export class Picture {
   private resized = true;
 
   /** `wanted` is "high" or "low" to fix the quality; anything else leaves it to be chosen. */
-  constructor(readonly canvas: HTMLCanvasElement, names: HTMLElement, wanted: string | null) {
+  constructor(
+    readonly canvas: HTMLCanvasElement,
+    names: HTMLElement,
+    wanted: string | null,
+  ) {
     const software = rendersInSoftware();
     const chosen = wanted === "high" || wanted === "low" ? wanted : undefined;
     this.quality = chosen ?? (software ? "low" : "high");
@@ -116,7 +120,13 @@ export class Picture {
 
   stats(): PictureStats {
     const { render, memory } = this.renderer.info;
-    return { quality: this.quality, frames: this.frames, drawCalls: render.calls, triangles: render.triangles, ...memory };
+    return {
+      quality: this.quality,
+      frames: this.frames,
+      drawCalls: render.calls,
+      triangles: render.triangles,
+      ...memory,
+    };
   }
 
   private lowerQuality(): void {

@@ -4,7 +4,7 @@ const slowFrameMs = 45;
 /** Frames must be slow for this long, and this many in a row, so that one stall decides nothing. */
 const patience = { milliseconds: 2000, frames: 5 };
 /** The most pixels that are drawn; the browser stretches them to the window. */
-const maxPixels = { high: 2560 * 1440, low: 1280 * 720 };
+const maxPixels = { high: 2560 * 1440, low: 960 * 540 };
 
 /** Notices when frames stay slow. */
 export class FrameWatch {

@@ -19,7 +19,9 @@ export class Scenery {
     this.obstacles = new Obstacles(level);
     const built = Batch.drawn(layer, (model) => {
       for (const object of level.objects) {
-        const frame = new Matrix4().makeRotationFromQuaternion(new Quaternion(...object.rotation)).setPosition(...object.position);
+        const frame = new Matrix4()
+          .makeRotationFromQuaternion(new Quaternion(...object.rotation))
+          .setPosition(...object.position);
         model.within(frame, () => drawObject(model, object));
       }
       for (const doorway of level.doorways) {

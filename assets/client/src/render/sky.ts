@@ -1,4 +1,4 @@
-import { BackSide, Color, Group, IcosahedronGeometry, MathUtils, Mesh, MeshBasicMaterial, SphereGeometry, Vector3 } from "three";
+import { BackSide, Color, Group, MathUtils, Mesh, MeshBasicMaterial, SphereGeometry, Vector3 } from "three";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
 import { colorBy } from "./art/model";
 import { Random } from "./art/random";
@@ -13,10 +13,18 @@ const radius = 500;
 /** The sky, with its sun and clouds, to be kept centred on the camera. */
 export function makeSky(): Group {
   const paint = { vertexColors: true, fog: false, toneMapped: false };
-  const sun = new IcosahedronGeometry(13, 3).translate(...sunDirection.clone().multiplyScalar(radius * 0.95).toArray());
+  const sun = new SphereGeometry(13, 24, 12).translate(
+    ...sunDirection
+      .clone()
+      .multiplyScalar(radius * 0.95)
+      .toArray(),
+  );
   const shapes = [colorBy(sun, () => new Color(0xfffdf0)), ...clouds()];
   const sky = new Group().add(
-    new Mesh(colorBy(new SphereGeometry(radius, 32, 32), skyColor), new MeshBasicMaterial({ ...paint, side: BackSide })),
+    new Mesh(
+      colorBy(new SphereGeometry(radius, 24, 24), skyColor),
+      new MeshBasicMaterial({ ...paint, side: BackSide }),
+    ),
     new Mesh(mergeGeometries(shapes), new MeshBasicMaterial(paint)),
   );
   // Drawn after the world, so that only the pixels still empty are filled.
@@ -33,18 +41,25 @@ function skyColor(point: Vector3): Color {
     .lerp(new Color(0xfff2c8), Math.max(0, direction.dot(sunDirection)) ** 14);
 }
 
-function clouds(): IcosahedronGeometry[] {
+function clouds(): SphereGeometry[] {
   const random = new Random("clouds");
   const [belly, top] = [new Color(0xe9dccf), new Color(0xfffcf2)];
   const count = 13;
   return Array.from({ length: count }, (_, cloud) => {
-    const [bearing, height, size] = [((cloud + random.around(0.3)) * 2 * Math.PI) / count, random.between(70, 190), random.between(11, 19)];
+    const [bearing, height, size] = [
+      ((cloud + random.around(0.3)) * 2 * Math.PI) / count,
+      random.between(70, 190),
+      random.between(11, 19),
+    ];
     return [0.5, 0.85, 1.15, 0.8, 0.55].map((share, i) => {
-      const puff = new IcosahedronGeometry(size * share * random.between(0.85, 1.15), 2);
+      const puff = new SphereGeometry(size * share * random.between(0.85, 1.15), 12, 6);
       const positions = puff.getAttribute("position");
       for (let v = 0; v < positions.count; v++) positions.setY(v, Math.max(positions.getY(v), positions.getY(v) * 0.2));
       colorBy(puff, ({ y }) => belly.clone().lerp(top, MathUtils.smoothstep(y, -size * 0.2, size * 0.5)));
-      return puff.scale(1.35, 0.8, 0.7).translate((i - 2) * size * 1.2, height, -390).rotateY(bearing);
+      return puff
+        .scale(1.35, 0.8, 0.7)
+        .translate((i - 2) * size * 1.2, height, -390)
+        .rotateY(bearing);
     });
   }).flat();
 }

@@ -11,7 +11,11 @@ export function heightAt({ samplesX, samplesZ, cell, heights }: Terrain, x: numb
   const [across, along] = [u - column, v - row];
   const corner = (dx: number, dz: number) => heights[(row + dz) * samplesX + column + dx] ?? 0;
   const between = across > along ? corner(1, 0) : corner(0, 1);
-  return corner(0, 0) + (between - corner(0, 0)) * Math.max(across, along) + (corner(1, 1) - between) * Math.min(across, along);
+  return (
+    corner(0, 0) +
+    (between - corner(0, 0)) * Math.max(across, along) +
+    (corner(1, 1) - between) * Math.min(across, along)
+  );
 }
 
 /** The ground, with the triangles that travelers stand on. */
@@ -29,7 +33,8 @@ export function terrainModel(terrain: Terrain): Model {
       positions.set([x, heights[i] ?? 0, z], i * 3);
       coordinates.set([x, z], i * 2);
       const opposite = i + columns + 1;
-      if (row < rows - 1 && column < columns - 1) triangles.set([i, i + columns, opposite, i, opposite, i + 1], (i - row) * 6);
+      if (row < rows - 1 && column < columns - 1)
+        triangles.set([i, i + columns, opposite, i, opposite, i + 1], (i - row) * 6);
     }
   }
   const ground = new BufferGeometry()

@@ -40,7 +40,9 @@ export class Travelers {
   draw(things: readonly Thing[], hidden: Thing | undefined, seconds: number): void {
     for (const { holder } of things) {
       // A rider holds things over the cart's side, clear of the next seat.
-      if (holder) this.figureOf(holder).carrying = (holder.vehicle?.about.object?.vehicle?.seats[holder.seat]?.[0] ?? 0) < 0 ? -1 : 1;
+      if (holder)
+        this.figureOf(holder).carrying =
+          (holder.vehicle?.about.object?.vehicle?.seats[holder.seat]?.[0] ?? 0) < 0 ? -1 : 1;
     }
     for (const thing of things) {
       if (thing.about.object) continue;
@@ -85,7 +87,11 @@ export class Travelers {
       put("boot", joint(limb, limb, 0, -build.thigh, gait.knee(side)));
       const carries = side === carrying;
       const swing = carries ? 1.1 + gait.sitting * 0.4 : gait.shoulder(side);
-      put("sleeve", joint(limb, chest, side * 0.22, build.shoulder - 0.04, swing, 0, side * (carries ? 0.6 : gait.spread)), coat);
+      put(
+        "sleeve",
+        joint(limb, chest, side * 0.22, build.shoulder - 0.04, swing, 0, side * (carries ? 0.6 : gait.spread)),
+        coat,
+      );
       put("hand", limb, skin);
       if (carries) hand.set(0, -build.arm, 0).applyMatrix4(limb);
     }

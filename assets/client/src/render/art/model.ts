@@ -5,7 +5,7 @@ import {
   Color,
   CylinderGeometry,
   Euler,
-  IcosahedronGeometry,
+  SphereGeometry,
   LatheGeometry,
   Matrix4,
   Vector2,
@@ -22,6 +22,7 @@ export type Model = Map<MaterialName, BufferGeometry>;
 export type Paint = readonly [material: MaterialName, tint?: number | Color];
 
 const origin: Triple = [0, 0, 0];
+const lined = new Set<MaterialName>(["stone", "paving", "brick", "tile", "cedar", "timber", "bark"]);
 
 /** Collects simple shapes and merges them into a model. */
 export class ModelBuilder {
@@ -36,10 +37,13 @@ export class ModelBuilder {
     this.frame = outer;
   }
 
-  /** Adds a shape, which the builder then owns. Colours that it has are kept, and tinted. */
+  /** Adds a shape, which the builder then owns. It keeps its colours, and with `userData.mapped` its UVs. */
   add([material, tint = 0xffffff]: Paint, shape: BufferGeometry, at = origin, turn = origin): void {
-    const part = shape.index ? shape.toNonIndexed() : shape;
-    projectTexture(part, at, material === "timber" || material === "cedar");
+    // A round shape's triangles must part to show courses or grain. Others share vertices, which is far cheaper.
+    const parted = shape.index && lined.has(material) && !(shape instanceof BoxGeometry);
+    const part = parted ? shape.toNonIndexed() : shape;
+    if (!part.userData.mapped) projectTexture(part, at, material === "timber" || material === "cedar");
+    if (!part.index) part.setIndex([...Array(part.getAttribute("position").count).keys()]);
     applyTint(part, new Color(tint));
     part.applyMatrix4(placement(at, turn).premultiply(this.frame));
     const parts = this.parts.get(material) ?? [];
@@ -58,7 +62,7 @@ export class ModelBuilder {
 
   ball(paint: Paint, radii: number | Triple, at = origin, detail = 1): void {
     const [x, y, z] = typeof radii === "number" ? [radii, radii, radii] : radii;
-    this.add(paint, new IcosahedronGeometry(1, detail).scale(x, y, z), at);
+    this.add(paint, sphere(detail).scale(x, y, z), at);
   }
 
   /** A shape turned about Y, from [radius, height] points that run upwards on its outside. */
@@ -70,6 +74,11 @@ export class ModelBuilder {
   build(): Model {
     return new Map([...this.parts].map(([material, parts]) => [material, mergeGeometries(parts)]));
   }
+}
+
+/** A ball of radius 1, from a rough bead at detail 0 to a smooth head at 2. */
+export function sphere(detail: number): BufferGeometry {
+  return new SphereGeometry(1, 5 + detail * 3, 2 + detail * 3);
 }
 
 /** The matrix that turns by yaw, pitch and roll, and then moves. */
@@ -106,14 +115,13 @@ function projectTexture(part: BufferGeometry, offset: Triple, alongLength: boole
   part.computeBoundingBox();
   const size = part.boundingBox?.getSize(new Vector3()) ?? new Vector3();
   const coordinates = new Float32Array(positions.count * 2);
-  for (let first = 0; first < positions.count; first += 3) {
-    const [x, y, z] = [Math.abs(normals.getX(first)), Math.abs(normals.getY(first)), Math.abs(normals.getZ(first))];
+  for (let i = 0; i < positions.count; i++) {
+    const facing = part.index ? i : i - (i % 3);
+    const [x, y, z] = [Math.abs(normals.getX(facing)), Math.abs(normals.getY(facing)), Math.abs(normals.getZ(facing))];
     let [u, v]: [0 | 1 | 2, 0 | 1 | 2] = y > x && y > z ? [0, 2] : x > z ? [2, 1] : [0, 1];
     if (alongLength && size.getComponent(v) > size.getComponent(u)) [u, v] = [v, u];
-    for (let i = first; i < first + 3; i++) {
-      coordinates[i * 2] = positions.getComponent(i, u) + offset[u];
-      coordinates[i * 2 + 1] = positions.getComponent(i, v) + offset[v];
-    }
+    coordinates[i * 2] = positions.getComponent(i, u) + offset[u];
+    coordinates[i * 2 + 1] = positions.getComponent(i, v) + offset[v];
   }
   part.setAttribute("uv", new BufferAttribute(coordinates, 2));
 }

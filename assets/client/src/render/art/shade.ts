@@ -23,5 +23,9 @@ export function shadeUnder(model: ModelBuilder, width: number, depth: number, y:
 /** A round patch of shade on the ground at the origin. */
 export function shadeSpot(model: ModelBuilder, radius: number): void {
   const spot = new CircleGeometry(radius, 12).rotateX(-Math.PI / 2);
-  model.add(["shade"], colorBy(spot, (point) => (point.length() < radius / 2 ? dark : clear)), [0, lift, 0]);
+  model.add(
+    ["shade"],
+    colorBy(spot, (point) => (point.length() < radius / 2 ? dark : clear)),
+    [0, lift, 0],
+  );
 }

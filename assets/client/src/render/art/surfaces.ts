@@ -22,7 +22,14 @@ const surfaces = {
     pixels: 512,
     layers: [
       wash("#94866c"),
-      courses({ rows: 9, columns: 5, uneven: 0.3, joint: 0.005, rounding: 0.012, palette: ["#cdbf9f", "#c4b595", "#d6c8a8", "#bdb194", "#cfba94"] }),
+      courses({
+        rows: 9,
+        columns: 5,
+        uneven: 0.3,
+        joint: 0.005,
+        rounding: 0.012,
+        palette: ["#cdbf9f", "#c4b595", "#d6c8a8", "#bdb194", "#cfba94"],
+      }),
       ...weathering,
     ],
   },
@@ -30,8 +37,15 @@ const surfaces = {
     metres: 6,
     pixels: 1024,
     layers: [
-      wash("#7a7a55"),
-      courses({ rows: 10, columns: 7, uneven: 0.32, joint: 0.004, rounding: 0.012, palette: ["#c2b79c", "#b9af96", "#c9bda0", "#b3ab95", "#c4b394"] }),
+      wash("#8a8668"),
+      courses({
+        rows: 10,
+        columns: 7,
+        uneven: 0.32,
+        joint: 0.004,
+        rounding: 0.012,
+        palette: ["#c2b79c", "#b9af96", "#c9bda0", "#b3ab95", "#c4b394"],
+      }),
       ...weathering,
     ],
   },
@@ -40,7 +54,14 @@ const surfaces = {
     pixels: 512,
     layers: [
       wash("#85735a"),
-      courses({ rows: 14, columns: 8, uneven: 0.12, joint: 0.007, rounding: 0.016, palette: ["#c39a76", "#b98d6c", "#caa581", "#b4937a", "#c4926a"] }),
+      courses({
+        rows: 14,
+        columns: 8,
+        uneven: 0.12,
+        joint: 0.007,
+        rounding: 0.016,
+        palette: ["#c4a88c", "#b99c84", "#cbb296", "#b19c8a", "#c4a184"],
+      }),
       ...weathering,
     ],
   },
@@ -49,7 +70,14 @@ const surfaces = {
     pixels: 256,
     layers: [
       wash("#62301e"),
-      courses({ rows: 8, columns: 10, uneven: 0, joint: 0.009, rounding: 0.028, palette: ["#b9603a", "#c46f42", "#aa5636", "#c97c4b"] }),
+      courses({
+        rows: 8,
+        columns: 10,
+        uneven: 0,
+        joint: 0.009,
+        rounding: 0.028,
+        palette: ["#b9603a", "#c46f42", "#aa5636", "#c97c4b"],
+      }),
       ...weathering,
     ],
   },
@@ -58,14 +86,25 @@ const surfaces = {
     pixels: 512,
     layers: [
       wash("#4d2a16"),
-      courses({ rows: 8, columns: 1, uneven: 0.5, joint: 0.004, rounding: 0, palette: ["#b87445", "#c2804d", "#ad6a3e", "#c58954"] }),
+      courses({
+        rows: 8,
+        columns: 1,
+        uneven: 0.5,
+        joint: 0.004,
+        rounding: 0,
+        palette: ["#b87445", "#c2804d", "#ad6a3e", "#c58954"],
+      }),
       grain,
     ],
   },
   timber: { metres: 1.4, pixels: 256, layers: [wash("#bb7947"), grain] },
   rock: { metres: 2.5, pixels: 256, layers: [wash("#d8ccb0"), ...weathering] },
   plaster: { metres: 5, pixels: 256, layers: [wash("#f3e7cc"), ...weathering] },
-  bark: { metres: 1.5, pixels: 256, layers: [wash("#76624c"), flecks(500, 0.012, 0.14, ["#2e211540", "#b5a58830"], 0.08)] },
+  bark: {
+    metres: 1.5,
+    pixels: 256,
+    layers: [wash("#76624c"), flecks(500, 0.012, 0.14, ["#2e211540", "#b5a58830"], 0.08)],
+  },
   grass: {
     metres: 5,
     pixels: 512,
@@ -81,9 +120,21 @@ const surfaces = {
     pixels: 256,
     layers: [wash("#5f8f3c"), flecks(1100, 0.034, 0.018, ["#8fb54cb0", "#487a36a0", "#74a244b0", "#a6c25880"], 1.5)],
   },
-  earth: { metres: 3, pixels: 256, layers: [wash("#6f5438"), ...weathering, flecks(300, 0.012, 0.008, ["#9b846080", "#3f2d1c60"], 1.5)] },
-  cloth: { metres: 0.6, pixels: 128, layers: [wash("#f6f1e6"), flecks(200, 0.2, 0.005, ["#0000000c"]), flecks(200, 0.005, 0.2, ["#0000000c"])] },
-  iron: { metres: 1, pixels: 128, layers: [wash("#3f4345"), flecks(260, 0.05, 0.04, ["#0000001c", "#aab4b812", "#7a4a2412"], 1.5)] },
+  earth: {
+    metres: 3,
+    pixels: 256,
+    layers: [wash("#6f5438"), ...weathering, flecks(300, 0.012, 0.008, ["#9b846080", "#3f2d1c60"], 1.5)],
+  },
+  cloth: {
+    metres: 0.6,
+    pixels: 128,
+    layers: [wash("#f6f1e6"), flecks(200, 0.2, 0.005, ["#0000000c"]), flecks(200, 0.005, 0.2, ["#0000000c"])],
+  },
+  iron: {
+    metres: 1,
+    pixels: 128,
+    layers: [wash("#565b5e"), flecks(260, 0.05, 0.04, ["#0000001c", "#aab4b812", "#7a4a2412"], 1.5)],
+  },
 } satisfies Record<string, Surface>;
 
 export type SurfaceName = keyof typeof surfaces;

@@ -18,8 +18,24 @@ export function drawArch(model: ModelBuilder, doorway: Doorway): void {
   for (const side of sides) {
     const x = side * middle;
     model.box(["rock"], [post * 2.7, 0.4, post * 2.7], [x, 0.2, 0]);
-    const shaft = [[1.25, 0.4], [1.25, 0.5], [0.85, 0.62], [0.75, spring - 0.3], [1.05, spring - 0.24], [0.85, spring - 0.16], [1.4, spring], [1.4, spring + 0.07], [0, spring + 0.07]] as const;
-    model.turned(["brass"], shaft.map(([width, y]) => [width * post, y]), [x, 0, 0], undefined, 16);
+    const shaft = [
+      [1.25, 0.4],
+      [1.25, 0.5],
+      [0.85, 0.62],
+      [0.75, spring - 0.3],
+      [1.05, spring - 0.24],
+      [0.85, spring - 0.16],
+      [1.4, spring],
+      [1.4, spring + 0.07],
+      [0, spring + 0.07],
+    ] as const;
+    model.turned(
+      ["brass"],
+      shaft.map(([width, y]) => [width * post, y]),
+      [x, 0, 0],
+      undefined,
+      16,
+    );
   }
   const hoop = (size: number, tube: number) => new TorusGeometry(size, tube, 10, 36, Math.PI).scale(1, squash, 1);
   model.add(["brass"], hoop(middle, post * 0.85), [0, spring, 0]);
@@ -41,6 +57,9 @@ export function drawArch(model: ModelBuilder, doorway: Doorway): void {
 export function archSheet(doorway: Doorway): ExtrudeGeometry {
   const { radius, rise, spring } = archOutline(doorway);
   const edge = radius + 0.08;
-  const outline = new Shape().moveTo(-edge, 0).lineTo(edge, 0).absellipse(0, spring, edge, rise + 0.08, 0, Math.PI);
+  const outline = new Shape()
+    .moveTo(-edge, 0)
+    .lineTo(edge, 0)
+    .absellipse(0, spring, edge, rise + 0.08, 0, Math.PI);
   return new ExtrudeGeometry(outline, { depth: 0.02, bevelEnabled: false, curveSegments: 16 });
 }

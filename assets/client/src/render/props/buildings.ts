@@ -10,7 +10,11 @@ const storeyHeight = 3;
 const shutter: Paint = ["matte", 0x3f6f52];
 
 /** Draws with the origin on the ground and x along the box's longer side. */
-function lengthwise(model: ModelBuilder, [width, height, depth]: Triple, draw: (length: number, breadth: number) => void): void {
+function lengthwise(
+  model: ModelBuilder,
+  [width, height, depth]: Triple,
+  draw: (length: number, breadth: number) => void,
+): void {
   const frame = placement([0, -height / 2, 0], [0, depth > width ? quarterTurn : 0, 0]);
   model.within(frame, () => draw(Math.max(width, depth), Math.min(width, depth)));
 }
@@ -68,7 +72,8 @@ function facade(model: ModelBuilder, width: number, { size: [, height], paint, r
       if (framed) model.box(darkTimber, [0.2, storey, 0.13], [x - bay / 2 + 0.04, base + storey / 2, 0]);
       if (floor === 0 && !framed) return;
       if (floor === 0 && front && column === columns.length >> 1) door(model, x);
-      else if (front || column % 2 === 0) shutteredWindow(model, [x, base + storey * 0.55, 0], front && floor > 0, random);
+      else if (front || column % 2 === 0)
+        shutteredWindow(model, [x, base + storey * 0.55, 0], front && floor > 0, random);
     });
   });
   if (framed) model.box(darkTimber, [0.2, height, 0.13], [width / 2 - 0.04, height / 2, 0]);
@@ -99,12 +104,18 @@ function roof(model: ModelBuilder, length: number, breadth: number, { paint, ran
   const [pitch, overhang] = [0.7, 0.55];
   const rise = (breadth / 2) * Math.tan(pitch);
   const gable = new Shape([new Vector2(-breadth / 2, 0), new Vector2(breadth / 2, 0), new Vector2(0, rise)]);
-  model.add(paint("plaster"), new ExtrudeGeometry(gable, { depth: length, bevelEnabled: false }), [-length / 2, 0, 0], [0, quarterTurn, 0]);
+  model.add(
+    paint("plaster"),
+    new ExtrudeGeometry(gable, { depth: length, bevelEnabled: false }),
+    [-length / 2, 0, 0],
+    [0, quarterTurn, 0],
+  );
   const slope = breadth / 2 / Math.cos(pitch) + overhang;
   for (const side of sides) {
     model.within(placement([0, rise + 0.08, 0], [pitch, side * quarterTurn + quarterTurn, 0]), () => {
       model.box(["tile"], [length + 2 * overhang, 0.14, slope], [0, 0, slope / 2]);
-      for (const end of sides) model.box(darkTimber, [0.14, 0.24, slope], [end * (length / 2 + overhang), -0.04, slope / 2]);
+      for (const end of sides)
+        model.box(darkTimber, [0.14, 0.24, slope], [end * (length / 2 + overhang), -0.04, slope / 2]);
     });
   }
   model.rod(["tile", 0xd0c0b8], [0.14, 0.14, length + 2 * overhang], [0, rise + 0.14, 0], [0, 0, quarterTurn], 6);

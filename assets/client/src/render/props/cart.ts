@@ -19,7 +19,11 @@ export function drawCart(model: ModelBuilder, fit: Fit, { seats, mounts }: Vehic
   const planks = bays(width - 0.1, 0.2);
   for (const x of planks) {
     const tone = fit.random.pick([0xffffff, 0xf2e6dc, 0xe6d8cc]);
-    model.box(["timber", tone], [(width - 0.1) / planks.length - 0.012, 0.06, length - 0.06], [x, thickness / 2 - 0.03, 0]);
+    model.box(
+      ["timber", tone],
+      [(width - 0.1) / planks.length - 0.012, 0.06, length - 0.06],
+      [x, thickness / 2 - 0.03, 0],
+    );
   }
   model.box(darkTimber, [width - 0.14, thickness * 0.6, length - 0.14], [0, thickness * 0.2 - 0.06, 0]);
   for (const [x, , z] of mounts) {
@@ -57,7 +61,8 @@ function drawRails(model: ModelBuilder, { size: [width, thickness, length], tint
 function drawSeat(model: ModelBuilder, { tint }: Fit, drives: boolean): void {
   model.box(["timber", tint], [0.66, 0.05, 0.44], [0, seatHeight - 0.085, 0.04]);
   model.box(["cloth", drives ? 0xd9952f : 0x3d7656], [0.58, 0.06, 0.38], [0, seatHeight - 0.03, 0.03]);
-  for (const y of [0.15, 0.29]) model.box(["timber", tint], [0.66, 0.1, 0.035], [0, seatHeight + y, 0.27 + y * 0.14], [0.14, 0, 0]);
+  for (const y of [0.15, 0.29])
+    model.box(["timber", tint], [0.66, 0.1, 0.035], [0, seatHeight + y, 0.27 + y * 0.14], [0.14, 0, 0]);
   for (const side of sides) {
     model.box(darkTimber, [0.05, seatHeight - 0.1, 0.36], [side * 0.27, seatHeight / 2 - 0.05, 0.04]);
     model.box(["iron"], [0.035, 0.46, 0.025], [side * 0.27, seatHeight + 0.11, 0.315], [0.14, 0, 0]);
@@ -71,13 +76,34 @@ function drawSeat(model: ModelBuilder, { tint }: Fit, drives: boolean): void {
 export function drawWheel(model: ModelBuilder): void {
   const rim = wheelRadius;
   const ring = (inner: number, outer: number, half: number): [number, number][] => [
-    [inner, -half], [outer, -half], [outer, -half], [outer, half], [outer, half], [inner, half], [inner, half], [inner, -half],
+    [inner, -half],
+    [outer, -half],
+    [outer, -half],
+    [outer, half],
+    [outer, half],
+    [inner, half],
+    [inner, half],
+    [inner, -half],
   ];
   model.turned(["iron"], ring(rim - 0.028, rim, 0.046), undefined, alongX, 20);
   model.turned(["timber"], ring(rim - 0.09, rim - 0.028, 0.036), undefined, alongX, 20);
   for (let spoke = 0; spoke < 5; spoke++) {
     model.box(["timber"], [0.034, 2 * rim - 0.12, 0.04], undefined, [(spoke * Math.PI) / 5, 0, 0]);
   }
-  model.turned(["brass"], [[0, -0.13], [0.05, -0.115], [0.06, -0.07], [0.095, -0.04], [0.095, 0.04], [0.06, 0.07], [0.05, 0.115], [0, 0.13]], undefined, alongX);
+  model.turned(
+    ["brass"],
+    [
+      [0, -0.13],
+      [0.05, -0.115],
+      [0.06, -0.07],
+      [0.095, -0.04],
+      [0.095, 0.04],
+      [0.06, 0.07],
+      [0.05, 0.115],
+      [0, 0.13],
+    ],
+    undefined,
+    alongX,
+  );
   model.add(["brass"], new TorusGeometry(0.1, 0.014, 4, 12), undefined, [0, quarterTurn, 0]);
 }

@@ -18,7 +18,9 @@ const bundle: Prop = (model, { size, paint }) => {
   model.rod(["brass"], [radius * 0.3, radius * 0.3, radius * 0.14], [0, radius * 0.87, 0]);
 };
 
-const props = new Map(Object.entries({ banner, barrel, bench, column, crate, hedge, house, lamp, lantern, planter, tree, wall, well }));
+const props = new Map(
+  Object.entries({ banner, barrel, bench, column, crate, hedge, house, lamp, lantern, planter, tree, wall, well }),
+);
 
 /** What a prop needs to know of an object. */
 export function fitOf({ id, box, look }: WorldObject): Fit {

@@ -21,7 +21,7 @@ export const sides = [-1, 1] as const;
 export const quarterTurn = Math.PI / 2;
 
 /** Old, oiled wood. */
-export const darkTimber: Paint = ["timber", 0x9a8578];
+export const darkTimber: Paint = ["timber", 0x9a928e];
 
 /** The centres of equal bays, each about `pitch` long, that fill a length centred on zero. */
 export function bays(length: number, pitch: number): number[] {

@@ -16,12 +16,26 @@ const linen: Paint = ["matte", 0xf1e2bf];
 export const travelerParts = {
   /** From the hips. */
   coat(model: ModelBuilder) {
-    model.turned(dyed, [[0, -0.1], [0.26, -0.14], [0.2, 0.14], [0.2, 0.4], [0.1, 0.58]]);
-    model.turned(darkDyed, [[0.19, 0.34], [0.29, 0.33], [0.25, 0.5], [0.09, 0.61]]);
+    model.turned(dyed, [
+      [0, -0.1],
+      [0.26, -0.14],
+      [0.2, 0.14],
+      [0.2, 0.4],
+      [0.1, 0.58],
+    ]);
+    model.turned(darkDyed, [
+      [0.19, 0.34],
+      [0.29, 0.33],
+      [0.25, 0.5],
+      [0.09, 0.61],
+    ]);
   },
   /** From the hips: belt, scarf and pack. */
   kit(model: ModelBuilder) {
-    model.turned(leather, [[0.218, 0.1], [0.208, 0.17]]);
+    model.turned(leather, [
+      [0.218, 0.1],
+      [0.208, 0.17],
+    ]);
     model.box(["matte", 0xf0bf55], [0.08, 0.08, 0.03], [0, 0.135, -0.21]);
     model.add(linen, new TorusGeometry(0.11, 0.05, 5, 10), [0, 0.59, 0], [quarterTurn, 0, 0]);
     model.box(linen, [0.08, 0.24, 0.03], [0.07, 0.46, -0.255], [0.4, 0, 0.1]);
@@ -33,14 +47,35 @@ export const travelerParts = {
   head(model: ModelBuilder) {
     model.ball(["matte"], [0.165, 0.175, 0.165], [0, 0.17, 0], 2);
     model.ball(["matte", 0xffe2d8], 0.032, [0, 0.145, -0.165], 0);
-    model.ball(["matte", 0x6a5040], [0.172, 0.16, 0.15], [0, 0.2, 0.04]);
+    model.ball(["matte", 0x6a5040], [0.182, 0.17, 0.16], [0, 0.185, 0.04], 2);
     for (const side of sides) model.ball(["matte", 0x201814], [0.02, 0.028, 0.014], [side * 0.062, 0.19, -0.15], 0);
   },
   /** From the neck. */
   hat(model: ModelBuilder) {
     const tilt = [0.14, 0, 0] as const;
-    model.turned(darkDyed, [[0, 0], [0.29, -0.02], [0.29, 0], [0.16, 0.035], [0.13, 0.14], [0.07, 0.19], [0, 0.2]], [0, 0.275, 0], tilt);
-    model.turned(["matte", 0x585858], [[0.168, 0.03], [0.152, 0.08]], [0, 0.275, 0], tilt);
+    model.turned(
+      darkDyed,
+      [
+        [0, 0],
+        [0.29, -0.02],
+        [0.29, 0],
+        [0.16, 0.035],
+        [0.13, 0.14],
+        [0.07, 0.19],
+        [0, 0.2],
+      ],
+      [0, 0.275, 0],
+      tilt,
+    );
+    model.turned(
+      ["matte", 0x585858],
+      [
+        [0.168, 0.03],
+        [0.152, 0.08],
+      ],
+      [0, 0.275, 0],
+      tilt,
+    );
   },
   /** From the shoulder. */
   sleeve(model: ModelBuilder) {

@@ -1,0 +1,68 @@
+import { execFile, spawn, type ChildProcess } from "node:child_process";
+import { once } from "node:events";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import type { TestContext } from "node:test";
+import { promisify } from "node:util";
+
+export type Journal = "SQLite" | "PostgreSQL";
+
+function setting(name: string, advice: string): string {
+  const value = process.env[name];
+  if (!value) throw new Error(`${name} is not set: ${advice}`);
+  return value;
+}
+
+/** A real `wayfare serve`, which ends with its test. */
+export class Server {
+  /** Where the page is. It stays the same over a restart. */
+  address = "";
+  private readonly binary = setting("WAYFARE_BINARY", "run `make build`, and set it to the path of bin/wayfare");
+  private process: ChildProcess | undefined;
+
+  private constructor(
+    private readonly journalFlags: string[],
+    private readonly worldFlags: string[],
+  ) {}
+
+  static async start(t: TestContext, journal: Journal, worldFlags: string[] = []): Promise<Server> {
+    const advice = "run the tests under `go run ./internal/testdb/withdb`";
+    const database = journal === "PostgreSQL" ? ["--database", setting("WAYFARE_TEST_DATABASE", advice)] : [];
+    const data = await mkdtemp(join(tmpdir(), "wayfare-browser-"));
+    const server = new Server(["--data", data, ...database], worldFlags);
+    t.after(async () => {
+      await server.kill();
+      await rm(data, { recursive: true });
+    });
+    await server.run();
+    return server;
+  }
+
+  /** Starts the process, and waits until it has printed its address. */
+  async run(): Promise<void> {
+    const listen = `127.0.0.1:${this.address ? new URL(this.address).port : 0}`;
+    const flags = ["serve", "--listen", listen, ...this.journalFlags, ...this.worldFlags];
+    const child = (this.process = spawn(this.binary, flags, { stdio: ["ignore", "pipe", "pipe"] }));
+    let notices = "";
+    child.stderr.on("data", (chunk: Buffer) => (notices += chunk.toString()));
+    await once(child, "spawn");
+    for await (const line of createInterface(child.stdout)) {
+      this.address = /http:\/\/\S+/.exec(line)?.[0] ?? "";
+      if (this.address) return;
+    }
+    throw new Error(`wayfare serve ended without an address:\n${notices}`);
+  }
+
+  /** Ends the process as a power cut would. */
+  async kill(): Promise<void> {
+    if (this.process?.kill("SIGKILL")) await once(this.process, "exit");
+    this.process = undefined;
+  }
+
+  /** Rejects, with the findings, unless the journal is sound. */
+  async audit(): Promise<void> {
+    await promisify(execFile)(this.binary, ["audit", ...this.journalFlags]);
+  }
+}

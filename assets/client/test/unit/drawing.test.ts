@@ -1,0 +1,117 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Group, InstancedMesh, Matrix4 } from "three";
+import type { Triple } from "../../src/core/level";
+import { Materials } from "../../src/render/art/materials";
+import { ModelBuilder } from "../../src/render/art/model";
+import { Batch } from "../../src/render/batch";
+import { Gait, wrapAngle } from "../../src/render/gait";
+import { appearanceOf } from "../../src/render/objects";
+import { drawObject } from "../../src/render/props/catalog";
+import { FrameWatch, pixelRatio } from "../../src/render/quality";
+import { Travelers } from "../../src/render/travelers";
+import { assertNear, boxAt, traveler } from "./fixtures";
+
+const newLayer = () => ({ parent: new Group(), materials: new Materials(false), castShadows: false });
+
+function meshesIn(parent: Group): InstancedMesh[] {
+  return parent.children
+    .flatMap(({ children }) => children)
+    .filter((child): child is InstancedMesh => child instanceof InstancedMesh);
+}
+
+function vertices(prop: string, size: Triple): number[] {
+  const model = new ModelBuilder();
+  drawObject(model, boxAt(size, [0, 0, 0], prop));
+  return [...model.build().values()].flatMap((geometry) => [...geometry.getAttribute("position").array]);
+}
+
+test("every prop can be fitted to any box", () => {
+  const props = [
+    "",
+    "tree",
+    "hedge",
+    "crate",
+    "barrel",
+    "bench",
+    "column",
+    "lamp",
+    "planter",
+    "banner",
+    "lantern",
+    "house",
+    "wall",
+    "well",
+  ];
+  for (const prop of props) {
+    for (const size of [
+      [0, 0, 0],
+      [0.01, 0.01, 0.01],
+      [1, 2, 3],
+      [1000, 5, 2],
+    ] as const) {
+      const numbers = vertices(prop, size);
+      assert.ok(
+        numbers.length > 0 && numbers.length < 1e6 && numbers.every(Number.isFinite),
+        `${prop} in ${size.join(" x ")}`,
+      );
+    }
+  }
+  assert.deepEqual(vertices("none", [1, 1, 1]), []);
+});
+
+test("a batch keeps its copies as it grows, and frees its geometry", (t) => {
+  const layer = newLayer();
+  const batch = Batch.drawn(layer, (model) => model.box(["matte"], [1, 1, 1]));
+  for (let x = 1; x <= 20; x++) batch.add(new Matrix4().setPosition(x, 0, 0));
+  assert.equal(batch.finish(), 20);
+  const [mesh, ...others] = meshesIn(layer.parent);
+  assert.ok(mesh && others.length === 0);
+  for (let i = 0; i < 20; i++) assert.equal(mesh.instanceMatrix.array[i * 16 + 12], i + 1);
+  const dispose = t.mock.method(mesh.geometry, "dispose");
+  batch.dispose();
+  assert.deepEqual([dispose.mock.callCount(), layer.parent.children], [1, []]);
+});
+
+test("objects that look alike share a model, whatever the order of their fields", () => {
+  const crate = boxAt([1, 1, 1], [0, 0, 0], "crate");
+  const other = { ...boxAt([1, 1, 1], [5, 0, 0]), look: { prop: "crate", color: 0xffffff, material: "" } };
+  assert.equal(appearanceOf(other), appearanceOf(crate));
+  assert.notEqual(appearanceOf({ ...crate, box: [1, 2, 1] }), appearanceOf(crate));
+});
+
+test("256 travelers take no more draw calls than one", () => {
+  const layer = newLayer();
+  const travelers = new Travelers(layer);
+  travelers.draw([traveler()], undefined, 0.1);
+  const calls = meshesIn(layer.parent).length;
+  travelers.draw(
+    Array.from({ length: 256 }, (_, i) => traveler(`${i}`)),
+    undefined,
+    0.1,
+  );
+  assert.equal(meshesIn(layer.parent).length, calls);
+  assert.equal(Math.min(...meshesIn(layer.parent).map(({ count }) => count)), 256);
+});
+
+test("a walker faces the way they go with legs in opposition, and stands straight at rest", () => {
+  const walker = traveler();
+  const gait = new Gait(walker);
+  walker.velocity.set(4, 0, 0);
+  gait.advance(2);
+  assertNear(wrapAngle(gait.heading), -Math.PI / 2);
+  assert.ok(gait.hip(1) * gait.hip(-1) < 0);
+  walker.velocity.set(0, 0, 0);
+  gait.advance(2);
+  assertNear(Math.abs(gait.hip(1)) + Math.abs(gait.knee(1)), 0);
+});
+
+test("quality drops for slow frames, but not for one stall", () => {
+  const watch = new FrameWatch();
+  assert.ok([16, 90_000, 16, 60, 60, 16].every((frameMs) => !watch.tooSlow(frameMs)));
+  assert.equal(Array.from({ length: 30 }, () => watch.tooSlow(100)).indexOf(true), 19);
+  assert.deepEqual(
+    [pixelRatio("low", 1920, 1080, 2), pixelRatio("low", 640, 400, 2), pixelRatio("high", 640, 400, 2)],
+    [0.5, 1, 2],
+  );
+});
