@@ -38,6 +38,9 @@ type itemFile struct {
 	Slot thingID `json:"slot" default:"hand"`
 }
 
+// maxDynamicSize keeps a body's inertia within what 32-bit floats can solve.
+const maxDynamicSize = 200
+
 // objectConflicts lists the fields that an object cannot have together.
 var objectConflicts = []struct{ field, other, reason string }{
 	{"path", "mass", "an object is moved either by forces or along a path"},
@@ -85,6 +88,9 @@ func (f *objectFile) checkFields() {
 		if f.Has(c.field) && f.Has(c.other) {
 			f.At(c.field).Reportf("conflicts with %s, as %s; allowed: one of the two", c.other, c.reason)
 		}
+	}
+	if largest := max(f.Box[0], f.Box[1], f.Box[2]); largest > maxDynamicSize && (f.Has("mass") || f.Has("vehicle")) {
+		f.At("box").Reportf("%v is too large for a dynamic object; allowed: at most %v a side", largest, maxDynamicSize)
 	}
 	if f.Has("velocity") && !f.Has("mass") && !f.Has("vehicle") {
 		f.At("velocity").Reportf("this object is not dynamic; allowed: only together with mass or vehicle")

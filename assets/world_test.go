@@ -106,6 +106,7 @@ func TestWorldRefusals(t *testing.T) {
 
 		objectWith(`"box": [1, 0, 1]`):                          "objects[0].box[1]: 0 is out of range",
 		objectWith(box + `"mass": 0`):                           "objects[0].mass: 0 is out of range",
+		objectWith(`"box": [1, 201, 1], "mass": 1`):             "objects[0].box: 201 is too large for a dynamic object",
 		objectWith(box + `"mass": 1, "path": {}`):               "objects[0].path: conflicts with mass",
 		objectWith(box + `"vehicle": {}, "path": {}`):           "objects[0].path: conflicts with vehicle",
 		objectWith(box + `"item": {}, "mass": 1`):               "objects[0].mass: conflicts with item",

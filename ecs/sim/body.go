@@ -88,6 +88,11 @@ func (s *State) publishBodies() {
 		bodies, motions := s.solids.Columns(table)
 		for i, b := range bodies {
 			state := s.physics.Body(b.id)
+			// A record that holds NaN cannot be read, and would cost the whole room.
+			if !state.Pose.IsFinite() || !state.Velocity.IsFinite() || !state.Spin.IsFinite() {
+				state = physics.BodyState{Pose: motions[i].Pose()}
+				s.physics.SetBody(b.id, state)
+			}
 			motions[i] = Motion{Position: state.Pose.Position, Rotation: state.Pose.Rotation, Velocity: state.Velocity, Spin: state.Spin}
 		}
 	}

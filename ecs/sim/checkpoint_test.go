@@ -10,6 +10,7 @@ import (
 	"github.com/wayfare/wayfare/ecs"
 	"github.com/wayfare/wayfare/ecs/sim"
 	"github.com/wayfare/wayfare/internal/wire"
+	"github.com/wayfare/wayfare/physics"
 )
 
 func (r *room) replacement(l *level.Level, away ...string) *room {
@@ -129,4 +130,24 @@ func FuzzRecord(f *testing.F) {
 			t.Errorf("%d entities after the error %v", replica.World.Len(), err)
 		}
 	})
+}
+
+func TestAnObjectMayBecomeSceneryWhileACopyOfItExists(t *testing.T) {
+	r := newRoom(t, floor(), crate("stayed", vec(3, 0.25, 0)), crate("travelled", vec(6, 0.25, 0)))
+	r.Identities.Get(r.object("travelled")).Version = 2
+	size := vec(1, 1, 1)
+	restored := r.replacement(&level.Level{Objects: []level.Object{floor(), box("stayed", size, vec(3, 0, 9)), box("travelled", size, vec(6, 0, 9))}})
+	if n := len(restored.checkpoint()); n != 1 || restored.ByKey("travelled@a").IsZero() {
+		t.Errorf("%d things are left, and want only the one that has a row", n)
+	}
+}
+
+func TestABodyTooLargeToSolveCannotSpoilTheCheckpoint(t *testing.T) {
+	rod := crate("rod", vec(0, 5, 0))
+	rod.Box, rod.Pose.Rotation = vec(100000, 0.001, 0.001), physics.QuatFromEuler(vec(0.3, 0.3, 0.3))
+	r := newRoom(t, floor(), rod)
+	r.run(120)
+	if restored := r.replacement(r.blueprint.Level); restored.object("rod").IsZero() {
+		t.Error("the rod is lost")
+	}
 }

@@ -35,11 +35,29 @@ func (s *State) doorwayInReach(feet physics.Vec3) (index uint32, ok bool) {
 // reserved beyond it.
 func (s *State) Approaching(root ecs.Entity, doorway int) bool {
 	m := s.Motions.Get(root)
-	return m != nil && approaching(m, &s.blueprint.Level.Doorways[doorway])
+	if m == nil {
+		return false
+	}
+	// Reach is measured to the driver, who may sit far from the centre.
+	var size float32
+	if object := s.Objects.Get(root); object != nil {
+		size = object.Definition.Box.Scale(0.5).Length()
+	}
+	return approaching(m, &s.blueprint.Level.Doorways[doorway], size)
 }
 
-func approaching(m *Motion, d *level.Doorway) bool {
-	return m.Position.Sub(d.Position).Length() < max(d.Reach, d.Width)+approachDistance+float32(m.Velocity.Length()*approachSeconds)
+func approaching(m *Motion, d *level.Doorway, margin float32) bool {
+	way := float32(m.Velocity.Length() * approachSeconds)
+	return m.Position.Sub(d.Position).Length() < max(d.Reach, d.Width, d.Height)+approachDistance+way+margin
+}
+
+// isCarriedThrough reports whether e will cross with a vehicle that is on its
+// way in, and not by itself. One that is parked in the doorway is only a floor.
+func (s *State) isCarriedThrough(e ecs.Entity, inward physics.Vec3) bool {
+	walking := s.Travelers.Has(e) && s.Motions.Get(e).Velocity.Dot(inward) > 4*stillSpeed
+	return s.restsOn(e, func(carrier ecs.Entity) bool {
+		return s.vehicles.Has(carrier) && (!walking || s.Motions.Get(carrier).Velocity.Dot(inward) > stillSpeed)
+	})
 }
 
 func (s *State) watchDoorways() {
@@ -54,11 +72,11 @@ func (s *State) watchDoorways() {
 func (s *State) watchDoorway(index int, d *level.Doorway) {
 	frame := frameOf(d)
 	s.crossers.Each(func(e ecs.Entity, t *trail, m *Motion) {
-		if !approaching(m, d) {
+		if !approaching(m, d, 0) {
 			return
 		}
 		from, to := frame.ApplyInverse(t.from), frame.ApplyInverse(m.Position)
-		if from.Z < 0 || to.Z >= from.Z || s.isAboard(e) {
+		if from.Z < 0 || to.Z >= from.Z || s.isCarriedThrough(e, frame.Rotation.Rotate(forward)) {
 			return
 		}
 		kind := RequestApproach

@@ -1,6 +1,7 @@
 package sim_test
 
 import (
+	"cmp"
 	"math"
 	"testing"
 
@@ -99,7 +100,10 @@ func (r *room) board(name string) ecs.Entity {
 	return e
 }
 
-func (r *room) object(id string) ecs.Entity     { return r.ByKey(id + "@" + r.name) }
+func (r *room) object(id string) ecs.Entity {
+	return cmp.Or(r.ByKey(id+"@"+r.name), r.ByKey(id+"#"+r.name))
+}
+
 func (r *room) motion(e ecs.Entity) *sim.Motion { return r.Motions.Get(e) }
 
 func (r *room) press(e ecs.Entity, buttons sim.Buttons) { r.hold(e, sim.Input{Buttons: buttons}, 1) }

@@ -46,7 +46,7 @@ func (s *State) interact(traveler ecs.Entity, p Prompt) {
 }
 
 func (s *State) tryToLeaveSeat(traveler ecs.Entity, leap physics.Vec3) {
-	if !s.leaveSeat(traveler, leap) {
+	if !s.leaveSeat(traveler, s.Motions.Get(traveler).Position, leap) {
 		s.request(Request{Kind: RequestNotice, Who: traveler, Text: "There is no space to stand up."})
 	}
 }

@@ -12,8 +12,9 @@ const (
 	maxLoadHeight = 6
 	// maxStack bounds the chain of things that carry one another.
 	maxStack = 16
-	// jumpHeight is how far above a deck a rider in the air is still aboard.
-	jumpHeight = 2
+	// A rider in the air is still aboard up to jumpHeight above the deck, and a
+	// body up to bounceHeight, which is more than any cart's wheels.
+	jumpHeight, bounceHeight = 2, 0.7
 )
 
 // Island returns all that crosses with root, root first: a traveler and their
@@ -36,9 +37,6 @@ func (s *State) Island(root ecs.Entity) []ecs.Entity {
 	return island
 }
 
-// isAboard reports whether e would cross as part of some vehicle's island.
-func (s *State) isAboard(e ecs.Entity) bool { return s.restsOn(e, s.vehicles.Has) }
-
 // restsOn reports whether one of the things that carry e, directly or not, is wanted.
 func (s *State) restsOn(e ecs.Entity, wanted func(ecs.Entity) bool) bool {
 	for range maxStack {
@@ -54,20 +52,21 @@ func (s *State) restsOn(e ecs.Entity, wanted func(ecs.Entity) bool) bool {
 
 // carrierOf returns what is directly beneath a traveler or a dynamic body.
 func (s *State) carrierOf(e ecs.Entity) ecs.Entity {
-	var depth float32
-	switch s.Identities.Get(e).Kind {
+	var hit physics.Hit
+	switch m := s.Motions.Get(e); s.Identities.Get(e).Kind {
 	case KindScenery, KindItem:
-		return ecs.Entity{}
 	case KindTraveler:
 		if stance := s.Stances.Get(e); s.World.Alive(stance.Support) {
 			return stance.Support
 		}
-		depth = jumpHeight
+		hit, _ = s.physics.CastRay(m.Position, down.Scale(jumpHeight), physics.Filter{})
 	case KindCargo, KindVehicle:
-		// Enough for any orientation, and for wheels.
-		depth = s.definition(e).Box.Scale(0.5).Length() + 2*WheelRadius
+		// A little smaller, so as to start clear of what it touches at the sides and above.
+		size := s.definition(e).Box
+		trim := min(2*touch, size.Scale(0.5).X, size.Scale(0.5).Y, size.Scale(0.5).Z)
+		shape := physics.Box(size.Sub(physics.Vec3{X: trim, Y: trim, Z: trim}))
+		hit, _ = s.physics.Sweep(shape, m.Pose(), down.Scale(bounceHeight), physics.Filter{Ignore: s.bodyOf(e)})
 	}
-	hit, _ := s.physics.CastRay(s.Motions.Get(e).Position, down.Scale(depth), physics.Filter{Ignore: s.bodyOf(e)})
 	return s.entityOf(hit.Body)
 }
 

@@ -101,17 +101,22 @@ func (s *State) position(island []ecs.Entity, entry Entry) (turn float32, err er
 		return s.putBack(island, frame, entry.Doorway != ""), nil
 	}
 	outward := frame.Mul(physics.Pose{Rotation: physics.QuatFromYaw(math.Pi)})
-	pose := outward
+	pose, q := outward, search{origin: frame.Apply(physics.Vec3{Z: TravelerRadius}), front: &frame}
 	if entry.Way == ThroughDoorway {
 		pose = outward.Mul(physics.Pose{Position: entry.From, Rotation: physics.QuatFromYaw(entry.FromYaw)}.Inverse()).Mul(s.poseOf(island[0]))
 		if s.fits(island, pose) && s.hasFloor(pose.Position) {
 			return s.carry(island, pose), nil
 		}
+		// A small step aside is hardly seen.
+		q.centre, q.yaw, q.pitch = pose.Position.AddScaled(down, s.clearance(island)), pose.Rotation.Yaw(), finePitch
+		if spot, ok := s.findSpot(island, q); ok {
+			return s.carry(island, spot), nil
+		}
 	}
-	search := search{origin: frame.Apply(physics.Vec3{Z: TravelerRadius}), yaw: pose.Rotation.Yaw(), front: &frame}
-	search.centre = frame.Apply(physics.Vec3{Z: s.halfLength(island[0]) + thresholdGap})
-	if pose, ok := s.findSpot(island, search); ok {
-		return s.carry(island, pose), nil
+	q.setback = s.halfLength(island[0])
+	q.centre, q.yaw, q.pitch = frame.Apply(physics.Vec3{Z: q.setback + thresholdGap}), pose.Rotation.Yaw(), spotPitch
+	if spot, ok := s.findSpot(island, q); ok {
+		return s.carry(island, spot), nil
 	}
 	return 0, ErrBlocked
 }
@@ -128,7 +133,7 @@ func (s *State) putBack(island []ecs.Entity, doorway physics.Pose, beforeDoorway
 		return s.carry(island, pose)
 	}
 	ground := pose.Position.AddScaled(down, s.clearance(island))
-	if spot, ok := s.findSpot(island, search{origin: ground, centre: ground, yaw: pose.Rotation.Yaw()}); ok {
+	if spot, ok := s.findSpot(island, search{origin: ground, centre: ground, yaw: pose.Rotation.Yaw(), pitch: spotPitch}); ok {
 		return s.carry(island, spot)
 	}
 	return s.carry(island, s.spotAtSpawn(island))
@@ -139,7 +144,8 @@ func (s *State) spotAtSpawn(island []ecs.Entity) physics.Pose {
 	return s.spotNear(island, spawn.Position, spawn.Yaw)
 }
 
-// spotNear settles for less and less, since the island must go somewhere.
+// spotNear settles for less and less, since the island must go somewhere: in the
+// end an overlap, which is better than a fall into nothing.
 func (s *State) spotNear(island []ecs.Entity, ground physics.Vec3, yaw float32) physics.Pose {
 	if terrain := s.blueprint.terrain; terrain != nil {
 		if height, ok := terrain.Height(ground.X, ground.Z); ok {
@@ -147,7 +153,7 @@ func (s *State) spotNear(island []ecs.Entity, ground physics.Vec3, yaw float32) 
 		}
 	}
 	for _, anywhere := range [...]bool{false, true} {
-		if pose, ok := s.findSpot(island, search{origin: ground, centre: ground, yaw: yaw, anywhere: anywhere}); ok {
+		if pose, ok := s.findSpot(island, search{origin: ground, centre: ground, yaw: yaw, pitch: spotPitch, anywhere: anywhere}); ok {
 			return pose
 		}
 	}

@@ -211,3 +211,47 @@ func TestAReturningIslandIsAtRestBeforeTheThreshold(t *testing.T) {
 		t.Errorf("%d of %d things are aboard", n, len(island))
 	}
 }
+
+func TestCargoThatBridgesOtherCargoIsAboard(t *testing.T) {
+	plank := crate("plank", vec(0, 1.3, 1))
+	plank.Box = vec(1.4, 0.1, 0.3)
+	r := newRoom(t, floor(), cart(), crate("left", vec(-0.5, 0.96, 1)), crate("right", vec(0.5, 0.96, 1)), plank)
+	if r.run(60); len(r.Island(r.object("cart"))) != 4 {
+		t.Errorf("got %v", keys(r, r.Island(r.object("cart"))))
+	}
+}
+
+func TestADriverInReachIsApproachingHoweverLongTheCart(t *testing.T) {
+	r := newRoom(t, floor(), cart(func(o *level.Object) { o.Box.Z, o.Vehicle.Seats[0][1] = 36, -17 }))
+	r.hold(r.board("driver"), sim.Input{Buttons: sim.Interact}, 1)
+	if r.requested(sim.RequestUse) == nil || !r.Approaching(r.object("cart"), 0) {
+		t.Error("the room would drop the request")
+	}
+}
+
+func TestAWalkerOnACartParkedInADoorwayCrossesAlone(t *testing.T) {
+	through := arch()
+	through.WalkThrough = true
+	r := roomOf(t, "a", &level.Level{Doorways: []level.Doorway{through}, Objects: []level.Object{floor(), cart(func(o *level.Object) { o.Pose.Position.Z = -19.5 })}})
+	walker := r.add("walker", vec(0, 0.8, -18.5))
+	r.run(60)
+	for r.requested(sim.RequestPass) == nil || r.requested(sim.RequestPass).Who != walker {
+		if r.hold(walker, sim.Input{Forward: 1}, 1); r.motion(walker).Position.Z < -20.1 {
+			t.Fatal("the walker got behind the doorway")
+		}
+	}
+}
+
+func TestAWalkerCloseBehindAnotherArrivesOnlyAStepAside(t *testing.T) {
+	r := roomOf(t, "b", &level.Level{Objects: []level.Object{floor()}, Doorways: []level.Doorway{arch()}})
+	leader := r.add("leader", vec(0, 0, -19.5))
+	follower := sim.NewTraveler("follower", "follower", vec(0, 0, -20.05), 0)
+	landed, _, err := r.Land([][]byte{follower}, sim.Entry{Way: sim.ThroughDoorway, Doorway: "arch", From: arch().Position})
+	if err != nil {
+		t.Fatal(err)
+	}
+	at := r.motion(landed[0]).Position
+	if nearPoint(t, "the follower", at, vec(0, 0, -19.95), 0.5); at.Sub(r.motion(leader).Position).Length() < 0.6 {
+		t.Error("they overlap")
+	}
+}

@@ -11,8 +11,14 @@ import (
 // TerrainKey is the key of the entity that stands for the terrain.
 const TerrainKey = "terrain"
 
-// keyOf returns the key of this room's copy of an object.
-func (s *State) keyOf(o *level.Object) string { return o.ID + "@" + s.room }
+// keyOf returns the key of this room's copy of an object. Scenery has keys of
+// its own, as a copy that was saved while its object could move may still exist.
+func (s *State) keyOf(o *level.Object) string {
+	if kindOf(o) == KindScenery {
+		return o.ID + "#" + s.room
+	}
+	return o.ID + "@" + s.room
+}
 
 func (s *State) buildScenery() {
 	if terrain := s.blueprint.terrain; terrain != nil {

@@ -8,19 +8,8 @@ import (
 	"github.com/wayfare/wayfare/physics"
 )
 
-const (
-	// A seated rider is a little slimmer than a walker, so that a seat at the
-	// deck's edge can scrape along a wall.
-	seatedRadius = 0.25
-	// crown is how far a head reaches above the eyes.
-	crown = 0.2
-	// uprightness is the least height of the deck's normal at which riders stay on.
-	uprightness = 0.5
-	// knockSpeed, in m/s, is how fast a loose body must hit a rider to unseat them.
-	knockSpeed = 3
-	// leapSpeed, in m/s, takes a rider who jumps clear of the deck.
-	leapSpeed = 3
-)
+// leapSpeed, in m/s, takes a rider who jumps clear of the deck.
+const leapSpeed = 3
 
 func (s *State) seatIsFree(cart ecs.Entity, seat int) bool {
 	v := s.vehicles.Get(cart)
@@ -53,6 +42,7 @@ func (s *State) sit(traveler, cart ecs.Entity) {
 	s.walkers.Remove(traveler)
 	s.Seats.Set(traveler, Seated{Vehicle: cart, Seat: uint8(seat)})
 	*s.Stances.Get(traveler) = Stance{Support: cart, Grounded: true}
+	s.Motions.Get(traveler).Position = s.seatPoint(cart, seat)
 	s.occupy(cart, seat, traveler)
 }
 
@@ -67,10 +57,9 @@ func (s *State) unseat(traveler ecs.Entity, feet, leap physics.Vec3) {
 	s.putOnFoot(traveler)
 }
 
-// leaveSeat unseats a rider onto the nearest place to stand, if there is one.
-func (s *State) leaveSeat(traveler ecs.Entity, leap physics.Vec3) bool {
-	cart := s.Seats.Get(traveler).Vehicle
-	feet, ok := s.standingRoom(s.Motions.Get(traveler).Position, cart)
+// leaveSeat unseats a rider onto the nearest place to stand from a seat's point, if there is one.
+func (s *State) leaveSeat(traveler ecs.Entity, point, leap physics.Vec3) bool {
+	feet, ok := s.standingRoom(point, s.Seats.Get(traveler).Vehicle)
 	if ok {
 		s.unseat(traveler, feet, leap)
 	}
@@ -89,12 +78,11 @@ func (s *State) leapFrom(seat Seated) physics.Vec3 {
 // standingRoom finds where a traveler near a seat fits, without passing a wall.
 func (s *State) standingRoom(seat physics.Vec3, cart ecs.Entity) (physics.Vec3, bool) {
 	const pitch, places = 0.5, 121
-	centre := s.Motions.Get(cart).Position
 	for _, offset := range spiral[:places] {
 		// On the deck, up a tilted one, then on the ground beside it.
 		for _, rise := range [...]float32{0, 0.4, -0.5} {
 			feet := seat.AddScaled(offset, pitch).AddScaled(up, rise)
-			if s.capsuleFits(feet) && s.inSight(centre, feet.AddScaled(up, TravelerRadius), cart) {
+			if s.capsuleFits(feet) && s.canClimbOut(seat, feet, cart) {
 				return feet, true
 			}
 		}
@@ -102,47 +90,28 @@ func (s *State) standingRoom(seat physics.Vec3, cart ecs.Entity) (physics.Vec3, 
 	return physics.Vec3{}, false
 }
 
+// canClimbOut reports whether nothing bars a rider's way, low, high or in between.
+func (s *State) canClimbOut(seat, feet physics.Vec3, cart ecs.Entity) bool {
+	if !s.isUpright(cart) {
+		// The seat may be in the ground.
+		return s.inSight(s.Motions.Get(cart).Position, feet.AddScaled(up, TravelerRadius), cart)
+	}
+	const rungs = 8
+	for rung := range rungs {
+		height := up.Scale(seatedHeight(s.definition(cart)) * float32(rung+1) / rungs)
+		if !s.inSight(seat.Add(height), feet.Add(height), cart) {
+			return false
+		}
+	}
+	return true
+}
+
 func (s *State) carryRiders() {
-	s.seated.Each(func(_ ecs.Entity, seat *Seated, m *Motion, gaze *Gaze) {
+	s.seated.Each(func(e ecs.Entity, seat *Seated, m *Motion, gaze *Gaze) {
 		cart := s.Motions.Get(seat.Vehicle)
+		s.trails.Get(e).from = m.Position
 		m.Position = s.seatPoint(seat.Vehicle, int(seat.Seat))
 		m.Velocity = cart.velocityAt(m.Position)
 		gaze.turn(float32(cart.Spin.Y * physics.TickSeconds))
 	})
-}
-
-// knockRidersOff unseats those whose cart has tipped, or who have hit something.
-func (s *State) knockRidersOff() {
-	s.chosen = s.chosen[:0]
-	s.seated.Each(func(e ecs.Entity, seat *Seated, m *Motion, _ *Gaze) {
-		if !s.isUpright(seat.Vehicle) || s.knocks(s.seatObstacle(seat.Vehicle, m.Position), m) {
-			s.chosen = append(s.chosen, e)
-		}
-	})
-	for _, e := range s.chosen {
-		s.leaveSeat(e, physics.Vec3{})
-	}
-}
-
-func (s *State) isUpright(cart ecs.Entity) bool {
-	return s.Motions.Get(cart).Rotation.Rotate(up).Y >= uprightness
-}
-
-// seatObstacle returns what a rider on the seat at point would be inside, if anything.
-func (s *State) seatObstacle(cart ecs.Entity, point physics.Vec3) ecs.Entity {
-	base := physics.Pose{Position: point, Rotation: s.Motions.Get(cart).Rotation}
-	return s.capsuleObstacle(base, seatedRadius, seatedHeight(s.definition(cart)), cart)
-}
-
-func seatedHeight(cart *level.Object) float32 {
-	return max(cart.Vehicle.EyeHeight+crown, 2*seatedRadius)
-}
-
-// knocks reports whether an obstacle unseats a rider. Cargo that only slides against them does not.
-func (s *State) knocks(obstacle ecs.Entity, rider *Motion) bool {
-	if obstacle.IsZero() {
-		return false
-	}
-	return s.Identities.Get(obstacle).Kind == KindScenery ||
-		s.Motions.Get(obstacle).velocityAt(rider.Position).Sub(rider.Velocity).Length() > knockSpeed
 }

@@ -139,3 +139,19 @@ func TestStandingUpUnderARoofIsBesideTheCartOrRefused(t *testing.T) {
 		t.Error("with nowhere to stand, the driver must stay seated and be told")
 	}
 }
+
+func TestARiderNeverGetsPastAWallThatTheCartFitsUnder(t *testing.T) {
+	for _, speed := range []float32{4, 12, 20, 30, 40} {
+		for start := range 6 {
+			fast := cart(func(o *level.Object) {
+				o.Vehicle.Speed, o.Velocity.Z, o.Pose.Position.Z = speed, -speed, 0.11*float32(start)
+			})
+			r := newRoom(t, floor(), fast, box("wall", vec(40, 5, 0.1), vec(0, 3.4, -8)))
+			driver := r.board("driver")
+			r.hold(driver, sim.Input{Forward: 1}, 110)
+			if r.run(90); r.Seats.Has(driver) || r.motion(driver).Position.Z < -8 {
+				t.Errorf("at %v m/s from start %d, the driver is at %v", speed, start, r.motion(driver).Position)
+			}
+		}
+	}
+}

@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	// spotPitch is the distance between the places that are tried, in metres.
-	spotPitch = 0.8
+	// The distances between the places that are tried, in metres.
+	spotPitch, finePitch = 0.8, 0.15
 	// spiralRings of them, each way, hold the fullest room.
 	spiralRings = 12
 	// A floor is looked for from floorAbove over the expected height to floorBelow under it.
@@ -35,11 +35,13 @@ type search struct {
 	// centre is the ground at the best spot, and yaw the heading at any.
 	centre physics.Vec3
 	yaw    float32
+	pitch  float32
 	// origin is ground from which no wall may hide the spot.
 	origin physics.Vec3
-	// front, if set, is the frame of a doorway that the spot must be in front of.
-	front *physics.Pose
-	// anywhere waives the floor and the walls.
+	// front, if set, is the frame of a doorway that the spot must be setback in front of.
+	front   *physics.Pose
+	setback float32
+	// anywhere waives the walls, and takes any floor however far below.
 	anywhere bool
 }
 
@@ -47,11 +49,14 @@ type search struct {
 func (s *State) findSpot(island []ecs.Entity, q search) (physics.Pose, bool) {
 	heading, clearance := physics.QuatFromYaw(q.yaw), s.clearance(island)
 	for _, offset := range spiral {
-		ground := q.centre.Add(heading.Rotate(offset.Scale(spotPitch)))
-		if q.front != nil && q.front.ApplyInverse(ground).Z < s.halfLength(island[0]) {
+		ground := q.centre.Add(heading.Rotate(offset.Scale(q.pitch)))
+		if q.front != nil && q.front.ApplyInverse(ground).Z < q.setback {
 			continue
 		}
 		pose := physics.Pose{Position: ground.AddScaled(up, clearance), Rotation: heading}
+		if q.anywhere && !s.hasFloor(pose.Position) {
+			continue
+		}
 		if !q.anywhere {
 			floor, ok := s.floorAt(ground)
 			if !ok || !s.noWallBetween(q.origin.AddScaled(up, chestHeight), floor.Point.AddScaled(up, chestHeight)) {

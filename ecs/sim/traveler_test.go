@@ -134,3 +134,12 @@ func TestRemovingACartLeavesItsRidersOnFoot(t *testing.T) {
 		t.Errorf("the driver is at %v", r.motion(driver).Position)
 	}
 }
+
+func TestACrowdedSpawnNeverPutsAnyoneOverTheVoid(t *testing.T) {
+	r := newRoom(t, box("floor", vec(3, 1, 3), vec(0, -0.5, 0)))
+	for i := range 20 {
+		if at := r.motion(r.enter(fmt.Sprint(i), physics.Vec3{}, sim.AtSpawn)).Position; max(at.X, -at.X, at.Z, -at.Z) > 1.5 {
+			t.Fatalf("traveler %d is at %v", i, at)
+		}
+	}
+}
