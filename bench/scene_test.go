@@ -103,12 +103,12 @@ func (s *scene) judge(tb testing.TB) []check {
 }
 
 func (s *scene) warmedUp() *scene {
+	runtime.GC() // now, so that the collector is long finished when measuring begins
 	for range warmupTicks {
 		s.giveInputs()
 		s.world.Step()
 		s.ticks++
 	}
-	runtime.GC()
 	return s
 }
 
