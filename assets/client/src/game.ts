@@ -61,31 +61,41 @@ export class Game {
   private handle(event: CoreEvent): void {
     switch (event.type) {
       case "welcomed":
-        return this.identity.keep(event.credential);
+        this.identity.keep(event.credential);
+        break;
       case "entered":
         this.room = { id: event.room, release: event.release };
         this.frame.clear();
         this.picture.enter(event.release);
         this.hud.showRoom(event.room, event.title, event.crossed);
         this.redialer.entered();
-        return this.setStatus({ state: event.crossed ? "playing" : "loading" });
+        this.setStatus({ state: event.crossed ? "playing" : "loading" });
+        break;
       case "levelWanted":
-        return void this.fetchLevel(event.release);
+        void this.fetchLevel(event.release);
+        break;
       case "levelReady":
-        return this.picture.showLevel(event.release, event.level);
+        this.picture.showLevel(event.release, event.level);
+        break;
       case "appeared":
-        return this.frame.add(event);
+        this.frame.add(event);
+        break;
       case "vanished":
-        return this.frame.remove(event.serial);
+        this.frame.remove(event.serial);
+        break;
       case "prompt":
-        return this.hud.showPrompt(event);
+        this.hud.showPrompt(event);
+        break;
       case "notice":
-        return this.hud.showNotice(event.text);
+        this.hud.showNotice(event.text);
+        break;
       case "closed":
-        return this.redialer.closed(event);
+        this.redialer.closed(event);
+        break;
       case "failed":
         this.redialer.closed({ reason: event.reason, retry: false });
-        return this.setStatus({ state: "failed", reason: event.reason });
+        this.setStatus({ state: "failed", reason: event.reason });
+        break;
     }
   }
 
@@ -95,7 +105,10 @@ export class Game {
     const connection = this.redialer.connections;
     for (let failures = 0; this.room.release === release && this.redialer.connections === connection; failures++) {
       const encoded = await fetchRelease(release).catch((error: unknown) => this.hud.showNotice(reasonOf(error)));
-      if (encoded) return this.core.loadLevel(encoded);
+      if (encoded) {
+        this.core.loadLevel(encoded);
+        return;
+      }
       await sleep(retryDelay(failures));
     }
   }

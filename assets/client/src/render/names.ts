@@ -27,7 +27,9 @@ export class Names {
       if (Math.max(Math.abs(x), Math.abs(y), Math.abs(z)) > 1) continue;
       if (obstacles.clearance(lens.position, direction.normalize(), length, 0) < length) continue;
       named.add(traveler);
-      this.tagFor(traveler).style.transform = `translate(${50 + x * 50}vw, ${50 - y * 50}vh) translate(-50%, -100%)`;
+      const { style } = this.tagFor(traveler);
+      style.zIndex = String(maxNames - named.size);
+      style.transform = `translate(${50 + x * 50}vw, ${50 - y * 50}vh) translate(-50%, -100%)`;
     }
     for (const [traveler, tag] of this.tags) {
       if (named.has(traveler)) continue;

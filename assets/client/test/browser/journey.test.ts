@@ -43,7 +43,7 @@ for (const journal of ["SQLite", "PostgreSQL"] as const) {
     await board(ada, [1.9, 4], "Drive the cedar cart");
     const bo = await Player.join(profile, server.address, "Bo");
     const both = [ada, bo];
-    await walkTo(bo, [5, 6]);
+    await walkTo(bo, [5.7, 6]);
     await bo.screenshot(`${journal}-1-court`);
     await bo.accept("Take the lantern");
     await bo.reads("carried", "Carrying: lantern");

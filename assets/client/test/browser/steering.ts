@@ -7,6 +7,7 @@ import type { Player, Sight } from "./player";
 
 /** A cart that stands this long under throttle has met something. */
 const stuckMs = 2500;
+const lagMs = 300;
 
 export type Spot = readonly [x: number, z: number];
 
@@ -35,13 +36,17 @@ export async function walkTo(player: Player, spot: Spot): Promise<void> {
   await player.until(`to walk to ${spot.join(", ")}`, async ({ self }) => {
     if (self.speed > 0.1) return false;
     const [left, angle] = [distance(self, spot), bearing(self, spot)];
-    if (left < 0.5) return true;
+    if (left < 0.5) {
+      // The last step may still be on its way to the server and back.
+      await sleep(lagMs);
+      return distance((await player.sight()).self, spotOf(self)) < 0.02;
+    }
     const key = (share: number, positive: string, negative: string) =>
       Math.abs(share) < 0.38 ? [] : [share > 0 ? positive : negative];
     await player.hold(...key(Math.cos(angle), "KeyW", "KeyS"), ...key(Math.sin(angle), "KeyA", "KeyD"));
     await sleep(left * 150);
     await player.hold();
-    await sleep(250);
+    await sleep(lagMs);
     return false;
   });
 }

@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { createSocket } from "node:dgram";
+import { once } from "node:events";
 import { join } from "node:path";
 import { test } from "node:test";
 import { openProfile } from "./chromium";
@@ -29,6 +31,22 @@ test("a window keeps its traveler and lets go of its keys", async (t) => {
     await cy.page.mouse.up();
   });
 
+  await t.test("losing the pointer lock releases a held key", async () => {
+    await cy.page.mouse.click(300, 200);
+    await cy.until("for the lock", () => cy.page.evaluate(() => document.pointerLockElement !== null));
+    await cy.hold("KeyS");
+    await cy.until("to walk", (sight) => sight.self.speed > 1);
+    await cy.page.evaluate(() => document.exitPointerLock());
+    await cy.until("to stop", (sight) => sight.self.speed < 0.1);
+    await cy.hold();
+  });
+
+  await t.test("a 5 ms tap is not lost", async () => {
+    await cy.page.keyboard.press("Space", { delay: 5 });
+    await cy.until("to jump", (sight) => sight.self.position[1] > 0.2);
+    await cy.until("to land", (sight) => sight.self.position[1] < 0.05 && sight.self.speed < 0.1);
+  });
+
   await t.test("losing focus releases a held key", async () => {
     await cy.hold("KeyS");
     await cy.until("to walk", (sight) => sight.self.speed > 1);
@@ -55,6 +73,18 @@ test("a window keeps its traveler and lets go of its keys", async (t) => {
     const again = await Player.join(profile, server.address, "Another");
     assert.equal((await again.sight()).self.key, self.key);
     await again.page.close();
+  });
+
+  await t.test("a game port that drops every packet is named", async (t) => {
+    const silent = createSocket("udp4").bind(0, "127.0.0.1");
+    t.after(() => silent.close());
+    await once(silent, "listening");
+    const { port } = silent.address();
+    const page = await profile.newPage();
+    await page.route("**/connect", (route) => route.fulfill({ json: { url: `https://127.0.0.1:${port}/play` } }));
+    await page.goto(server.address);
+    await page.locator("#status", { hasText: `UDP port ${port}` }).waitFor();
+    await page.close();
   });
 
   const obstacles = {

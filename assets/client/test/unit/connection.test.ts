@@ -43,7 +43,13 @@ for (const [name, shape] of Object.entries(shapes)) {
 
 test("datagrams behind a stalled link are dropped, not queued", async () => {
   let sent = 0;
-  install({ writable: new WritableStream({ write: () => void sent++ }) });
+  install({
+    writable: new WritableStream({
+      write: () => {
+        sent++;
+      },
+    }),
+  });
   const connection = await dial(address);
   for (let i = 0; i < 1000; i++) connection.sendDatagram(Uint8Array.of(1));
   await settle();

@@ -60,7 +60,7 @@ const surfaces = {
         uneven: 0.12,
         joint: 0.007,
         rounding: 0.016,
-        palette: ["#c4a88c", "#b99c84", "#cbb296", "#b19c8a", "#c4a184"],
+        palette: ["#c6a880", "#bb9c77", "#cdb28a", "#b39c7e", "#c6a177"],
       }),
       ...weathering,
     ],

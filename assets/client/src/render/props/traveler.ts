@@ -104,6 +104,6 @@ export const travelerParts = {
 /** A traveler's colours, which follow from the name, so that everyone sees the same. */
 export function travelerColors(name: string): { coat: Color; skin: Color } {
   const random = new Random(name);
-  const coat = new Color().setHSL(random.between(0, 1), random.between(0.45, 0.6), random.between(0.42, 0.52), "srgb");
+  const coat = new Color().setHSL(random.between(0, 1), random.between(0.32, 0.46), random.between(0.48, 0.58), "srgb");
   return { coat, skin: new Color(random.pick([0xf6cfa8, 0xe8b584, 0xc98f5e, 0x9a6640, 0x74492e])) };
 }
