@@ -42,9 +42,9 @@ test("a window keeps its traveler and lets go of its keys", async (t) => {
   });
 
   await t.test("a 5 ms tap is not lost", async () => {
-    await cy.page.keyboard.press("Space", { delay: 5 });
-    await cy.until("to jump", (sight) => sight.self.position[1] > 0.2);
-    await cy.until("to land", (sight) => sight.self.position[1] < 0.05 && sight.self.speed < 0.1);
+    const [x] = (await cy.sight()).self.position;
+    await cy.page.keyboard.press("KeyD", { delay: 5 });
+    await cy.until("to step right", (sight) => sight.self.position[0] > x + 0.005 && sight.self.speed < 0.1);
   });
 
   await t.test("losing focus releases a held key", async () => {
