@@ -16,14 +16,15 @@ const (
 
 // BodySettings describe a new body.
 type BodySettings struct {
-	Kind     Kind
-	Shape    Shape
-	Pose     Pose
-	Velocity Vec3    // m/s; zero for a static body
-	Spin     Vec3    // rad/s about the world's axes; zero for a static body
-	Mass     float32 // kg, spread evenly; only a dynamic body uses it
-	Friction float32 // 0 is frictionless; two surfaces combine by their geometric mean
-	Tag      uint64  // the caller's own
+	Kind      Kind
+	Shape     Shape
+	Pose      Pose
+	Velocity  Vec3    // m/s; zero for a static body
+	Spin      Vec3    // rad/s about the world's axes; zero for a static body
+	Mass      float32 // kg, spread evenly; only a dynamic body uses it
+	Friction  float32 // 0 is frictionless; two surfaces combine by their geometric mean
+	Collision Collision
+	Tag       uint64 // the caller's own
 }
 
 // BodyState is all that changes about a body as it moves.
@@ -40,16 +41,11 @@ type bodyExtras struct {
 
 // AddBody adds a body. Queries see it at once.
 func (w *World) AddBody(settings BodySettings) BodyID {
-	switch form := settings.Shape.form; {
-	case settings.Kind > Dynamic:
+	if settings.Kind > Dynamic {
 		misuse("BodySettings.Kind must be Static, Kinematic or Dynamic")
-	case form != boxForm && form != terrainForm:
-		misuse("BodySettings.Shape must be a Box or a Terrain's")
-	case form == terrainForm && settings.Kind != Static:
-		misuse("a terrain body must be Static")
 	}
 	requireRange("BodySettings.Friction", settings.Friction, 0, maxFriction)
-	traits := rigid.Traits{Kind: 1 << settings.Kind, Field: settings.Shape.field, Friction: settings.Friction}
+	traits := rigid.Traits{Kind: 1 << settings.Kind, Collider: settings.collider(), Friction: settings.Friction}
 	if settings.Kind == Dynamic {
 		requireRange("BodySettings.Mass", settings.Mass, minMass, maxMass)
 		traits.Mass = settings.Mass

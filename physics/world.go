@@ -1,10 +1,8 @@
 package physics
 
 import (
-	"github.com/wayfare/wayfare/physics/internal/mover"
 	"github.com/wayfare/wayfare/physics/internal/rigid"
 	"github.com/wayfare/wayfare/physics/internal/tuning"
-	"github.com/wayfare/wayfare/physics/internal/vehicle"
 )
 
 const (
@@ -26,11 +24,9 @@ type Settings struct {
 
 // World holds bodies, vehicles and movers, and steps them through time.
 type World struct {
-	scene    *rigid.Scene
-	walker   mover.Walker
-	bodies   slots[bodyExtras]
-	vehicles slots[vehicle.Vehicle]
-	movers   slots[taggedMover]
+	scene  *rigid.Scene
+	bodies slots[bodyExtras]
+	actors
 }
 
 // NewWorld returns an empty world.
@@ -43,22 +39,12 @@ func NewWorld(settings Settings) *World {
 		gravity.Y = -StandardGravity
 	}
 	scene := rigid.NewScene(gravity)
-	return &World{
-		scene: scene, walker: mover.Walker{Scene: scene},
-		bodies: newSlots[bodyExtras]("body"), vehicles: newSlots[vehicle.Vehicle]("vehicle"), movers: newSlots[taggedMover]("mover"),
-	}
+	return &World{scene: scene, bodies: newSlots[bodyExtras]("body"), actors: newActors(scene)}
 }
 
 // Step simulates one tick. Kinematic bodies, wheels and contacts are solved together, and then the movers move.
 func (w *World) Step() {
-	for v := range w.vehicles.all {
-		v.Prepare(w.scene)
-	}
-	for m := range w.movers.all {
-		m.Lean(w.scene)
-	}
+	w.prepareActors()
 	w.scene.Step()
-	for m := range w.movers.all {
-		w.walker.Move(&m.Mover)
-	}
+	w.moveActors()
 }

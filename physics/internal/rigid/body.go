@@ -90,9 +90,8 @@ func (s *Scene) SetState(body int32, state State) {
 // SetMass gives a dynamic body a mass, spread evenly through its box.
 func (s *Scene) SetMass(body int32, mass float32) {
 	b := &s.Bodies[body]
-	squares, third := geom.Times(b.Box.Half, b.Box.Half), 3/mass
 	s.Traits[body].Mass, b.InverseMass = mass, 1/mass
-	b.InverseInertia = geom.V(third/(squares.Y+squares.Z), third/(squares.X+squares.Z), third/(squares.X+squares.Y))
+	b.InverseInertia = s.inverseInertia(body, mass)
 }
 
 // SetExtent sets the half size of the space within which a body knows its Neighbours. It is never less than the body.

@@ -26,35 +26,6 @@ func (s *Scene) collide() {
 	}
 }
 
-func (s *Scene) findContacts(p *pair, a, b *layout.Body) {
-	motion := a.Velocity.Sub(b.Velocity).Scale(tuning.Tick)
-	if field := s.Traits[p.bodies[1]].Field; field != nil {
-		s.setPatches(p, s.ground.Patches(&a.Box, &a.Bounds, motion, tuning.Margin+swing(a), field))
-		p.slack = reuse(a)
-		return
-	}
-	if !a.Bounds.Overlaps(&b.Bounds) {
-		s.setPatches(p, nil)
-		apart := geom.Highest(a.Bounds.Low.Sub(b.Bounds.High), b.Bounds.Low.Sub(a.Bounds.High))
-		p.slack = geom.Max(geom.Max(apart.X, apart.Y), apart.Z)
-		return
-	}
-	var patch [1]collide.Patch
-	clearance := collide.Boxes(&a.Box, &b.Box, motion, tuning.Margin+swing(a)+swing(b), &patch[0])
-	s.setPatches(p, patch[:min(patch[0].Count, 1)])
-	p.slack = geom.Max(geom.Min(reuse(a), reuse(b)), clearance-tuning.Margin)
-}
-
-// swing returns how far a body's spin moves its corners in a tick.
-func swing(b *layout.Body) float32 {
-	return geom.Mul(geom.Mul(b.Spin.Length(), tuning.Tick), b.Radius)
-}
-
-func reuse(b *layout.Body) float32 {
-	half := b.Box.Half
-	return geom.Min(geom.Mul(geom.Min(geom.Min(half.X, half.Y), half.Z), tuning.Reuse), tuning.Slop)
-}
-
 // setPatches replaces a pair's manifolds. Each takes over the impulses of an old one that faced much the same way.
 func (s *Scene) setPatches(p *pair, patches []collide.Patch) {
 	if p.count == 0 && len(patches) == 0 {

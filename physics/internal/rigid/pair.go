@@ -57,7 +57,7 @@ func (s *Scene) reinsert(body int32) {
 		s.found = s.static.Overlapping(&t.padded, s.found)
 	}
 	for _, other := range s.found {
-		if o := &s.Traits[other]; (t.Kind|o.Kind)&Dynamic != 0 && (isNew || !o.padded.Overlaps(&before)) {
+		if o := &s.Traits[other]; (t.Kind|o.Kind)&Dynamic != 0 && (isNew || !o.padded.Overlaps(&before)) && s.mayPair(body, other) {
 			s.pair(body, other)
 		}
 	}

@@ -6,12 +6,10 @@ package rigid
 import (
 	"slices"
 
-	"github.com/wayfare/wayfare/physics/internal/collide"
 	"github.com/wayfare/wayfare/physics/internal/geom"
 	"github.com/wayfare/wayfare/physics/internal/kernel"
 	"github.com/wayfare/wayfare/physics/internal/layout"
 	"github.com/wayfare/wayfare/physics/internal/solver"
-	"github.com/wayfare/wayfare/physics/internal/terrain"
 	"github.com/wayfare/wayfare/physics/internal/tree"
 )
 
@@ -28,7 +26,7 @@ const (
 
 // Traits are what the kernels need not know about a body.
 type Traits struct {
-	Field    *terrain.Field // nil for a box
+	Collider
 	Kind     Kind
 	Mass     float32
 	Friction float32
@@ -55,8 +53,8 @@ type Scene struct {
 	wheels         []layout.Wheel
 	wheelCount     int
 	solver         solver.Solver
-	ground         collide.Ground
-	found          []int32
+	narrowPhase
+	found []int32
 }
 
 // NewScene returns an empty scene.
@@ -64,7 +62,7 @@ func NewScene(gravity geom.Vec3) *Scene {
 	return &Scene{
 		Bodies: make([]layout.Body, 1), Traits: make([]Traits, 1), Gravity: gravity,
 		pairs: newPool[pair](), manifolds: newPool[layout.Manifold](), wheels: make([]layout.Wheel, 1),
-		ground: collide.NewGround(),
+		narrowPhase: newNarrowPhase(),
 	}
 }
 

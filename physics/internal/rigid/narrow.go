@@ -1,0 +1,44 @@
+package rigid
+
+import (
+	"github.com/wayfare/wayfare/physics/internal/collide"
+	"github.com/wayfare/wayfare/physics/internal/geom"
+	"github.com/wayfare/wayfare/physics/internal/layout"
+	"github.com/wayfare/wayfare/physics/internal/tuning"
+)
+
+// narrowPhase is scratch space, which holds nothing from one call to the next.
+type narrowPhase struct {
+	ground collide.Ground
+}
+
+func newNarrowPhase() narrowPhase { return narrowPhase{ground: collide.NewGround()} }
+
+func (s *Scene) findContacts(p *pair, a, b *layout.Body) {
+	motion := a.Velocity.Sub(b.Velocity).Scale(tuning.Tick)
+	if field := s.Traits[p.bodies[1]].Field; field != nil {
+		s.setPatches(p, s.ground.Patches(&a.Box, &a.Bounds, motion, tuning.Margin+swing(a), field))
+		p.slack = reuse(a)
+		return
+	}
+	if !a.Bounds.Overlaps(&b.Bounds) {
+		s.setPatches(p, nil)
+		apart := geom.Highest(a.Bounds.Low.Sub(b.Bounds.High), b.Bounds.Low.Sub(a.Bounds.High))
+		p.slack = geom.Max(geom.Max(apart.X, apart.Y), apart.Z)
+		return
+	}
+	var patch [1]collide.Patch
+	clearance := collide.Boxes(&a.Box, &b.Box, motion, tuning.Margin+swing(a)+swing(b), &patch[0])
+	s.setPatches(p, patch[:min(patch[0].Count, 1)])
+	p.slack = geom.Max(geom.Min(reuse(a), reuse(b)), clearance-tuning.Margin)
+}
+
+// swing returns how far a body's spin moves its corners in a tick.
+func swing(b *layout.Body) float32 {
+	return geom.Mul(geom.Mul(b.Spin.Length(), tuning.Tick), b.Radius)
+}
+
+func reuse(b *layout.Body) float32 {
+	half := b.Box.Half
+	return geom.Min(geom.Mul(geom.Min(geom.Min(half.X, half.Y), half.Z), tuning.Reuse), tuning.Slop)
+}
