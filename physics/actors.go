@@ -4,6 +4,7 @@ import (
 	"github.com/wayfare/wayfare/physics/internal/mover"
 	"github.com/wayfare/wayfare/physics/internal/rigid"
 	"github.com/wayfare/wayfare/physics/internal/vehicle"
+	"github.com/wayfare/wayfare/physics/internal/water"
 )
 
 // actors are what a world has besides bodies and joints.
@@ -11,6 +12,7 @@ type actors struct {
 	walker   mover.Walker
 	vehicles slots[vehicle.Vehicle]
 	movers   slots[taggedMover]
+	water    water.Water
 }
 
 func newActors(scene *rigid.Scene) actors {

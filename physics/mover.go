@@ -10,13 +10,14 @@ import (
 // MoverSettings describe a walking character: an upright capsule that goes where it is told as far as bodies let it.
 // Movers do not collide with each other, and queries and wheels do not see them.
 type MoverSettings struct {
-	Position   Vec3    // of the feet: the capsule's lowest point
-	Radius     float32 // m
-	Height     float32 // m, including both caps
-	Mass       float32 // kg; what it weighs on a dynamic support, and how hard it pushes
-	StepHeight float32 // m; the highest step that it climbs, and the drop that it follows without falling
-	MaxSlope   float32 // rad; the steepest ground that it stands on
-	Tag        uint64  // the caller's own
+	Position   Vec3      // of the feet: the capsule's lowest point
+	Radius     float32   // m
+	Height     float32   // m, including both caps
+	Mass       float32   // kg; what it weighs on a dynamic support, and how hard it pushes
+	StepHeight float32   // m; the highest step that it climbs, and the drop that it follows without falling
+	MaxSlope   float32   // rad; the steepest ground that it stands on
+	Collision  Collision // its layers, and those that it ignores; it cannot be a sensor
+	Tag        uint64    // the caller's own
 }
 
 // MoverInput is what a mover wants to do.
@@ -32,6 +33,8 @@ type MoverState struct {
 	Support  BodyID  // null in the air
 	Foothold Vec3    // from the feet to where it touches its support
 	Turn     float32 // the yaw by which its support turned in the last Step
+	Swimming bool    // afloat in water too deep to stand in, or climbing out of it
+	Crushed  bool    // the last Step found no room for it and no way out, so it is inside a solid
 }
 
 type taggedMover struct {
@@ -75,7 +78,7 @@ func (w *World) Walk(id MoverID, input MoverInput) {
 // Mover returns a mover's state.
 func (w *World) Mover(id MoverID) MoverState {
 	m := w.movers.get(id.handle)
-	return MoverState{m.Position, m.Velocity, w.bodyID(m.Support), m.Foothold, m.Turn}
+	return MoverState{m.Position, m.Velocity, w.bodyID(m.Support), m.Foothold, m.Turn, m.Swimming, m.Crushed}
 }
 
 // SetMover puts a mover in a state at once. One that came from [World.Mover] is restored to the bit. To place a mover,
@@ -86,6 +89,7 @@ func (w *World) SetMover(id MoverID, state MoverState) {
 	requireWithin("MoverState.Foothold", state.Foothold, maxSize)
 	requireRange("MoverState.Turn", state.Turn, -math.Pi, math.Pi)
 	checked := mover.State{Position: state.Position, Velocity: state.Velocity, Foothold: state.Foothold, Turn: state.Turn}
+	checked.Swimming, checked.Crushed = state.Swimming, state.Crushed
 	if !state.Support.IsNull() {
 		checked.Support = w.index(state.Support)
 	}

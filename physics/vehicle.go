@@ -20,6 +20,15 @@ type VehicleSettings struct {
 	Stiffness   float32 // N/m for each wheel
 	Damping     float32 // N·s/m for each wheel
 	Grip        float32 // a tyre's greatest push as a multiple of its load, whatever it stands on
+
+	// Floats makes a raft: a vehicle with no wheels, which is driven while it is in the water. Only Forward counts then.
+	Floats bool
+}
+
+// Cruise asks for a speed instead of a force, so that a vehicle handles the same whatever its load, trailer or slope.
+type Cruise struct {
+	Speed        float32 // m/s forward over the ground or the water; negative reverses, and 0 stops and holds
+	Acceleration float32 // m/s² at which the speed is approached, as far as grip allows; 0 turns the cruise off
 }
 
 // VehicleInput is what the driver asks of the wheels. They share Force and Brake equally.
@@ -27,6 +36,9 @@ type VehicleInput struct {
 	Force float32 // N along the wheels; negative reverses. Ground steeper than 45 degrees gives none.
 	Steer float32 // rad by which the front wheels turn; positive is left
 	Brake float32 // the most N with which the wheels resist rolling, and then hold still
+
+	Cruise    Cruise // while it is on, it takes the place of Force and Brake
+	Handbrake bool   // locks the rear wheels, which then slide sideways more easily
 }
 
 // Wheel is where one wheel is.
@@ -35,6 +47,7 @@ type Wheel struct {
 	Ground BodyID  // null while the wheel hangs free
 	Point  Vec3    // on the ground, if there is any
 	Normal Vec3
+	Speed  float32 // m/s at which it rolls forward; 0 while it hangs free or the handbrake locks it
 }
 
 // AddVehicle puts wheels under a dynamic body that has none.
@@ -57,6 +70,9 @@ func checkedWheels(settings VehicleSettings) vehicle.Settings {
 	requireWithin("VehicleSettings.Forward", settings.Forward, maxSize)
 	if settings.Forward = geom.Flat(settings.Forward).Normalized(); settings.Forward == (Vec3{}) {
 		misuse("VehicleSettings.Forward needs an X or a Z")
+	}
+	if settings.Floats {
+		return vehicle.Settings{Forward: settings.Forward, Floats: true}
 	}
 	requireRange("VehicleSettings.WheelRadius", settings.WheelRadius, minSize, maxSize)
 	requireRange("VehicleSettings.Travel", settings.Travel, minSize, maxSize)
@@ -87,7 +103,11 @@ func (w *World) Drive(id VehicleID, input VehicleInput) {
 	requireRange("VehicleInput.Force", input.Force, -maxForce, maxForce)
 	requireRange("VehicleInput.Steer", input.Steer, -math.Pi, math.Pi)
 	requireRange("VehicleInput.Brake", input.Brake, 0, maxForce)
-	w.vehicles.get(id.handle).Input = vehicle.Input(input)
+	requireRange("Cruise.Speed", input.Cruise.Speed, -MaxSpeed, MaxSpeed)
+	requireRange("Cruise.Acceleration", input.Cruise.Acceleration, 0, maxRate)
+	w.vehicles.get(id.handle).Input = vehicle.Input{
+		Force: input.Force, Steer: input.Steer, Brake: input.Brake, Cruise: vehicle.Cruise(input.Cruise), Handbrake: input.Handbrake,
+	}
 }
 
 // Wheels returns where a vehicle's wheels are now, in the order of their mounts. It casts their rays anew, because wheels

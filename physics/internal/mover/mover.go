@@ -18,6 +18,7 @@ type State struct {
 	Support            int32
 	Foothold           geom.Vec3
 	Turn               float32
+	Swimming, Crushed  bool
 }
 
 // Mover is one walking capsule.

@@ -15,6 +15,7 @@ type Settings struct {
 	Mounts                                        [Wheels]geom.Vec3
 	Forward                                       geom.Vec3
 	WheelRadius, Travel, Stiffness, Damping, Grip float32
+	Floats                                        bool
 }
 
 // Extent returns the half size of the space, round the chassis' centre, that the wheels' rays stay in.
@@ -28,7 +29,14 @@ func (s *Settings) Extent() geom.Vec3 {
 }
 
 // Input mirrors the public type, which documents it.
-type Input struct{ Force, Steer, Brake float32 }
+type Input struct {
+	Force, Steer, Brake float32
+	Cruise              Cruise
+	Handbrake           bool
+}
+
+// Cruise mirrors the public type, which documents it.
+type Cruise struct{ Speed, Acceleration float32 }
 
 // Vehicle is a chassis with wheels. It has no state of its own.
 type Vehicle struct {
