@@ -81,7 +81,7 @@ func (s *scene) onCircle(c circle, angle, height float64) physics.Pose {
 func (s *scene) addDynamic(size physics.Vec3, mass float32, pose physics.Pose) *track {
 	t := newTrack(pose.Position)
 	t.body = s.world.AddBody(physics.BodySettings{
-		Kind: physics.Dynamic, Shape: physics.Box(size), Pose: pose, Mass: mass, Friction: sceneFriction,
+		Kind: physics.Dynamic, Shape: physics.Box(size), Pose: pose, Mass: mass, Friction: sceneFriction, Sleepless: true,
 	})
 	return t
 }

@@ -23,6 +23,7 @@ type BodySettings struct {
 	Spin      Vec3    // rad/s about the world's axes; zero for a static body
 	Mass      float32 // kg, spread evenly; only a dynamic body uses it
 	Friction  float32 // 0 is frictionless; two surfaces combine by their geometric mean
+	Sleepless bool    // it never sleeps, and so neither does what touches it
 	Collision Collision
 	Tag       uint64 // the caller's own
 }
@@ -32,6 +33,7 @@ type BodyState struct {
 	Pose     Pose
 	Velocity Vec3 // of its centre, m/s
 	Spin     Vec3 // rad/s about the world's axes
+	Asleep   bool // it has come to rest, and costs nothing until it is disturbed; never so for a static body
 }
 
 type bodyExtras struct {
@@ -45,12 +47,12 @@ func (w *World) AddBody(settings BodySettings) BodyID {
 		misuse("BodySettings.Kind must be Static, Kinematic or Dynamic")
 	}
 	requireRange("BodySettings.Friction", settings.Friction, 0, maxFriction)
-	traits := rigid.Traits{Kind: 1 << settings.Kind, Collider: settings.collider(), Friction: settings.Friction}
+	traits := rigid.Traits{Kind: 1 << settings.Kind, Collider: settings.collider(), Friction: settings.Friction, Sleepless: settings.Sleepless}
 	if settings.Kind == Dynamic {
 		requireRange("BodySettings.Mass", settings.Mass, minMass, maxMass)
 		traits.Mass = settings.Mass
 	}
-	state := checkedState(&traits, BodyState{settings.Pose, settings.Velocity, settings.Spin})
+	state := checkedState(&traits, BodyState{Pose: settings.Pose, Velocity: settings.Velocity, Spin: settings.Spin})
 	h := w.bodies.add(bodyExtras{tag: settings.Tag})
 	w.scene.Add(h.index, traits, settings.Shape.half, state)
 	w.walker.Reserve()
@@ -105,11 +107,14 @@ func (w *World) bodyID(body int32) BodyID { return BodyID{w.bodies.handleAt(body
 // Body returns a body's state.
 func (w *World) Body(id BodyID) BodyState {
 	body := w.index(id)
-	return BodyState{w.scene.Pose(body), w.scene.Bodies[body].Velocity, w.scene.Bodies[body].Spin}
+	return BodyState{w.scene.Pose(body), w.scene.Bodies[body].Velocity, w.scene.Bodies[body].Spin, w.scene.Asleep(body)}
 }
 
 // SetBody puts a body in a state at once, without carrying what stands on it. A state that came from [World.Body] is
 // restored to the bit.
+//
+// The body wakes, and so does what rested on it, unless the state is Asleep and without velocity. A body that is asleep
+// already also wakes if its pose changes, so a state can be read, edited and set without regard to Asleep.
 func (w *World) SetBody(id BodyID, state BodyState) {
 	body := w.index(id)
 	w.scene.SetState(body, checkedState(&w.scene.Traits[body], state))

@@ -77,6 +77,11 @@ func (s *slots[T]) all(yield func(*T) bool) {
 	}
 }
 
+// copyFrom makes s a shallow copy, in the memory that it has.
+func (s *slots[T]) copyFrom(from *slots[T]) {
+	s.noun, s.entries, s.free = from.noun, append(s.entries[:0], from.entries...), append(s.free[:0], from.free...)
+}
+
 func badHandle(noun string, h handle) {
 	if h.index == 0 {
 		misuse("the " + noun + " handle is null")

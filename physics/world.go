@@ -1,6 +1,8 @@
 package physics
 
 import (
+	"iter"
+
 	"github.com/wayfare/wayfare/physics/internal/rigid"
 	"github.com/wayfare/wayfare/physics/internal/tuning"
 )
@@ -44,7 +46,16 @@ func NewWorld(settings Settings) *World {
 
 // Step simulates one tick. Kinematic bodies, wheels and contacts are solved together, and then the movers move.
 func (w *World) Step() {
+	w.scene.Rouse()
 	w.prepareActors()
 	w.scene.Step()
 	w.moveActors()
+}
+
+// Awake lists the bodies that the last Step may have moved: those that are awake, and those that it put to sleep. The
+// world must not be changed during the loop.
+func (w *World) Awake() iter.Seq[BodyID] {
+	return func(yield func(BodyID) bool) {
+		w.scene.Stirred(func(body int32) bool { return yield(w.bodyID(body)) })
+	}
 }

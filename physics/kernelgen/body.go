@@ -48,7 +48,7 @@ func begin(d *declarations) *kernel {
 	axes := vectors(body.read("Box.Axes"))
 	words := []*value{mass[0]}
 	for i := range 3 {
-		row := vector{axes[0][i], axes[1][i], axes[2][i]}.mul(vector(mass[1:]))
+		row := symmetric(mass[1:]).apply(vector{axes[0][i], axes[1][i], axes[2][i]})
 		for j := i; j < 3; j++ {
 			words = append(words, row.dot(vector{axes[0][j], axes[1][j], axes[2][j]}))
 		}

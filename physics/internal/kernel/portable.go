@@ -226,64 +226,103 @@ func beginPortable(batches []layout.BodyBatch, bodies []layout.Body, motions []l
 			atMotion.Moved[6] = float32(0)
 			atMotion.Moved[7] = float32(0)
 			v20 := atBody.InverseMass
-			v21 := atBody.InverseInertia.X
-			v22 := atBody.InverseInertia.Y
-			v23 := atBody.InverseInertia.Z
-			v24 := atBody.Box.Axes[0].X
-			v25 := atBody.Box.Axes[0].Y
-			v26 := atBody.Box.Axes[0].Z
-			v27 := atBody.Box.Axes[1].X
-			v28 := atBody.Box.Axes[1].Y
-			v29 := atBody.Box.Axes[1].Z
-			v30 := atBody.Box.Axes[2].X
-			v31 := atBody.Box.Axes[2].Y
-			v32 := atBody.Box.Axes[2].Z
-			v33 := float32(v24 * v21)
-			v34 := float32(v27 * v22)
-			v35 := float32(v30 * v23)
-			v36 := float32(v33 * v24)
-			v37 := float32(v34 * v27)
-			v38 := float32(v35 * v30)
+			v21 := atBody.InverseInertia[0]
+			v22 := atBody.InverseInertia[1]
+			v23 := atBody.InverseInertia[2]
+			v24 := atBody.InverseInertia[3]
+			v25 := atBody.InverseInertia[4]
+			v26 := atBody.InverseInertia[5]
+			v27 := atBody.Box.Axes[0].X
+			v28 := atBody.Box.Axes[0].Y
+			v29 := atBody.Box.Axes[0].Z
+			v30 := atBody.Box.Axes[1].X
+			v31 := atBody.Box.Axes[1].Y
+			v32 := atBody.Box.Axes[1].Z
+			v33 := atBody.Box.Axes[2].X
+			v34 := atBody.Box.Axes[2].Y
+			v35 := atBody.Box.Axes[2].Z
+			v36 := float32(v21 * v27)
+			v37 := float32(v22 * v30)
+			v38 := float32(v23 * v33)
 			v39 := v36 + v37
 			v40 := v39 + v38
-			v41 := float32(v33 * v25)
-			v42 := float32(v34 * v28)
-			v43 := float32(v35 * v31)
+			v41 := float32(v22 * v27)
+			v42 := float32(v24 * v30)
+			v43 := float32(v25 * v33)
 			v44 := v41 + v42
 			v45 := v44 + v43
-			v46 := float32(v33 * v26)
-			v47 := float32(v34 * v29)
-			v48 := float32(v35 * v32)
+			v46 := float32(v23 * v27)
+			v47 := float32(v25 * v30)
+			v48 := float32(v26 * v33)
 			v49 := v46 + v47
 			v50 := v49 + v48
-			v51 := float32(v25 * v21)
-			v52 := float32(v28 * v22)
-			v53 := float32(v31 * v23)
-			v54 := float32(v51 * v25)
-			v55 := float32(v52 * v28)
-			v56 := float32(v53 * v31)
-			v57 := v54 + v55
-			v58 := v57 + v56
-			v59 := float32(v51 * v26)
-			v60 := float32(v52 * v29)
-			v61 := float32(v53 * v32)
-			v62 := v59 + v60
-			v63 := v62 + v61
-			v64 := float32(v26 * v21)
-			v65 := float32(v29 * v22)
-			v66 := float32(v32 * v23)
-			v67 := float32(v64 * v26)
-			v68 := float32(v65 * v29)
-			v69 := float32(v66 * v32)
-			v70 := v67 + v68
-			v71 := v70 + v69
+			v51 := float32(v40 * v27)
+			v52 := float32(v45 * v30)
+			v53 := float32(v50 * v33)
+			v54 := v51 + v52
+			v55 := v54 + v53
+			v56 := float32(v40 * v28)
+			v57 := float32(v45 * v31)
+			v58 := float32(v50 * v34)
+			v59 := v56 + v57
+			v60 := v59 + v58
+			v61 := float32(v40 * v29)
+			v62 := float32(v45 * v32)
+			v63 := float32(v50 * v35)
+			v64 := v61 + v62
+			v65 := v64 + v63
+			v66 := float32(v21 * v28)
+			v67 := float32(v22 * v31)
+			v68 := float32(v23 * v34)
+			v69 := v66 + v67
+			v70 := v69 + v68
+			v71 := float32(v22 * v28)
+			v72 := float32(v24 * v31)
+			v73 := float32(v25 * v34)
+			v74 := v71 + v72
+			v75 := v74 + v73
+			v76 := float32(v23 * v28)
+			v77 := float32(v25 * v31)
+			v78 := float32(v26 * v34)
+			v79 := v76 + v77
+			v80 := v79 + v78
+			v81 := float32(v70 * v28)
+			v82 := float32(v75 * v31)
+			v83 := float32(v80 * v34)
+			v84 := v81 + v82
+			v85 := v84 + v83
+			v86 := float32(v70 * v29)
+			v87 := float32(v75 * v32)
+			v88 := float32(v80 * v35)
+			v89 := v86 + v87
+			v90 := v89 + v88
+			v91 := float32(v21 * v29)
+			v92 := float32(v22 * v32)
+			v93 := float32(v23 * v35)
+			v94 := v91 + v92
+			v95 := v94 + v93
+			v96 := float32(v22 * v29)
+			v97 := float32(v24 * v32)
+			v98 := float32(v25 * v35)
+			v99 := v96 + v97
+			v100 := v99 + v98
+			v101 := float32(v23 * v29)
+			v102 := float32(v25 * v32)
+			v103 := float32(v26 * v35)
+			v104 := v101 + v102
+			v105 := v104 + v103
+			v106 := float32(v95 * v29)
+			v107 := float32(v100 * v32)
+			v108 := float32(v105 * v35)
+			v109 := v106 + v107
+			v110 := v109 + v108
 			atMotion.InverseMass = v20
-			atMotion.InverseInertia[0] = v40
-			atMotion.InverseInertia[1] = v45
-			atMotion.InverseInertia[2] = v50
-			atMotion.InverseInertia[3] = v58
-			atMotion.InverseInertia[4] = v63
-			atMotion.InverseInertia[5] = v71
+			atMotion.InverseInertia[0] = v55
+			atMotion.InverseInertia[1] = v60
+			atMotion.InverseInertia[2] = v65
+			atMotion.InverseInertia[3] = v85
+			atMotion.InverseInertia[4] = v90
+			atMotion.InverseInertia[5] = v110
 		}
 	}
 }
@@ -4171,109 +4210,111 @@ func prepareWheelsPortable(batches []layout.WheelBatch, motions []layout.Motion,
 			v294 := atRecord.Stiffness
 			v295 := atRecord.Damping
 			v296 := atRecord.Brake
-			v297 := float32(v294 * float32(0.004166667))
-			v298 := v295 + v297
-			v299 := float32(v298 * float32(0.004166667))
-			b.Spring[lane] = v297
-			b.Damper[lane] = v299
-			v300 := float32(v299 * v132)
-			v302 := v300 + float32(1)
-			v304 := float32(float32(1) / v302)
-			b.Softness[lane] = v304
-			v305 := float32(v8 * float32(0.004166667))
-			v306 := float32(v296 * float32(0.004166667))
-			v307 := v305 - v306
-			b.LeastPush[lane] = v307
-			v308 := v305 + v306
-			b.MostPush[lane] = v308
-			v309 := v41 - v4
-			v310 := float32(v297 * v309)
-			v311 := float32(v310 * v45)
-			v312 := -v311
-			v313 := v312
-			if v305 > v312 {
-				v313 = v305
+			v297 := atRecord.Speed
+			v298 := float32(v294 * float32(0.004166667))
+			v299 := v295 + v298
+			v300 := float32(v299 * float32(0.004166667))
+			b.Spring[lane] = v298
+			b.Damper[lane] = v300
+			v301 := float32(v300 * v132)
+			v303 := v301 + float32(1)
+			v305 := float32(float32(1) / v303)
+			b.Softness[lane] = v305
+			v306 := float32(v8 * float32(0.004166667))
+			v307 := float32(v296 * float32(0.004166667))
+			b.Speed[lane] = v297
+			v308 := v306 - v307
+			b.LeastPush[lane] = v308
+			v309 := v306 + v307
+			b.MostPush[lane] = v309
+			v310 := v41 - v4
+			v311 := float32(v298 * v310)
+			v312 := float32(v311 * v45)
+			v313 := -v312
+			v314 := v313
+			if v306 > v313 {
+				v314 = v306
 			}
-			v314 := v311
-			if v313 < v311 {
-				v314 = v313
+			v315 := v312
+			if v314 < v312 {
+				v315 = v314
 			}
-			b.Impulses[0][lane] = v310
-			b.Impulses[1][lane] = v314
+			b.Impulses[0][lane] = v311
+			b.Impulses[1][lane] = v315
 			b.Impulses[2][lane] = float32(0)
-			v316 := atA.Velocity[0]
-			v317 := atA.Velocity[1]
-			v318 := atA.Velocity[2]
-			v319 := atA.Velocity[4]
-			v320 := atA.Velocity[5]
-			v321 := atA.Velocity[6]
-			v322 := atB.Velocity[0]
-			v323 := atB.Velocity[1]
-			v324 := atB.Velocity[2]
-			v325 := atB.Velocity[4]
-			v326 := atB.Velocity[5]
-			v327 := atB.Velocity[6]
-			v334 := float32(b.Directions[0][0][lane] * v310)
-			v335 := float32(b.Directions[1][0][lane] * v314)
-			v336 := v334 + v335
-			v337 := float32(b.Directions[0][1][lane] * v310)
-			v338 := float32(b.Directions[1][1][lane] * v314)
-			v339 := v337 + v338
-			v340 := float32(b.Directions[0][2][lane] * v310)
-			v341 := float32(b.Directions[1][2][lane] * v314)
-			v342 := v340 + v341
-			v349 := float32(b.SideA.Turns[0][0][lane] * v310)
-			v350 := float32(b.SideA.Turns[1][0][lane] * v314)
-			v351 := v349 + v350
-			v352 := float32(b.SideA.Turns[0][1][lane] * v310)
-			v353 := float32(b.SideA.Turns[1][1][lane] * v314)
-			v354 := v352 + v353
-			v355 := float32(b.SideA.Turns[0][2][lane] * v310)
-			v356 := float32(b.SideA.Turns[1][2][lane] * v314)
-			v357 := v355 + v356
-			v359 := float32(v336 * b.SideA.InverseMass[lane])
-			v360 := float32(v339 * b.SideA.InverseMass[lane])
-			v361 := float32(v342 * b.SideA.InverseMass[lane])
-			v362 := v316 + v359
+			v317 := atA.Velocity[0]
+			v318 := atA.Velocity[1]
+			v319 := atA.Velocity[2]
+			v320 := atA.Velocity[4]
+			v321 := atA.Velocity[5]
+			v322 := atA.Velocity[6]
+			v323 := atB.Velocity[0]
+			v324 := atB.Velocity[1]
+			v325 := atB.Velocity[2]
+			v326 := atB.Velocity[4]
+			v327 := atB.Velocity[5]
+			v328 := atB.Velocity[6]
+			v335 := float32(b.Directions[0][0][lane] * v311)
+			v336 := float32(b.Directions[1][0][lane] * v315)
+			v337 := v335 + v336
+			v338 := float32(b.Directions[0][1][lane] * v311)
+			v339 := float32(b.Directions[1][1][lane] * v315)
+			v340 := v338 + v339
+			v341 := float32(b.Directions[0][2][lane] * v311)
+			v342 := float32(b.Directions[1][2][lane] * v315)
+			v343 := v341 + v342
+			v350 := float32(b.SideA.Turns[0][0][lane] * v311)
+			v351 := float32(b.SideA.Turns[1][0][lane] * v315)
+			v352 := v350 + v351
+			v353 := float32(b.SideA.Turns[0][1][lane] * v311)
+			v354 := float32(b.SideA.Turns[1][1][lane] * v315)
+			v355 := v353 + v354
+			v356 := float32(b.SideA.Turns[0][2][lane] * v311)
+			v357 := float32(b.SideA.Turns[1][2][lane] * v315)
+			v358 := v356 + v357
+			v360 := float32(v337 * b.SideA.InverseMass[lane])
+			v361 := float32(v340 * b.SideA.InverseMass[lane])
+			v362 := float32(v343 * b.SideA.InverseMass[lane])
 			v363 := v317 + v360
 			v364 := v318 + v361
-			v365 := v319 + v351
-			v366 := v320 + v354
-			v367 := v321 + v357
-			atA.Velocity[0] = v362
-			atA.Velocity[1] = v363
-			atA.Velocity[2] = v364
+			v365 := v319 + v362
+			v366 := v320 + v352
+			v367 := v321 + v355
+			v368 := v322 + v358
+			atA.Velocity[0] = v363
+			atA.Velocity[1] = v364
+			atA.Velocity[2] = v365
 			atA.Velocity[3] = float32(0)
-			atA.Velocity[4] = v365
-			atA.Velocity[5] = v366
-			atA.Velocity[6] = v367
+			atA.Velocity[4] = v366
+			atA.Velocity[5] = v367
+			atA.Velocity[6] = v368
 			atA.Velocity[7] = float32(0)
-			v375 := float32(b.SideB.Turns[0][0][lane] * v310)
-			v376 := float32(b.SideB.Turns[1][0][lane] * v314)
-			v377 := v375 + v376
-			v378 := float32(b.SideB.Turns[0][1][lane] * v310)
-			v379 := float32(b.SideB.Turns[1][1][lane] * v314)
-			v380 := v378 + v379
-			v381 := float32(b.SideB.Turns[0][2][lane] * v310)
-			v382 := float32(b.SideB.Turns[1][2][lane] * v314)
-			v383 := v381 + v382
-			v385 := float32(v336 * b.SideB.InverseMass[lane])
-			v386 := float32(v339 * b.SideB.InverseMass[lane])
-			v387 := float32(v342 * b.SideB.InverseMass[lane])
-			v388 := v322 - v385
+			v376 := float32(b.SideB.Turns[0][0][lane] * v311)
+			v377 := float32(b.SideB.Turns[1][0][lane] * v315)
+			v378 := v376 + v377
+			v379 := float32(b.SideB.Turns[0][1][lane] * v311)
+			v380 := float32(b.SideB.Turns[1][1][lane] * v315)
+			v381 := v379 + v380
+			v382 := float32(b.SideB.Turns[0][2][lane] * v311)
+			v383 := float32(b.SideB.Turns[1][2][lane] * v315)
+			v384 := v382 + v383
+			v386 := float32(v337 * b.SideB.InverseMass[lane])
+			v387 := float32(v340 * b.SideB.InverseMass[lane])
+			v388 := float32(v343 * b.SideB.InverseMass[lane])
 			v389 := v323 - v386
 			v390 := v324 - v387
-			v391 := v325 - v377
-			v392 := v326 - v380
-			v393 := v327 - v383
+			v391 := v325 - v388
+			v392 := v326 - v378
+			v393 := v327 - v381
+			v394 := v328 - v384
 			atWriteB := &motions[b.WriteB[lane]]
-			atWriteB.Velocity[0] = v388
-			atWriteB.Velocity[1] = v389
-			atWriteB.Velocity[2] = v390
+			atWriteB.Velocity[0] = v389
+			atWriteB.Velocity[1] = v390
+			atWriteB.Velocity[2] = v391
 			atWriteB.Velocity[3] = float32(0)
-			atWriteB.Velocity[4] = v391
-			atWriteB.Velocity[5] = v392
-			atWriteB.Velocity[6] = v393
+			atWriteB.Velocity[4] = v392
+			atWriteB.Velocity[5] = v393
+			atWriteB.Velocity[6] = v394
 			atWriteB.Velocity[7] = float32(0)
 		}
 	}
@@ -4430,198 +4471,199 @@ func solveWheelsPortable(batches []layout.WheelBatch, motions []layout.Motion) {
 				v198 = v196
 			}
 			v199 := float32(v190 / v198)
-			v201 := b.Gap[lane] + v40
-			v204 := b.Travel[lane] - v201
-			v205 := float32(b.Spring[lane] * v204)
-			v207 := float32(b.Damper[lane] * v133)
-			v208 := v205 - v207
-			v209 := v208 - b.Impulses[0][lane]
-			v211 := float32(v209 * b.Softness[lane])
-			v212 := b.Impulses[0][lane] + v211
-			v214 := float32(v201 * float32(240))
-			v216 := float32(v214 * float32(0.05))
-			v217 := v216
-			if v214 > v216 {
-				v217 = v214
+			v201 := v159 - b.Speed[lane]
+			v203 := b.Gap[lane] + v40
+			v206 := b.Travel[lane] - v203
+			v207 := float32(b.Spring[lane] * v206)
+			v209 := float32(b.Damper[lane] * v133)
+			v210 := v207 - v209
+			v211 := v210 - b.Impulses[0][lane]
+			v213 := float32(v211 * b.Softness[lane])
+			v214 := b.Impulses[0][lane] + v213
+			v216 := float32(v203 * float32(240))
+			v218 := float32(v216 * float32(0.05))
+			v219 := v218
+			if v216 > v218 {
+				v219 = v216
 			}
-			v219 := float32(-0.5)
-			if v217 > float32(-0.5) {
-				v219 = v217
+			v221 := float32(-0.5)
+			if v219 > float32(-0.5) {
+				v221 = v219
 			}
-			v220 := v133 + v219
-			v222 := float32(v220 * b.Masses[0][lane])
-			v223 := b.Impulses[0][lane] - v222
-			v226 := float32(b.Masses[0][lane] * float32(0.41666666))
-			v227 := v226
-			if v223 < v226 {
-				v227 = v223
+			v222 := v133 + v221
+			v224 := float32(v222 * b.Masses[0][lane])
+			v225 := b.Impulses[0][lane] - v224
+			v228 := float32(b.Masses[0][lane] * float32(0.41666666))
+			v229 := v228
+			if v225 < v228 {
+				v229 = v225
 			}
-			v228 := v227
-			if v212 > v227 {
-				v228 = v212
+			v230 := v229
+			if v214 > v229 {
+				v230 = v214
 			}
-			v230 := float32(0)
-			if v228 > float32(0) {
-				v230 = v228
+			v232 := float32(0)
+			if v230 > float32(0) {
+				v232 = v230
 			}
-			v231 := v230 - b.Impulses[0][lane]
-			v233 := float32(v230 * b.Grip[lane])
-			v235 := float32(v66 * float32(120))
-			v237 := -float32(0.002)
-			v238 := v237
-			if v235 > v237 {
-				v238 = v235
+			v233 := v232 - b.Impulses[0][lane]
+			v235 := float32(v232 * b.Grip[lane])
+			v237 := float32(v66 * float32(120))
+			v239 := -float32(0.002)
+			v240 := v239
+			if v237 > v239 {
+				v240 = v237
 			}
-			v239 := float32(0.002)
-			if v238 < float32(0.002) {
-				v239 = v238
+			v241 := float32(0.002)
+			if v240 < float32(0.002) {
+				v241 = v240
 			}
-			v240 := v159 + v239
-			v242 := float32(b.Coupling[0][lane] * v231)
-			v243 := v240 + v242
-			v245 := float32(v243 * b.Masses[1][lane])
-			v246 := b.Impulses[1][lane] - v245
-			v248 := b.LeastPush[lane]
-			if v246 > b.LeastPush[lane] {
-				v248 = v246
-			}
-			v250 := b.MostPush[lane]
-			if v248 < b.MostPush[lane] {
+			v242 := v201 + v241
+			v244 := float32(b.Coupling[0][lane] * v233)
+			v245 := v242 + v244
+			v247 := float32(v245 * b.Masses[1][lane])
+			v248 := b.Impulses[1][lane] - v247
+			v250 := b.LeastPush[lane]
+			if v248 > b.LeastPush[lane] {
 				v250 = v248
 			}
-			v251 := -v233
-			v252 := v251
-			if v250 > v251 {
+			v252 := b.MostPush[lane]
+			if v250 < b.MostPush[lane] {
 				v252 = v250
 			}
-			v253 := v233
-			if v252 < v233 {
-				v253 = v252
+			v253 := -v235
+			v254 := v253
+			if v252 > v253 {
+				v254 = v252
 			}
-			v254 := v253 - b.Impulses[1][lane]
-			v256 := float32(v92 * float32(120))
-			v258 := -float32(0.002)
-			v259 := v258
-			if v256 > v258 {
-				v259 = v256
+			v255 := v235
+			if v254 < v235 {
+				v255 = v254
 			}
-			v260 := float32(0.002)
-			if v259 < float32(0.002) {
-				v260 = v259
+			v256 := v255 - b.Impulses[1][lane]
+			v258 := float32(v92 * float32(120))
+			v260 := -float32(0.002)
+			v261 := v260
+			if v258 > v260 {
+				v261 = v258
 			}
-			v261 := v185 + v260
-			v263 := float32(b.Coupling[1][lane] * v231)
-			v264 := v261 + v263
-			v266 := float32(b.Coupling[2][lane] * v254)
-			v267 := v264 + v266
-			v269 := float32(v267 * b.Masses[2][lane])
-			v270 := b.Impulses[2][lane] - v269
-			v271 := float32(v270 * v199)
-			v272 := -v233
-			v273 := v272
-			if v271 > v272 {
-				v273 = v271
+			v262 := float32(0.002)
+			if v261 < float32(0.002) {
+				v262 = v261
 			}
-			v274 := v233
-			if v273 < v233 {
-				v274 = v273
+			v263 := v185 + v262
+			v265 := float32(b.Coupling[1][lane] * v233)
+			v266 := v263 + v265
+			v268 := float32(b.Coupling[2][lane] * v256)
+			v269 := v266 + v268
+			v271 := float32(v269 * b.Masses[2][lane])
+			v272 := b.Impulses[2][lane] - v271
+			v273 := float32(v272 * v199)
+			v274 := -v235
+			v275 := v274
+			if v273 > v274 {
+				v275 = v273
 			}
-			v275 := float32(v253 * v253)
-			v276 := float32(v274 * v274)
-			v277 := v275 + v276
-			v278 := float32(math.Sqrt(float64(v277)))
-			v279 := v278 > v233
-			v280 := float32(v233 / v278)
-			v282 := float32(1)
-			if v279 {
-				v282 = v280
+			v276 := v235
+			if v275 < v235 {
+				v276 = v275
 			}
-			v283 := float32(v253 * v282)
-			v284 := float32(v274 * v282)
-			v285 := v283 - b.Impulses[1][lane]
-			v286 := v284 - b.Impulses[2][lane]
-			b.Impulses[0][lane] = v230
-			b.Impulses[1][lane] = v283
-			b.Impulses[2][lane] = v284
-			v296 := float32(b.Directions[0][0][lane] * v231)
-			v297 := float32(b.Directions[1][0][lane] * v285)
-			v298 := float32(b.Directions[2][0][lane] * v286)
-			v299 := v296 + v297
-			v300 := v299 + v298
-			v301 := float32(b.Directions[0][1][lane] * v231)
-			v302 := float32(b.Directions[1][1][lane] * v285)
-			v303 := float32(b.Directions[2][1][lane] * v286)
-			v304 := v301 + v302
-			v305 := v304 + v303
-			v306 := float32(b.Directions[0][2][lane] * v231)
-			v307 := float32(b.Directions[1][2][lane] * v285)
-			v308 := float32(b.Directions[2][2][lane] * v286)
-			v309 := v306 + v307
-			v310 := v309 + v308
-			v320 := float32(b.SideA.Turns[0][0][lane] * v231)
-			v321 := float32(b.SideA.Turns[1][0][lane] * v285)
-			v322 := float32(b.SideA.Turns[2][0][lane] * v286)
-			v323 := v320 + v321
-			v324 := v323 + v322
-			v325 := float32(b.SideA.Turns[0][1][lane] * v231)
-			v326 := float32(b.SideA.Turns[1][1][lane] * v285)
-			v327 := float32(b.SideA.Turns[2][1][lane] * v286)
-			v328 := v325 + v326
-			v329 := v328 + v327
-			v330 := float32(b.SideA.Turns[0][2][lane] * v231)
-			v331 := float32(b.SideA.Turns[1][2][lane] * v285)
-			v332 := float32(b.SideA.Turns[2][2][lane] * v286)
-			v333 := v330 + v331
-			v334 := v333 + v332
-			v336 := float32(v300 * b.SideA.InverseMass[lane])
-			v337 := float32(v305 * b.SideA.InverseMass[lane])
-			v338 := float32(v310 * b.SideA.InverseMass[lane])
-			v339 := v93 + v336
-			v340 := v94 + v337
-			v341 := v95 + v338
-			v342 := v96 + v324
-			v343 := v97 + v329
-			v344 := v98 + v334
-			atA.Velocity[0] = v339
-			atA.Velocity[1] = v340
-			atA.Velocity[2] = v341
+			v277 := float32(v255 * v255)
+			v278 := float32(v276 * v276)
+			v279 := v277 + v278
+			v280 := float32(math.Sqrt(float64(v279)))
+			v281 := v280 > v235
+			v282 := float32(v235 / v280)
+			v284 := float32(1)
+			if v281 {
+				v284 = v282
+			}
+			v285 := float32(v255 * v284)
+			v286 := float32(v276 * v284)
+			v287 := v285 - b.Impulses[1][lane]
+			v288 := v286 - b.Impulses[2][lane]
+			b.Impulses[0][lane] = v232
+			b.Impulses[1][lane] = v285
+			b.Impulses[2][lane] = v286
+			v298 := float32(b.Directions[0][0][lane] * v233)
+			v299 := float32(b.Directions[1][0][lane] * v287)
+			v300 := float32(b.Directions[2][0][lane] * v288)
+			v301 := v298 + v299
+			v302 := v301 + v300
+			v303 := float32(b.Directions[0][1][lane] * v233)
+			v304 := float32(b.Directions[1][1][lane] * v287)
+			v305 := float32(b.Directions[2][1][lane] * v288)
+			v306 := v303 + v304
+			v307 := v306 + v305
+			v308 := float32(b.Directions[0][2][lane] * v233)
+			v309 := float32(b.Directions[1][2][lane] * v287)
+			v310 := float32(b.Directions[2][2][lane] * v288)
+			v311 := v308 + v309
+			v312 := v311 + v310
+			v322 := float32(b.SideA.Turns[0][0][lane] * v233)
+			v323 := float32(b.SideA.Turns[1][0][lane] * v287)
+			v324 := float32(b.SideA.Turns[2][0][lane] * v288)
+			v325 := v322 + v323
+			v326 := v325 + v324
+			v327 := float32(b.SideA.Turns[0][1][lane] * v233)
+			v328 := float32(b.SideA.Turns[1][1][lane] * v287)
+			v329 := float32(b.SideA.Turns[2][1][lane] * v288)
+			v330 := v327 + v328
+			v331 := v330 + v329
+			v332 := float32(b.SideA.Turns[0][2][lane] * v233)
+			v333 := float32(b.SideA.Turns[1][2][lane] * v287)
+			v334 := float32(b.SideA.Turns[2][2][lane] * v288)
+			v335 := v332 + v333
+			v336 := v335 + v334
+			v338 := float32(v302 * b.SideA.InverseMass[lane])
+			v339 := float32(v307 * b.SideA.InverseMass[lane])
+			v340 := float32(v312 * b.SideA.InverseMass[lane])
+			v341 := v93 + v338
+			v342 := v94 + v339
+			v343 := v95 + v340
+			v344 := v96 + v326
+			v345 := v97 + v331
+			v346 := v98 + v336
+			atA.Velocity[0] = v341
+			atA.Velocity[1] = v342
+			atA.Velocity[2] = v343
 			atA.Velocity[3] = float32(0)
-			atA.Velocity[4] = v342
-			atA.Velocity[5] = v343
-			atA.Velocity[6] = v344
+			atA.Velocity[4] = v344
+			atA.Velocity[5] = v345
+			atA.Velocity[6] = v346
 			atA.Velocity[7] = float32(0)
-			v355 := float32(b.SideB.Turns[0][0][lane] * v231)
-			v356 := float32(b.SideB.Turns[1][0][lane] * v285)
-			v357 := float32(b.SideB.Turns[2][0][lane] * v286)
-			v358 := v355 + v356
-			v359 := v358 + v357
-			v360 := float32(b.SideB.Turns[0][1][lane] * v231)
-			v361 := float32(b.SideB.Turns[1][1][lane] * v285)
-			v362 := float32(b.SideB.Turns[2][1][lane] * v286)
-			v363 := v360 + v361
-			v364 := v363 + v362
-			v365 := float32(b.SideB.Turns[0][2][lane] * v231)
-			v366 := float32(b.SideB.Turns[1][2][lane] * v285)
-			v367 := float32(b.SideB.Turns[2][2][lane] * v286)
-			v368 := v365 + v366
-			v369 := v368 + v367
-			v371 := float32(v300 * b.SideB.InverseMass[lane])
-			v372 := float32(v305 * b.SideB.InverseMass[lane])
-			v373 := float32(v310 * b.SideB.InverseMass[lane])
-			v374 := v99 - v371
-			v375 := v100 - v372
-			v376 := v101 - v373
-			v377 := v102 - v359
-			v378 := v103 - v364
-			v379 := v104 - v369
+			v357 := float32(b.SideB.Turns[0][0][lane] * v233)
+			v358 := float32(b.SideB.Turns[1][0][lane] * v287)
+			v359 := float32(b.SideB.Turns[2][0][lane] * v288)
+			v360 := v357 + v358
+			v361 := v360 + v359
+			v362 := float32(b.SideB.Turns[0][1][lane] * v233)
+			v363 := float32(b.SideB.Turns[1][1][lane] * v287)
+			v364 := float32(b.SideB.Turns[2][1][lane] * v288)
+			v365 := v362 + v363
+			v366 := v365 + v364
+			v367 := float32(b.SideB.Turns[0][2][lane] * v233)
+			v368 := float32(b.SideB.Turns[1][2][lane] * v287)
+			v369 := float32(b.SideB.Turns[2][2][lane] * v288)
+			v370 := v367 + v368
+			v371 := v370 + v369
+			v373 := float32(v302 * b.SideB.InverseMass[lane])
+			v374 := float32(v307 * b.SideB.InverseMass[lane])
+			v375 := float32(v312 * b.SideB.InverseMass[lane])
+			v376 := v99 - v373
+			v377 := v100 - v374
+			v378 := v101 - v375
+			v379 := v102 - v361
+			v380 := v103 - v366
+			v381 := v104 - v371
 			atWriteB := &motions[b.WriteB[lane]]
-			atWriteB.Velocity[0] = v374
-			atWriteB.Velocity[1] = v375
-			atWriteB.Velocity[2] = v376
+			atWriteB.Velocity[0] = v376
+			atWriteB.Velocity[1] = v377
+			atWriteB.Velocity[2] = v378
 			atWriteB.Velocity[3] = float32(0)
-			atWriteB.Velocity[4] = v377
-			atWriteB.Velocity[5] = v378
-			atWriteB.Velocity[6] = v379
+			atWriteB.Velocity[4] = v379
+			atWriteB.Velocity[5] = v380
+			atWriteB.Velocity[6] = v381
 			atWriteB.Velocity[7] = float32(0)
 		}
 	}
@@ -4832,76 +4874,78 @@ func prepareWheelsStaticPortable(batches []layout.WheelBatch, motions []layout.M
 			v164 := atRecord.Stiffness
 			v165 := atRecord.Damping
 			v166 := atRecord.Brake
-			v167 := float32(v164 * float32(0.004166667))
-			v168 := v165 + v167
-			v169 := float32(v168 * float32(0.004166667))
-			b.Spring[lane] = v167
-			b.Damper[lane] = v169
-			v170 := float32(v169 * v82)
-			v172 := v170 + float32(1)
-			v174 := float32(float32(1) / v172)
-			b.Softness[lane] = v174
-			v175 := float32(v8 * float32(0.004166667))
-			v176 := float32(v166 * float32(0.004166667))
-			v177 := v175 - v176
-			b.LeastPush[lane] = v177
-			v178 := v175 + v176
-			b.MostPush[lane] = v178
-			v179 := v41 - v4
-			v180 := float32(v167 * v179)
-			v181 := float32(v180 * v45)
-			v182 := -v181
-			v183 := v182
-			if v175 > v182 {
-				v183 = v175
+			v167 := atRecord.Speed
+			v168 := float32(v164 * float32(0.004166667))
+			v169 := v165 + v168
+			v170 := float32(v169 * float32(0.004166667))
+			b.Spring[lane] = v168
+			b.Damper[lane] = v170
+			v171 := float32(v170 * v82)
+			v173 := v171 + float32(1)
+			v175 := float32(float32(1) / v173)
+			b.Softness[lane] = v175
+			v176 := float32(v8 * float32(0.004166667))
+			v177 := float32(v166 * float32(0.004166667))
+			b.Speed[lane] = v167
+			v178 := v176 - v177
+			b.LeastPush[lane] = v178
+			v179 := v176 + v177
+			b.MostPush[lane] = v179
+			v180 := v41 - v4
+			v181 := float32(v168 * v180)
+			v182 := float32(v181 * v45)
+			v183 := -v182
+			v184 := v183
+			if v176 > v183 {
+				v184 = v176
 			}
-			v184 := v181
-			if v183 < v181 {
-				v184 = v183
+			v185 := v182
+			if v184 < v182 {
+				v185 = v184
 			}
-			b.Impulses[0][lane] = v180
-			b.Impulses[1][lane] = v184
+			b.Impulses[0][lane] = v181
+			b.Impulses[1][lane] = v185
 			b.Impulses[2][lane] = float32(0)
-			v186 := atA.Velocity[0]
-			v187 := atA.Velocity[1]
-			v188 := atA.Velocity[2]
-			v189 := atA.Velocity[4]
-			v190 := atA.Velocity[5]
-			v191 := atA.Velocity[6]
-			v198 := float32(b.Directions[0][0][lane] * v180)
-			v199 := float32(b.Directions[1][0][lane] * v184)
-			v200 := v198 + v199
-			v201 := float32(b.Directions[0][1][lane] * v180)
-			v202 := float32(b.Directions[1][1][lane] * v184)
-			v203 := v201 + v202
-			v204 := float32(b.Directions[0][2][lane] * v180)
-			v205 := float32(b.Directions[1][2][lane] * v184)
-			v206 := v204 + v205
-			v213 := float32(b.SideA.Turns[0][0][lane] * v180)
-			v214 := float32(b.SideA.Turns[1][0][lane] * v184)
-			v215 := v213 + v214
-			v216 := float32(b.SideA.Turns[0][1][lane] * v180)
-			v217 := float32(b.SideA.Turns[1][1][lane] * v184)
-			v218 := v216 + v217
-			v219 := float32(b.SideA.Turns[0][2][lane] * v180)
-			v220 := float32(b.SideA.Turns[1][2][lane] * v184)
-			v221 := v219 + v220
-			v223 := float32(v200 * b.SideA.InverseMass[lane])
-			v224 := float32(v203 * b.SideA.InverseMass[lane])
-			v225 := float32(v206 * b.SideA.InverseMass[lane])
-			v226 := v186 + v223
+			v187 := atA.Velocity[0]
+			v188 := atA.Velocity[1]
+			v189 := atA.Velocity[2]
+			v190 := atA.Velocity[4]
+			v191 := atA.Velocity[5]
+			v192 := atA.Velocity[6]
+			v199 := float32(b.Directions[0][0][lane] * v181)
+			v200 := float32(b.Directions[1][0][lane] * v185)
+			v201 := v199 + v200
+			v202 := float32(b.Directions[0][1][lane] * v181)
+			v203 := float32(b.Directions[1][1][lane] * v185)
+			v204 := v202 + v203
+			v205 := float32(b.Directions[0][2][lane] * v181)
+			v206 := float32(b.Directions[1][2][lane] * v185)
+			v207 := v205 + v206
+			v214 := float32(b.SideA.Turns[0][0][lane] * v181)
+			v215 := float32(b.SideA.Turns[1][0][lane] * v185)
+			v216 := v214 + v215
+			v217 := float32(b.SideA.Turns[0][1][lane] * v181)
+			v218 := float32(b.SideA.Turns[1][1][lane] * v185)
+			v219 := v217 + v218
+			v220 := float32(b.SideA.Turns[0][2][lane] * v181)
+			v221 := float32(b.SideA.Turns[1][2][lane] * v185)
+			v222 := v220 + v221
+			v224 := float32(v201 * b.SideA.InverseMass[lane])
+			v225 := float32(v204 * b.SideA.InverseMass[lane])
+			v226 := float32(v207 * b.SideA.InverseMass[lane])
 			v227 := v187 + v224
 			v228 := v188 + v225
-			v229 := v189 + v215
-			v230 := v190 + v218
-			v231 := v191 + v221
-			atA.Velocity[0] = v226
-			atA.Velocity[1] = v227
-			atA.Velocity[2] = v228
+			v229 := v189 + v226
+			v230 := v190 + v216
+			v231 := v191 + v219
+			v232 := v192 + v222
+			atA.Velocity[0] = v227
+			atA.Velocity[1] = v228
+			atA.Velocity[2] = v229
 			atA.Velocity[3] = float32(0)
-			atA.Velocity[4] = v229
-			atA.Velocity[5] = v230
-			atA.Velocity[6] = v231
+			atA.Velocity[4] = v230
+			atA.Velocity[5] = v231
+			atA.Velocity[6] = v232
 			atA.Velocity[7] = float32(0)
 		}
 	}
@@ -5003,165 +5047,166 @@ func solveWheelsStaticPortable(batches []layout.WheelBatch, motions []layout.Mot
 				v126 = v124
 			}
 			v127 := float32(v118 / v126)
-			v129 := b.Gap[lane] + v22
-			v132 := b.Travel[lane] - v129
-			v133 := float32(b.Spring[lane] * v132)
-			v135 := float32(b.Damper[lane] * v79)
-			v136 := v133 - v135
-			v137 := v136 - b.Impulses[0][lane]
-			v139 := float32(v137 * b.Softness[lane])
-			v140 := b.Impulses[0][lane] + v139
-			v142 := float32(v129 * float32(240))
-			v144 := float32(v142 * float32(0.05))
-			v145 := v144
-			if v142 > v144 {
-				v145 = v142
+			v129 := v96 - b.Speed[lane]
+			v131 := b.Gap[lane] + v22
+			v134 := b.Travel[lane] - v131
+			v135 := float32(b.Spring[lane] * v134)
+			v137 := float32(b.Damper[lane] * v79)
+			v138 := v135 - v137
+			v139 := v138 - b.Impulses[0][lane]
+			v141 := float32(v139 * b.Softness[lane])
+			v142 := b.Impulses[0][lane] + v141
+			v144 := float32(v131 * float32(240))
+			v146 := float32(v144 * float32(0.05))
+			v147 := v146
+			if v144 > v146 {
+				v147 = v144
 			}
-			v147 := float32(-0.5)
-			if v145 > float32(-0.5) {
-				v147 = v145
+			v149 := float32(-0.5)
+			if v147 > float32(-0.5) {
+				v149 = v147
 			}
-			v148 := v79 + v147
-			v150 := float32(v148 * b.Masses[0][lane])
-			v151 := b.Impulses[0][lane] - v150
-			v154 := float32(b.Masses[0][lane] * float32(0.41666666))
-			v155 := v154
-			if v151 < v154 {
-				v155 = v151
+			v150 := v79 + v149
+			v152 := float32(v150 * b.Masses[0][lane])
+			v153 := b.Impulses[0][lane] - v152
+			v156 := float32(b.Masses[0][lane] * float32(0.41666666))
+			v157 := v156
+			if v153 < v156 {
+				v157 = v153
 			}
-			v156 := v155
-			if v140 > v155 {
-				v156 = v140
+			v158 := v157
+			if v142 > v157 {
+				v158 = v142
 			}
-			v158 := float32(0)
-			if v156 > float32(0) {
-				v158 = v156
+			v160 := float32(0)
+			if v158 > float32(0) {
+				v160 = v158
 			}
-			v159 := v158 - b.Impulses[0][lane]
-			v161 := float32(v158 * b.Grip[lane])
-			v163 := float32(v39 * float32(120))
-			v165 := -float32(0.002)
-			v166 := v165
-			if v163 > v165 {
-				v166 = v163
+			v161 := v160 - b.Impulses[0][lane]
+			v163 := float32(v160 * b.Grip[lane])
+			v165 := float32(v39 * float32(120))
+			v167 := -float32(0.002)
+			v168 := v167
+			if v165 > v167 {
+				v168 = v165
 			}
-			v167 := float32(0.002)
-			if v166 < float32(0.002) {
-				v167 = v166
+			v169 := float32(0.002)
+			if v168 < float32(0.002) {
+				v169 = v168
 			}
-			v168 := v96 + v167
-			v170 := float32(b.Coupling[0][lane] * v159)
-			v171 := v168 + v170
-			v173 := float32(v171 * b.Masses[1][lane])
-			v174 := b.Impulses[1][lane] - v173
-			v176 := b.LeastPush[lane]
-			if v174 > b.LeastPush[lane] {
-				v176 = v174
-			}
-			v178 := b.MostPush[lane]
-			if v176 < b.MostPush[lane] {
+			v170 := v129 + v169
+			v172 := float32(b.Coupling[0][lane] * v161)
+			v173 := v170 + v172
+			v175 := float32(v173 * b.Masses[1][lane])
+			v176 := b.Impulses[1][lane] - v175
+			v178 := b.LeastPush[lane]
+			if v176 > b.LeastPush[lane] {
 				v178 = v176
 			}
-			v179 := -v161
-			v180 := v179
-			if v178 > v179 {
+			v180 := b.MostPush[lane]
+			if v178 < b.MostPush[lane] {
 				v180 = v178
 			}
-			v181 := v161
-			if v180 < v161 {
-				v181 = v180
+			v181 := -v163
+			v182 := v181
+			if v180 > v181 {
+				v182 = v180
 			}
-			v182 := v181 - b.Impulses[1][lane]
-			v184 := float32(v56 * float32(120))
-			v186 := -float32(0.002)
-			v187 := v186
-			if v184 > v186 {
-				v187 = v184
+			v183 := v163
+			if v182 < v163 {
+				v183 = v182
 			}
-			v188 := float32(0.002)
-			if v187 < float32(0.002) {
-				v188 = v187
+			v184 := v183 - b.Impulses[1][lane]
+			v186 := float32(v56 * float32(120))
+			v188 := -float32(0.002)
+			v189 := v188
+			if v186 > v188 {
+				v189 = v186
 			}
-			v189 := v113 + v188
-			v191 := float32(b.Coupling[1][lane] * v159)
-			v192 := v189 + v191
-			v194 := float32(b.Coupling[2][lane] * v182)
-			v195 := v192 + v194
-			v197 := float32(v195 * b.Masses[2][lane])
-			v198 := b.Impulses[2][lane] - v197
-			v199 := float32(v198 * v127)
-			v200 := -v161
-			v201 := v200
-			if v199 > v200 {
-				v201 = v199
+			v190 := float32(0.002)
+			if v189 < float32(0.002) {
+				v190 = v189
 			}
-			v202 := v161
-			if v201 < v161 {
-				v202 = v201
+			v191 := v113 + v190
+			v193 := float32(b.Coupling[1][lane] * v161)
+			v194 := v191 + v193
+			v196 := float32(b.Coupling[2][lane] * v184)
+			v197 := v194 + v196
+			v199 := float32(v197 * b.Masses[2][lane])
+			v200 := b.Impulses[2][lane] - v199
+			v201 := float32(v200 * v127)
+			v202 := -v163
+			v203 := v202
+			if v201 > v202 {
+				v203 = v201
 			}
-			v203 := float32(v181 * v181)
-			v204 := float32(v202 * v202)
-			v205 := v203 + v204
-			v206 := float32(math.Sqrt(float64(v205)))
-			v207 := v206 > v161
-			v208 := float32(v161 / v206)
-			v210 := float32(1)
-			if v207 {
-				v210 = v208
+			v204 := v163
+			if v203 < v163 {
+				v204 = v203
 			}
-			v211 := float32(v181 * v210)
-			v212 := float32(v202 * v210)
-			v213 := v211 - b.Impulses[1][lane]
-			v214 := v212 - b.Impulses[2][lane]
-			b.Impulses[0][lane] = v158
-			b.Impulses[1][lane] = v211
-			b.Impulses[2][lane] = v212
-			v224 := float32(b.Directions[0][0][lane] * v159)
-			v225 := float32(b.Directions[1][0][lane] * v213)
-			v226 := float32(b.Directions[2][0][lane] * v214)
-			v227 := v224 + v225
-			v228 := v227 + v226
-			v229 := float32(b.Directions[0][1][lane] * v159)
-			v230 := float32(b.Directions[1][1][lane] * v213)
-			v231 := float32(b.Directions[2][1][lane] * v214)
-			v232 := v229 + v230
-			v233 := v232 + v231
-			v234 := float32(b.Directions[0][2][lane] * v159)
-			v235 := float32(b.Directions[1][2][lane] * v213)
-			v236 := float32(b.Directions[2][2][lane] * v214)
-			v237 := v234 + v235
-			v238 := v237 + v236
-			v248 := float32(b.SideA.Turns[0][0][lane] * v159)
-			v249 := float32(b.SideA.Turns[1][0][lane] * v213)
-			v250 := float32(b.SideA.Turns[2][0][lane] * v214)
-			v251 := v248 + v249
-			v252 := v251 + v250
-			v253 := float32(b.SideA.Turns[0][1][lane] * v159)
-			v254 := float32(b.SideA.Turns[1][1][lane] * v213)
-			v255 := float32(b.SideA.Turns[2][1][lane] * v214)
-			v256 := v253 + v254
-			v257 := v256 + v255
-			v258 := float32(b.SideA.Turns[0][2][lane] * v159)
-			v259 := float32(b.SideA.Turns[1][2][lane] * v213)
-			v260 := float32(b.SideA.Turns[2][2][lane] * v214)
-			v261 := v258 + v259
-			v262 := v261 + v260
-			v264 := float32(v228 * b.SideA.InverseMass[lane])
-			v265 := float32(v233 * b.SideA.InverseMass[lane])
-			v266 := float32(v238 * b.SideA.InverseMass[lane])
-			v267 := v57 + v264
-			v268 := v58 + v265
-			v269 := v59 + v266
-			v270 := v60 + v252
-			v271 := v61 + v257
-			v272 := v62 + v262
-			atA.Velocity[0] = v267
-			atA.Velocity[1] = v268
-			atA.Velocity[2] = v269
+			v205 := float32(v183 * v183)
+			v206 := float32(v204 * v204)
+			v207 := v205 + v206
+			v208 := float32(math.Sqrt(float64(v207)))
+			v209 := v208 > v163
+			v210 := float32(v163 / v208)
+			v212 := float32(1)
+			if v209 {
+				v212 = v210
+			}
+			v213 := float32(v183 * v212)
+			v214 := float32(v204 * v212)
+			v215 := v213 - b.Impulses[1][lane]
+			v216 := v214 - b.Impulses[2][lane]
+			b.Impulses[0][lane] = v160
+			b.Impulses[1][lane] = v213
+			b.Impulses[2][lane] = v214
+			v226 := float32(b.Directions[0][0][lane] * v161)
+			v227 := float32(b.Directions[1][0][lane] * v215)
+			v228 := float32(b.Directions[2][0][lane] * v216)
+			v229 := v226 + v227
+			v230 := v229 + v228
+			v231 := float32(b.Directions[0][1][lane] * v161)
+			v232 := float32(b.Directions[1][1][lane] * v215)
+			v233 := float32(b.Directions[2][1][lane] * v216)
+			v234 := v231 + v232
+			v235 := v234 + v233
+			v236 := float32(b.Directions[0][2][lane] * v161)
+			v237 := float32(b.Directions[1][2][lane] * v215)
+			v238 := float32(b.Directions[2][2][lane] * v216)
+			v239 := v236 + v237
+			v240 := v239 + v238
+			v250 := float32(b.SideA.Turns[0][0][lane] * v161)
+			v251 := float32(b.SideA.Turns[1][0][lane] * v215)
+			v252 := float32(b.SideA.Turns[2][0][lane] * v216)
+			v253 := v250 + v251
+			v254 := v253 + v252
+			v255 := float32(b.SideA.Turns[0][1][lane] * v161)
+			v256 := float32(b.SideA.Turns[1][1][lane] * v215)
+			v257 := float32(b.SideA.Turns[2][1][lane] * v216)
+			v258 := v255 + v256
+			v259 := v258 + v257
+			v260 := float32(b.SideA.Turns[0][2][lane] * v161)
+			v261 := float32(b.SideA.Turns[1][2][lane] * v215)
+			v262 := float32(b.SideA.Turns[2][2][lane] * v216)
+			v263 := v260 + v261
+			v264 := v263 + v262
+			v266 := float32(v230 * b.SideA.InverseMass[lane])
+			v267 := float32(v235 * b.SideA.InverseMass[lane])
+			v268 := float32(v240 * b.SideA.InverseMass[lane])
+			v269 := v57 + v266
+			v270 := v58 + v267
+			v271 := v59 + v268
+			v272 := v60 + v254
+			v273 := v61 + v259
+			v274 := v62 + v264
+			atA.Velocity[0] = v269
+			atA.Velocity[1] = v270
+			atA.Velocity[2] = v271
 			atA.Velocity[3] = float32(0)
-			atA.Velocity[4] = v270
-			atA.Velocity[5] = v271
-			atA.Velocity[6] = v272
+			atA.Velocity[4] = v272
+			atA.Velocity[5] = v273
+			atA.Velocity[6] = v274
 			atA.Velocity[7] = float32(0)
 		}
 	}

@@ -21,9 +21,9 @@ type Body struct {
 	Extent         geom.Vec3 // half size of the box together with whatever its wheels can reach
 	Radius         float32   // from the centre to a corner
 	InverseMass    float32
-	InverseInertia geom.Vec3 // about the body's own axes
+	InverseInertia Tensor // about the body's own axes
 	Gravity        geom.Vec3
-	_              float32
+	_              [2]float32
 }
 
 // Motion is a moving body as the solver sees it during one tick. Each row has a linear part in words 0 to 2 and an
@@ -34,7 +34,7 @@ type Motion struct {
 	Moved    Lanes // since the tick began
 
 	InverseMass    float32
-	InverseInertia [6]float32 // about the world's axes: xx, xy, xz, yy, yz, zz
+	InverseInertia Tensor // about the world's axes
 	_              float32
 }
 
@@ -71,8 +71,8 @@ type Wheel struct {
 	Drive     float32 // newtons
 	Stiffness float32
 	Damping   float32
-	Brake     float32 // newtons
-	_         float32
+	Brake     float32   // newtons
+	Speed     float32   // along Heading and against B, that Brake aims at
 	Offset    geom.Vec3 // added to an arm from A's centre, it gives the arm from B's
 	_         float32
 }

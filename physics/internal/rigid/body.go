@@ -11,6 +11,7 @@ import (
 type State struct {
 	Pose           geom.Pose
 	Velocity, Spin geom.Vec3
+	Asleep         bool
 }
 
 // Add puts a body in a free place, or in the one after the last.
@@ -21,6 +22,7 @@ func (s *Scene) Add(body int32, traits Traits, half geom.Vec3, state State) {
 	s.Bodies[body] = layout.Body{Box: geom.Box{Half: half}, Extent: half, Radius: half.Length()}
 	s.Traits[body] = traits
 	if traits.Kind != Static {
+		s.mobileCount++
 		s.startMoving(body)
 	}
 	if traits.Kind == Dynamic {
@@ -33,42 +35,21 @@ func (s *Scene) Add(body int32, traits Traits, half geom.Vec3, state State) {
 
 // Remove frees a body's place.
 func (s *Scene) Remove(body int32) {
+	s.leave(body)
 	t := &s.Traits[body]
 	for t.firstPair != 0 {
 		s.unpair(t.firstPair)
 	}
 	s.treeOf(t.Kind).Remove(t.leaf)
 	s.dropTarget(body)
-	if t.Kind != Static {
+	if t.motion != 0 {
 		s.stopMoving(body)
+	}
+	if t.Kind != Static {
+		s.mobileCount--
 	}
 	*t = Traits{}
 	s.reserve()
-}
-
-func (s *Scene) startMoving(body int32) {
-	lane := s.movingCount % layout.Width
-	if lane == 0 {
-		s.moving = append(s.moving, layout.BodyBatch{})
-	}
-	s.movingCount++
-	batch := &s.moving[len(s.moving)-1]
-	batch.Body[lane], batch.Motion[lane] = body, int32(s.movingCount)
-	batch.Count++
-	s.Traits[body].motion = batch.Motion[lane]
-}
-
-// stopMoving gives the body's lane to the last moving body.
-func (s *Scene) stopMoving(body int32) {
-	motion, last := s.Traits[body].motion, &s.moving[len(s.moving)-1]
-	last.Count--
-	heir := last.Body[last.Count]
-	s.moving[(motion-1)/layout.Width].Body[(motion-1)%layout.Width] = heir
-	s.Traits[heir].motion = motion
-	last.Body[last.Count], last.Motion[last.Count] = 0, 0
-	if s.movingCount--; last.Count == 0 {
-		s.moving = s.moving[:len(s.moving)-1]
-	}
 }
 
 // Pose returns where a body is.
@@ -76,14 +57,34 @@ func (s *Scene) Pose(body int32) geom.Pose {
 	return geom.Pose{Position: s.Bodies[body].Box.Center, Rotation: s.Bodies[body].Rotation}
 }
 
-// SetState moves a body at once.
+// SetState moves a body at once. It only sleeps afterwards if the state is a still one, and does not move a sleeper.
 func (s *Scene) SetState(body int32, state State) {
-	b := &s.Bodies[body]
+	b, t := &s.Bodies[body], &s.Traits[body]
+	sleep := state.Asleep && state.Velocity == geom.Vec3{} && state.Spin == geom.Vec3{} && t.Kind != Static && !t.Sleepless
+	if s.Asleep(body) {
+		if sleep && state.Pose == s.Pose(body) {
+			return
+		}
+		sleep = false
+	}
+	displaced := t.Kind != Dynamic && state.Pose != s.Pose(body)
+	if displaced {
+		s.leave(body)
+	}
+	s.KeepAwake(body)
 	b.Box.Center, b.Rotation, b.Velocity, b.Spin = state.Pose.Position, state.Pose.Rotation, state.Velocity, state.Spin
 	s.dropTarget(body)
 	s.refresh(body)
-	for index := s.Traits[body].firstPair; index != 0; index = s.pairs.items[index].after(body) {
-		s.pairs.items[index].slack = 0
+	for p := range s.pairsOf(body) {
+		if p.slack = 0; t.Field != nil { // it cannot have moved, so its heights have changed
+			s.KeepAwake(p.other(body))
+		}
+	}
+	if displaced {
+		s.arrive(body)
+	}
+	if sleep {
+		s.Sleep(body)
 	}
 }
 
@@ -91,25 +92,30 @@ func (s *Scene) SetState(body int32, state State) {
 func (s *Scene) SetMass(body int32, mass float32) {
 	b := &s.Bodies[body]
 	s.Traits[body].Mass, b.InverseMass = mass, 1/mass
-	b.InverseInertia = s.inverseInertia(body, mass)
+	s.KeepAwake(body)
+	b.InverseInertia = layout.Diagonal(s.inverseInertia(body, mass))
 }
 
 // SetExtent sets the half size of the space within which a body knows its Neighbours. It is never less than the body.
 func (s *Scene) SetExtent(body int32, extent geom.Vec3) {
+	s.KeepAwake(body)
 	s.Bodies[body].Extent = geom.Highest(extent, s.Bodies[body].Box.Half)
 	s.refresh(body)
 }
 
 // refresh brings all that follows from a body's pose and velocity up to date.
 func (s *Scene) refresh(body int32) {
+	s.derive(body)
+	if t := &s.Traits[body]; t.leaf == 0 || !t.padded.Contains(&s.Bodies[body].Bounds) {
+		s.reinsert(body)
+	}
+}
+
+func (s *Scene) derive(body int32) {
 	batch := [1]layout.BodyBatch{{Count: 1, Body: layout.Indices{body}}}
 	kernel.Derive(batch[:], s.Bodies)
-	t, b := &s.Traits[body], &s.Bodies[body]
-	if t.Field != nil {
-		b.Bounds = t.Field.Bounds
-	}
-	if t.leaf == 0 || !t.padded.Contains(&b.Bounds) {
-		s.reinsert(body)
+	if field := s.Traits[body].Field; field != nil {
+		s.Bodies[body].Bounds = field.Bounds
 	}
 }
 
@@ -123,12 +129,13 @@ func (s *Scene) PointVelocity(body int32, point geom.Vec3) geom.Vec3 {
 func (s *Scene) Response(body int32, impulse, point geom.Vec3) (velocity, spin geom.Vec3) {
 	b := &s.Bodies[body]
 	torque := b.Box.Axes.In(point.Sub(b.Box.Center).Cross(impulse))
-	return impulse.Scale(b.InverseMass), b.Box.Axes.Out(geom.Times(torque, b.InverseInertia))
+	return impulse.Scale(b.InverseMass), b.Box.Axes.Out(b.InverseInertia.Apply(torque))
 }
 
 // ApplyImpulse strikes a dynamic body at a point.
 func (s *Scene) ApplyImpulse(body int32, impulse, point geom.Vec3) {
 	b := &s.Bodies[body]
+	s.KeepAwake(body)
 	velocity, spin := s.Response(body, impulse, point)
 	b.Velocity = geom.Limited(b.Velocity.Add(velocity), tuning.MaxSpeed)
 	b.Spin = geom.Limited(b.Spin.Add(spin), tuning.MaxSpin)

@@ -10,11 +10,8 @@ import (
 // collide queues every manifold for the solver. A pair is only looked at once its bodies have moved far enough to matter:
 // across their clearance if they were apart, or by a hair if they touch.
 func (s *Scene) collide() {
-	for i := range s.pairs.items {
-		p := &s.pairs.items[i]
-		if p.bodies[0] == 0 {
-			continue
-		}
+	for index := range s.solved.all {
+		p := &s.pairs.items[index]
 		a, b := &s.Bodies[p.bodies[0]], &s.Bodies[p.bodies[1]]
 		if p.slack -= a.Travelled + b.Travelled; p.slack <= a.Reach+b.Reach {
 			s.findContacts(p, a, b)
@@ -23,6 +20,14 @@ func (s *Scene) collide() {
 			other := &s.Traits[p.bodies[1]]
 			s.solver.Contacts.Add(manifold, s.Traits[p.bodies[0]].motion, other.motion, other.Kind == Dynamic)
 		}
+	}
+}
+
+// update brings one pair's manifolds up to date, outside collide.
+func (s *Scene) update(p *pair) {
+	a, b := &s.Bodies[p.bodies[0]], &s.Bodies[p.bodies[1]]
+	if p.slack -= a.Travelled + b.Travelled; p.slack <= a.Reach+b.Reach {
+		s.findContacts(p, a, b)
 	}
 }
 

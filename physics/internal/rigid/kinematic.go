@@ -14,6 +14,10 @@ type target struct {
 // MoveTo gives a kinematic body the velocity and spin that take it to a pose in the next Step.
 func (s *Scene) MoveTo(body int32, pose geom.Pose) {
 	b, t := &s.Bodies[body], &s.Traits[body]
+	if s.Asleep(body) && pose == s.Pose(body) {
+		return
+	}
+	s.Wake(body)
 	b.Velocity, b.Spin = pose.Position.Sub(b.Box.Center).Scale(tuning.TickRate), geom.Vec3{}
 	if pose.Rotation != b.Rotation {
 		turn := pose.Rotation.Mul(b.Rotation.Inverse())

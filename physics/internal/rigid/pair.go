@@ -26,6 +26,30 @@ func (p *pair) side(body int32) int {
 func (p *pair) other(body int32) int32 { return p.bodies[0] ^ p.bodies[1] ^ body }
 func (p *pair) after(body int32) int32 { return p.next[p.side(body)] }
 
+// pairsOf lists a body's pairs.
+func (s *Scene) pairsOf(body int32) func(yield func(*pair) bool) {
+	return func(yield func(*pair) bool) {
+		for index := s.Traits[body].firstPair; index != 0 && yield(&s.pairs.items[index]); {
+			index = s.pairs.items[index].after(body)
+		}
+	}
+}
+
+// classify says what a tick has to do about a pair, which depends on which of its bodies are awake.
+func (s *Scene) classify(index int32) {
+	p := &s.pairs.items[index]
+	a, b := &s.Traits[p.bodies[0]], &s.Traits[p.bodies[1]]
+	sleeper := a.isSleeper() || b.isSleeper()
+	s.solved.put(index, !sleeper)
+	s.watched.put(index, sleeper && a.motion|b.motion != 0)
+}
+
+func (s *Scene) classifyPairs(body int32) {
+	for index := s.Traits[body].firstPair; index != 0; index = s.pairs.items[index].after(body) {
+		s.classify(index)
+	}
+}
+
 func (s *Scene) treeOf(kind Kind) *tree.Tree {
 	if kind == Static {
 		return &s.static
@@ -80,6 +104,9 @@ func (s *Scene) pair(a, b int32) {
 		}
 		p.next[side], *first = *first, index
 	}
+	s.solved.reserve(int(index))
+	s.watched.reserve(int(index))
+	s.classify(index)
 }
 
 func (s *Scene) unpair(index int32) {
@@ -96,6 +123,8 @@ func (s *Scene) unpair(index int32) {
 		}
 	}
 	s.setPatches(p, nil)
+	s.solved.put(index, false)
+	s.watched.put(index, false)
 	s.pairs.release(index)
 }
 

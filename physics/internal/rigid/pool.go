@@ -27,6 +27,9 @@ func (p *pool[T]) release(index int32) {
 }
 
 func (p *pool[T]) reserve(count int) {
-	p.items = slices.Grow(p.items, max(count+1-len(p.items), 0))
-	p.free = slices.Grow(p.free, max(count-len(p.free), 0))
+	p.items = withRoom(p.items, count+1)
+	p.free = withRoom(p.free, count)
 }
+
+// withRoom returns a slice that can grow to a length without allocating.
+func withRoom[S ~[]T, T any](s S, length int) S { return slices.Grow(s, max(length-len(s), 0)) }

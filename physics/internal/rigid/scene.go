@@ -11,6 +11,7 @@ import (
 	"github.com/wayfare/wayfare/physics/internal/layout"
 	"github.com/wayfare/wayfare/physics/internal/solver"
 	"github.com/wayfare/wayfare/physics/internal/tree"
+	"github.com/wayfare/wayfare/physics/internal/tuning"
 )
 
 // Kind says what moves a body. Kinds are bits, so that a filter can hold several.
@@ -27,15 +28,17 @@ const (
 // Traits are what the kernels need not know about a body.
 type Traits struct {
 	Collider
-	Kind     Kind
-	Mass     float32
-	Friction float32
+	Kind      Kind
+	Mass      float32
+	Friction  float32
+	Sleepless bool
 
-	motion    int32 // 0 for a static body
+	motion    int32 // 0 for a body that is static or asleep
 	leaf      int32
 	firstPair int32
 	target    int32       // its place in Scene.targets, plus 1
 	padded    geom.Bounds // as in its tree
+	rest
 }
 
 // Scene is a set of bodies.
@@ -44,17 +47,22 @@ type Scene struct {
 	Traits  []Traits
 	Gravity geom.Vec3
 
-	static, mobile tree.Tree
-	moving         []layout.BodyBatch // the body in lane n, counted through all batches, has motion n + 1
-	movingCount    int
-	targets        []target
-	pairs          pool[pair]
-	manifolds      pool[layout.Manifold]
-	wheels         []layout.Wheel
-	wheelCount     int
-	solver         solver.Solver
+	static, mobile  tree.Tree
+	moving          []layout.BodyBatch // the body in lane n, counted through all batches, has motion n + 1
+	movingCount     int
+	mobileCount     int // awake or not
+	targets         []target
+	pairs           pool[pair]
+	solved, watched bitset // the pairs that the solver takes, and those between a sleeper and something awake
+	manifolds       pool[layout.Manifold]
+	wheels          []layout.Wheel
+	wheelCount      int
+	sinceReview     int
+	dozed           []int32 // the bodies that the last Step put to sleep
+	woke            bool    // something has, since Rouse
+	solver          solver.Solver
 	narrowPhase
-	found []int32
+	found, island []int32
 }
 
 // NewScene returns an empty scene.
@@ -68,11 +76,14 @@ func NewScene(gravity geom.Vec3) *Scene {
 
 // Step moves every body through one tick.
 func (s *Scene) Step() {
-	if s.movingCount == 0 {
+	if s.dozed = s.dozed[:0]; s.movingCount == 0 {
 		return
 	}
+	if s.woke {
+		s.Rouse()
+	}
 	s.collide()
-	s.solver.Step(solver.Tables{Moving: s.moving, Bodies: s.Bodies, Manifolds: s.manifolds.items, Wheels: s.wheels})
+	s.solver.Step(solver.Tables{Moving: s.moving, Count: s.movingCount, Bodies: s.Bodies, Manifolds: s.manifolds.items, Wheels: s.wheels})
 	s.wheels = s.wheels[:1]
 	s.reachTargets()
 	kernel.Derive(s.moving, s.Bodies)
@@ -84,18 +95,29 @@ func (s *Scene) Step() {
 			}
 		}
 	}
+	if s.sinceReview++; s.sinceReview == tuning.RestTicks {
+		s.sinceReview = 0
+		s.review()
+	}
 }
 
-// AddWheel has a wheel of a dynamic body stand on another body during the next Step. The caller fills it in.
+// AddWheel has a wheel of a dynamic body stand on another body during the next Step. The caller fills it in. A
+// sleeper's is ignored.
 func (s *Scene) AddWheel(body, ground int32) *layout.Wheel {
+	if s.Asleep(body) {
+		return &s.wheels[0]
+	}
 	record, on := len(s.wheels), &s.Traits[ground]
 	s.wheels = s.wheels[:record+1]
 	s.solver.Wheels.Add(int32(record), s.Traits[body].motion, on.motion, on.Kind == Dynamic)
 	return &s.wheels[record]
 }
 
-// AddLoad has a force act at a point of a dynamic body during the next Step.
+// AddLoad has a force act at a point of a dynamic body during the next Step, unless it sleeps.
 func (s *Scene) AddLoad(body int32, force, point geom.Vec3) {
+	if s.Asleep(body) {
+		return
+	}
 	torque := point.Sub(s.Bodies[body].Box.Center).Cross(force)
 	s.solver.Loads = append(s.solver.Loads, solver.Load{Motion: s.Traits[body].motion, Force: force, Torque: torque})
 }
@@ -112,9 +134,12 @@ func (s *Scene) ReserveLoads(count int) { s.solver.Loads = slices.Grow(s.solver.
 // reserve makes room, as bodies arrive, for what a heap of them needs, so that ticks seldom have to.
 func (s *Scene) reserve() {
 	const pairsPerBody, manifoldsPerBody = 10, 3
-	s.pairs.reserve(pairsPerBody * s.movingCount)
-	s.manifolds.reserve(manifoldsPerBody * s.movingCount)
-	s.solver.Reserve(s.movingCount, manifoldsPerBody*s.movingCount, s.wheelCount)
+	s.pairs.reserve(pairsPerBody * s.mobileCount)
+	s.solved, s.watched = withRoom(s.solved, cap(s.pairs.items)/64+1), withRoom(s.watched, cap(s.pairs.items)/64+1)
+	s.manifolds.reserve(manifoldsPerBody * s.mobileCount)
+	s.solver.Reserve(s.mobileCount, manifoldsPerBody*s.mobileCount, s.wheelCount)
+	s.moving = withRoom(s.moving, s.mobileCount/layout.Width+1)
+	s.dozed, s.island = withRoom(s.dozed, s.mobileCount), withRoom(s.island, s.mobileCount)
 	s.wheels = slices.Grow(s.wheels, s.wheelCount)
 	s.found = slices.Grow(s.found[:0], len(s.Bodies))
 }

@@ -43,8 +43,9 @@ func (q *Queue) reserve(motions, constraints int) {
 	q.links = slices.Grow(q.links, constraints)
 }
 
-// drain empties the queue, and appends its constraints to the batches, one colour after another.
-func (q *Queue) drain(batches []layout.Links) []layout.Links {
+// drain empties the queue, and appends its constraints to the batches, one colour after another. No motion is
+// greater than moved.
+func (q *Queue) drain(batches []layout.Links, moved int) []layout.Links {
 	if len(q.links) == 0 {
 		return batches
 	}
@@ -68,7 +69,7 @@ func (q *Queue) drain(batches []layout.Links) []layout.Links {
 		batch.Count = int32(lane + 1)
 	}
 	q.links, q.counts = q.links[:0], [colours + 1]int32{}
-	clear(q.taken)
+	clear(q.taken[:moved+1])
 	return batches
 }
 

@@ -43,12 +43,13 @@ type Solver struct {
 // Tables are the records that a tick works on.
 type Tables struct {
 	Moving    []layout.BodyBatch
+	Count     int // of the bodies in Moving, whose motions count from 1
 	Bodies    []layout.Body
 	Manifolds []layout.Manifold
 	Wheels    []layout.Wheel
 }
 
-// Reserve sets the number of moving bodies, whose motions count from 1, and makes room for their constraints.
+// Reserve makes room for a number of moving bodies and their constraints.
 func (s *Solver) Reserve(moving, contacts, wheels int) {
 	// Each colour ends in a batch that is not full.
 	const spare = 12
@@ -64,9 +65,9 @@ func (s *Solver) Reserve(moving, contacts, wheels int) {
 
 // Step moves the bodies, and uses up the constraints and loads.
 func (s *Solver) Step(t Tables) {
-	contacts, staticContacts := batch(s, &s.Contacts, &s.contacts, func(b *layout.ContactBatch) *layout.Links { return &b.Links })
-	wheels, staticWheels := batch(s, &s.Wheels, &s.wheels, func(b *layout.WheelBatch) *layout.Links { return &b.Links })
-	motions := s.motions
+	contacts, staticContacts := batch(s, t.Count, &s.Contacts, &s.contacts, func(b *layout.ContactBatch) *layout.Links { return &b.Links })
+	wheels, staticWheels := batch(s, t.Count, &s.Wheels, &s.wheels, func(b *layout.WheelBatch) *layout.Links { return &b.Links })
+	motions := s.motions[:t.Count+1]
 	kernel.Begin(t.Moving, t.Bodies, motions)
 	s.applyLoads()
 	kernel.PrepareContacts(contacts, motions, t.Manifolds)
@@ -95,10 +96,10 @@ func (s *Solver) Step(t Tables) {
 }
 
 // batch drains both queues into one list of batches, and returns the two parts of it.
-func batch[B any](s *Solver, c *Constraints, list *[]B, linksOf func(*B) *layout.Links) (moving, static []B) {
-	s.links = c.Moving.drain(s.links[:0])
+func batch[B any](s *Solver, moved int, c *Constraints, list *[]B, linksOf func(*B) *layout.Links) (moving, static []B) {
+	s.links = c.Moving.drain(s.links[:0], moved)
 	split := len(s.links)
-	s.links = c.Static.drain(s.links)
+	s.links = c.Static.drain(s.links, moved)
 	batches := resized(*list, len(s.links))
 	for i := range batches {
 		*linksOf(&batches[i]) = s.links[i]
@@ -111,9 +112,8 @@ func batch[B any](s *Solver, c *Constraints, list *[]B, linksOf func(*B) *layout
 func (s *Solver) applyLoads() {
 	for _, load := range s.Loads {
 		m := &s.motions[load.Motion]
-		i, torque := &m.InverseInertia, load.Torque.Scale(tuning.Substep)
-		rows := geom.Axes{geom.V(i[0], i[1], i[2]), geom.V(i[1], i[3], i[4]), geom.V(i[2], i[4], i[5])}
-		linear, angular := geom.Array(load.Force.Scale(geom.Mul(m.InverseMass, tuning.Substep))), geom.Array(rows.In(torque))
+		turn := m.InverseInertia.Apply(load.Torque.Scale(tuning.Substep))
+		linear, angular := geom.Array(load.Force.Scale(geom.Mul(m.InverseMass, tuning.Substep))), geom.Array(turn)
 		for k := range 3 {
 			m.Velocity[k] += linear[k]
 			m.Velocity[4+k] += angular[k]

@@ -55,6 +55,16 @@ const (
 	ContactDampingRatio = 10
 )
 
+// Sleep.
+const (
+	// RestTicks is the time between two looks for islands that can sleep.
+	RestTicks = TickRate / 2
+	// RestDrift is how far, in metres, any point of a body may have moved between two looks for it to count as resting.
+	RestDrift = Slop / 50
+	// RestSpeed is the most, in metres a second, that it may then be trembling at.
+	RestSpeed = Slop
+)
+
 // Directions of contacts.
 const (
 	// Crease is the bend, as a change of slope, below which a terrain edge counts as flat and cannot be touched.

@@ -1,0 +1,111 @@
+package rigid
+
+import (
+	"github.com/wayfare/wayfare/physics/internal/layout"
+	"github.com/wayfare/wayfare/physics/internal/tuning"
+)
+
+// Asleep reports whether a body that can move has been left out of the ticks.
+func (s *Scene) Asleep(body int32) bool {
+	return s.Traits[body].motion == 0 && s.Traits[body].Kind&(Kinematic|Dynamic) != 0
+}
+
+func (t *Traits) isSleeper() bool { return t.motion == 0 && t.Kind == Dynamic }
+
+// Wake wakes a body, if it sleeps, and its island. It leaves the results of queries alone.
+func (s *Scene) Wake(body int32) {
+	if !s.Asleep(body) {
+		return
+	}
+	s.startMoving(body)
+	if s.Traits[body].Kind != Dynamic {
+		return
+	}
+	s.island = append(s.island[:0], body)
+	for next := 0; next < len(s.island); next++ {
+		member := s.island[next]
+		for p := range s.pairsOf(member) {
+			if other := p.other(member); s.Traits[other].isSleeper() && s.touchesNow(p) {
+				s.startMoving(other)
+				s.island = append(s.island, other)
+			}
+		}
+	}
+}
+
+// KeepAwake wakes a body, and does not let the time until now count as rest.
+func (s *Scene) KeepAwake(body int32) {
+	s.Wake(body)
+	s.Traits[body].rested = false
+}
+
+// Rouse wakes the sleepers that something is about to touch. Wheels and loads are added after it, so that those it wakes
+// have theirs.
+func (s *Scene) Rouse() {
+	for s.woke = true; s.woke; {
+		s.woke = false
+		for index := range s.watched.all {
+			p := &s.pairs.items[index]
+			sleeper := p.bodies[0]
+			if !s.Traits[sleeper].isSleeper() {
+				sleeper = p.bodies[1]
+			}
+			if s.disturbs(p.other(sleeper)) && s.touchesNow(p) {
+				s.Wake(sleeper)
+			}
+		}
+	}
+}
+
+// disturbs reports whether what touches a body must be awake.
+func (s *Scene) disturbs(body int32) bool {
+	t, b := &s.Traits[body], &s.Bodies[body]
+	return t.motion != 0 && (t.Kind == Dynamic || b.Reach+b.Travelled > 0)
+}
+
+// touches reports whether either body of a pair may bear on the other. Wheels are not remembered, so a chassis counts as
+// touching whatever they might reach.
+func (s *Scene) touches(p *pair) bool {
+	return p.count > 0 || withinWheelReach(&s.Bodies[p.bodies[0]], &s.Bodies[p.bodies[1]])
+}
+
+func withinWheelReach(a, b *layout.Body) bool {
+	return (a.Extent != a.Box.Half || b.Extent != b.Box.Half) && a.Bounds.Overlaps(&b.Bounds)
+}
+
+// touchesNow does not rely on the pair's having been looked at: bodies that were added asleep have no contacts yet.
+func (s *Scene) touchesNow(p *pair) bool {
+	s.update(p)
+	return s.touches(p)
+}
+
+// leave wakes what may rest on a body that is about to go from its place.
+func (s *Scene) leave(body int32) {
+	if s.Traits[body].Kind == Dynamic {
+		s.Wake(body)
+		return
+	}
+	for p := range s.pairsOf(body) {
+		if other := p.other(body); s.Asleep(other) && s.touchesNow(p) {
+			s.Wake(other)
+		}
+	}
+}
+
+// arrive wakes the sleepers that a body has been put inside, or under the wheels of.
+func (s *Scene) arrive(body int32) {
+	for p := range s.pairsOf(body) {
+		if other := p.other(body); s.Asleep(other) && s.touchesNow(p) && (p.count == 0 || s.depth(p) > tuning.Skin) {
+			s.Wake(other)
+		}
+	}
+}
+
+func (s *Scene) depth(p *pair) (depth float32) {
+	for _, manifold := range p.manifolds[:p.count] {
+		for _, gap := range s.manifolds.items[manifold].Gaps {
+			depth = max(depth, -gap)
+		}
+	}
+	return depth
+}
