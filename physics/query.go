@@ -1,6 +1,10 @@
 package physics
 
-import "github.com/wayfare/wayfare/physics/internal/rigid"
+import (
+	"github.com/wayfare/wayfare/physics/internal/geom"
+	"github.com/wayfare/wayfare/physics/internal/rigid"
+	"github.com/wayfare/wayfare/physics/internal/shape"
+)
 
 // Kinds is a set of kinds of body.
 type Kinds uint8
@@ -12,10 +16,13 @@ const (
 	DynamicBodies   Kinds = 1 << Dynamic
 )
 
-// Filter chooses the bodies that a query sees. The zero value sees all of them. No query sees movers.
+// Filter chooses the bodies that a query sees. The zero value sees all but sensors. No query sees movers.
 type Filter struct {
-	Ignore BodyID // may be null, or a body that has been removed
-	Kinds  Kinds  // none means all
+	Ignore  BodyID // may be null, or a body that has been removed
+	Kinds   Kinds  // none means all
+	Layers  uint32 // it sees a body that is in any of these; none means all
+	Ignores uint32 // unless the body is also in any of these
+	Sensors bool   // whether it sees sensors too
 }
 
 // Hit is where a ray or a sweep first meets a body.
@@ -62,7 +69,7 @@ func (w *World) Overlap(shape Shape, pose Pose, filter Filter) (Overlap, bool) {
 }
 
 func (w *World) filter(filter Filter) rigid.Filter {
-	result := rigid.Filter{Kinds: rigid.Kind(filter.Kinds)}
+	result := rigid.Filter{Kinds: rigid.Kind(filter.Kinds), Only: filter.Layers, Ignores: filter.Ignores, Sensors: filter.Sensors}
 	if filter.Kinds == 0 {
 		result.Kinds = rigid.AnyKind
 	}
@@ -77,4 +84,20 @@ func (w *World) hit(hit rigid.Hit, motion Vec3) (Hit, bool) {
 		return Hit{}, false
 	}
 	return Hit{w.bodyID(hit.Body), float32(hit.Fraction * motion.Length()), hit.Point, hit.Normal}, true
+}
+
+func (s Shape) probe(pose Pose) rigid.Probe {
+	pose = checkedPose(pose)
+	if s.form == shape.RoundForm {
+		axis := pose.Rotation.Rotate(Vec3{Y: s.half.Y - s.half.X})
+		return rigid.Probe{Capsule: geom.Capsule{A: pose.Position.Sub(axis), B: pose.Position.Add(axis), Radius: s.half.X}}
+	}
+	if s.form > shape.HullForm || s == (Shape{}) {
+		misuse("a query's shape must be a Box or a Capsule, a Sphere or a hull")
+	}
+	probe := rigid.Probe{Box: geom.Box{Half: s.half, Axes: geom.AxesOf(pose.Rotation), Center: pose.Position}}
+	if s.form == shape.HullForm {
+		probe.Hull = s.model.Hull
+	}
+	return probe
 }

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/wayfare/wayfare/physics/internal/rigid"
+	"github.com/wayfare/wayfare/physics/internal/shape"
 	"github.com/wayfare/wayfare/physics/internal/terrain"
 )
 
@@ -72,7 +73,7 @@ func by(x, z int) string { return strconv.Itoa(x) + " by " + strconv.Itoa(z) }
 func terrainError(problem string) error { return errors.New("terrain: " + problem) }
 
 // Shape returns the terrain as the shape of a static body, whose pose must be left at zero.
-func (t *Terrain) Shape() Shape { return Shape{form: terrainForm, field: t.field} }
+func (t *Terrain) Shape() Shape { return Shape{form: shape.TerrainForm, field: t.field} }
 
 // Height returns the height of the ground at a place, if the terrain reaches it.
 func (t *Terrain) Height(x, z float32) (height float32, ok bool) {

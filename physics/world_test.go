@@ -65,7 +65,7 @@ func TestMisusePanicsWithItsCause(t *testing.T) {
 		"motion.Y is +Inf":          func() { s.CastRay(Vec3{}, v(0, float32(math.Inf(1)), 0), Filter{}) },
 		"Gravity is -1":             func() { NewWorld(Settings{Gravity: -1}) },
 		"Kind must be":              func() { s.AddBody(BodySettings{Kind: 3, Shape: Box(cube)}) },
-		"Shape must be a Box":       func() { s.AddBody(BodySettings{Shape: Capsule(1, 2)}) },
+		"Shape must be set":         func() { s.AddBody(BodySettings{}) },
 		"shape must be a Box or a":  func() { s.Overlap(Shape{}, Pose{}, Filter{}) },
 		"must be Static":            func() { s.AddBody(BodySettings{Kind: Kinematic, Shape: hills(t, 2, level).Shape()}) },
 		"cannot be moved":           func() { s.SetBody(ground, BodyState{Pose: at(1, 0, 0)}) },

@@ -93,7 +93,7 @@ func (s *Scene) SetMass(body int32, mass float32) {
 	b := &s.Bodies[body]
 	s.Traits[body].Mass, b.InverseMass = mass, 1/mass
 	s.KeepAwake(body)
-	b.InverseInertia = layout.Diagonal(s.inverseInertia(body, mass))
+	b.InverseInertia = s.inverseInertia(body, mass)
 }
 
 // SetExtent sets the half size of the space within which a body knows its Neighbours. It is never less than the body.

@@ -3,6 +3,7 @@ package rigid
 import (
 	"github.com/wayfare/wayfare/physics/internal/collide"
 	"github.com/wayfare/wayfare/physics/internal/geom"
+	"github.com/wayfare/wayfare/physics/internal/shape"
 	"github.com/wayfare/wayfare/physics/internal/terrain"
 	"github.com/wayfare/wayfare/physics/internal/tuning"
 )
@@ -11,6 +12,7 @@ import (
 type Probe struct {
 	Box     geom.Box
 	Capsule geom.Capsule
+	Hull    *shape.Hull
 }
 
 func (p *Probe) isCapsule() bool { return p.Capsule.Radius > 0 }

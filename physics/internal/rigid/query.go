@@ -9,8 +9,16 @@ import (
 
 // Filter chooses the bodies that a query sees.
 type Filter struct {
-	Ignore int32
-	Kinds  Kind
+	Ignore  int32
+	Kinds   Kind
+	Only    uint32 // a body must be in one of these layers, if there are any
+	Layers  uint32 // the asker's own, which a body may ignore
+	Ignores uint32
+	Sensors bool
+}
+
+func (f *Filter) sees(t *Traits) bool {
+	return t.Kind&f.Kinds != 0 && (f.Sensors || !t.Sensor) && t.meets(f.Layers, f.Ignores) && (f.Only == 0 || t.Layers&f.Only != 0)
 }
 
 // Hit is where a ray or a sweep meets a body. Body is 0 for a miss.
@@ -41,7 +49,7 @@ func (s *Scene) along(bounds geom.Bounds, motion geom.Vec3, filter Filter) []int
 	}
 	kept := found[:0]
 	for _, body := range found {
-		if body != filter.Ignore && s.Traits[body].Kind&filter.Kinds != 0 {
+		if body != filter.Ignore && filter.sees(&s.Traits[body]) {
 			kept = append(kept, body)
 		}
 	}
@@ -109,4 +117,17 @@ func (s *Scene) Sweep(probe *Probe, motion geom.Vec3, filter Filter) Hit {
 		first.Fraction = geom.Max(first.Fraction-(probe.radius(first.Normal)-thin.radius(first.Normal))/approach, 0)
 	}
 	return first
+}
+
+// CastRayAt returns the fraction of a motion at which a point enters one body, and the normal there.
+func (s *Scene) CastRayAt(body int32, origin, motion geom.Vec3) (fraction float32, normal geom.Vec3, ok bool) {
+	if field := s.Traits[body].Field; field != nil {
+		return field.CastRay(origin, motion)
+	}
+	return collide.RayBox(origin, motion, &s.Bodies[body].Box)
+}
+
+// DropBall lets a ball down by at most a distance onto a body that is not a terrain. It does not rest on what it starts in.
+func (s *Scene) DropBall(body int32, center geom.Vec3, radius, distance float32) (collide.Rest, bool) {
+	return collide.DropOnBox(center, radius, distance, &s.Bodies[body].Box)
 }
