@@ -10,22 +10,23 @@ import (
 
 type objectFile struct {
 	schema.Node
-	ID       thingID            `json:"id" required:"true"`
-	Label    label              `json:"label"`
-	Position [3]coordinate      `json:"position" required:"true"`
-	Rotation [3]angle           `json:"rotation"`
-	Box      [3]float32         `json:"box" range:"0.001 100000"`
-	Sphere   schema.Unsupported `json:"sphere" instead:"use box"`
-	Capsule  schema.Unsupported `json:"capsule" instead:"use box"`
-	Model    schema.Unsupported `json:"model" instead:"use box, with a prop for its look"`
-	Mass     float32            `json:"mass" range:"0.001 1000000000"`
-	Velocity [3]float32         `json:"velocity" range:"-1000 1000"`
-	Friction friction           `json:"friction" default:"0.6"`
-	Path     *pathFile          `json:"path"`
-	Vehicle  *vehicleFile       `json:"vehicle"`
-	Item     *itemFile          `json:"item"`
-	Scope    string             `json:"scope" choices:"room" planned:"fleet"`
-	Prop     prop               `json:"prop"`
+	ID       thingID       `json:"id" required:"true"`
+	Label    label         `json:"label"`
+	Position [3]coordinate `json:"position" required:"true"`
+	Rotation [3]angle      `json:"rotation"`
+	formFile
+	Parts       []partFile         `json:"parts" count:"1 32"`
+	Model       schema.Unsupported `json:"model" instead:"use another shape, or a box with a prop for its look"`
+	Mass        float32            `json:"mass" range:"0.001 1000000000"`
+	Velocity    [3]float32         `json:"velocity" range:"-1000 1000"`
+	Friction    friction           `json:"friction" default:"0.6"`
+	Restitution float32            `json:"restitution" range:"0 1"`
+	Joint       *jointFile         `json:"joint"`
+	Path        *pathFile          `json:"path"`
+	Vehicle     *vehicleFile       `json:"vehicle"`
+	Item        *itemFile          `json:"item"`
+	Scope       string             `json:"scope" choices:"room" planned:"fleet"`
+	Prop        prop               `json:"prop"`
 	surfaceFile
 }
 
@@ -37,9 +38,6 @@ type pathFile struct {
 type itemFile struct {
 	Slot thingID `json:"slot" default:"hand"`
 }
-
-// maxDynamicSize keeps a body's inertia within what 32-bit floats can solve.
-const maxDynamicSize = 200
 
 // objectConflicts lists the fields that an object cannot have together.
 var objectConflicts = []struct{ field, other, reason string }{
@@ -53,14 +51,15 @@ var objectConflicts = []struct{ field, other, reason string }{
 func (f *objectFile) compile() level.Object {
 	f.checkFields()
 	object := level.Object{
-		ID:       string(f.ID),
-		Label:    cmp.Or(string(f.Label), string(f.ID)),
-		Box:      vec3(f.Box),
-		Pose:     physics.Pose{Position: vec3(f.Position), Rotation: physics.QuatFromEuler(vec3(f.Rotation))},
-		Velocity: vec3(f.Velocity),
-		Mass:     f.Mass,
-		Friction: float32(f.Friction),
+		ID:          string(f.ID),
+		Label:       cmp.Or(string(f.Label), string(f.ID)),
+		Pose:        physics.Pose{Position: vec3(f.Position), Rotation: physics.QuatFromEuler(vec3(f.Rotation))},
+		Velocity:    vec3(f.Velocity),
+		Mass:        f.Mass,
+		Friction:    float32(f.Friction),
+		Restitution: f.Restitution,
 	}
+	f.compileShape(&object)
 	if f.Path != nil {
 		object.Path = &level.Path{To: vec3(*cmp.Or(f.Path.To, &f.Position)), Seconds: f.Path.Seconds}
 	}
@@ -81,18 +80,16 @@ func (f *objectFile) compile() level.Object {
 }
 
 func (f *objectFile) checkFields() {
-	if !f.Has("box") && !f.Has("item") && f.Sound("sphere", "capsule", "model") {
-		f.ReportMissing("box", "full sizes like [1, 1, 1]; only an item needs no shape")
-	}
 	for _, c := range objectConflicts {
 		if f.Has(c.field) && f.Has(c.other) {
 			f.At(c.field).Reportf("conflicts with %s, as %s; allowed: one of the two", c.other, c.reason)
 		}
 	}
-	if largest := max(f.Box[0], f.Box[1], f.Box[2]); largest > maxDynamicSize && (f.Has("mass") || f.Has("vehicle")) {
-		f.At("box").Reportf("%v is too large for a dynamic object; allowed: at most %v a side", largest, maxDynamicSize)
-	}
-	if f.Has("velocity") && !f.Has("mass") && !f.Has("vehicle") {
-		f.At("velocity").Reportf("this object is not dynamic; allowed: only together with mass or vehicle")
+	for _, field := range []string{"velocity", "joint"} {
+		if f.Has(field) && !f.isDynamic() {
+			f.At(field).Reportf("this object is not dynamic; allowed: only together with mass or vehicle")
+		}
 	}
 }
+
+func (f *objectFile) isDynamic() bool { return f.Has("mass") || f.Has("vehicle") }

@@ -25,7 +25,8 @@ type Press struct {
 // Hold is a traveler's movement, or a driver's throttle and steering.
 type Hold struct {
 	Traveler       string
-	Forward, Right float32  // from -1 to 1
+	Forward, Right float32 // from -1 to 1
+	Handbrake      bool
 	Yaw            *float32 // nil: the traveler keeps facing the same way
 }
 
@@ -39,9 +40,10 @@ type stepFile struct {
 }
 
 type holdFile struct {
-	Forward float32 `json:"forward" range:"-1 1"`
-	Right   float32 `json:"right" range:"-1 1"`
-	Yaw     *angle  `json:"yaw"`
+	Forward   float32 `json:"forward" range:"-1 1"`
+	Right     float32 `json:"right" range:"-1 1"`
+	Handbrake bool    `json:"handbrake"`
+	Yaw       *angle  `json:"yaw"`
 }
 
 func (f *stepFile) compile(names *cast) Step {
@@ -50,7 +52,9 @@ func (f *stepFile) compile(names *cast) Step {
 		step.Press = append(step.Press, Press{Traveler: name, Button: button})
 	}
 	for name, hold := range byTraveler(names, f.Node, "hold", f.Hold) {
-		step.Hold = append(step.Hold, Hold{Traveler: name, Forward: hold.Forward, Right: hold.Right, Yaw: (*float32)(hold.Yaw)})
+		step.Hold = append(step.Hold, Hold{
+			Traveler: name, Forward: hold.Forward, Right: hold.Right, Handbrake: hold.Handbrake, Yaw: (*float32)(hold.Yaw),
+		})
 	}
 	return step
 }

@@ -9,7 +9,7 @@ import (
 
 type vehicleFile struct {
 	schema.Node
-	Drive        string       `json:"drive" choices:"ground" planned:"water"`
+	Drive        string       `json:"drive" choices:"ground water towed"`
 	Speed        float32      `json:"speed" range:"0.5 40" default:"4"`
 	Acceleration float32      `json:"acceleration" range:"0.25 10" default:"2"`
 	Steering     float32      `json:"steering" range:"0.1 1" default:"0.5"`
@@ -17,7 +17,10 @@ type vehicleFile struct {
 	Grip         float32      `json:"grip" range:"0.1 1" default:"0.8"`
 	EyeHeight    float32      `json:"eyeHeight" range:"0.1 5" default:"1.1"`
 	Seats        [][2]float32 `json:"seats" range:"-50000 50000" count:"1 4"`
+	Wheels       [][2]float32 `json:"wheels" range:"-100 100" count:"4 4"`
 }
+
+var drives = map[string]level.Drive{"water": level.Water, "towed": level.Towed}
 
 const (
 	defaultVehicleMass = 200
@@ -25,6 +28,7 @@ const (
 	maxDeckThickness   = 0.6
 	minSeatSpacing     = 0.7
 	minSeatMargin      = 0.3
+	minWheelSpacing    = 0.4
 
 	// roundingSlack lets a seat stand exactly on a limit that binary floats cannot hold.
 	roundingSlack = 1e-5
@@ -33,15 +37,24 @@ const (
 func (f *objectFile) compileVehicle() *level.Vehicle {
 	v := f.Vehicle
 	deckFits := f.Has("box") && f.Sound("box") && f.checkDeck()
-	if !v.Has("seats") {
+	drive := drives[v.Drive]
+	switch {
+	case drive == level.Towed && v.Has("seats"):
+		v.At("seats").Reportf("a trailer has no seats; allowed: leave them out, and ride it standing")
+	case drive == level.Towed:
+	case !v.Has("seats"):
 		v.Seats = defaultSeats(f.Box[2])
-	} else if v.Sound("seats") {
+	case v.Sound("seats"):
 		v.checkSeatSpacing()
 		if deckFits {
 			v.checkSeatMargins(f.Box[0], f.Box[2])
 		}
 	}
+	if v.Has("wheels") && v.Sound("wheels") {
+		v.checkWheels(drive)
+	}
 	return &level.Vehicle{
+		Drive: drive, Wheels: v.Wheels,
 		Speed: v.Speed, Acceleration: v.Acceleration, Steering: v.Steering,
 		Travel: v.Travel, Grip: v.Grip, EyeHeight: v.EyeHeight, Seats: v.Seats,
 	}
@@ -90,5 +103,16 @@ func (v *vehicleFile) checkSeatMargins(width, length float32) {
 				"is not at least %v inside the deck's edge; allowed: x from %.5g to %.5g, z from %.5g to %.5g",
 				minSeatMargin, -limitX, limitX, -limitZ, limitZ)
 		}
+	}
+}
+
+func (v *vehicleFile) checkWheels(drive level.Drive) {
+	w := v.Wheels
+	switch {
+	case drive == level.Water:
+		v.At("wheels").Reportf("a raft has no wheels; allowed: leave them out")
+	case min(w[1][0]-w[0][0], w[3][0]-w[2][0], w[2][1]-w[0][1], w[3][1]-w[1][1]) < minWheelSpacing-roundingSlack:
+		v.At("wheels").Reportf("are out of order or too close; allowed: front left, front right, rear left, rear right, "+
+			"at least %v apart, where left is -x and the front is -z", minWheelSpacing)
 	}
 }

@@ -9,14 +9,18 @@ import (
 
 type worldFile struct {
 	schema.Node
-	Format   int                `json:"format" required:"true" range:"1 1"`
-	ID       worldID            `json:"id" required:"true"`
-	Name     label              `json:"name"`
-	Spawn    spawnFile          `json:"spawn"`
-	Objects  []objectFile       `json:"objects" count:"0 100000"`
-	Doorways []doorwayFile      `json:"doorways" count:"0 1000"`
-	Terrain  *terrainFile       `json:"terrain"`
-	Water    schema.Unsupported `json:"water" instead:"leave it out"`
+	Format   int           `json:"format" required:"true" range:"1 1"`
+	ID       worldID       `json:"id" required:"true"`
+	Name     label         `json:"name"`
+	Spawn    spawnFile     `json:"spawn"`
+	Objects  []objectFile  `json:"objects" count:"0 100000"`
+	Doorways []doorwayFile `json:"doorways" count:"0 1000"`
+	Terrain  *terrainFile  `json:"terrain"`
+	Water    *waterFile    `json:"water"`
+}
+
+type waterFile struct {
+	Level coordinate `json:"level"`
 }
 
 type spawnFile struct {
@@ -58,12 +62,17 @@ func (f *worldFile) compile() *world {
 		w.level.Terrain = f.Terrain.compile()
 		objectIDs.claim(terrainID, f.At("terrain"))
 	}
+	if f.Water != nil {
+		w.level.Sea = &level.Sea{Level: float32(f.Water.Level)}
+	}
+	var objects []*objectFile
 	for i := range f.Objects {
 		if object := &f.Objects[i]; object.Exists() {
 			objectIDs.claim(string(object.ID), object.At("id"))
-			w.level.Objects = append(w.level.Objects, object.compile())
+			objects, w.level.Objects = append(objects, object), append(w.level.Objects, object.compile())
 		}
 	}
+	compileJoints(objects, w.level.Objects)
 	doorwayIDs := uniqueIDs{}
 	for i := range f.Doorways {
 		if doorway := &f.Doorways[i]; doorway.Exists() {

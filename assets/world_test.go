@@ -96,7 +96,6 @@ func TestWorldRefusals(t *testing.T) {
 		worldWith(`"name": "two\nlines"`):                                                             `name: "two\nlines" is not valid`,
 		worldWith(`"objects": [7, {}]`):                                                               "objects[0]: 7 is the wrong type\nobjects[1].id: is missing\nobjects[1].position: is missing\nobjects[1].box: is missing",
 		worldWith(`"doorways": [null]`):                                                               "doorways[0]: null is the wrong type",
-		worldWith(`"water": {"level": 0}`):                                                            "water: not supported by this version",
 		worldWith(`"objects": [{"id": "a@b", "position": [0, 0, 0], "item": {}}]`):                    `objects[0].id: "a@b" is not valid`,
 		worldWith(`"objects": [{"id": "Tür_2.a", "position": [0, 0, 1e6], "item": {}}]`):              "objects[0].position[2]: 1e6 is out of range",
 		worldWith(`"objects": [{"id": "terrain", "position": [0, 0, 0], "item": {}}]`):                "",
@@ -119,11 +118,8 @@ func TestWorldRefusals(t *testing.T) {
 		objectWith(box + `"material": "ceder"`):                 `objects[0].material: "ceder" is unknown (did you mean "cedar"?)`,
 		objectWith(box + `"color": "red"`):                      `objects[0].color: "red" is not valid`,
 
-		objectWith(`"sphere": 1`):                         "objects[0].sphere: not supported by this version",
-		objectWith(`"capsule": [1, 3]`):                   "objects[0].capsule: not supported by this version",
-		objectWith(`"model": "a.glb"`):                    "objects[0].model: not supported by this version",
-		objectWith(`"item": {}, "scope": "fleet"`):        `objects[0].scope: "fleet" is not supported by this version`,
-		objectWith(box + `"vehicle": {"drive": "water"}`): `objects[0].vehicle.drive: "water" is not supported by this version`,
+		objectWith(`"model": "a.glb"`):             "objects[0].model: not supported by this version",
+		objectWith(`"item": {}, "scope": "fleet"`): `objects[0].scope: "fleet" is not supported by this version`,
 	}.check(t)
 }
 

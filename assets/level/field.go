@@ -20,7 +20,7 @@ func (c *codec) flag(tag uint64, v *bool) {
 		func(*wire.Reader) { *v = true })
 }
 
-func number[T int | uint32](c *codec, tag uint64, v *T, limit uint64) {
+func number[T ~int | uint32](c *codec, tag uint64, v *T, limit uint64) {
 	c.field(tag, *v != 0,
 		func(b []byte) []byte { return wire.AppendUint(b, uint64(*v)) },
 		func(r *wire.Reader) { *v = T(r.UintUpTo(limit)) })
@@ -42,6 +42,25 @@ func (c *codec) floats(tag uint64, values ...*float32) {
 }
 
 func (c *codec) vector(tag uint64, v *physics.Vec3) { c.floats(tag, &v.X, &v.Y, &v.Z) }
+
+// pose takes two tags.
+func (c *codec) pose(tag uint64, v *physics.Pose) {
+	c.vector(tag, &v.Position)
+	c.floats(tag+1, &v.Rotation.X, &v.Rotation.Y, &v.Rotation.Z, &v.Rotation.W)
+}
+
+func (c *codec) points(tag uint64, values *[]physics.Vec3) {
+	c.field(tag, len(*values) > 0, func(b []byte) []byte {
+		for _, v := range *values {
+			b = wire.AppendFloat(wire.AppendFloat(wire.AppendFloat(b, v.X), v.Y), v.Z)
+		}
+		return b
+	}, func(r *wire.Reader) {
+		for r.Len() > 0 {
+			*values = append(*values, physics.Vec3{X: r.Float(), Y: r.Float(), Z: r.Float()})
+		}
+	})
+}
 
 func (c *codec) samples(tag uint64, values *[]float32) {
 	const size = 4

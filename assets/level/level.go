@@ -19,6 +19,12 @@ type Level struct {
 	Objects  []Object
 	Doorways []Doorway
 	Terrain  *Terrain // nil: the world has no ground but its objects
+	Sea      *Sea     // nil: it has no water
+}
+
+// Sea is water that fills the whole world up to a height.
+type Sea struct {
+	Level float32
 }
 
 // Spawn is where new travelers start.
@@ -61,4 +67,7 @@ func (l *Level) fields(c *codec) {
 	list(c, 5, &l.Objects)
 	list(c, 6, &l.Doorways)
 	optional(c, 7, &l.Terrain)
+	optional(c, 8, &l.Sea)
 }
+
+func (s *Sea) fields(c *codec) { c.floats(1, &s.Level) }

@@ -22,6 +22,10 @@ func filled[T any]() *T {
 	var fill func(reflect.Value)
 	fill = func(v reflect.Value) {
 		next++
+		if v.CanInt() && v.Type() != reflect.TypeFor[int]() {
+			v.SetInt(2) // One of a few named values.
+			return
+		}
 		switch v.Kind() {
 		case reflect.Pointer:
 			v.Set(reflect.New(v.Type().Elem()))
@@ -29,6 +33,9 @@ func filled[T any]() *T {
 		case reflect.Struct:
 			for _, field := range v.Fields() {
 				fill(field)
+			}
+			if o, ok := v.Addr().Interface().(*level.Object); ok {
+				o.Restitution, o.Vehicle.Wheels = 0.5, append(o.Vehicle.Wheels, o.Vehicle.Seats...)
 			}
 		case reflect.Slice:
 			v.Set(reflect.MakeSlice(v.Type(), 2, 2))

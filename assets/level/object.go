@@ -8,17 +8,20 @@ const MaxSeats = 4
 // Object is one authored thing. It is an item if Item is set, dynamic if Mass
 // is above zero, kinematic if Path is set, and otherwise static.
 type Object struct {
-	ID       string
-	Label    string       // the name shown in prompts
-	Box      physics.Vec3 // full sizes; zero for an item without a shape
-	Pose     physics.Pose // of the centre
-	Velocity physics.Vec3
-	Mass     float32
-	Friction float32
-	Path     *Path
-	Vehicle  *Vehicle
-	Item     *Item
-	Look     Look
+	ID          string
+	Label       string       // the name shown in prompts
+	Box         physics.Vec3 // full sizes; zero for an item without a shape
+	Parts       []Part       // if any, they are its shape, and Box is only the box round them
+	Pose        physics.Pose // of the centre
+	Velocity    physics.Vec3
+	Mass        float32
+	Friction    float32
+	Restitution float32
+	Joint       *Joint
+	Path        *Path
+	Vehicle     *Vehicle
+	Item        *Item
+	Look        Look
 }
 
 // Path takes an object from its position to To and back, at constant speed.
@@ -27,8 +30,19 @@ type Path struct {
 	Seconds float32 // each way
 }
 
-// Vehicle makes a dynamic object a cart, whose deck is the top of its box.
+// Drive is what moves a vehicle. The values are stored.
+type Drive int
+
+// The drives.
+const (
+	Ground Drive = iota // A cart.
+	Water               // A raft, which has no wheels.
+	Towed               // A trailer, which has no seats and rolls freely.
+)
+
+// Vehicle makes a dynamic object a cart, raft or trailer, whose deck is the top of its box.
 type Vehicle struct {
+	Drive        Drive
 	Speed        float32      // top speed, m/s
 	Acceleration float32      // m/s²
 	Steering     float32      // full lock, radians
@@ -36,6 +50,7 @@ type Vehicle struct {
 	Grip         float32      // a tyre's greatest push, as a share of its load
 	EyeHeight    float32      // of a seated traveler above the deck, m
 	Seats        [][2]float32 // x and z on the deck; the first drives
+	Wheels       [][2]float32 // x and z of four, the front pair first; if none, near the corners
 }
 
 // Item makes an object something to pick up. An item does not collide.
@@ -62,12 +77,10 @@ func DecodeObject(encoded []byte) (*Object, error) {
 }
 
 func (o *Object) fields(c *codec) {
-	rotation := &o.Pose.Rotation
 	c.text(1, &o.ID)
 	c.text(2, &o.Label)
 	c.vector(3, &o.Box)
-	c.vector(4, &o.Pose.Position)
-	c.floats(5, &rotation.X, &rotation.Y, &rotation.Z, &rotation.W)
+	c.pose(4, &o.Pose)
 	c.vector(6, &o.Velocity)
 	c.floats(7, &o.Mass)
 	c.floats(8, &o.Friction)
@@ -75,6 +88,10 @@ func (o *Object) fields(c *codec) {
 	optional(c, 10, &o.Vehicle)
 	optional(c, 11, &o.Item)
 	c.record(12, &o.Look)
+	list(c, 13, &o.Parts)
+	c.floats(14, &o.Restitution)
+	optional(c, 15, &o.Joint)
+	c.require(o.Restitution >= 0 && o.Restitution <= 1, "restitution out of range")
 	c.require(min(o.Box.X, o.Box.Y, o.Box.Z, o.Mass, o.Friction) >= 0, "negative size, mass or friction")
 }
 
@@ -92,6 +109,9 @@ func (v *Vehicle) fields(c *codec) {
 	c.floats(5, &v.Grip)
 	c.floats(6, &v.EyeHeight)
 	c.pairs(7, &v.Seats)
+	number(c, 8, &v.Drive, uint64(Towed))
+	c.pairs(9, &v.Wheels)
+	c.require(len(v.Wheels) == 0 || len(v.Wheels) == 4, "not four wheels")
 	c.require(len(v.Seats) <= MaxSeats, "too many seats")
 }
 
