@@ -160,3 +160,17 @@ func FuzzClient(f *testing.F) {
 		}
 	})
 }
+
+func TestTheLargestObjectsAreDescribed(t *testing.T) {
+	part := level.Part{Form: level.Hull, Pose: at(0, 0, 0)}
+	for i := range 64 {
+		part.Points = append(part.Points, physics.Vec3{X: float32(i % 4), Y: float32(i / 4 % 4), Z: float32(i / 16)}.Scale(0.05))
+	}
+	objects := crates(200, 0)
+	for _, i := range []int{60, 61, 62, 199} {
+		objects[i].Parts, objects[i].Pose.Position.Y = slices.Repeat([]level.Part{part}, 32), 0
+	}
+	r := newRig(t, 0, objects...)
+	r.run(3*time.Second, 30, nil)
+	r.expectAgreement()
+}

@@ -16,6 +16,9 @@ func (c *Client) Steer(forward, right float32) {
 	c.pilot.next.Forward, c.pilot.next.Right = forward, right
 }
 
+// Handbrake pulls or releases the handbrake, which holds like the axes.
+func (c *Client) Handbrake(on bool) { c.pilot.next.Handbrake = on }
+
 // Look turns the gaze by some radians: left and up are positive. The gaze also
 // turns with whatever carries the traveler; [View] has the result.
 func (c *Client) Look(yaw, pitch float32) {

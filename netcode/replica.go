@@ -114,6 +114,7 @@ func (p *replica) sample(e ecs.Entity) State {
 		Gaze:     orZero(n.Gazes.Get(e)),
 		Wheels:   orZero(n.Wheels.Get(e)),
 		Grounded: stance.Grounded,
+		Swimming: stance.Swimming,
 		Support:  n.SerialOf(stance.Support),
 		Vehicle:  n.SerialOf(seated.Vehicle),
 		Seat:     int(seated.Seat),

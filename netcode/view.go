@@ -48,10 +48,11 @@ type State struct {
 
 	Gaze     sim.Gaze // A traveler's.
 	Grounded bool     // A traveler is standing or seated.
-	Support  uint32   // The moving thing that carries a traveler.
-	Vehicle  uint32   // The vehicle in which a traveler is seated.
-	Seat     int      // From 0, which drives.
-	Holder   uint32   // The traveler who carries an item.
+	Swimming bool
+	Support  uint32 // The moving thing that carries a traveler.
+	Vehicle  uint32 // The vehicle in which a traveler is seated.
+	Seat     int    // From 0, which drives.
+	Holder   uint32 // The traveler who carries an item.
 	Wheels   sim.Wheels
 }
 

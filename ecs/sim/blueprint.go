@@ -26,7 +26,11 @@ func NewBlueprint(l *level.Level) (*Blueprint, error) {
 	lowest := min(0, l.Spawn.Position.Y)
 	for i := range l.Objects {
 		o := &l.Objects[i]
-		b.objects = append(b.objects, Object{Encoded: string(o.Encode()), Definition: o})
+		object := Object{Encoded: string(o.Encode()), Definition: o}
+		if err := object.buildShape(); err != nil {
+			return nil, fmt.Errorf("the object %s of %s: %w", o.ID, l.ID, err)
+		}
+		b.objects = append(b.objects, object)
 		lowest = min(lowest, o.Pose.Position.Y-o.Box.Length())
 		if o.Path != nil {
 			lowest = min(lowest, o.Path.To.Y)
@@ -41,6 +45,9 @@ func NewBlueprint(l *level.Level) (*Blueprint, error) {
 		for _, height := range t.Heights {
 			lowest = min(lowest, height)
 		}
+	}
+	if l.Sea != nil {
+		lowest = min(lowest, l.Sea.Level)
 	}
 	b.bottom = lowest - fallDepth
 	return b, nil

@@ -18,6 +18,14 @@ func (s *State) embody(entities []ecs.Entity) {
 	for _, e := range entities {
 		if s.Travelers.Has(e) {
 			s.embodyTraveler(e)
+		} else {
+			s.embodyJoint(e)
+		}
+	}
+	// Last, since joining and loading a body wakes it.
+	for _, e := range entities {
+		if s.bodies.Has(e) {
+			s.sync(e)
 		}
 	}
 }
@@ -34,11 +42,13 @@ func (s *State) embodyObject(e ecs.Entity) {
 		return
 	}
 	m := *s.Motions.Get(e)
-	id := s.addBody(e, physics.BodySettings{Kind: physics.Dynamic, Shape: physics.Box(o.Box), Pose: m.Pose(), Mass: o.Mass, Friction: o.Friction})
-	s.sync(e)
+	id := s.addBody(e, physics.BodySettings{
+		Kind: physics.Dynamic, Shape: s.Objects.Get(e).shape, Pose: m.Pose(), Mass: o.Mass, Friction: o.Friction,
+	})
 	if o.Vehicle != nil {
 		s.vehicles.Set(e, vehicle{id: s.physics.AddVehicle(id, suspension(o, o.Mass))})
 		s.Wheels.Set(e, Wheels{})
+		s.steer(e, Input{}, 0) // A first input on the next step would wake it.
 		s.trails.Set(e, trail{m.Position})
 	}
 }
@@ -70,12 +80,13 @@ func (s *State) bodyOf(e ecs.Entity) physics.BodyID {
 func (s *State) sync(e ecs.Entity) {
 	m := s.Motions.Get(e)
 	if b := s.bodies.Get(e); b != nil {
-		s.physics.SetBody(b.id, physics.BodyState{Pose: m.Pose(), Velocity: m.Velocity, Spin: m.Spin})
+		s.physics.SetBody(b.id, physics.BodyState{Pose: m.Pose(), Velocity: m.Velocity, Spin: m.Spin, Asleep: m.Asleep})
 	}
 	if w := s.walkers.Get(e); w != nil {
+		stance := s.Stances.Get(e)
 		s.physics.SetMover(w.id, physics.MoverState{
-			Position: m.Position, Velocity: m.Velocity,
-			Support: s.bodyOf(s.Stances.Get(e).Support), Foothold: s.footholds.Get(e).Offset,
+			Position: m.Position, Velocity: m.Velocity, Swimming: stance.Swimming,
+			Support: s.bodyOf(stance.Support), Foothold: s.footholds.Get(e).Offset,
 		})
 	}
 	if t := s.trails.Get(e); t != nil {
@@ -84,16 +95,17 @@ func (s *State) sync(e ecs.Entity) {
 }
 
 func (s *State) publishBodies() {
-	for table := range s.solids.Tables() {
-		bodies, motions := s.solids.Columns(table)
-		for i, b := range bodies {
-			state := s.physics.Body(b.id)
-			// A record that holds NaN cannot be read, and would cost the whole room.
-			if !state.Pose.IsFinite() || !state.Velocity.IsFinite() || !state.Spin.IsFinite() {
-				state = physics.BodyState{Pose: motions[i].Pose()}
-				s.physics.SetBody(b.id, state)
-			}
-			motions[i] = Motion{Position: state.Pose.Position, Rotation: state.Pose.Rotation, Velocity: state.Velocity, Spin: state.Spin}
+	for id := range s.physics.Awake() {
+		e, state := s.entityOf(id), s.physics.Body(id)
+		m := s.Motions.Get(e)
+		// A record that holds NaN cannot be read, and would cost the whole room.
+		if !state.Pose.IsFinite() || !state.Velocity.IsFinite() || !state.Spin.IsFinite() {
+			s.lost = append(s.lost, e)
+			continue
+		}
+		*m = Motion{Position: state.Pose.Position, Rotation: state.Pose.Rotation, Velocity: state.Velocity, Spin: state.Spin, Asleep: state.Asleep}
+		if s.hasFallen(m) {
+			s.lost = append(s.lost, e)
 		}
 	}
 }

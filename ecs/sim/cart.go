@@ -13,6 +13,13 @@ const WheelRadius = 0.2
 func WheelMounts(cart *level.Object) [4]physics.Vec3 {
 	half := cart.Box.Scale(0.5)
 	x, y, z := half.X-0.1, -half.Y, half.Z-0.3
+	if w := cart.Vehicle.Wheels; w != nil {
+		at := func(i int) physics.Vec3 { return physics.Vec3{X: w[i][0], Y: y, Z: w[i][1]} }
+		return [4]physics.Vec3{at(0), at(1), at(2), at(3)}
+	}
+	if cart.Vehicle.Drive == level.Towed {
+		z = WheelRadius + 0.05 // Axles that do not steer scrub less the closer they are.
+	}
 	return [4]physics.Vec3{{X: -x, Y: y, Z: -z}, {X: x, Y: y, Z: -z}, {X: -x, Y: y, Z: z}, {X: x, Y: y, Z: z}}
 }
 
@@ -39,14 +46,17 @@ func stiffness(cart *level.Object) float32 {
 func suspension(cart *level.Object, mass float32) physics.VehicleSettings {
 	k := stiffness(cart)
 	return physics.VehicleSettings{
-		Mounts: WheelMounts(cart), Forward: forward, WheelRadius: WheelRadius,
+		Floats: cart.Vehicle.Drive == level.Water, Mounts: WheelMounts(cart), Forward: forward, WheelRadius: WheelRadius,
 		Travel: cart.Vehicle.Travel, Grip: cart.Vehicle.Grip,
 		Stiffness: k, Damping: dampingRatio * physics.Sqrt(k*mass),
 	}
 }
 
-// restHeight returns how high above the ground the centre of such a cart settles.
+// restHeight returns how high above the ground, or a raft's water, its centre settles.
 func restHeight(cart *level.Object, mass float32) float32 {
+	if cart.Vehicle.Drive == level.Water {
+		return cart.Box.Scale(0.5).Y - min(cart.Box.Y, mass/(physics.FreshWater*cart.Box.X*cart.Box.Z))
+	}
 	sag := mass * gravity / (4 * stiffness(cart))
 	return cart.Box.Scale(0.5).Y + WheelRadius + cart.Vehicle.Travel - sag
 }

@@ -52,14 +52,26 @@ func (s *State) dropOutdated(things []ecs.Entity) []ecs.Entity {
 	for _, object := range s.blueprint.objects {
 		current[s.keyOf(object.Definition)] = object.Encoded
 	}
-	return slices.DeleteFunc(things, func(e ecs.Entity) bool {
-		id := s.Identities.Get(e)
-		outdated := id.Home == s.room && id.Version == 0 && current[id.Key] != s.Objects.Get(e).Encoded
-		if outdated {
-			s.Forget(e)
+	isOutdated := func(e ecs.Entity) bool {
+		id, object := s.Identities.Get(e), s.Objects.Get(e)
+		if id.Home != s.room || id.Version > 0 {
+			return false
 		}
-		return outdated
-	})
+		// What it is joined to would start again somewhere else, and pull.
+		_, held := s.anchorOf(e)
+		return current[id.Key] != object.Encoded || object.Definition.Joint != nil && !held
+	}
+	for before := -1; before != len(things); {
+		before = len(things)
+		things = slices.DeleteFunc(things, func(e ecs.Entity) bool {
+			outdated := isOutdated(e)
+			if outdated {
+				s.Forget(e)
+			}
+			return outdated
+		})
+	}
+	return things
 }
 
 // readThings is readRecords for things that are to be simulated.

@@ -37,10 +37,20 @@ type Identity struct {
 type Object struct {
 	Encoded    string `field:"definition"`
 	Definition *level.Object
+	shape      physics.Shape
 }
 
 func (o *Object) complete() (err error) {
-	o.Definition, err = level.DecodeObject([]byte(o.Encoded))
+	if o.Definition, err = level.DecodeObject([]byte(o.Encoded)); err != nil {
+		return err
+	}
+	return o.buildShape()
+}
+
+func (o *Object) buildShape() (err error) {
+	if o.Definition.Item == nil {
+		o.shape, err = o.Definition.Shape()
+	}
 	return err
 }
 
@@ -56,6 +66,7 @@ type Motion struct {
 	Rotation physics.Quat `field:"rotation" steps:"4096"` // Travelers stay upright: see Gaze.
 	Velocity physics.Vec3 `field:"velocity" steps:"64"`
 	Spin     physics.Vec3 `field:"spin" steps:"32"`
+	Asleep   bool         `field:"asleep"` // A body at rest, which costs nothing until it is disturbed.
 }
 
 // Pose returns the position and rotation.
@@ -72,6 +83,7 @@ type Stance struct {
 	// Support is zero in the air and, for clients, on static scenery.
 	Support  ecs.Entity `field:"support"`
 	Grounded bool       `field:"grounded"`
+	Swimming bool       `field:"swimming"`
 }
 
 // foothold leads from a traveler's feet to where they touch their support.
@@ -90,11 +102,13 @@ type Held struct {
 	By ecs.Entity `field:"by"`
 }
 
-// Wheels is what a client needs to draw a vehicle's wheels.
+// Wheels is what a client needs to draw a vehicle's wheels. They spin at its
+// forward speed, except for a rear pair that is locked.
 type Wheels struct {
 	Steer float32 `field:"steer" steps:"60"`
 	// Drop is how far each hub hangs below its mount; see WheelMounts.
-	Drop [4]float32 `field:"drop" steps:"150"`
+	Drop   [4]float32 `field:"drop" steps:"150"`
+	Locked bool       `field:"locked"`
 }
 
 // Prompt is what the interact button would do for a traveler.
@@ -122,6 +136,9 @@ type (
 	path struct{ object *level.Object }
 
 	item struct{ slot string }
+
+	// joint holds a body to another, or to the world if that is zero.
+	joint struct{ to ecs.Entity }
 
 	// trail is where a thing that can cross a doorway was before the last step.
 	trail struct{ from physics.Vec3 }

@@ -28,7 +28,7 @@ func (s *State) fits(island []ecs.Entity, root physics.Pose) bool {
 			})
 		} else {
 			size := s.definition(e).Box
-			fits = s.boxFits(pose, size) && s.nobody(island, func(feet physics.Vec3) bool { return standsInBox(feet, pose, size) })
+			fits = s.objectFits(s.Objects.Get(e), pose) && s.nobody(island, func(feet physics.Vec3) bool { return standsInBox(feet, pose, size) })
 		}
 		if !fits {
 			return false
@@ -73,8 +73,13 @@ func distanceToBox(point physics.Vec3, box physics.Pose, size physics.Vec3) floa
 	return local.Sub(physics.Vec3{X: clamp(local.X, half.X), Y: clamp(local.Y, half.Y), Z: clamp(local.Z, half.Z)}).Length()
 }
 
-func (s *State) boxFits(pose physics.Pose, size physics.Vec3) bool {
-	hit, ok := s.physics.Overlap(physics.Box(size), pose, physics.Filter{})
+// objectFits tests an object of several parts by the box round them.
+func (s *State) objectFits(o *Object, pose physics.Pose) bool {
+	probe := o.shape
+	if len(o.Definition.Parts) > 1 {
+		probe = physics.Box(o.Definition.Box)
+	}
+	hit, ok := s.physics.Overlap(probe, pose, physics.Filter{})
 	return !ok || hit.Depth <= touch
 }
 

@@ -25,6 +25,8 @@ type Input struct {
 	// a driver they are the throttle and the steering.
 	Forward, Right float32
 	Buttons        Buttons
+	// Handbrake is held, like the axes, and counts only for a driver.
+	Handbrake bool
 	// Gaze counts only if Looking is set.
 	Gaze    Gaze
 	Looking bool
@@ -64,4 +66,5 @@ const (
 	ActionStand          // Leave the seat.
 	ActionEnter          // Go through the doorway on foot.
 	ActionTravel         // Go through it with the vehicle and all aboard.
+	ActionRight          // Set the overturned target back on its wheels.
 )

@@ -20,7 +20,7 @@ func (s *State) pressButtons() {
 	for _, e := range s.chosen {
 		buttons, seat := s.inputs.Get(e).Buttons, s.Seats.Get(e)
 		if buttons&Jump != 0 && seat != nil {
-			s.tryToLeaveSeat(e, s.leapFrom(*seat))
+			s.jumpOff(e)
 		} else if buttons&Interact != 0 {
 			s.interact(e, s.promptFor(e))
 		}
@@ -36,7 +36,11 @@ func (s *State) interact(traveler ecs.Entity, p Prompt) {
 	case ActionBlocked:
 		s.request(Request{Kind: RequestNotice, Who: traveler, Text: "The way to the seat is blocked."})
 	case ActionStand:
-		s.tryToLeaveSeat(traveler, physics.Vec3{})
+		if !s.leaveSeat(traveler, s.Motions.Get(traveler).Position, physics.Vec3{}) {
+			s.request(Request{Kind: RequestNotice, Who: traveler, Text: "There is no space to stand up. Jump to go back to the start."})
+		}
+	case ActionRight:
+		s.setUpright(p.Target)
 	case ActionEnter:
 		s.request(Request{Kind: RequestUse, Who: traveler, Doorway: int(p.Doorway)})
 	case ActionTravel:
@@ -45,9 +49,11 @@ func (s *State) interact(traveler ecs.Entity, p Prompt) {
 	}
 }
 
-func (s *State) tryToLeaveSeat(traveler ecs.Entity, leap physics.Vec3) {
-	if !s.leaveSeat(traveler, s.Motions.Get(traveler).Position, leap) {
-		s.request(Request{Kind: RequestNotice, Who: traveler, Text: "There is no space to stand up."})
+// jumpOff always works, so that nobody is stuck in a seat for good.
+func (s *State) jumpOff(traveler ecs.Entity) {
+	if point := s.Motions.Get(traveler).Position; !s.leaveSeat(traveler, point, s.leapFrom(*s.Seats.Get(traveler))) {
+		s.unseat(traveler, point, physics.Vec3{})
+		s.relocate([]ecs.Entity{traveler}, s.spotAtSpawn)
 	}
 }
 
@@ -64,6 +70,9 @@ func (s *State) promptFor(traveler ecs.Entity) Prompt {
 	feet := s.Motions.Get(traveler).Position
 	doorway, atDoorway := s.doorwayInReach(feet)
 	if seat := s.Seats.Get(traveler); seat != nil {
+		if !s.isUpright(seat.Vehicle) {
+			return Prompt{Action: ActionRight, Target: seat.Vehicle}
+		}
 		if seat.Seat == 0 && atDoorway {
 			return Prompt{Action: ActionTravel, Doorway: doorway}
 		}
@@ -96,7 +105,8 @@ func (s *State) itemInReach(traveler ecs.Entity, feet physics.Vec3) (nearest ecs
 	return nearest
 }
 
-// boardingPrompt offers the first free seat of the nearest cart that has one.
+// boardingPrompt offers the first free seat of the nearest cart that has one, or
+// to right it if it is overturned.
 func (s *State) boardingPrompt(feet physics.Vec3) Prompt {
 	var nearest ecs.Entity
 	least := float32(reach)
@@ -104,12 +114,18 @@ func (s *State) boardingPrompt(feet physics.Vec3) Prompt {
 		if bound := reach + o.Definition.Box.X + o.Definition.Box.Z; m.Position.Sub(feet).LengthSquared() > bound*bound {
 			return
 		}
-		if distance := distanceToBox(feet, m.Pose(), o.Definition.Box); distance <= least && s.firstFreeSeat(e) >= 0 && s.isUpright(e) {
+		if distance := distanceToBox(feet, m.Pose(), o.Definition.Box); distance <= least && (s.firstFreeSeat(e) >= 0 || !s.isUpright(e)) {
 			nearest, least = e, distance
 		}
 	})
 	if nearest.IsZero() {
 		return Prompt{}
+	}
+	if !s.isUpright(nearest) {
+		if !s.noWallBetween(feet.AddScaled(up, chestHeight), s.Motions.Get(nearest).Position) {
+			return Prompt{}
+		}
+		return Prompt{Action: ActionRight, Target: nearest}
 	}
 	seat := s.firstFreeSeat(nearest)
 	point := s.seatPoint(nearest, seat)

@@ -11,18 +11,18 @@ const (
 	// maxLoadHeight is how high above a deck its load can be stacked, in metres.
 	maxLoadHeight = 6
 	// maxStack bounds the chain of things that carry one another.
-	maxStack = 16
+	maxStack = 48
 	// A rider in the air is still aboard up to jumpHeight above the deck, and a
 	// body up to bounceHeight, which is more than any cart's wheels.
 	jumpHeight, bounceHeight = 2, 0.7
 )
 
 // Island returns all that crosses with root, root first: a traveler and their
-// belongings, or a vehicle with its riders, its cargo and their belongings.
+// belongings, or a vehicle with its trailers, riders, cargo and belongings.
 func (s *State) Island(root ecs.Entity) []ecs.Entity {
 	island := []ecs.Entity{root}
 	if s.vehicles.Has(root) {
-		centre, radius := s.Motions.Get(root).Position, s.definition(root).Box.Length()+maxLoadHeight
+		centre, radius := s.Motions.Get(root).Position, s.span(s.train(root))+maxLoadHeight
 		s.moving.Each(func(e ecs.Entity, m *Motion) {
 			if e != root && m.Position.Sub(centre).Length() < radius && s.restsOn(e, func(carrier ecs.Entity) bool { return carrier == root }) {
 				island = append(island, e)
@@ -50,8 +50,11 @@ func (s *State) restsOn(e ecs.Entity, wanted func(ecs.Entity) bool) bool {
 	return false
 }
 
-// carrierOf returns what is directly beneath a traveler or a dynamic body.
+// carrierOf returns what a body is joined to, or else what is beneath it or a traveler.
 func (s *State) carrierOf(e ecs.Entity) ecs.Entity {
+	if j := s.joints.Get(e); j != nil {
+		return j.to
+	}
 	var hit physics.Hit
 	switch m := s.Motions.Get(e); s.Identities.Get(e).Kind {
 	case KindScenery, KindItem:
@@ -61,11 +64,15 @@ func (s *State) carrierOf(e ecs.Entity) ecs.Entity {
 		}
 		hit, _ = s.physics.CastRay(m.Position, down.Scale(jumpHeight), physics.Filter{})
 	case KindCargo, KindVehicle:
+		size, others := s.definition(e).Box, physics.Filter{Ignore: s.bodyOf(e)}
+		if s.definition(e).Parts != nil {
+			hit, _ = s.physics.CastRay(m.Position, down.Scale(size.Scale(0.5).Length()+touch), others)
+			break
+		}
 		// A little smaller, so as to start clear of what it touches at the sides and above.
-		size := s.definition(e).Box
 		trim := min(2*touch, size.Scale(0.5).X, size.Scale(0.5).Y, size.Scale(0.5).Z)
 		shape := physics.Box(size.Sub(physics.Vec3{X: trim, Y: trim, Z: trim}))
-		hit, _ = s.physics.Sweep(shape, m.Pose(), down.Scale(bounceHeight), physics.Filter{Ignore: s.bodyOf(e)})
+		hit, _ = s.physics.Sweep(shape, m.Pose(), down.Scale(bounceHeight), others)
 	}
 	return s.entityOf(hit.Body)
 }
@@ -81,7 +88,7 @@ func (s *State) carry(island []ecs.Entity, to physics.Pose) (turn float32) {
 		if m == nil {
 			continue
 		}
-		m.Position = to.Apply(from.ApplyInverse(m.Position))
+		m.Position, m.Asleep = to.Apply(from.ApplyInverse(m.Position)), false
 		m.Velocity, m.Spin = transform.Rotation.Rotate(m.Velocity), transform.Rotation.Rotate(m.Spin)
 		if gaze := s.Gazes.Get(e); gaze != nil {
 			gaze.turn(turn)

@@ -113,7 +113,7 @@ func (s *State) position(island []ecs.Entity, entry Entry) (turn float32, err er
 			return s.carry(island, spot), nil
 		}
 	}
-	q.setback = s.halfLength(island[0])
+	q.setback = s.tail(island)
 	q.centre, q.yaw, q.pitch = frame.Apply(physics.Vec3{Z: q.setback + thresholdGap}), pose.Rotation.Yaw(), spotPitch
 	if spot, ok := s.findSpot(island, q); ok {
 		return s.carry(island, spot), nil
@@ -126,7 +126,7 @@ func (s *State) putBack(island []ecs.Entity, doorway physics.Pose, beforeDoorway
 	pose := s.poseOf(island[0])
 	if beforeDoorway {
 		local := doorway.ApplyInverse(pose.Position)
-		local.Z = max(local.Z, s.halfLength(island[0]))
+		local.Z = max(local.Z, s.tail(island))
 		pose.Position = doorway.Apply(local)
 	}
 	if s.fits(island, pose) && s.hasFloor(pose.Position) {

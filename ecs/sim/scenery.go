@@ -15,12 +15,18 @@ const TerrainKey = "terrain"
 // its own, as a copy that was saved while its object could move may still exist.
 func (s *State) keyOf(o *level.Object) string {
 	if kindOf(o) == KindScenery {
-		return o.ID + "#" + s.room
+		return sceneryKey(o.ID, s.room)
 	}
-	return o.ID + "@" + s.room
+	return thingKey(o.ID, s.room)
 }
 
+func sceneryKey(id, room string) string { return id + "#" + room }
+func thingKey(id, home string) string   { return id + "@" + home }
+
 func (s *State) buildScenery() {
+	if sea := s.blueprint.Level.Sea; sea != nil {
+		s.physics.SetWater(physics.Water{Level: sea.Level})
+	}
 	if terrain := s.blueprint.terrain; terrain != nil {
 		s.addBody(s.create(Identity{Key: TerrainKey, Home: s.room}),
 			physics.BodySettings{Kind: physics.Static, Shape: terrain.Shape(), Friction: s.blueprint.Level.Terrain.Friction})
@@ -32,7 +38,7 @@ func (s *State) buildScenery() {
 		}
 		e := s.create(Identity{Key: s.keyOf(o), Home: s.room})
 		s.Objects.Set(e, object)
-		settings := physics.BodySettings{Kind: physics.Static, Shape: physics.Box(o.Box), Pose: o.Pose, Friction: o.Friction}
+		settings := physics.BodySettings{Kind: physics.Static, Shape: object.shape, Pose: o.Pose, Friction: o.Friction}
 		if o.Path != nil {
 			settings.Kind, settings.Pose = physics.Kinematic, poseOnPath(o, s.Tick)
 			s.paths.Set(e, path{o})

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/wayfare/wayfare/assets/level"
 	"github.com/wayfare/wayfare/ecs"
 	"github.com/wayfare/wayfare/physics"
 )
@@ -58,7 +59,7 @@ func (s *State) findSpot(island []ecs.Entity, q search) (physics.Pose, bool) {
 			continue
 		}
 		if !q.anywhere {
-			floor, ok := s.floorAt(ground)
+			floor, ok := s.floorAt(ground, island[0])
 			if !ok || !s.noWallBetween(q.origin.AddScaled(up, chestHeight), floor.Point.AddScaled(up, chestHeight)) {
 				continue
 			}
@@ -71,16 +72,29 @@ func (s *State) findSpot(island []ecs.Entity, q search) (physics.Pose, bool) {
 	return physics.Pose{}, false
 }
 
-func (s *State) floorAt(ground physics.Vec3) (physics.Hit, bool) {
+// floorAt finds scenery to stand on or, if the root is a raft, water to float on.
+func (s *State) floorAt(ground physics.Vec3, root ecs.Entity) (physics.Hit, bool) {
 	hit, ok := s.physics.CastRay(ground.AddScaled(up, floorAbove), down.Scale(floorAbove+floorBelow), physics.Filter{})
+	if sea := s.blueprint.Level.Sea; sea != nil && s.isRaft(root) && (!ok || hit.Point.Y < sea.Level) {
+		return physics.Hit{Point: physics.Vec3{X: ground.X, Y: sea.Level, Z: ground.Z}, Normal: up}, true
+	}
+	// A raft that is put on land rests on its underside.
+	if s.isRaft(root) {
+		hit.Point.Y += s.definition(root).Box.Y
+	}
 	return hit, ok && hit.Distance > 0 && hit.Normal.Y > flatness && s.Identities.Get(s.entityOf(hit.Body)).Kind == KindScenery
 }
 
-// hasFloor reports whether there is anything to land on below a point.
+// hasFloor reports whether there is anything to land on or in below a point.
 func (s *State) hasFloor(point physics.Vec3) bool {
 	const headroom = 0.1
 	_, ok := s.physics.CastRay(point.AddScaled(up, headroom), down.Scale(max(headroom, point.Y-s.blueprint.bottom)), physics.Filter{})
-	return ok
+	return ok || s.blueprint.Level.Sea != nil
+}
+
+func (s *State) isRaft(e ecs.Entity) bool {
+	o := s.Objects.Get(e)
+	return o != nil && o.Definition.Vehicle != nil && o.Definition.Vehicle.Drive == level.Water
 }
 
 // restingOn returns the pose of a root on a floor: tilted with it, unless a traveler.
@@ -112,9 +126,13 @@ func (s *State) clearance(island []ecs.Entity) float32 {
 	}
 }
 
-func (s *State) halfLength(root ecs.Entity) float32 {
-	if object := s.Objects.Get(root); object != nil {
-		return object.Definition.Box.Scale(0.5).Z
+// tail returns how far an island reaches behind its root's centre.
+func (s *State) tail(island []ecs.Entity) float32 {
+	root, length := s.poseOf(island[0]), float32(TravelerRadius)
+	for _, e := range island {
+		if s.Identities.Get(e).Kind == KindVehicle {
+			length = max(length, root.ApplyInverse(s.Motions.Get(e).Position).Z+s.definition(e).Box.Scale(0.5).Z)
+		}
 	}
-	return TravelerRadius
+	return length
 }

@@ -27,6 +27,7 @@ type State struct {
 	walkers  *ecs.Map[walker]
 	paths    *ecs.Map[path]
 	items    *ecs.Map[item]
+	joints   *ecs.Map[joint]
 	trails   *ecs.Map[trail]
 	pendings *ecs.Map[pending]
 	inputs   *ecs.Map[Input]
@@ -34,7 +35,7 @@ type State struct {
 
 	things     ecs.Query1[Identity]
 	moving     ecs.Query1[Motion]
-	solids     ecs.Query2[body, Motion]
+	joined     ecs.Query2[joint, Motion]
 	carts      ecs.Query3[vehicle, Object, Motion]
 	platforms  ecs.Query2[path, body]
 	players    ecs.Query2[Input, Gaze]
@@ -47,6 +48,8 @@ type State struct {
 	requests []Request
 	// chosen lists the entities that a system will change once its query is over.
 	chosen []ecs.Entity
+	// lost lists those that fell out of the world, or were crushed, in this step.
+	lost []ecs.Entity
 }
 
 // NewState returns a room at a tick with its scenery only; see [State.Populate].
@@ -62,6 +65,7 @@ func NewState(b *Blueprint, room string, tick uint64) *State {
 		walkers:  ecs.MapOf[walker](w),
 		paths:    ecs.MapOf[path](w),
 		items:    ecs.MapOf[item](w),
+		joints:   ecs.MapOf[joint](w),
 		trails:   ecs.MapOf[trail](w),
 		pendings: ecs.MapOf[pending](w),
 		inputs:   ecs.MapOf[Input](w),
@@ -69,7 +73,7 @@ func NewState(b *Blueprint, room string, tick uint64) *State {
 
 		things:     ecs.NewQuery1[Identity](w),
 		moving:     ecs.NewQuery1[Motion](w),
-		solids:     ecs.NewQuery2[body, Motion](w),
+		joined:     ecs.NewQuery2[joint, Motion](w),
 		carts:      ecs.NewQuery3[vehicle, Object, Motion](w),
 		platforms:  ecs.NewQuery2[path, body](w),
 		players:    ecs.NewQuery2[Input, Gaze](w),
@@ -77,7 +81,7 @@ func NewState(b *Blueprint, room string, tick uint64) *State {
 		onFoot:     ecs.NewQuery3[walker, Input, Gaze](w),
 		seated:     ecs.NewQuery3[Seated, Motion, Gaze](w),
 		looseItems: ecs.NewQuery2[item, Motion](w),
-		crossers:   ecs.NewQuery2[trail, Motion](w, ecs.Without[Seated]()),
+		crossers:   ecs.NewQuery2[trail, Motion](w, ecs.Without[Seated](), ecs.Without[joint]()),
 	}
 	s.buildScenery()
 	return s
@@ -86,7 +90,7 @@ func NewState(b *Blueprint, room string, tick uint64) *State {
 // Step advances the room by one tick, and uses the inputs up.
 func (s *State) Step() {
 	s.Tick++
-	s.requests = s.requests[:0]
+	s.requests, s.lost = s.requests[:0], s.lost[:0]
 
 	s.look()
 	s.pressButtons()
@@ -101,7 +105,7 @@ func (s *State) Step() {
 	s.carryRiders()
 	s.knockRidersOff()
 	s.watchDoorways()
-	s.recoverFallen()
+	s.rescueLost()
 	s.updatePrompts()
 	s.clearInputs()
 }

@@ -96,9 +96,12 @@ func (s *State) publishWalkers() {
 			state := s.physics.Mover(w.id)
 			support := s.entityOf(state.Support)
 			motions[i].Position, motions[i].Velocity = state.Position, state.Velocity
-			stances[i] = Stance{Support: support, Grounded: !support.IsZero()}
+			stances[i] = Stance{Support: support, Grounded: !support.IsZero(), Swimming: state.Swimming}
 			footholds[i].Offset = state.Foothold
 			gazes[i].turn(state.Turn)
+			if state.Crushed || s.hasFallen(&motions[i]) {
+				s.lost = append(s.lost, table.Entities()[i])
+			}
 		}
 	}
 }

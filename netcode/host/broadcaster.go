@@ -24,6 +24,7 @@ type thing struct {
 	encoded     []byte
 	changed     uint64 // The capture in which encoded last changed.
 	position    physics.Vec3
+	asleep      bool
 }
 
 // Broadcaster makes one room's snapshots. It belongs to the room's goroutine.
@@ -71,13 +72,17 @@ func (b *Broadcaster) Capture() bool {
 	}
 	for i := range b.things {
 		t := &b.things[i]
+		if m := b.state.Motions.Get(t.entity); m != nil {
+			// A sleeping cart's wheels can still be steered.
+			if t.asleep && m.Asleep && t.position == m.Position && !b.state.Wheels.Has(t.entity) {
+				continue
+			}
+			t.position, t.asleep = m.Position, m.Asleep
+		}
 		b.state.Quantise(&b.quantised, t.entity, sim.Everyone)
 		b.scratch = protocol.AppendEntity(b.scratch[:0], t.serial, &b.quantised)
 		if !bytes.Equal(b.scratch, t.encoded) {
 			t.encoded, t.changed = append(t.encoded[:0], b.scratch...), b.captures
-		}
-		if motion := b.state.Motions.Get(t.entity); motion != nil {
-			t.position = motion.Position
 		}
 	}
 	return true

@@ -2,11 +2,12 @@ package host
 
 import "github.com/wayfare/wayfare/netcode/internal/protocol"
 
-// A roster message stops growing at these limits, which together keep it under
-// protocol.MaxServerFrame. The rest follows with the next snapshots.
+// A roster message stops growing at these limits, which keep it under
+// protocol.MaxServerFrame even if it ends with the largest object that a world
+// file can hold, of 28 KiB. The rest follows with the next snapshots.
 const (
-	maxRosterBytes = 32 << 10
-	maxRosterGone  = 4096
+	maxRosterBytes = 16 << 10
+	maxRosterGone  = 2048
 )
 
 // updateRoster tells the client what has come and gone. It reports whether

@@ -8,7 +8,7 @@ package protocol
 //	newest   varint   the number of the last input below
 //	count    varint
 //	input    7 bytes, count times, oldest first:
-//	         forward, right (int8), buttons, yaw, pitch (int16)
+//	         forward, right (int8), buttons and the handbrake, yaw, pitch (int16)
 
 import (
 	"encoding/binary"
@@ -24,9 +24,10 @@ import (
 const Redundancy = 8
 
 const (
-	inputSize  = 7
-	axisSteps  = math.MaxInt8
-	angleSteps = math.MaxInt16 / math.Pi
+	inputSize                = 7
+	handbrakeBit sim.Buttons = 1 << 7
+	axisSteps                = math.MaxInt8
+	angleSteps               = math.MaxInt16 / math.Pi
 )
 
 // Ack names the snapshots that a client has applied.
@@ -74,7 +75,9 @@ func (p *Inputs) Read(datagram []byte) error {
 
 // AppendInput appends one input, quantised.
 func AppendInput(b []byte, in sim.Input) []byte {
-	in = in.Clamped()
+	if in = in.Clamped(); in.Handbrake {
+		in.Buttons |= handbrakeBit
+	}
 	b = append(b, byte(round(in.Forward*axisSteps)), byte(round(in.Right*axisSteps)), byte(in.Buttons))
 	b = binary.LittleEndian.AppendUint16(b, uint16(round(in.Gaze.Yaw*angleSteps)))
 	return binary.LittleEndian.AppendUint16(b, uint16(round(in.Gaze.Pitch*angleSteps)))
@@ -88,11 +91,12 @@ func ReadInput(r *wire.Reader) sim.Input {
 	}
 	angle := func(b []byte) float32 { return float32(int16(binary.LittleEndian.Uint16(b))) / angleSteps }
 	return sim.Input{
-		Forward: float32(int8(b[0])) / axisSteps,
-		Right:   float32(int8(b[1])) / axisSteps,
-		Buttons: sim.Buttons(b[2]),
-		Gaze:    sim.Gaze{Yaw: angle(b[3:]), Pitch: angle(b[5:])},
-		Looking: true,
+		Forward:   float32(int8(b[0])) / axisSteps,
+		Right:     float32(int8(b[1])) / axisSteps,
+		Buttons:   sim.Buttons(b[2]) &^ handbrakeBit,
+		Handbrake: sim.Buttons(b[2])&handbrakeBit != 0,
+		Gaze:      sim.Gaze{Yaw: angle(b[3:]), Pitch: angle(b[5:])},
+		Looking:   true,
 	}.Clamped()
 }
 

@@ -56,7 +56,7 @@ func TestAHelloOfAnyVersionCanBeRead(t *testing.T) {
 
 func TestInputsAreClampedAndKeepTheirMeaning(t *testing.T) {
 	sent := Inputs{Ack: Ack{Hop: 2, Newest: 1 << 40, Earlier: 5}, Newest: 1 << 41, Count: 2}
-	sent.Recent[0] = sim.Input{Forward: 1, Right: -0.5, Buttons: sim.Jump, Gaze: sim.Gaze{Yaw: -math.Pi, Pitch: 0.3}, Looking: true}
+	sent.Recent[0] = sim.Input{Forward: 1, Right: -0.5, Buttons: sim.Jump, Handbrake: true, Gaze: sim.Gaze{Yaw: -math.Pi, Pitch: 0.3}, Looking: true}
 	sent.Recent[1] = sim.Input{Forward: 1e9, Right: float32(math.NaN()), Gaze: sim.Gaze{Yaw: 7, Pitch: -9}}
 	want := sent
 	want.Recent[1] = sim.Input{Forward: 1, Gaze: sim.Gaze{Yaw: 7 - 2*math.Pi, Pitch: -sim.MaxPitch}, Looking: true}

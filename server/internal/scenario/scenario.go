@@ -92,7 +92,7 @@ func add(ctx context.Context, region *headless.Region, t assets.Traveler, spawn 
 func applyInputs(region *headless.Region, step *assets.Step, first bool) {
 	inputs := map[string]sim.Input{}
 	for _, hold := range step.Hold {
-		in := sim.Input{Forward: hold.Forward, Right: hold.Right}
+		in := sim.Input{Forward: hold.Forward, Right: hold.Right, Handbrake: hold.Handbrake}
 		// Only once, so that a doorway or a turning deck can turn the traveler later.
 		if first && hold.Yaw != nil {
 			in.Looking, in.Gaze.Yaw = true, *hold.Yaw

@@ -1,0 +1,74 @@
+package sim
+
+import (
+	"slices"
+
+	"github.com/wayfare/wayfare/ecs"
+	"github.com/wayfare/wayfare/physics"
+)
+
+func (s *State) hasFallen(m *Motion) bool { return m.Position.Y < s.blueprint.bottom }
+
+// rescueLost brings back what fell out of the world or had no room left: an
+// object to where this room authored it, and anything else to the spawn.
+func (s *State) rescueLost() {
+	rescued := s.chosen[:0]
+	for _, e := range s.lost {
+		root := s.leaderOf(e)
+		if slices.Contains(rescued, root) {
+			continue
+		}
+		island, spot := s.Island(root), s.spotAtSpawn
+		if s.Identities.Get(root).Home == s.room {
+			authored := s.definition(root).Pose
+			spot = func(island []ecs.Entity) physics.Pose {
+				return s.spotNear(island, authored.Position.AddScaled(down, s.clearance(island)), authored.Rotation.Yaw())
+			}
+		}
+		for _, joined := range s.train(root) {
+			if !slices.Contains(island, joined) {
+				island = append(island, joined)
+			}
+		}
+		s.relocate(island, spot)
+		rescued = append(rescued, island...)
+	}
+}
+
+// setUpright puts an overturned vehicle, with its train and seated riders, back
+// on the nearest free spot on this side of any wall, or else by the spawn.
+func (s *State) setUpright(vehicle ecs.Entity) {
+	root := s.leaderOf(vehicle)
+	island, pose := s.train(root), s.poseOf(root)
+	for _, rider := range s.vehicles.Get(root).riders {
+		if !rider.IsZero() {
+			island = append(island, rider)
+		}
+	}
+	s.relocate(island, func(island []ecs.Entity) physics.Pose {
+		// Walls are judged from where the vehicle is, not from above a roof over it.
+		q := search{origin: pose.Position.AddScaled(down, chestHeight), centre: pose.Position, yaw: pose.Rotation.Yaw(), pitch: spotPitch}
+		if spot, ok := s.findSpot(island, q); ok {
+			return spot
+		}
+		return s.spotAtSpawn(island)
+	})
+}
+
+// relocate moves an island that is in the room, at rest, to the spot that is found for it.
+func (s *State) relocate(island []ecs.Entity, find func([]ecs.Entity) physics.Pose) {
+	moveTo := func(pose physics.Pose) {
+		s.carry(island, pose)
+		for _, e := range island {
+			if s.Motions.Has(e) {
+				s.sync(e)
+			}
+		}
+	}
+	s.straighten(island)
+	s.halt(island)
+	s.loosen(island[0])
+	// Out of its own way first.
+	moveTo(physics.Pose{Position: physics.Vec3{Y: s.blueprint.bottom}, Rotation: s.poseOf(island[0]).Rotation})
+	moveTo(find(island))
+}
