@@ -16,16 +16,17 @@ const (
 
 // BodySettings describe a new body.
 type BodySettings struct {
-	Kind      Kind
-	Shape     Shape
-	Pose      Pose
-	Velocity  Vec3    // m/s; zero for a static body
-	Spin      Vec3    // rad/s about the world's axes; zero for a static body
-	Mass      float32 // kg, spread evenly; only a dynamic body uses it
-	Friction  float32 // 0 is frictionless; two surfaces combine by their geometric mean
-	Sleepless bool    // it never sleeps, and so neither does what touches it
-	Collision Collision
-	Tag       uint64 // the caller's own
+	Kind        Kind
+	Shape       Shape
+	Pose        Pose
+	Velocity    Vec3    // m/s; zero for a static body
+	Spin        Vec3    // rad/s about the world's axes; zero for a static body
+	Mass        float32 // kg, spread evenly; only a dynamic body uses it
+	Friction    float32 // 0 is frictionless; two surfaces combine by their geometric mean
+	Restitution float32 // the share, from 0 to 1, of an impact's speed that it bounces with; the greater of two counts
+	Sleepless   bool    // it never sleeps, and so neither does what touches it
+	Collision   Collision
+	Tag         uint64 // the caller's own
 }
 
 // BodyState is all that changes about a body as it moves.
@@ -47,9 +48,14 @@ func (w *World) AddBody(settings BodySettings) BodyID {
 		misuse("BodySettings.Kind must be Static, Kinematic or Dynamic")
 	}
 	requireRange("BodySettings.Friction", settings.Friction, 0, maxFriction)
-	traits := rigid.Traits{Kind: 1 << settings.Kind, Collider: settings.collider(), Friction: settings.Friction, Sleepless: settings.Sleepless}
+	requireRange("BodySettings.Restitution", settings.Restitution, 0, 1)
+	traits := rigid.Traits{
+		Kind: 1 << settings.Kind, Collider: settings.collider(), Friction: settings.Friction,
+		Restitution: settings.Restitution, Sleepless: settings.Sleepless,
+	}
 	if settings.Kind == Dynamic {
 		requireRange("BodySettings.Mass", settings.Mass, minMass, maxMass)
+		requireComponents("a dynamic body's size", settings.Shape.half.Scale(2), 0, MaxDynamicSize)
 		traits.Mass = settings.Mass
 	}
 	state := checkedState(&traits, BodyState{Pose: settings.Pose, Velocity: settings.Velocity, Spin: settings.Spin})
@@ -72,7 +78,7 @@ func checkedState(traits *rigid.Traits, state BodyState) rigid.State {
 	return rigid.State(state)
 }
 
-// RemoveBody removes a body, and the vehicle that it is the chassis of. Movers that stood on it fall.
+// RemoveBody removes a body, its joints and the vehicle that it is the chassis of. Movers that stood on it fall.
 func (w *World) RemoveBody(id BodyID) {
 	if vehicle := w.bodies.get(id.handle).vehicle; !vehicle.IsNull() {
 		w.RemoveVehicle(vehicle)
@@ -81,6 +87,9 @@ func (w *World) RemoveBody(id BodyID) {
 		if m.Support == id.handle.index {
 			m.Support, m.Foothold = 0, Vec3{}
 		}
+	}
+	for body := id.handle.index; w.scene.FirstJoint(body) != 0; {
+		w.RemoveJoint(JointID{w.joints.handleAt(w.scene.FirstJoint(body))})
 	}
 	w.scene.Remove(id.handle.index)
 	w.bodies.remove(id.handle)

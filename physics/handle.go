@@ -9,6 +9,12 @@ type VehicleID struct{ handle handle }
 // MoverID names a mover of one world. The zero value is null, and the name of a removed mover is never valid again.
 type MoverID struct{ handle handle }
 
+// JointID names a joint of one world. The zero value is null, and the name of a removed joint is never valid again.
+type JointID struct{ handle handle }
+
+// IsNull reports whether id is the zero value.
+func (id JointID) IsNull() bool { return id == JointID{} }
+
 // IsNull reports whether id is the zero value.
 func (id BodyID) IsNull() bool { return id == BodyID{} }
 

@@ -21,6 +21,9 @@ const (
 	maxSlope    = 1.55 // 89 degrees
 )
 
+// MaxDynamicSize is the greatest width, height or length of a dynamic body, in metres.
+const MaxDynamicSize = 1000
+
 // The speeds that a step limits bodies to.
 const (
 	// MaxSpeed is the greatest speed of a body or a mover, in m/s.

@@ -24,10 +24,11 @@ type Settings struct {
 	Weightless bool
 }
 
-// World holds bodies, vehicles and movers, and steps them through time.
+// World holds bodies, joints, vehicles and movers, and steps them through time.
 type World struct {
 	scene  *rigid.Scene
 	bodies slots[bodyExtras]
+	joints slots[struct{}]
 	actors
 }
 
@@ -41,10 +42,10 @@ func NewWorld(settings Settings) *World {
 		gravity.Y = -StandardGravity
 	}
 	scene := rigid.NewScene(gravity)
-	return &World{scene: scene, bodies: newSlots[bodyExtras]("body"), actors: newActors(scene)}
+	return &World{scene: scene, bodies: newSlots[bodyExtras]("body"), joints: newSlots[struct{}]("joint"), actors: newActors(scene)}
 }
 
-// Step simulates one tick. Kinematic bodies, wheels and contacts are solved together, and then the movers move.
+// Step simulates one tick. Kinematic bodies, wheels, joints and contacts are solved together, and then the movers move.
 func (w *World) Step() {
 	w.scene.Rouse()
 	w.prepareActors()

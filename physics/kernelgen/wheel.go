@@ -32,7 +32,7 @@ func prepareWheels(d *declarations, static bool) *kernel {
 
 	// The spring is implicit, so no stiffness is too much: over a substep h at the new speed v it gives the impulse
 	// h·k·compression - h·(c + h·k)·v.
-	settings := wheel.read("Stiffness", "Speed")
+	settings := wheel.read("Stiffness", "Skew")
 	spring := settings[0].mul(step)
 	damper := settings[1].add(spring).mul(step)
 	p.store("Spring", spring)
@@ -40,6 +40,8 @@ func prepareWheels(d *declarations, static bool) *kernel {
 	p.store("Softness", damper.mul(response).add(p.number(1)).inverse())
 	drive, brake := heading[3].mul(step), settings[2].mul(step)
 	p.store("Speed", settings[3])
+	p.store("Gain", settings[4])
+	p.store("Skew", settings[5])
 	p.store("LeastPush", drive.sub(brake))
 	p.store("MostPush", drive.add(brake))
 
@@ -82,7 +84,9 @@ func solveWheels(d *declarations, static bool) *kernel {
 	before := vector(p.loadAll("Impulses"))
 	// The last pass's load will do for this, and lets the division start early.
 	firmness := p.firmness(before[suspension].max(p.number(0)), speeds[rolling])
-	speeds[rolling] = speeds[rolling].sub(p.load("Speed"))
+	aim := p.load("Speed")
+	speeds[rolling] = speeds[rolling].sub(aim).add(speeds[sideways].mul(p.load("Skew")))
+	p.store("Speed", aim.add(p.load("Gain"))) // one pass comes before the substeps, and one in each
 	load := p.solveSuspension(p.load("Gap").add(moved[suspension]), speeds[suspension], before[suspension])
 	lift, limit := load.sub(before[suspension]), load.mul(p.load("Grip"))
 

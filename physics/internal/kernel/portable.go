@@ -4211,110 +4211,114 @@ func prepareWheelsPortable(batches []layout.WheelBatch, motions []layout.Motion,
 			v295 := atRecord.Damping
 			v296 := atRecord.Brake
 			v297 := atRecord.Speed
-			v298 := float32(v294 * float32(0.004166667))
-			v299 := v295 + v298
-			v300 := float32(v299 * float32(0.004166667))
-			b.Spring[lane] = v298
-			b.Damper[lane] = v300
-			v301 := float32(v300 * v132)
-			v303 := v301 + float32(1)
-			v305 := float32(float32(1) / v303)
-			b.Softness[lane] = v305
-			v306 := float32(v8 * float32(0.004166667))
-			v307 := float32(v296 * float32(0.004166667))
+			v298 := atRecord.Gain
+			v299 := atRecord.Skew
+			v300 := float32(v294 * float32(0.004166667))
+			v301 := v295 + v300
+			v302 := float32(v301 * float32(0.004166667))
+			b.Spring[lane] = v300
+			b.Damper[lane] = v302
+			v303 := float32(v302 * v132)
+			v305 := v303 + float32(1)
+			v307 := float32(float32(1) / v305)
+			b.Softness[lane] = v307
+			v308 := float32(v8 * float32(0.004166667))
+			v309 := float32(v296 * float32(0.004166667))
 			b.Speed[lane] = v297
-			v308 := v306 - v307
-			b.LeastPush[lane] = v308
-			v309 := v306 + v307
-			b.MostPush[lane] = v309
-			v310 := v41 - v4
-			v311 := float32(v298 * v310)
-			v312 := float32(v311 * v45)
-			v313 := -v312
-			v314 := v313
-			if v306 > v313 {
-				v314 = v306
+			b.Gain[lane] = v298
+			b.Skew[lane] = v299
+			v310 := v308 - v309
+			b.LeastPush[lane] = v310
+			v311 := v308 + v309
+			b.MostPush[lane] = v311
+			v312 := v41 - v4
+			v313 := float32(v300 * v312)
+			v314 := float32(v313 * v45)
+			v315 := -v314
+			v316 := v315
+			if v308 > v315 {
+				v316 = v308
 			}
-			v315 := v312
-			if v314 < v312 {
-				v315 = v314
+			v317 := v314
+			if v316 < v314 {
+				v317 = v316
 			}
-			b.Impulses[0][lane] = v311
-			b.Impulses[1][lane] = v315
+			b.Impulses[0][lane] = v313
+			b.Impulses[1][lane] = v317
 			b.Impulses[2][lane] = float32(0)
-			v317 := atA.Velocity[0]
-			v318 := atA.Velocity[1]
-			v319 := atA.Velocity[2]
-			v320 := atA.Velocity[4]
-			v321 := atA.Velocity[5]
-			v322 := atA.Velocity[6]
-			v323 := atB.Velocity[0]
-			v324 := atB.Velocity[1]
-			v325 := atB.Velocity[2]
-			v326 := atB.Velocity[4]
-			v327 := atB.Velocity[5]
-			v328 := atB.Velocity[6]
-			v335 := float32(b.Directions[0][0][lane] * v311)
-			v336 := float32(b.Directions[1][0][lane] * v315)
-			v337 := v335 + v336
-			v338 := float32(b.Directions[0][1][lane] * v311)
-			v339 := float32(b.Directions[1][1][lane] * v315)
-			v340 := v338 + v339
-			v341 := float32(b.Directions[0][2][lane] * v311)
-			v342 := float32(b.Directions[1][2][lane] * v315)
-			v343 := v341 + v342
-			v350 := float32(b.SideA.Turns[0][0][lane] * v311)
-			v351 := float32(b.SideA.Turns[1][0][lane] * v315)
-			v352 := v350 + v351
-			v353 := float32(b.SideA.Turns[0][1][lane] * v311)
-			v354 := float32(b.SideA.Turns[1][1][lane] * v315)
-			v355 := v353 + v354
-			v356 := float32(b.SideA.Turns[0][2][lane] * v311)
-			v357 := float32(b.SideA.Turns[1][2][lane] * v315)
-			v358 := v356 + v357
-			v360 := float32(v337 * b.SideA.InverseMass[lane])
-			v361 := float32(v340 * b.SideA.InverseMass[lane])
-			v362 := float32(v343 * b.SideA.InverseMass[lane])
-			v363 := v317 + v360
-			v364 := v318 + v361
+			v319 := atA.Velocity[0]
+			v320 := atA.Velocity[1]
+			v321 := atA.Velocity[2]
+			v322 := atA.Velocity[4]
+			v323 := atA.Velocity[5]
+			v324 := atA.Velocity[6]
+			v325 := atB.Velocity[0]
+			v326 := atB.Velocity[1]
+			v327 := atB.Velocity[2]
+			v328 := atB.Velocity[4]
+			v329 := atB.Velocity[5]
+			v330 := atB.Velocity[6]
+			v337 := float32(b.Directions[0][0][lane] * v313)
+			v338 := float32(b.Directions[1][0][lane] * v317)
+			v339 := v337 + v338
+			v340 := float32(b.Directions[0][1][lane] * v313)
+			v341 := float32(b.Directions[1][1][lane] * v317)
+			v342 := v340 + v341
+			v343 := float32(b.Directions[0][2][lane] * v313)
+			v344 := float32(b.Directions[1][2][lane] * v317)
+			v345 := v343 + v344
+			v352 := float32(b.SideA.Turns[0][0][lane] * v313)
+			v353 := float32(b.SideA.Turns[1][0][lane] * v317)
+			v354 := v352 + v353
+			v355 := float32(b.SideA.Turns[0][1][lane] * v313)
+			v356 := float32(b.SideA.Turns[1][1][lane] * v317)
+			v357 := v355 + v356
+			v358 := float32(b.SideA.Turns[0][2][lane] * v313)
+			v359 := float32(b.SideA.Turns[1][2][lane] * v317)
+			v360 := v358 + v359
+			v362 := float32(v339 * b.SideA.InverseMass[lane])
+			v363 := float32(v342 * b.SideA.InverseMass[lane])
+			v364 := float32(v345 * b.SideA.InverseMass[lane])
 			v365 := v319 + v362
-			v366 := v320 + v352
-			v367 := v321 + v355
-			v368 := v322 + v358
-			atA.Velocity[0] = v363
-			atA.Velocity[1] = v364
-			atA.Velocity[2] = v365
+			v366 := v320 + v363
+			v367 := v321 + v364
+			v368 := v322 + v354
+			v369 := v323 + v357
+			v370 := v324 + v360
+			atA.Velocity[0] = v365
+			atA.Velocity[1] = v366
+			atA.Velocity[2] = v367
 			atA.Velocity[3] = float32(0)
-			atA.Velocity[4] = v366
-			atA.Velocity[5] = v367
-			atA.Velocity[6] = v368
+			atA.Velocity[4] = v368
+			atA.Velocity[5] = v369
+			atA.Velocity[6] = v370
 			atA.Velocity[7] = float32(0)
-			v376 := float32(b.SideB.Turns[0][0][lane] * v311)
-			v377 := float32(b.SideB.Turns[1][0][lane] * v315)
-			v378 := v376 + v377
-			v379 := float32(b.SideB.Turns[0][1][lane] * v311)
-			v380 := float32(b.SideB.Turns[1][1][lane] * v315)
-			v381 := v379 + v380
-			v382 := float32(b.SideB.Turns[0][2][lane] * v311)
-			v383 := float32(b.SideB.Turns[1][2][lane] * v315)
-			v384 := v382 + v383
-			v386 := float32(v337 * b.SideB.InverseMass[lane])
-			v387 := float32(v340 * b.SideB.InverseMass[lane])
-			v388 := float32(v343 * b.SideB.InverseMass[lane])
-			v389 := v323 - v386
-			v390 := v324 - v387
+			v378 := float32(b.SideB.Turns[0][0][lane] * v313)
+			v379 := float32(b.SideB.Turns[1][0][lane] * v317)
+			v380 := v378 + v379
+			v381 := float32(b.SideB.Turns[0][1][lane] * v313)
+			v382 := float32(b.SideB.Turns[1][1][lane] * v317)
+			v383 := v381 + v382
+			v384 := float32(b.SideB.Turns[0][2][lane] * v313)
+			v385 := float32(b.SideB.Turns[1][2][lane] * v317)
+			v386 := v384 + v385
+			v388 := float32(v339 * b.SideB.InverseMass[lane])
+			v389 := float32(v342 * b.SideB.InverseMass[lane])
+			v390 := float32(v345 * b.SideB.InverseMass[lane])
 			v391 := v325 - v388
-			v392 := v326 - v378
-			v393 := v327 - v381
-			v394 := v328 - v384
+			v392 := v326 - v389
+			v393 := v327 - v390
+			v394 := v328 - v380
+			v395 := v329 - v383
+			v396 := v330 - v386
 			atWriteB := &motions[b.WriteB[lane]]
-			atWriteB.Velocity[0] = v389
-			atWriteB.Velocity[1] = v390
-			atWriteB.Velocity[2] = v391
+			atWriteB.Velocity[0] = v391
+			atWriteB.Velocity[1] = v392
+			atWriteB.Velocity[2] = v393
 			atWriteB.Velocity[3] = float32(0)
-			atWriteB.Velocity[4] = v392
-			atWriteB.Velocity[5] = v393
-			atWriteB.Velocity[6] = v394
+			atWriteB.Velocity[4] = v394
+			atWriteB.Velocity[5] = v395
+			atWriteB.Velocity[6] = v396
 			atWriteB.Velocity[7] = float32(0)
 		}
 	}
@@ -4472,198 +4476,202 @@ func solveWheelsPortable(batches []layout.WheelBatch, motions []layout.Motion) {
 			}
 			v199 := float32(v190 / v198)
 			v201 := v159 - b.Speed[lane]
-			v203 := b.Gap[lane] + v40
-			v206 := b.Travel[lane] - v203
-			v207 := float32(b.Spring[lane] * v206)
-			v209 := float32(b.Damper[lane] * v133)
-			v210 := v207 - v209
-			v211 := v210 - b.Impulses[0][lane]
-			v213 := float32(v211 * b.Softness[lane])
-			v214 := b.Impulses[0][lane] + v213
-			v216 := float32(v203 * float32(240))
-			v218 := float32(v216 * float32(0.05))
-			v219 := v218
-			if v216 > v218 {
-				v219 = v216
+			v203 := float32(v185 * b.Skew[lane])
+			v204 := v201 + v203
+			v206 := b.Speed[lane] + b.Gain[lane]
+			b.Speed[lane] = v206
+			v208 := b.Gap[lane] + v40
+			v211 := b.Travel[lane] - v208
+			v212 := float32(b.Spring[lane] * v211)
+			v214 := float32(b.Damper[lane] * v133)
+			v215 := v212 - v214
+			v216 := v215 - b.Impulses[0][lane]
+			v218 := float32(v216 * b.Softness[lane])
+			v219 := b.Impulses[0][lane] + v218
+			v221 := float32(v208 * float32(240))
+			v223 := float32(v221 * float32(0.05))
+			v224 := v223
+			if v221 > v223 {
+				v224 = v221
 			}
-			v221 := float32(-0.5)
-			if v219 > float32(-0.5) {
-				v221 = v219
+			v226 := float32(-0.5)
+			if v224 > float32(-0.5) {
+				v226 = v224
 			}
-			v222 := v133 + v221
-			v224 := float32(v222 * b.Masses[0][lane])
-			v225 := b.Impulses[0][lane] - v224
-			v228 := float32(b.Masses[0][lane] * float32(0.41666666))
-			v229 := v228
-			if v225 < v228 {
-				v229 = v225
+			v227 := v133 + v226
+			v229 := float32(v227 * b.Masses[0][lane])
+			v230 := b.Impulses[0][lane] - v229
+			v233 := float32(b.Masses[0][lane] * float32(0.41666666))
+			v234 := v233
+			if v230 < v233 {
+				v234 = v230
 			}
-			v230 := v229
-			if v214 > v229 {
-				v230 = v214
+			v235 := v234
+			if v219 > v234 {
+				v235 = v219
 			}
-			v232 := float32(0)
-			if v230 > float32(0) {
-				v232 = v230
+			v237 := float32(0)
+			if v235 > float32(0) {
+				v237 = v235
 			}
-			v233 := v232 - b.Impulses[0][lane]
-			v235 := float32(v232 * b.Grip[lane])
-			v237 := float32(v66 * float32(120))
-			v239 := -float32(0.002)
-			v240 := v239
-			if v237 > v239 {
-				v240 = v237
+			v238 := v237 - b.Impulses[0][lane]
+			v240 := float32(v237 * b.Grip[lane])
+			v242 := float32(v66 * float32(120))
+			v244 := -float32(0.002)
+			v245 := v244
+			if v242 > v244 {
+				v245 = v242
 			}
-			v241 := float32(0.002)
-			if v240 < float32(0.002) {
-				v241 = v240
+			v246 := float32(0.002)
+			if v245 < float32(0.002) {
+				v246 = v245
 			}
-			v242 := v201 + v241
-			v244 := float32(b.Coupling[0][lane] * v233)
-			v245 := v242 + v244
-			v247 := float32(v245 * b.Masses[1][lane])
-			v248 := b.Impulses[1][lane] - v247
-			v250 := b.LeastPush[lane]
-			if v248 > b.LeastPush[lane] {
-				v250 = v248
+			v247 := v204 + v246
+			v249 := float32(b.Coupling[0][lane] * v238)
+			v250 := v247 + v249
+			v252 := float32(v250 * b.Masses[1][lane])
+			v253 := b.Impulses[1][lane] - v252
+			v255 := b.LeastPush[lane]
+			if v253 > b.LeastPush[lane] {
+				v255 = v253
 			}
-			v252 := b.MostPush[lane]
-			if v250 < b.MostPush[lane] {
-				v252 = v250
+			v257 := b.MostPush[lane]
+			if v255 < b.MostPush[lane] {
+				v257 = v255
 			}
-			v253 := -v235
-			v254 := v253
-			if v252 > v253 {
-				v254 = v252
+			v258 := -v240
+			v259 := v258
+			if v257 > v258 {
+				v259 = v257
 			}
-			v255 := v235
-			if v254 < v235 {
-				v255 = v254
+			v260 := v240
+			if v259 < v240 {
+				v260 = v259
 			}
-			v256 := v255 - b.Impulses[1][lane]
-			v258 := float32(v92 * float32(120))
-			v260 := -float32(0.002)
-			v261 := v260
-			if v258 > v260 {
-				v261 = v258
+			v261 := v260 - b.Impulses[1][lane]
+			v263 := float32(v92 * float32(120))
+			v265 := -float32(0.002)
+			v266 := v265
+			if v263 > v265 {
+				v266 = v263
 			}
-			v262 := float32(0.002)
-			if v261 < float32(0.002) {
-				v262 = v261
+			v267 := float32(0.002)
+			if v266 < float32(0.002) {
+				v267 = v266
 			}
-			v263 := v185 + v262
-			v265 := float32(b.Coupling[1][lane] * v233)
-			v266 := v263 + v265
-			v268 := float32(b.Coupling[2][lane] * v256)
-			v269 := v266 + v268
-			v271 := float32(v269 * b.Masses[2][lane])
-			v272 := b.Impulses[2][lane] - v271
-			v273 := float32(v272 * v199)
-			v274 := -v235
-			v275 := v274
-			if v273 > v274 {
-				v275 = v273
+			v268 := v185 + v267
+			v270 := float32(b.Coupling[1][lane] * v238)
+			v271 := v268 + v270
+			v273 := float32(b.Coupling[2][lane] * v261)
+			v274 := v271 + v273
+			v276 := float32(v274 * b.Masses[2][lane])
+			v277 := b.Impulses[2][lane] - v276
+			v278 := float32(v277 * v199)
+			v279 := -v240
+			v280 := v279
+			if v278 > v279 {
+				v280 = v278
 			}
-			v276 := v235
-			if v275 < v235 {
-				v276 = v275
+			v281 := v240
+			if v280 < v240 {
+				v281 = v280
 			}
-			v277 := float32(v255 * v255)
-			v278 := float32(v276 * v276)
-			v279 := v277 + v278
-			v280 := float32(math.Sqrt(float64(v279)))
-			v281 := v280 > v235
-			v282 := float32(v235 / v280)
-			v284 := float32(1)
-			if v281 {
-				v284 = v282
+			v282 := float32(v260 * v260)
+			v283 := float32(v281 * v281)
+			v284 := v282 + v283
+			v285 := float32(math.Sqrt(float64(v284)))
+			v286 := v285 > v240
+			v287 := float32(v240 / v285)
+			v289 := float32(1)
+			if v286 {
+				v289 = v287
 			}
-			v285 := float32(v255 * v284)
-			v286 := float32(v276 * v284)
-			v287 := v285 - b.Impulses[1][lane]
-			v288 := v286 - b.Impulses[2][lane]
-			b.Impulses[0][lane] = v232
-			b.Impulses[1][lane] = v285
-			b.Impulses[2][lane] = v286
-			v298 := float32(b.Directions[0][0][lane] * v233)
-			v299 := float32(b.Directions[1][0][lane] * v287)
-			v300 := float32(b.Directions[2][0][lane] * v288)
-			v301 := v298 + v299
-			v302 := v301 + v300
-			v303 := float32(b.Directions[0][1][lane] * v233)
-			v304 := float32(b.Directions[1][1][lane] * v287)
-			v305 := float32(b.Directions[2][1][lane] * v288)
+			v290 := float32(v260 * v289)
+			v291 := float32(v281 * v289)
+			v292 := v290 - b.Impulses[1][lane]
+			v293 := v291 - b.Impulses[2][lane]
+			b.Impulses[0][lane] = v237
+			b.Impulses[1][lane] = v290
+			b.Impulses[2][lane] = v291
+			v303 := float32(b.Directions[0][0][lane] * v238)
+			v304 := float32(b.Directions[1][0][lane] * v292)
+			v305 := float32(b.Directions[2][0][lane] * v293)
 			v306 := v303 + v304
 			v307 := v306 + v305
-			v308 := float32(b.Directions[0][2][lane] * v233)
-			v309 := float32(b.Directions[1][2][lane] * v287)
-			v310 := float32(b.Directions[2][2][lane] * v288)
+			v308 := float32(b.Directions[0][1][lane] * v238)
+			v309 := float32(b.Directions[1][1][lane] * v292)
+			v310 := float32(b.Directions[2][1][lane] * v293)
 			v311 := v308 + v309
 			v312 := v311 + v310
-			v322 := float32(b.SideA.Turns[0][0][lane] * v233)
-			v323 := float32(b.SideA.Turns[1][0][lane] * v287)
-			v324 := float32(b.SideA.Turns[2][0][lane] * v288)
-			v325 := v322 + v323
-			v326 := v325 + v324
-			v327 := float32(b.SideA.Turns[0][1][lane] * v233)
-			v328 := float32(b.SideA.Turns[1][1][lane] * v287)
-			v329 := float32(b.SideA.Turns[2][1][lane] * v288)
+			v313 := float32(b.Directions[0][2][lane] * v238)
+			v314 := float32(b.Directions[1][2][lane] * v292)
+			v315 := float32(b.Directions[2][2][lane] * v293)
+			v316 := v313 + v314
+			v317 := v316 + v315
+			v327 := float32(b.SideA.Turns[0][0][lane] * v238)
+			v328 := float32(b.SideA.Turns[1][0][lane] * v292)
+			v329 := float32(b.SideA.Turns[2][0][lane] * v293)
 			v330 := v327 + v328
 			v331 := v330 + v329
-			v332 := float32(b.SideA.Turns[0][2][lane] * v233)
-			v333 := float32(b.SideA.Turns[1][2][lane] * v287)
-			v334 := float32(b.SideA.Turns[2][2][lane] * v288)
+			v332 := float32(b.SideA.Turns[0][1][lane] * v238)
+			v333 := float32(b.SideA.Turns[1][1][lane] * v292)
+			v334 := float32(b.SideA.Turns[2][1][lane] * v293)
 			v335 := v332 + v333
 			v336 := v335 + v334
-			v338 := float32(v302 * b.SideA.InverseMass[lane])
-			v339 := float32(v307 * b.SideA.InverseMass[lane])
-			v340 := float32(v312 * b.SideA.InverseMass[lane])
-			v341 := v93 + v338
-			v342 := v94 + v339
-			v343 := v95 + v340
-			v344 := v96 + v326
-			v345 := v97 + v331
-			v346 := v98 + v336
-			atA.Velocity[0] = v341
-			atA.Velocity[1] = v342
-			atA.Velocity[2] = v343
+			v337 := float32(b.SideA.Turns[0][2][lane] * v238)
+			v338 := float32(b.SideA.Turns[1][2][lane] * v292)
+			v339 := float32(b.SideA.Turns[2][2][lane] * v293)
+			v340 := v337 + v338
+			v341 := v340 + v339
+			v343 := float32(v307 * b.SideA.InverseMass[lane])
+			v344 := float32(v312 * b.SideA.InverseMass[lane])
+			v345 := float32(v317 * b.SideA.InverseMass[lane])
+			v346 := v93 + v343
+			v347 := v94 + v344
+			v348 := v95 + v345
+			v349 := v96 + v331
+			v350 := v97 + v336
+			v351 := v98 + v341
+			atA.Velocity[0] = v346
+			atA.Velocity[1] = v347
+			atA.Velocity[2] = v348
 			atA.Velocity[3] = float32(0)
-			atA.Velocity[4] = v344
-			atA.Velocity[5] = v345
-			atA.Velocity[6] = v346
+			atA.Velocity[4] = v349
+			atA.Velocity[5] = v350
+			atA.Velocity[6] = v351
 			atA.Velocity[7] = float32(0)
-			v357 := float32(b.SideB.Turns[0][0][lane] * v233)
-			v358 := float32(b.SideB.Turns[1][0][lane] * v287)
-			v359 := float32(b.SideB.Turns[2][0][lane] * v288)
-			v360 := v357 + v358
-			v361 := v360 + v359
-			v362 := float32(b.SideB.Turns[0][1][lane] * v233)
-			v363 := float32(b.SideB.Turns[1][1][lane] * v287)
-			v364 := float32(b.SideB.Turns[2][1][lane] * v288)
+			v362 := float32(b.SideB.Turns[0][0][lane] * v238)
+			v363 := float32(b.SideB.Turns[1][0][lane] * v292)
+			v364 := float32(b.SideB.Turns[2][0][lane] * v293)
 			v365 := v362 + v363
 			v366 := v365 + v364
-			v367 := float32(b.SideB.Turns[0][2][lane] * v233)
-			v368 := float32(b.SideB.Turns[1][2][lane] * v287)
-			v369 := float32(b.SideB.Turns[2][2][lane] * v288)
+			v367 := float32(b.SideB.Turns[0][1][lane] * v238)
+			v368 := float32(b.SideB.Turns[1][1][lane] * v292)
+			v369 := float32(b.SideB.Turns[2][1][lane] * v293)
 			v370 := v367 + v368
 			v371 := v370 + v369
-			v373 := float32(v302 * b.SideB.InverseMass[lane])
-			v374 := float32(v307 * b.SideB.InverseMass[lane])
-			v375 := float32(v312 * b.SideB.InverseMass[lane])
-			v376 := v99 - v373
-			v377 := v100 - v374
-			v378 := v101 - v375
-			v379 := v102 - v361
-			v380 := v103 - v366
-			v381 := v104 - v371
+			v372 := float32(b.SideB.Turns[0][2][lane] * v238)
+			v373 := float32(b.SideB.Turns[1][2][lane] * v292)
+			v374 := float32(b.SideB.Turns[2][2][lane] * v293)
+			v375 := v372 + v373
+			v376 := v375 + v374
+			v378 := float32(v307 * b.SideB.InverseMass[lane])
+			v379 := float32(v312 * b.SideB.InverseMass[lane])
+			v380 := float32(v317 * b.SideB.InverseMass[lane])
+			v381 := v99 - v378
+			v382 := v100 - v379
+			v383 := v101 - v380
+			v384 := v102 - v366
+			v385 := v103 - v371
+			v386 := v104 - v376
 			atWriteB := &motions[b.WriteB[lane]]
-			atWriteB.Velocity[0] = v376
-			atWriteB.Velocity[1] = v377
-			atWriteB.Velocity[2] = v378
+			atWriteB.Velocity[0] = v381
+			atWriteB.Velocity[1] = v382
+			atWriteB.Velocity[2] = v383
 			atWriteB.Velocity[3] = float32(0)
-			atWriteB.Velocity[4] = v379
-			atWriteB.Velocity[5] = v380
-			atWriteB.Velocity[6] = v381
+			atWriteB.Velocity[4] = v384
+			atWriteB.Velocity[5] = v385
+			atWriteB.Velocity[6] = v386
 			atWriteB.Velocity[7] = float32(0)
 		}
 	}
@@ -4875,77 +4883,81 @@ func prepareWheelsStaticPortable(batches []layout.WheelBatch, motions []layout.M
 			v165 := atRecord.Damping
 			v166 := atRecord.Brake
 			v167 := atRecord.Speed
-			v168 := float32(v164 * float32(0.004166667))
-			v169 := v165 + v168
-			v170 := float32(v169 * float32(0.004166667))
-			b.Spring[lane] = v168
-			b.Damper[lane] = v170
-			v171 := float32(v170 * v82)
-			v173 := v171 + float32(1)
-			v175 := float32(float32(1) / v173)
-			b.Softness[lane] = v175
-			v176 := float32(v8 * float32(0.004166667))
-			v177 := float32(v166 * float32(0.004166667))
+			v168 := atRecord.Gain
+			v169 := atRecord.Skew
+			v170 := float32(v164 * float32(0.004166667))
+			v171 := v165 + v170
+			v172 := float32(v171 * float32(0.004166667))
+			b.Spring[lane] = v170
+			b.Damper[lane] = v172
+			v173 := float32(v172 * v82)
+			v175 := v173 + float32(1)
+			v177 := float32(float32(1) / v175)
+			b.Softness[lane] = v177
+			v178 := float32(v8 * float32(0.004166667))
+			v179 := float32(v166 * float32(0.004166667))
 			b.Speed[lane] = v167
-			v178 := v176 - v177
-			b.LeastPush[lane] = v178
-			v179 := v176 + v177
-			b.MostPush[lane] = v179
-			v180 := v41 - v4
-			v181 := float32(v168 * v180)
-			v182 := float32(v181 * v45)
-			v183 := -v182
-			v184 := v183
-			if v176 > v183 {
-				v184 = v176
+			b.Gain[lane] = v168
+			b.Skew[lane] = v169
+			v180 := v178 - v179
+			b.LeastPush[lane] = v180
+			v181 := v178 + v179
+			b.MostPush[lane] = v181
+			v182 := v41 - v4
+			v183 := float32(v170 * v182)
+			v184 := float32(v183 * v45)
+			v185 := -v184
+			v186 := v185
+			if v178 > v185 {
+				v186 = v178
 			}
-			v185 := v182
-			if v184 < v182 {
-				v185 = v184
+			v187 := v184
+			if v186 < v184 {
+				v187 = v186
 			}
-			b.Impulses[0][lane] = v181
-			b.Impulses[1][lane] = v185
+			b.Impulses[0][lane] = v183
+			b.Impulses[1][lane] = v187
 			b.Impulses[2][lane] = float32(0)
-			v187 := atA.Velocity[0]
-			v188 := atA.Velocity[1]
-			v189 := atA.Velocity[2]
-			v190 := atA.Velocity[4]
-			v191 := atA.Velocity[5]
-			v192 := atA.Velocity[6]
-			v199 := float32(b.Directions[0][0][lane] * v181)
-			v200 := float32(b.Directions[1][0][lane] * v185)
-			v201 := v199 + v200
-			v202 := float32(b.Directions[0][1][lane] * v181)
-			v203 := float32(b.Directions[1][1][lane] * v185)
-			v204 := v202 + v203
-			v205 := float32(b.Directions[0][2][lane] * v181)
-			v206 := float32(b.Directions[1][2][lane] * v185)
-			v207 := v205 + v206
-			v214 := float32(b.SideA.Turns[0][0][lane] * v181)
-			v215 := float32(b.SideA.Turns[1][0][lane] * v185)
-			v216 := v214 + v215
-			v217 := float32(b.SideA.Turns[0][1][lane] * v181)
-			v218 := float32(b.SideA.Turns[1][1][lane] * v185)
-			v219 := v217 + v218
-			v220 := float32(b.SideA.Turns[0][2][lane] * v181)
-			v221 := float32(b.SideA.Turns[1][2][lane] * v185)
-			v222 := v220 + v221
-			v224 := float32(v201 * b.SideA.InverseMass[lane])
-			v225 := float32(v204 * b.SideA.InverseMass[lane])
-			v226 := float32(v207 * b.SideA.InverseMass[lane])
-			v227 := v187 + v224
-			v228 := v188 + v225
+			v189 := atA.Velocity[0]
+			v190 := atA.Velocity[1]
+			v191 := atA.Velocity[2]
+			v192 := atA.Velocity[4]
+			v193 := atA.Velocity[5]
+			v194 := atA.Velocity[6]
+			v201 := float32(b.Directions[0][0][lane] * v183)
+			v202 := float32(b.Directions[1][0][lane] * v187)
+			v203 := v201 + v202
+			v204 := float32(b.Directions[0][1][lane] * v183)
+			v205 := float32(b.Directions[1][1][lane] * v187)
+			v206 := v204 + v205
+			v207 := float32(b.Directions[0][2][lane] * v183)
+			v208 := float32(b.Directions[1][2][lane] * v187)
+			v209 := v207 + v208
+			v216 := float32(b.SideA.Turns[0][0][lane] * v183)
+			v217 := float32(b.SideA.Turns[1][0][lane] * v187)
+			v218 := v216 + v217
+			v219 := float32(b.SideA.Turns[0][1][lane] * v183)
+			v220 := float32(b.SideA.Turns[1][1][lane] * v187)
+			v221 := v219 + v220
+			v222 := float32(b.SideA.Turns[0][2][lane] * v183)
+			v223 := float32(b.SideA.Turns[1][2][lane] * v187)
+			v224 := v222 + v223
+			v226 := float32(v203 * b.SideA.InverseMass[lane])
+			v227 := float32(v206 * b.SideA.InverseMass[lane])
+			v228 := float32(v209 * b.SideA.InverseMass[lane])
 			v229 := v189 + v226
-			v230 := v190 + v216
-			v231 := v191 + v219
-			v232 := v192 + v222
-			atA.Velocity[0] = v227
-			atA.Velocity[1] = v228
-			atA.Velocity[2] = v229
+			v230 := v190 + v227
+			v231 := v191 + v228
+			v232 := v192 + v218
+			v233 := v193 + v221
+			v234 := v194 + v224
+			atA.Velocity[0] = v229
+			atA.Velocity[1] = v230
+			atA.Velocity[2] = v231
 			atA.Velocity[3] = float32(0)
-			atA.Velocity[4] = v230
-			atA.Velocity[5] = v231
-			atA.Velocity[6] = v232
+			atA.Velocity[4] = v232
+			atA.Velocity[5] = v233
+			atA.Velocity[6] = v234
 			atA.Velocity[7] = float32(0)
 		}
 	}
@@ -5048,165 +5060,169 @@ func solveWheelsStaticPortable(batches []layout.WheelBatch, motions []layout.Mot
 			}
 			v127 := float32(v118 / v126)
 			v129 := v96 - b.Speed[lane]
-			v131 := b.Gap[lane] + v22
-			v134 := b.Travel[lane] - v131
-			v135 := float32(b.Spring[lane] * v134)
-			v137 := float32(b.Damper[lane] * v79)
-			v138 := v135 - v137
-			v139 := v138 - b.Impulses[0][lane]
-			v141 := float32(v139 * b.Softness[lane])
-			v142 := b.Impulses[0][lane] + v141
-			v144 := float32(v131 * float32(240))
-			v146 := float32(v144 * float32(0.05))
-			v147 := v146
-			if v144 > v146 {
-				v147 = v144
+			v131 := float32(v113 * b.Skew[lane])
+			v132 := v129 + v131
+			v134 := b.Speed[lane] + b.Gain[lane]
+			b.Speed[lane] = v134
+			v136 := b.Gap[lane] + v22
+			v139 := b.Travel[lane] - v136
+			v140 := float32(b.Spring[lane] * v139)
+			v142 := float32(b.Damper[lane] * v79)
+			v143 := v140 - v142
+			v144 := v143 - b.Impulses[0][lane]
+			v146 := float32(v144 * b.Softness[lane])
+			v147 := b.Impulses[0][lane] + v146
+			v149 := float32(v136 * float32(240))
+			v151 := float32(v149 * float32(0.05))
+			v152 := v151
+			if v149 > v151 {
+				v152 = v149
 			}
-			v149 := float32(-0.5)
-			if v147 > float32(-0.5) {
-				v149 = v147
+			v154 := float32(-0.5)
+			if v152 > float32(-0.5) {
+				v154 = v152
 			}
-			v150 := v79 + v149
-			v152 := float32(v150 * b.Masses[0][lane])
-			v153 := b.Impulses[0][lane] - v152
-			v156 := float32(b.Masses[0][lane] * float32(0.41666666))
-			v157 := v156
-			if v153 < v156 {
-				v157 = v153
+			v155 := v79 + v154
+			v157 := float32(v155 * b.Masses[0][lane])
+			v158 := b.Impulses[0][lane] - v157
+			v161 := float32(b.Masses[0][lane] * float32(0.41666666))
+			v162 := v161
+			if v158 < v161 {
+				v162 = v158
 			}
-			v158 := v157
-			if v142 > v157 {
-				v158 = v142
+			v163 := v162
+			if v147 > v162 {
+				v163 = v147
 			}
-			v160 := float32(0)
-			if v158 > float32(0) {
-				v160 = v158
+			v165 := float32(0)
+			if v163 > float32(0) {
+				v165 = v163
 			}
-			v161 := v160 - b.Impulses[0][lane]
-			v163 := float32(v160 * b.Grip[lane])
-			v165 := float32(v39 * float32(120))
-			v167 := -float32(0.002)
-			v168 := v167
-			if v165 > v167 {
-				v168 = v165
+			v166 := v165 - b.Impulses[0][lane]
+			v168 := float32(v165 * b.Grip[lane])
+			v170 := float32(v39 * float32(120))
+			v172 := -float32(0.002)
+			v173 := v172
+			if v170 > v172 {
+				v173 = v170
 			}
-			v169 := float32(0.002)
-			if v168 < float32(0.002) {
-				v169 = v168
+			v174 := float32(0.002)
+			if v173 < float32(0.002) {
+				v174 = v173
 			}
-			v170 := v129 + v169
-			v172 := float32(b.Coupling[0][lane] * v161)
-			v173 := v170 + v172
-			v175 := float32(v173 * b.Masses[1][lane])
-			v176 := b.Impulses[1][lane] - v175
-			v178 := b.LeastPush[lane]
-			if v176 > b.LeastPush[lane] {
-				v178 = v176
+			v175 := v132 + v174
+			v177 := float32(b.Coupling[0][lane] * v166)
+			v178 := v175 + v177
+			v180 := float32(v178 * b.Masses[1][lane])
+			v181 := b.Impulses[1][lane] - v180
+			v183 := b.LeastPush[lane]
+			if v181 > b.LeastPush[lane] {
+				v183 = v181
 			}
-			v180 := b.MostPush[lane]
-			if v178 < b.MostPush[lane] {
-				v180 = v178
+			v185 := b.MostPush[lane]
+			if v183 < b.MostPush[lane] {
+				v185 = v183
 			}
-			v181 := -v163
-			v182 := v181
-			if v180 > v181 {
-				v182 = v180
+			v186 := -v168
+			v187 := v186
+			if v185 > v186 {
+				v187 = v185
 			}
-			v183 := v163
-			if v182 < v163 {
-				v183 = v182
+			v188 := v168
+			if v187 < v168 {
+				v188 = v187
 			}
-			v184 := v183 - b.Impulses[1][lane]
-			v186 := float32(v56 * float32(120))
-			v188 := -float32(0.002)
-			v189 := v188
-			if v186 > v188 {
-				v189 = v186
+			v189 := v188 - b.Impulses[1][lane]
+			v191 := float32(v56 * float32(120))
+			v193 := -float32(0.002)
+			v194 := v193
+			if v191 > v193 {
+				v194 = v191
 			}
-			v190 := float32(0.002)
-			if v189 < float32(0.002) {
-				v190 = v189
+			v195 := float32(0.002)
+			if v194 < float32(0.002) {
+				v195 = v194
 			}
-			v191 := v113 + v190
-			v193 := float32(b.Coupling[1][lane] * v161)
-			v194 := v191 + v193
-			v196 := float32(b.Coupling[2][lane] * v184)
-			v197 := v194 + v196
-			v199 := float32(v197 * b.Masses[2][lane])
-			v200 := b.Impulses[2][lane] - v199
-			v201 := float32(v200 * v127)
-			v202 := -v163
-			v203 := v202
-			if v201 > v202 {
-				v203 = v201
+			v196 := v113 + v195
+			v198 := float32(b.Coupling[1][lane] * v166)
+			v199 := v196 + v198
+			v201 := float32(b.Coupling[2][lane] * v189)
+			v202 := v199 + v201
+			v204 := float32(v202 * b.Masses[2][lane])
+			v205 := b.Impulses[2][lane] - v204
+			v206 := float32(v205 * v127)
+			v207 := -v168
+			v208 := v207
+			if v206 > v207 {
+				v208 = v206
 			}
-			v204 := v163
-			if v203 < v163 {
-				v204 = v203
+			v209 := v168
+			if v208 < v168 {
+				v209 = v208
 			}
-			v205 := float32(v183 * v183)
-			v206 := float32(v204 * v204)
-			v207 := v205 + v206
-			v208 := float32(math.Sqrt(float64(v207)))
-			v209 := v208 > v163
-			v210 := float32(v163 / v208)
-			v212 := float32(1)
-			if v209 {
-				v212 = v210
+			v210 := float32(v188 * v188)
+			v211 := float32(v209 * v209)
+			v212 := v210 + v211
+			v213 := float32(math.Sqrt(float64(v212)))
+			v214 := v213 > v168
+			v215 := float32(v168 / v213)
+			v217 := float32(1)
+			if v214 {
+				v217 = v215
 			}
-			v213 := float32(v183 * v212)
-			v214 := float32(v204 * v212)
-			v215 := v213 - b.Impulses[1][lane]
-			v216 := v214 - b.Impulses[2][lane]
-			b.Impulses[0][lane] = v160
-			b.Impulses[1][lane] = v213
-			b.Impulses[2][lane] = v214
-			v226 := float32(b.Directions[0][0][lane] * v161)
-			v227 := float32(b.Directions[1][0][lane] * v215)
-			v228 := float32(b.Directions[2][0][lane] * v216)
-			v229 := v226 + v227
-			v230 := v229 + v228
-			v231 := float32(b.Directions[0][1][lane] * v161)
-			v232 := float32(b.Directions[1][1][lane] * v215)
-			v233 := float32(b.Directions[2][1][lane] * v216)
+			v218 := float32(v188 * v217)
+			v219 := float32(v209 * v217)
+			v220 := v218 - b.Impulses[1][lane]
+			v221 := v219 - b.Impulses[2][lane]
+			b.Impulses[0][lane] = v165
+			b.Impulses[1][lane] = v218
+			b.Impulses[2][lane] = v219
+			v231 := float32(b.Directions[0][0][lane] * v166)
+			v232 := float32(b.Directions[1][0][lane] * v220)
+			v233 := float32(b.Directions[2][0][lane] * v221)
 			v234 := v231 + v232
 			v235 := v234 + v233
-			v236 := float32(b.Directions[0][2][lane] * v161)
-			v237 := float32(b.Directions[1][2][lane] * v215)
-			v238 := float32(b.Directions[2][2][lane] * v216)
+			v236 := float32(b.Directions[0][1][lane] * v166)
+			v237 := float32(b.Directions[1][1][lane] * v220)
+			v238 := float32(b.Directions[2][1][lane] * v221)
 			v239 := v236 + v237
 			v240 := v239 + v238
-			v250 := float32(b.SideA.Turns[0][0][lane] * v161)
-			v251 := float32(b.SideA.Turns[1][0][lane] * v215)
-			v252 := float32(b.SideA.Turns[2][0][lane] * v216)
-			v253 := v250 + v251
-			v254 := v253 + v252
-			v255 := float32(b.SideA.Turns[0][1][lane] * v161)
-			v256 := float32(b.SideA.Turns[1][1][lane] * v215)
-			v257 := float32(b.SideA.Turns[2][1][lane] * v216)
+			v241 := float32(b.Directions[0][2][lane] * v166)
+			v242 := float32(b.Directions[1][2][lane] * v220)
+			v243 := float32(b.Directions[2][2][lane] * v221)
+			v244 := v241 + v242
+			v245 := v244 + v243
+			v255 := float32(b.SideA.Turns[0][0][lane] * v166)
+			v256 := float32(b.SideA.Turns[1][0][lane] * v220)
+			v257 := float32(b.SideA.Turns[2][0][lane] * v221)
 			v258 := v255 + v256
 			v259 := v258 + v257
-			v260 := float32(b.SideA.Turns[0][2][lane] * v161)
-			v261 := float32(b.SideA.Turns[1][2][lane] * v215)
-			v262 := float32(b.SideA.Turns[2][2][lane] * v216)
+			v260 := float32(b.SideA.Turns[0][1][lane] * v166)
+			v261 := float32(b.SideA.Turns[1][1][lane] * v220)
+			v262 := float32(b.SideA.Turns[2][1][lane] * v221)
 			v263 := v260 + v261
 			v264 := v263 + v262
-			v266 := float32(v230 * b.SideA.InverseMass[lane])
-			v267 := float32(v235 * b.SideA.InverseMass[lane])
-			v268 := float32(v240 * b.SideA.InverseMass[lane])
-			v269 := v57 + v266
-			v270 := v58 + v267
-			v271 := v59 + v268
-			v272 := v60 + v254
-			v273 := v61 + v259
-			v274 := v62 + v264
-			atA.Velocity[0] = v269
-			atA.Velocity[1] = v270
-			atA.Velocity[2] = v271
+			v265 := float32(b.SideA.Turns[0][2][lane] * v166)
+			v266 := float32(b.SideA.Turns[1][2][lane] * v220)
+			v267 := float32(b.SideA.Turns[2][2][lane] * v221)
+			v268 := v265 + v266
+			v269 := v268 + v267
+			v271 := float32(v235 * b.SideA.InverseMass[lane])
+			v272 := float32(v240 * b.SideA.InverseMass[lane])
+			v273 := float32(v245 * b.SideA.InverseMass[lane])
+			v274 := v57 + v271
+			v275 := v58 + v272
+			v276 := v59 + v273
+			v277 := v60 + v259
+			v278 := v61 + v264
+			v279 := v62 + v269
+			atA.Velocity[0] = v274
+			atA.Velocity[1] = v275
+			atA.Velocity[2] = v276
 			atA.Velocity[3] = float32(0)
-			atA.Velocity[4] = v272
-			atA.Velocity[5] = v273
-			atA.Velocity[6] = v274
+			atA.Velocity[4] = v277
+			atA.Velocity[5] = v278
+			atA.Velocity[6] = v279
 			atA.Velocity[7] = float32(0)
 		}
 	}

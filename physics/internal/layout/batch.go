@@ -81,7 +81,7 @@ type WheelBatch struct {
 	Gap, Travel               Lanes
 	Spring, Damper, Softness  Lanes // impulse per metre, impulse per speed, and the share of an error that a pass removes
 	Grip, LeastPush, MostPush Lanes
-	Speed                     Lanes
+	Speed, Gain, Skew         Lanes
 	SideB                     WheelSide
 }
 

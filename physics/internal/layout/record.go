@@ -71,8 +71,11 @@ type Wheel struct {
 	Drive     float32 // newtons
 	Stiffness float32
 	Damping   float32
-	Brake     float32   // newtons
-	Speed     float32   // along Heading and against B, that Brake aims at
+	Brake     float32 // newtons
+	Speed     float32 // along Heading and against B, that Brake aims at
+	Gain      float32 // what Speed gains in each substep, so that a motor pushes evenly through the tick
+	Skew      float32 // the share of the sideways speed that counts towards Speed, so that steered motors agree with the others
+	_         [2]float32
 	Offset    geom.Vec3 // added to an arm from A's centre, it gives the arm from B's
 	_         float32
 }

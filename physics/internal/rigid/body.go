@@ -29,11 +29,14 @@ func (s *Scene) Add(body int32, traits Traits, half geom.Vec3, state State) {
 		s.Bodies[body].Gravity = s.Gravity
 		s.SetMass(body, traits.Mass)
 	}
-	s.reserve()
+	if traits.Restitution > 0 {
+		s.bouncyCount++
+	}
+	s.Reserve()
 	s.SetState(body, state)
 }
 
-// Remove frees a body's place.
+// Remove frees the place of a body that has no joints.
 func (s *Scene) Remove(body int32) {
 	s.leave(body)
 	t := &s.Traits[body]
@@ -48,8 +51,10 @@ func (s *Scene) Remove(body int32) {
 	if t.Kind != Static {
 		s.mobileCount--
 	}
+	if t.Restitution > 0 {
+		s.bouncyCount--
+	}
 	*t = Traits{}
-	s.reserve()
 }
 
 // Pose returns where a body is.
@@ -128,8 +133,7 @@ func (s *Scene) PointVelocity(body int32, point geom.Vec3) geom.Vec3 {
 // Response returns the change in a body's velocity and spin from an impulse at a point.
 func (s *Scene) Response(body int32, impulse, point geom.Vec3) (velocity, spin geom.Vec3) {
 	b := &s.Bodies[body]
-	torque := b.Box.Axes.In(point.Sub(b.Box.Center).Cross(impulse))
-	return impulse.Scale(b.InverseMass), b.Box.Axes.Out(b.InverseInertia.Apply(torque))
+	return impulse.Scale(b.InverseMass), spinFrom(b, point.Sub(b.Box.Center).Cross(impulse))
 }
 
 // ApplyImpulse strikes a dynamic body at a point.

@@ -16,7 +16,7 @@ func (s *Scene) startMoving(body int32) {
 	batch.Count++
 	s.Traits[body].motion = batch.Motion[lane]
 	s.Traits[body].rested, s.woke = false, true
-	s.classifyPairs(body)
+	s.classifyTies(body)
 }
 
 // stopMoving gives the body's lane to the last moving body.
@@ -31,5 +31,5 @@ func (s *Scene) stopMoving(body int32) {
 		s.moving = s.moving[:len(s.moving)-1]
 	}
 	s.Traits[body].motion = 0
-	s.classifyPairs(body)
+	s.classifyTies(body)
 }

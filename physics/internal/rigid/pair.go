@@ -44,10 +44,22 @@ func (s *Scene) classify(index int32) {
 	s.watched.put(index, sleeper && a.motion|b.motion != 0)
 }
 
-func (s *Scene) classifyPairs(body int32) {
+func (s *Scene) classifyTies(body int32) {
 	for index := s.Traits[body].firstPair; index != 0; index = s.pairs.items[index].after(body) {
 		s.classify(index)
 	}
+	for index := s.Traits[body].firstJoint; index != 0; index = *s.Joints[index].after(body) {
+		s.stirredJoints.put(index, s.Traits[body].motion|s.Traits[s.Joints[index].other(body)].motion != 0)
+	}
+}
+
+// pairBetween returns the pair of two bodies, or 0.
+func (s *Scene) pairBetween(a, b int32) int32 {
+	index := s.Traits[a].firstPair
+	for index != 0 && s.pairs.items[index].other(a) != b {
+		index = s.pairs.items[index].after(a)
+	}
+	return index
 }
 
 func (s *Scene) treeOf(kind Kind) *tree.Tree {
@@ -81,7 +93,7 @@ func (s *Scene) reinsert(body int32) {
 		s.found = s.static.Overlapping(&t.padded, s.found)
 	}
 	for _, other := range s.found {
-		if o := &s.Traits[other]; (t.Kind|o.Kind)&Dynamic != 0 && (isNew || !o.padded.Overlaps(&before)) && s.mayPair(body, other) {
+		if o := &s.Traits[other]; (t.Kind|o.Kind)&Dynamic != 0 && (isNew || !o.padded.Overlaps(&before)) && s.collides(body, other) {
 			s.pair(body, other)
 		}
 	}

@@ -28,40 +28,56 @@ const (
 // Traits are what the kernels need not know about a body.
 type Traits struct {
 	Collider
-	Kind      Kind
-	Mass      float32
-	Friction  float32
-	Sleepless bool
+	Kind        Kind
+	Mass        float32
+	Friction    float32
+	Restitution float32
+	Sleepless   bool
 
-	motion    int32 // 0 for a body that is static or asleep
-	leaf      int32
-	firstPair int32
-	target    int32       // its place in Scene.targets, plus 1
-	padded    geom.Bounds // as in its tree
+	motion     int32 // 0 for a body that is static or asleep
+	leaf       int32
+	firstPair  int32
+	firstJoint int32
+	target     int32       // its place in Scene.targets, plus 1
+	padded     geom.Bounds // as in its tree
 	rest
 }
 
 // Scene is a set of bodies.
 type Scene struct {
-	Bodies  []layout.Body
+	Bodies  []layout.Body // body 0 is scratch space
 	Traits  []Traits
+	Joints  []Joint
 	Gravity geom.Vec3
 
+	counts
 	static, mobile  tree.Tree
 	moving          []layout.BodyBatch // the body in lane n, counted through all batches, has motion n + 1
-	movingCount     int
-	mobileCount     int // awake or not
 	targets         []target
 	pairs           pool[pair]
-	solved, watched bitset // the pairs that the solver takes, and those between a sleeper and something awake
 	manifolds       pool[layout.Manifold]
-	wheels          []layout.Wheel
-	wheelCount      int
-	sinceReview     int
+	solved, watched bitset  // the pairs that the solver takes, and those between a sleeper and something awake
+	stirredJoints   bitset  // those with a body that is awake
 	dozed           []int32 // the bodies that the last Step put to sleep
 	woke            bool    // something has, since Rouse
-	solver          solver.Solver
+
+	scratch
+}
+
+type counts struct {
+	movingCount int
+	mobileCount int // awake or not
+	bouncyCount int
+	wheelCount  int
+	sinceReview int // ticks
+}
+
+// scratch holds nothing from one tick to the next.
+type scratch struct {
 	narrowPhase
+	solver        solver.Solver
+	wheels        []layout.Wheel
+	impacts       []impact
 	found, island []int32
 }
 
@@ -69,8 +85,8 @@ type Scene struct {
 func NewScene(gravity geom.Vec3) *Scene {
 	return &Scene{
 		Bodies: make([]layout.Body, 1), Traits: make([]Traits, 1), Gravity: gravity,
-		pairs: newPool[pair](), manifolds: newPool[layout.Manifold](), wheels: make([]layout.Wheel, 1),
-		narrowPhase: newNarrowPhase(),
+		pairs: newPool[pair](), manifolds: newPool[layout.Manifold](), Joints: make([]Joint, 1),
+		scratch: scratch{narrowPhase: newNarrowPhase(), wheels: make([]layout.Wheel, 1)},
 	}
 }
 
@@ -83,8 +99,13 @@ func (s *Scene) Step() {
 		s.Rouse()
 	}
 	s.collide()
+	s.queueJoints()
+	if s.bouncyCount > 0 {
+		s.foreseeImpacts()
+	}
 	s.solver.Step(solver.Tables{Moving: s.moving, Count: s.movingCount, Bodies: s.Bodies, Manifolds: s.manifolds.items, Wheels: s.wheels})
 	s.wheels = s.wheels[:1]
+	s.bounce()
 	s.reachTargets()
 	kernel.Derive(s.moving, s.Bodies)
 	for i := range s.moving {
@@ -125,19 +146,23 @@ func (s *Scene) AddLoad(body int32, force, point geom.Vec3) {
 // ReserveWheels changes the number of wheels that a tick may have.
 func (s *Scene) ReserveWheels(change int) {
 	s.wheelCount += change
-	s.reserve()
+	s.Reserve()
 }
 
 // ReserveLoads makes room for a number of loads.
 func (s *Scene) ReserveLoads(count int) { s.solver.Loads = slices.Grow(s.solver.Loads, count) }
 
-// reserve makes room, as bodies arrive, for what a heap of them needs, so that ticks seldom have to.
-func (s *Scene) reserve() {
+// Reserve makes room, as bodies arrive, for what a heap of them needs, so that ticks seldom have to.
+func (s *Scene) Reserve() {
 	const pairsPerBody, manifoldsPerBody = 10, 3
 	s.pairs.reserve(pairsPerBody * s.mobileCount)
 	s.solved, s.watched = withRoom(s.solved, cap(s.pairs.items)/64+1), withRoom(s.watched, cap(s.pairs.items)/64+1)
 	s.manifolds.reserve(manifoldsPerBody * s.mobileCount)
 	s.solver.Reserve(s.mobileCount, manifoldsPerBody*s.mobileCount, s.wheelCount)
+	s.solver.Joints = withRoom(s.solver.Joints, len(s.Joints)-1)
+	if s.bouncyCount > 0 {
+		s.impacts = withRoom(s.impacts, manifoldsPerBody*s.mobileCount)
+	}
 	s.moving = withRoom(s.moving, s.mobileCount/layout.Width+1)
 	s.dozed, s.island = withRoom(s.dozed, s.mobileCount), withRoom(s.island, s.mobileCount)
 	s.wheels = slices.Grow(s.wheels, s.wheelCount)

@@ -74,11 +74,16 @@ func (s *Scene) stopRestlessIslands() {
 	}
 }
 
-// bearingOn lists the bodies that touch a body.
+// bearingOn lists the bodies that touch a body or are joined to it.
 func (s *Scene) bearingOn(body int32) func(yield func(int32) bool) {
 	return func(yield func(int32) bool) {
 		for p := range s.pairsOf(body) {
 			if s.touches(p) && !yield(p.other(body)) {
+				return
+			}
+		}
+		for joint := range s.jointsOf(body) {
+			if !yield(joint.other(body)) {
 				return
 			}
 		}

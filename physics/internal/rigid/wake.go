@@ -30,6 +30,12 @@ func (s *Scene) Wake(body int32) {
 				s.island = append(s.island, other)
 			}
 		}
+		for joint := range s.jointsOf(member) {
+			if other := joint.other(member); s.Traits[other].isSleeper() {
+				s.startMoving(other)
+				s.island = append(s.island, other)
+			}
+		}
 	}
 }
 
@@ -52,6 +58,13 @@ func (s *Scene) Rouse() {
 			}
 			if s.disturbs(p.other(sleeper)) && s.touchesNow(p) {
 				s.Wake(sleeper)
+			}
+		}
+		for index := range s.stirredJoints.all {
+			for side, body := range s.Joints[index].Bodies {
+				if s.Traits[body].isSleeper() && s.disturbs(s.Joints[index].Bodies[1-side]) {
+					s.Wake(body)
+				}
 			}
 		}
 	}
@@ -79,11 +92,14 @@ func (s *Scene) touchesNow(p *pair) bool {
 	return s.touches(p)
 }
 
-// leave wakes what may rest on a body that is about to go from its place.
+// leave wakes what may rest or hang on a body that is about to go from its place.
 func (s *Scene) leave(body int32) {
 	if s.Traits[body].Kind == Dynamic {
 		s.Wake(body)
 		return
+	}
+	for joint := range s.jointsOf(body) {
+		s.KeepAwake(joint.other(body))
 	}
 	for p := range s.pairsOf(body) {
 		if other := p.other(body); s.Asleep(other) && s.touchesNow(p) {

@@ -1,4 +1,4 @@
-// Package solver moves bodies through one tick, subject to their contacts and wheels.
+// Package solver moves bodies through one tick, subject to their contacts, wheels and joints.
 //
 // A tick is several substeps on the same contact points. Each solves soft contacts, moves the bodies, and then relaxes
 // the contacts to take back the speed that only served to push bodies apart.
@@ -32,8 +32,10 @@ type Load struct {
 // Solver holds the constraints and loads of the next tick, and the scratch space to solve them in.
 type Solver struct {
 	Contacts, Wheels Constraints
+	Joints           []Link
 	Loads            []Load
 
+	still    layout.Motion // of a static body, as joints see it
 	motions  []layout.Motion
 	links    []layout.Links
 	contacts []layout.ContactBatch
@@ -75,6 +77,8 @@ func (s *Solver) Step(t Tables) {
 	kernel.PrepareWheels(wheels, motions, t.Wheels)
 	kernel.PrepareWheelsStatic(staticWheels, motions, t.Wheels)
 
+	s.prepareJoints()
+
 	// Wheels start from nothing, so they get one pass more.
 	kernel.SolveWheels(wheels, motions)
 	kernel.SolveWheelsStatic(staticWheels, motions)
@@ -85,12 +89,15 @@ func (s *Solver) Step(t Tables) {
 		// What is solved last is solved best, and it is the static world that must not be entered.
 		kernel.SolveWheels(wheels, motions)
 		kernel.SolveWheelsStatic(staticWheels, motions)
+		s.eachJoint((*Link).solve)
 		kernel.SolveContacts(contacts, motions)
 		kernel.SolveContactsStatic(staticContacts, motions)
 		kernel.Integrate(motions[1:])
+		s.eachJoint((*Link).relax)
 		kernel.RelaxContacts(contacts, motions)
 		kernel.RelaxContactsStatic(staticContacts, motions)
 	}
+	s.Joints = s.Joints[:0]
 	kernel.StoreContacts(s.contacts, t.Manifolds)
 	kernel.Advance(t.Moving, t.Bodies, motions)
 }
@@ -108,16 +115,29 @@ func batch[B any](s *Solver, moved int, c *Constraints, list *[]B, linksOf func(
 	return batches[:split], batches[split:]
 }
 
+// prepareJoints applies the last tick's impulses.
+func (s *Solver) prepareJoints() {
+	for i := range s.Joints {
+		l := &s.Joints[i]
+		l.bodies = [2]*layout.Motion{&s.motions[l.Motions[0]], &s.still}
+		if l.Motions[1] != 0 {
+			l.bodies[1] = &s.motions[l.Motions[1]]
+		}
+		l.measure()
+		l.apply()
+	}
+}
+
+func (s *Solver) eachJoint(pass func(*Link)) {
+	for i := range s.Joints {
+		pass(&s.Joints[i])
+	}
+}
+
 // applyLoads gives the first substep's share. Later ones repeat it along with everything else.
 func (s *Solver) applyLoads() {
 	for _, load := range s.Loads {
-		m := &s.motions[load.Motion]
-		turn := m.InverseInertia.Apply(load.Torque.Scale(tuning.Substep))
-		linear, angular := geom.Array(load.Force.Scale(geom.Mul(m.InverseMass, tuning.Substep))), geom.Array(turn)
-		for k := range 3 {
-			m.Velocity[k] += linear[k]
-			m.Velocity[4+k] += angular[k]
-		}
+		accelerate(&s.motions[load.Motion], load.Force.Scale(tuning.Substep), load.Torque.Scale(tuning.Substep))
 	}
 	s.Loads = s.Loads[:0]
 }

@@ -55,6 +55,22 @@ const (
 	ContactDampingRatio = 10
 )
 
+// Joints are springs too, less damped so that they close their errors sooner.
+const (
+	JointHertz        = StaticContactHertz
+	JointDampingRatio = 2
+	// MaxJointPull is the speed at which the ends of a joint that are far apart come together. They do not keep it.
+	MaxJointPull = 10 * MaxPushOut
+)
+
+// Bounces.
+const (
+	// BounceSpeed is the least speed of an impact that bounces: that of a fall from 13 mm.
+	BounceSpeed = 0.5
+	// BouncePasses bounds the passes over the points of one impact. Too few leave a box that lands flat spinning.
+	BouncePasses = 16
+)
+
 // Sleep.
 const (
 	// RestTicks is the time between two looks for islands that can sleep.

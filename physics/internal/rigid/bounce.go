@@ -1,0 +1,93 @@
+package rigid
+
+import (
+	"github.com/wayfare/wayfare/physics/internal/geom"
+	"github.com/wayfare/wayfare/physics/internal/layout"
+	"github.com/wayfare/wayfare/physics/internal/tuning"
+)
+
+// The solver stops bodies dead where they meet. Those that bounce get their speed back after it, so they leave from the
+// surface itself and rise to the right height, at the price of waiting there for the rest of the tick.
+
+// An impact is a manifold whose bodies may bounce in this tick.
+type impact struct {
+	bodies   [2]int32
+	manifold int32
+	rebounds [layout.ManifoldPoints]float32 // the speed at which each point is to part, or 0
+	impulses [layout.ManifoldPoints]float32
+}
+
+// foreseeImpacts notes how fast bouncy bodies are closing, before the solver stops them.
+func (s *Scene) foreseeImpacts() {
+	for index := range s.solved.all {
+		p := &s.pairs.items[index]
+		restitution := geom.Max(s.Traits[p.bodies[0]].Restitution, s.Traits[p.bodies[1]].Restitution)
+		if restitution == 0 {
+			continue
+		}
+		a, b := &s.Bodies[p.bodies[0]], &s.Bodies[p.bodies[1]]
+		for _, manifold := range p.manifolds[:p.count] {
+			m, hit := &s.manifolds.items[manifold], impact{bodies: p.bodies, manifold: manifold}
+			pull := geom.Mul(b.Gravity.Sub(a.Gravity).Dot(m.Normal), 2)
+			for i, gap := range m.Gaps {
+				if closing := -parting(a, b, m, i); closing > tuning.BounceSpeed && gap < layout.NoGap/2 {
+					squared := geom.Mul(closing, closing) + geom.Mul(pull, geom.Max(gap, 0)) // once it has crossed the gap
+					hit.rebounds[i] = geom.Mul(restitution, geom.Sqrt(geom.Max(squared, 0)))
+				}
+			}
+			if hit.rebounds != [layout.ManifoldPoints]float32{} {
+				s.impacts = append(s.impacts, hit)
+			}
+		}
+	}
+}
+
+// parting returns the speed at which the gap widens at a point of a manifold.
+func parting(a, b *layout.Body, m *layout.Manifold, point int) float32 {
+	arm := m.Arms[point]
+	return a.Velocity.Add(a.Spin.Cross(arm)).Sub(b.Velocity.Add(b.Spin.Cross(arm.Add(m.Offset)))).Dot(m.Normal)
+}
+
+// bounce parts the points that did meet.
+func (s *Scene) bounce() {
+	for i := range s.impacts {
+		for range tuning.BouncePasses {
+			if !s.rebound(&s.impacts[i]) {
+				break
+			}
+		}
+		for _, body := range s.impacts[i].bodies {
+			if b := &s.Bodies[body]; b.InverseMass != 0 {
+				b.Velocity, b.Spin = geom.Limited(b.Velocity, tuning.MaxSpeed), geom.Limited(b.Spin, tuning.MaxSpin)
+			}
+		}
+	}
+	s.impacts = s.impacts[:0]
+}
+
+// rebound makes one pass over an impact's points, and reports whether that changed much.
+func (s *Scene) rebound(hit *impact) (changed bool) {
+	const settled = 1e-4 // of a rebound's speed
+	a, b, m := &s.Bodies[hit.bodies[0]], &s.Bodies[hit.bodies[1]], &s.manifolds.items[hit.manifold]
+	for i, rebound := range hit.rebounds {
+		if rebound == 0 || m.Gaps[i] > tuning.Skin {
+			continue
+		}
+		torqueA, torqueB := m.Arms[i].Cross(m.Normal), m.Arms[i].Add(m.Offset).Cross(m.Normal)
+		turnA, turnB := spinFrom(a, torqueA), spinFrom(b, torqueB)
+		response := a.InverseMass + b.InverseMass + torqueA.Dot(turnA) + torqueB.Dot(turnB)
+		push := geom.Max((rebound-parting(a, b, m, i))/response, -hit.impulses[i])
+		hit.impulses[i] += push
+		a.Velocity, a.Spin = a.Velocity.AddScaled(m.Normal, geom.Mul(push, a.InverseMass)), a.Spin.AddScaled(turnA, push)
+		if b.InverseMass != 0 {
+			b.Velocity, b.Spin = b.Velocity.AddScaled(m.Normal, geom.Mul(-push, b.InverseMass)), b.Spin.AddScaled(turnB, -push)
+		}
+		changed = changed || geom.Abs(geom.Mul(push, response)) > geom.Mul(rebound, settled)
+	}
+	return changed
+}
+
+// spinFrom returns the spin that an angular impulse gives a body.
+func spinFrom(b *layout.Body, torque geom.Vec3) geom.Vec3 {
+	return b.Box.Axes.Out(b.InverseInertia.Apply(b.Box.Axes.In(torque)))
+}

@@ -1,0 +1,9 @@
+package tree
+
+import "slices"
+
+// CopyFrom makes t the same as another tree, in the memory that it has.
+func (t *Tree) CopyFrom(from *Tree) {
+	t.nodes, t.root, t.free = append(t.nodes[:0], from.nodes...), from.root, from.free
+	t.stack = slices.Grow(t.stack[:0], len(from.stack))[:len(from.stack)]
+}
