@@ -61,7 +61,7 @@ func (w *World) AddBody(settings BodySettings) BodyID {
 	state := checkedState(&traits, BodyState{Pose: settings.Pose, Velocity: settings.Velocity, Spin: settings.Spin})
 	h := w.bodies.add(bodyExtras{tag: settings.Tag})
 	w.scene.Add(h.index, traits, settings.Shape.half, state)
-	w.walker.Reserve()
+	w.reserveActors()
 	return BodyID{h}
 }
 

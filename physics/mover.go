@@ -1,6 +1,7 @@
 package physics
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/wayfare/wayfare/physics/internal/geom"
@@ -50,17 +51,20 @@ func (w *World) AddMover(settings MoverSettings) MoverID {
 	requireRange("MoverSettings.Mass", settings.Mass, minMass, maxMass)
 	requireRange("MoverSettings.StepHeight", settings.StepHeight, 0, settings.Height)
 	requireRange("MoverSettings.MaxSlope", settings.MaxSlope, 0, maxSlope)
+	if settings.Collision.Sensor {
+		misuse("a mover cannot be a sensor")
+	}
 	m := mover.Mover{Radius: settings.Radius, Height: settings.Height, Mass: settings.Mass, StepHeight: settings.StepHeight}
-	m.Position = settings.Position
+	m.Position, m.Layers, m.Ignores = settings.Position, cmp.Or(settings.Collision.Layers, 1), settings.Collision.Ignores
 	m.SetMaxSlope(settings.MaxSlope)
 	id := MoverID{w.movers.add(taggedMover{m, settings.Tag})}
-	w.scene.ReserveLoads(len(w.movers.entries))
+	w.reserveActors()
 	return id
 }
 
 // RemoveMover removes a mover.
 func (w *World) RemoveMover(id MoverID) {
-	w.movers.get(id.handle)
+	mover.Disturb(w.scene, w.movers.get(id.handle).Support)
 	w.movers.remove(id.handle)
 }
 
@@ -93,5 +97,9 @@ func (w *World) SetMover(id MoverID, state MoverState) {
 	if !state.Support.IsNull() {
 		checked.Support = w.index(state.Support)
 	}
-	w.movers.get(id.handle).State = checked
+	m := w.movers.get(id.handle)
+	if m.Support != checked.Support {
+		mover.Disturb(w.scene, m.Support)
+	}
+	m.State = checked
 }

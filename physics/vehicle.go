@@ -57,7 +57,7 @@ func (w *World) AddVehicle(chassis BodyID, settings VehicleSettings) VehicleID {
 	if !extras.vehicle.IsNull() {
 		misuse("the body is the chassis of a vehicle already")
 	}
-	extras.vehicle = VehicleID{w.vehicles.add(vehicle.Vehicle{Chassis: body, Settings: checked})}
+	extras.vehicle = VehicleID{w.vehicles.add(vehicle.New(body, checked))}
 	w.scene.ReserveWheels(vehicle.Wheels)
 	w.scene.SetExtent(body, checked.Extent())
 	return extras.vehicle
@@ -85,7 +85,7 @@ func checkedWheels(settings VehicleSettings) vehicle.Settings {
 // TuneVehicle replaces a vehicle's settings.
 func (w *World) TuneVehicle(id VehicleID, settings VehicleSettings) {
 	v := w.vehicles.get(id.handle)
-	v.Settings = checkedWheels(settings)
+	v.Tune(checkedWheels(settings))
 	w.scene.SetExtent(v.Chassis, v.Extent())
 }
 
@@ -98,30 +98,38 @@ func (w *World) RemoveVehicle(id VehicleID) {
 	w.scene.SetExtent(chassis, Vec3{})
 }
 
-// Drive sets a vehicle's input, which holds until it is set again.
+// Drive sets a vehicle's input, which holds until it is set again. A change wakes it.
 func (w *World) Drive(id VehicleID, input VehicleInput) {
 	requireRange("VehicleInput.Force", input.Force, -maxForce, maxForce)
 	requireRange("VehicleInput.Steer", input.Steer, -math.Pi, math.Pi)
 	requireRange("VehicleInput.Brake", input.Brake, 0, maxForce)
 	requireRange("Cruise.Speed", input.Cruise.Speed, -MaxSpeed, MaxSpeed)
 	requireRange("Cruise.Acceleration", input.Cruise.Acceleration, 0, maxRate)
-	w.vehicles.get(id.handle).Input = vehicle.Input{
+	v, next := w.vehicles.get(id.handle), vehicle.Input{
 		Force: input.Force, Steer: input.Steer, Brake: input.Brake, Cruise: vehicle.Cruise(input.Cruise), Handbrake: input.Handbrake,
+	}
+	if next != v.Input {
+		v.Drive(next)
+		w.scene.KeepAwake(v.Chassis)
 	}
 }
 
 // Wheels returns where a vehicle's wheels are now, in the order of their mounts. It casts their rays anew, because wheels
-// remember nothing.
+// remember nothing. A raft's are all zero.
 func (w *World) Wheels(id VehicleID) [4]Wheel {
 	v := w.vehicles.get(id.handle)
+	var wheels [4]Wheel
+	if v.Floats {
+		return wheels
+	}
 	var footings [vehicle.Wheels]vehicle.Footing
 	v.Probe(w.scene, &footings)
-	var wheels [4]Wheel
 	for i, footing := range footings {
 		wheels[i] = Wheel{Length: geom.Clamp(footing.Length, 0, v.Travel), Ground: w.bodyID(footing.Ground), Normal: footing.Normal}
 		if footing.Ground != 0 {
 			box := &w.scene.Bodies[v.Chassis].Box
 			wheels[i].Point = box.Center.Add(footing.Arm).AddScaled(box.Axes[1], -footing.Depth)
+			wheels[i].Speed = v.Rolling(w.scene, i, &footing, wheels[i].Point)
 		}
 	}
 	return wheels

@@ -1,6 +1,9 @@
 package physics
 
-import "github.com/wayfare/wayfare/physics/internal/water"
+import (
+	"github.com/wayfare/wayfare/physics/internal/vehicle"
+	"github.com/wayfare/wayfare/physics/internal/water"
+)
 
 // FreshWater is the density of water with default settings, in kg/m³.
 const FreshWater = 1000
@@ -29,4 +32,42 @@ func (w *World) RemoveWater() { w.flood(water.Water{}) }
 // Water returns the world's water, if it has any.
 func (w *World) Water() (settings Water, ok bool) { return Water(w.water), w.water.Density > 0 }
 
-func (w *World) flood(next water.Water) { w.water = next }
+// flood wakes all that is in the old water or the new.
+func (w *World) flood(next water.Water) {
+	if next == w.water {
+		return
+	}
+	for body := range int32(len(w.scene.Bodies)) {
+		if w.water.Reaches(w.scene, body) || next.Reaches(w.scene, body) {
+			w.scene.KeepAwake(body)
+		}
+	}
+	w.water = next
+	w.reserveActors()
+}
+
+// float hands the solver the buoyancy and drag of every awake body in the water, and the drive of those that are rafts.
+func (w *World) float() {
+	for body := range w.scene.Stirred {
+		if !w.water.Reaches(w.scene, body) || w.scene.Asleep(body) {
+			continue
+		}
+		immersion, ok := w.water.Immerse(w.scene, body)
+		if !ok {
+			continue
+		}
+		floats, raft := immersion.Buoy(w.scene), w.raftOf(body)
+		// A cruise would only have to make up for the drag.
+		if raft == nil || !raft.Propel(w.scene, &floats) || raft.Cruise.Acceleration == 0 {
+			immersion.Drag(w.scene)
+		}
+	}
+}
+
+// raftOf returns the raft that a body is, or nil.
+func (w *World) raftOf(body int32) *vehicle.Vehicle {
+	if v := &w.vehicles.entries[w.bodies.entries[body].value.vehicle.handle.index].value; v.Floats {
+		return v
+	}
+	return nil
+}

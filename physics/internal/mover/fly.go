@@ -10,6 +10,9 @@ import (
 // a mover that leaps from a cart keeps the cart's speed.
 func (w *Walker) steer() {
 	direction, wished, level := w.Wish.Normalized(), w.Wish.Length(), geom.Flat(w.Velocity)
+	if w.Position.Y < w.water.Level {
+		wished = geom.Mul(wished, tuning.SwimShare) // leaping along is no faster than swimming
+	}
 	gain := geom.Clamp(wished-level.Dot(direction), 0, tuning.AirAcceleration*tuning.Tick)
 	level = geom.Limited(level.AddScaled(direction, gain), geom.Max(level.Length(), wished))
 	w.Velocity.X, w.Velocity.Z = level.X, level.Z
@@ -18,8 +21,14 @@ func (w *Walker) steer() {
 // fly moves the mover through the air for the share of the tick that is left. Gravity always gets the whole tick.
 func (w *Walker) fly(share float32) {
 	pull := w.Scene.Gravity.Scale(tuning.Tick)
-	stride, count := w.strides(w.Velocity.Scale(share).AddScaled(pull, 0.5).Scale(tuning.Tick))
+	motion := w.Velocity.Scale(share).AddScaled(pull, 0.5).Scale(tuning.Tick)
 	w.Velocity = geom.Limited(w.Velocity.Add(pull), tuning.MaxSpeed)
+	w.glide(motion)
+}
+
+// glide moves the mover through the air or the water, and lands it on any ground that it meets.
+func (w *Walker) glide(motion geom.Vec3) {
+	stride, count := w.strides(motion)
 	w.stand(w.Position, 0, geom.Vec3{})
 	for range count {
 		blocker := w.drift(stride)

@@ -37,7 +37,7 @@ func (w *Walker) findGround(feet geom.Vec3, reach, stride float32) ground {
 		if field := w.Scene.Traits[body].Field; field != nil {
 			w.searchField(&s, body, field, &column)
 		} else if b.Bounds.Overlaps(&column) {
-			if rest, ok := collide.DropOnBox(geom.V(feet.X, s.top, feet.Z), w.Radius, s.top-s.Height, &b.Box); ok {
+			if rest, ok := w.Scene.DropBall(body, geom.V(feet.X, s.top, feet.Z), w.Radius, s.top-s.Height); ok {
 				w.consider(&s, body, rest)
 			}
 		}

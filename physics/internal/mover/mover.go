@@ -5,11 +5,10 @@
 package mover
 
 import (
-	"slices"
-
 	"github.com/wayfare/wayfare/physics/internal/geom"
 	"github.com/wayfare/wayfare/physics/internal/rigid"
 	"github.com/wayfare/wayfare/physics/internal/tuning"
+	"github.com/wayfare/wayfare/physics/internal/water"
 )
 
 // State mirrors the public type, which documents it.
@@ -28,6 +27,7 @@ type Mover struct {
 	Jump float32
 
 	Radius, Height, Mass, StepHeight float32
+	Layers, Ignores                  uint32
 	minLevel, maxRise                float32 // the cosine and the tangent of the steepest ground that it walks on
 
 	supportBefore geom.Pose // only during a tick
@@ -41,14 +41,18 @@ func (m *Mover) SetMaxSlope(angle float32) {
 }
 
 // Lean puts the mover's weight on its support for the scene's next step, and notes where that support is.
-func (m *Mover) Lean(scene *rigid.Scene) {
+func (m *Mover) Lean(scene *rigid.Scene, onRaft bool) {
 	if m.Support == 0 || scene.Traits[m.Support].Kind == rigid.Static {
 		return
 	}
 	m.supportBefore = scene.Pose(m.Support)
 	if scene.Traits[m.Support].Kind == rigid.Dynamic {
 		mass := geom.Min(m.Mass, geom.Mul(scene.Traits[m.Support].Mass, tuning.MaxLoad))
-		scene.AddLoad(m.Support, scene.Gravity.Scale(mass), m.Position.Add(m.Foothold))
+		point := m.Position.Add(m.Foothold)
+		if onRaft {
+			point = m.supportBefore.Position.Lerp(point, tuning.RaftLever)
+		}
+		scene.AddLoad(m.Support, scene.Gravity.Scale(mass), point)
 	}
 }
 
@@ -56,7 +60,8 @@ func (m *Mover) Lean(scene *rigid.Scene) {
 type Walker struct {
 	Scene *rigid.Scene
 	*Mover
-	near     []int32 // the bodies within covered
+	water    water.Water
+	near     []int32 // the solid bodies within covered
 	covered  geom.Bounds
 	strength float32 // the impulse that the mover can still push with in this tick
 }
@@ -65,24 +70,56 @@ type Walker struct {
 func (w *Walker) Move(m *Mover) {
 	w.Mover, w.strength = m, geom.Mul(m.Mass, tuning.PushAcceleration*tuning.Tick)
 	w.survey(m.Position)
+	before := m.Support
+	switch {
+	case m.Crushed:
+		m.Turn, m.Swimming = 0, false
+		w.stayOrEscape()
+	case w.giveWay():
+		w.advance()
+	default:
+		m.State = State{Position: m.Position, Crushed: true}
+	}
+	m.Jump = 0
+	if m.Support != before || m.Wish != (geom.Vec3{}) {
+		Disturb(w.Scene, before)
+		Disturb(w.Scene, m.Support)
+	}
+}
+
+// Disturb wakes a support, or none, whose load has changed.
+func Disturb(scene *rigid.Scene, support int32) {
+	if scene.Traits[support].Kind == rigid.Dynamic {
+		scene.KeepAwake(support)
+	}
+}
+
+func (w *Walker) advance() {
 	var carry geom.Vec3
-	carry, m.Turn = w.carry()
-	if m.Support == 0 && m.Velocity == (geom.Vec3{}) {
-		w.settle()
+	carry, w.Turn = w.carry()
+	if w.Support == 0 && w.Velocity == (geom.Vec3{}) && !w.Swimming {
+		w.settle(tuning.Slop)
 	}
 	switch {
-	case m.Support == 0:
+	case w.climbOut():
+		w.Swimming = w.Support == 0
+		return
+	case w.afloat():
+		w.swim()
+	case w.Support == 0:
 		w.steer()
 		w.fly(1)
-	case m.Jump > 0:
-		m.Velocity = w.Scene.PointVelocity(m.Support, m.Position.Add(carry)).Add(m.Wish)
-		m.Velocity.Y += m.Jump
+	case w.Jump > 0:
+		w.Velocity = w.Scene.PointVelocity(w.Support, w.Position.Add(carry)).Add(w.Wish)
+		w.Velocity.Y += w.Jump
 		w.fly(1)
 	default:
 		w.ride(carry)
 		w.walk()
 	}
-	m.Jump = 0
+	if w.Swimming = w.afloat(); w.Swimming {
+		w.stand(w.Position, 0, geom.Vec3{})
+	}
 }
 
 // carry returns how the support moved and turned the mover. It takes the centre of the lower ball, which stays in touch
@@ -114,26 +151,3 @@ func (w *Walker) strides(motion geom.Vec3) (stride geom.Vec3, count int) {
 	count = int(motion.Length()/longest) + 1
 	return motion.Scale(1 / float32(count)), count
 }
-
-// needs returns the space that the mover may touch from a position.
-func (w *Walker) needs(feet geom.Vec3) geom.Bounds {
-	climb := w.climb(w.strideLength())
-	return geom.Bounds{Low: feet.Sub(geom.V(w.Radius, climb, w.Radius)), High: feet.Add(geom.V(w.Radius, w.Height+climb, w.Radius))}
-}
-
-// survey finds the bodies within a stride or so of a position.
-func (w *Walker) survey(feet geom.Vec3) {
-	w.covered = w.needs(feet).Grown(w.strideLength())
-	w.near = w.Scene.Overlapping(&w.covered, w.near[:0])
-}
-
-// around returns the bodies that the mover may touch from a position.
-func (w *Walker) around(feet geom.Vec3) []int32 {
-	if needs := w.needs(feet); !w.covered.Contains(&needs) {
-		w.survey(feet)
-	}
-	return w.near
-}
-
-// Reserve makes room for every body of the scene to be near a mover.
-func (w *Walker) Reserve() { w.near = slices.Grow(w.near[:0], len(w.Scene.Bodies)) }

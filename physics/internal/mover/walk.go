@@ -35,6 +35,9 @@ func (w *Walker) walk() {
 		support, wanted := w.Support, w.Position.Add(stride)
 		w.step(stride)
 		free = free && w.Position.X == wanted.X && w.Position.Z == wanted.Z
+		if w.Crushed {
+			return
+		}
 		if w.Support != 0 && i < count-1 {
 			continue
 		}
@@ -81,9 +84,9 @@ func (w *Walker) step(stride geom.Vec3) {
 	w.stayOrEscape()
 }
 
-// settle finds the ground under a mover that has just been put down.
-func (w *Walker) settle() {
-	if ground := w.findGround(w.Position, tuning.Slop, 0); ground.body != 0 {
+// settle finds the ground under a mover that has just been put down, if it is within reach.
+func (w *Walker) settle(reach float32) {
+	if ground := w.findGround(w.Position, reach, 0); ground.body != 0 {
 		w.stand(geom.V(w.Position.X, ground.Height-w.Radius, w.Position.Z), ground.body, ground.Point)
 	}
 }

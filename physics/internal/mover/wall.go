@@ -9,9 +9,13 @@ import (
 // overhead is the sine by which a surface must lean over a mover to count as a ceiling.
 const overhead = 0.1
 
+func (w *Walker) capsule(feet geom.Vec3) geom.Capsule {
+	return geom.Capsule{A: w.ball(feet), B: geom.V(feet.X, feet.Y+w.Height-w.Radius, feet.Z), Radius: w.Radius}
+}
+
 // deepest returns the body of the given kinds that the mover would be deepest in at a position.
 func (w *Walker) deepest(feet geom.Vec3, kinds rigid.Kind, ignore int32) (deepest rigid.Touch) {
-	capsule := geom.Capsule{A: w.ball(feet), B: geom.V(feet.X, feet.Y+w.Height-w.Radius, feet.Z), Radius: w.Radius}
+	capsule := w.capsule(feet)
 	bounds := geom.Bounds{Low: feet.Sub(geom.V(w.Radius, 0, w.Radius)), High: feet.Add(geom.V(w.Radius, w.Height, w.Radius))}
 	deepest.Gap = -tuning.Skin / 2
 	for _, body := range w.around(feet) {
@@ -84,45 +88,10 @@ func (w *Walker) shove(touch rigid.Touch, velocity geom.Vec3) {
 // where it is, the right place is never more than two strides away; a long push off a slanted face can go much farther.
 func (w *Walker) strays(feet, stride geom.Vec3) bool {
 	far := geom.Flat(feet.Sub(w.Position)).Length() > geom.Mul(stride.Length(), 2)+tuning.Margin
-	return far && w.deepest(w.Position, rigid.AnyKind, 0).Body == 0 || w.crossesWall(feet)
+	return far && w.hasRoom(w.Position) || w.crossesWall(feet)
 }
 
-// crossesWall reports whether a push that is long enough to jump a thin static wall has done so.
+// crossesWall reports whether a push that is long enough to jump a thin wall has done so.
 func (w *Walker) crossesWall(feet geom.Vec3) bool {
-	motion := feet.Sub(w.Position)
-	if motion.LengthSquared() <= w.Radius*w.Radius {
-		return false
-	}
-	for _, height := range [2]float32{w.Height - w.Radius, geom.Mul(w.Height, 0.5)} {
-		if w.Scene.CastRay(w.Position.Add(geom.Vec3{Y: height}), motion, rigid.Filter{Kinds: rigid.Static}).Body != 0 {
-			return true
-		}
-	}
-	return false
-}
-
-const diagonal = 0.70710678
-
-var escapes = [...]geom.Vec3{
-	{Y: 1}, {X: 1}, {X: -1}, {Z: 1}, {Z: -1},
-	{X: diagonal, Z: diagonal}, {X: -diagonal, Z: diagonal}, {X: diagonal, Z: -diagonal}, {X: -diagonal, Z: -diagonal},
-	{Y: -1},
-}
-
-// stayOrEscape is for a mover with nowhere to go. It reports whether there is room where it is; if not, it is being
-// crushed, and moves to the nearest free spot on its own side of the static walls.
-func (w *Walker) stayOrEscape() bool {
-	if w.deepest(w.Position, rigid.AnyKind, 0).Body == 0 {
-		return true
-	}
-	for ring := 1; ring <= tuning.EscapeRings; ring++ {
-		for _, direction := range &escapes {
-			feet := w.Position.AddScaled(direction, geom.Mul(float32(ring), w.strideLength()))
-			if w.deepest(feet, rigid.AnyKind, 0).Body == 0 && !w.crossesWall(feet) {
-				w.stand(feet, 0, geom.Vec3{})
-				return false
-			}
-		}
-	}
-	return false
+	return feet.Sub(w.Position).LengthSquared() > w.Radius*w.Radius && w.barred(w.Position, feet)
 }

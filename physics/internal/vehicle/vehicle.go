@@ -1,8 +1,10 @@
-// Package vehicle finds the ground under a chassis' wheels and hands each wheel to the solver.
+// Package vehicle finds the ground under a chassis' wheels and hands each wheel to the solver. It drives rafts too, whose
+// buoyancy the solver takes for four wheels.
 package vehicle
 
 import (
 	"github.com/wayfare/wayfare/physics/internal/geom"
+	"github.com/wayfare/wayfare/physics/internal/layout"
 	"github.com/wayfare/wayfare/physics/internal/rigid"
 	"github.com/wayfare/wayfare/physics/internal/tuning"
 )
@@ -38,50 +40,56 @@ type Input struct {
 // Cruise mirrors the public type, which documents it.
 type Cruise struct{ Speed, Acceleration float32 }
 
-// Vehicle is a chassis with wheels. It has no state of its own.
+// Strains reports whether the input would move a vehicle that is at rest.
+func (in *Input) Strains() bool {
+	if in.Cruise.Acceleration > 0 {
+		return in.Cruise.Speed != 0
+	}
+	return in.Force != 0
+}
+
+// Vehicle is a chassis with wheels. It has no state of its own: all that it keeps follows from its settings and its input.
 type Vehicle struct {
 	Chassis int32
-	Settings
 	Input
+	Settings
+
+	sin, cos float32 // of Steer
+	maxLever float32
+	reaches  [Wheels]float32 // how far under the chassis' centre a hanging wheel ends
 }
 
-// Footing is what a wheel stands on. Ground is 0 if it hangs free.
-type Footing struct {
-	Ground int32
-	Length float32   // of the suspension; negative when it is pressed beyond its travel
-	Arm    geom.Vec3 // from the chassis' centre to where the ray starts
-	Depth  float32   // from there down to the ground
-	Normal geom.Vec3
+// New returns a vehicle without input.
+func New(chassis int32, settings Settings) Vehicle {
+	v := Vehicle{Chassis: chassis, cos: 1}
+	v.Tune(settings)
+	return v
 }
 
-// Probe casts the wheels' rays.
-//
-// A ray starts level with the chassis' centre, wherever its mount is. From there it cannot hit cargo on the deck, and
-// still finds the ground when a hard landing has pressed the mount into it.
-func (v *Vehicle) Probe(scene *rigid.Scene, footings *[Wheels]Footing) {
-	box := &scene.Bodies[v.Chassis].Box
-	up := box.Axes[1]
-	var rays [Wheels]rigid.Ray
-	for i := range rays {
-		mount := &v.Mounts[i]
-		footings[i].Arm = box.Axes[0].Scale(mount.X).AddScaled(box.Axes[2], mount.Z)
-		rays[i].Origin, rays[i].Motion = box.Center.Add(footings[i].Arm), up.Scale(-v.reach(i))
+// Tune replaces the settings.
+func (v *Vehicle) Tune(settings Settings) {
+	v.Settings = settings
+	var ahead, aside float32
+	for i, mount := range v.Mounts {
+		v.reaches[i] = geom.Max(v.Travel+v.WheelRadius-mount.Y, 0)
+		ahead, aside = ahead+geom.Abs(mount.Dot(v.Forward)), aside+geom.Abs(mount.Cross(v.Forward).Y)
 	}
-	scene.CastRays(scene.Neighbours(v.Chassis), rays[:])
-	for i := range footings {
-		ray, footing := &rays[i], &footings[i]
-		if ray.Body == 0 || ray.Normal.Dot(up) < tuning.MinWheelCosine {
-			*footing = Footing{Length: v.Travel}
-			continue
-		}
-		footing.Ground, footing.Normal, footing.Depth = ray.Body, ray.Normal, geom.Mul(ray.Fraction, v.reach(i))
-		footing.Length = footing.Depth + v.Mounts[i].Y - v.WheelRadius
-	}
+	v.maxLever = geom.Mul(geom.Min(ahead, aside), tuning.TippingMargin/Wheels) / geom.Max(v.Grip, tuning.Stillness)
 }
 
-// reach returns how far under the chassis' centre a hanging wheel ends.
-func (v *Vehicle) reach(wheel int) float32 {
-	return geom.Max(v.Travel+v.WheelRadius-v.Mounts[wheel].Y, 0)
+// Drive replaces the input.
+func (v *Vehicle) Drive(input Input) {
+	if input.Steer != v.Steer {
+		v.sin, v.cos = geom.SinCos(input.Steer)
+	}
+	v.Input = input
+}
+
+// headings returns the way that the front wheels point, and the rear ones.
+func (v *Vehicle) headings(axes *geom.Axes) (front, rear geom.Vec3) {
+	rear = axes[0].Scale(v.Forward.X).AddScaled(axes[2], v.Forward.Z)
+	left := axes[0].Scale(v.Forward.Z).AddScaled(axes[2], -v.Forward.X)
+	return rear.Scale(v.cos).AddScaled(left, v.sin), rear
 }
 
 // Solving diagonally opposite wheels one after the other leaves the least error.
@@ -95,30 +103,30 @@ func (v *Vehicle) Prepare(scene *rigid.Scene) {
 	var footings [Wheels]Footing
 	v.Probe(scene, &footings)
 	box := &scene.Bodies[v.Chassis].Box
-	up, forward := box.Axes[1], box.Axes[0].Scale(v.Forward.X).AddScaled(box.Axes[2], v.Forward.Z)
-	sin, cos := geom.SinCos(v.Steer)
-	headings := [2]geom.Vec3{forward.Scale(cos).AddScaled(up.Cross(forward), sin), forward}
-	var axles [2]geom.Vec3
-	for i := range axles {
-		middle := v.Mounts[2*i].Add(v.Mounts[2*i+1]).Scale(0.5)
-		axles[i] = box.Axes[0].Scale(middle.X).AddScaled(box.Axes[2], middle.Z)
-	}
-	for _, i := range solveOrder {
+	up := box.Axes[1]
+	var headings [2]geom.Vec3
+	headings[0], headings[1] = v.headings(&box.Axes)
+	axles := [2]geom.Vec3{footings[0].Arm.Add(footings[1].Arm).Scale(0.5), footings[2].Arm.Add(footings[3].Arm).Scale(0.5)}
+	var tyres [Wheels]tyre
+	for _, i := range &solveOrder {
 		footing := &footings[i]
 		if footing.Ground == 0 {
 			continue
 		}
 		w, cosine := scene.AddWheel(v.Chassis, footing.Ground), footing.Normal.Dot(up)
-		lever := up.Scale(geom.Mul(footing.Depth, -tuning.WheelLever))
+		lever := up.Scale(-geom.Min(geom.Mul(footing.Depth, tuning.WheelLever), v.maxLever))
 		w.Normal, w.Heading = footing.Normal, headings[i/2]
-		w.Arm = footing.Arm.Add(lever)
+		w.Arm, w.TyreArm = footing.Arm.Add(lever), axles[i/2].Add(lever)
 		w.Gap, w.Travel = geom.Mul(footing.Length, cosine), geom.Mul(v.Travel, cosine)
-		w.TyreArm = axles[i/2].Add(lever)
 		w.Offset = box.Center.Sub(scene.Bodies[footing.Ground].Box.Center)
 		w.Stiffness, w.Damping, w.Grip = v.Stiffness, v.Damping, v.Grip
-		w.Drive, w.Brake = 0, geom.Mul(v.Brake, 1.0/Wheels)
-		if footing.Normal.Y >= tuning.MinDriveCosine && up.Y >= tuning.MinUprightCosine {
-			w.Drive = geom.Mul(v.Force, 1.0/Wheels)
-		}
+		tyres[i] = tyre{w, footing.Ground}
 	}
+	v.power(scene, &tyres)
+}
+
+// A tyre is a wheel that the solver has been given, or nil, and what it stands on.
+type tyre struct {
+	*layout.Wheel
+	ground int32
 }
