@@ -43,7 +43,7 @@ func (s *State) embodyObject(e ecs.Entity) {
 	}
 	m := *s.Motions.Get(e)
 	id := s.addBody(e, physics.BodySettings{
-		Kind: physics.Dynamic, Shape: s.Objects.Get(e).shape, Pose: m.Pose(), Mass: o.Mass, Friction: o.Friction,
+		Kind: physics.Dynamic, Shape: s.Objects.Get(e).shape, Pose: m.Pose(), Mass: o.Mass, Friction: o.Friction, Restitution: o.Restitution,
 	})
 	if o.Vehicle != nil {
 		s.vehicles.Set(e, vehicle{id: s.physics.AddVehicle(id, suspension(o, o.Mass))})

@@ -123,3 +123,84 @@ func TestACartDrivesRelativeToAMovingPlatform(t *testing.T) {
 	r.hold(r.board("driver"), sim.Input{Forward: 1}, 240)
 	near(t, "the speed over the world", -r.motion(r.object("cart")).Velocity.Z, 2+4, 0.05)
 }
+
+func TestCargoDoesNotChangeTheHandling(t *testing.T) {
+	for _, c := range []struct{ degrees, cargo float32 }{{0, 40}, {0, 400}, {20, 250}} {
+		l := *onSlope(t, c.degrees, 0).blueprint.Level
+		load := crate("load", physics.Vec3{})
+		load.Mass, load.Friction, load.Box, load.Pose = c.cargo, 2, vec(1, 0.4, 0.8), l.Objects[1].Pose.Mul(frame(0, 0.36, 0.6))
+		l.Objects = append(l.Objects[:2:2], load)
+		r := roomOf(t, "a", &l)
+		driver := r.board("driver")
+		r.run(120)
+		r.hold(driver, sim.Input{Forward: 1}, 60)
+		near(t, fmt.Sprint("the speed after 1 s with ", c), r.motion(r.object("cart")).Velocity.Length(), 2, 0.1)
+		r.run(30)
+		near(t, fmt.Sprint("the speed after coasting with ", c), r.motion(r.object("cart")).Velocity.Length(), 1.25, 0.15)
+	}
+}
+
+func TestFullLockNeverExceedsTheTopSpeed(t *testing.T) {
+	r := newRoom(t, floor(), cart(func(o *level.Object) { o.Vehicle.Steering, o.Vehicle.Acceleration = 1, 10 }))
+	driver := r.board("driver")
+	for range 600 {
+		if r.hold(driver, sim.Input{Forward: 1, Right: 1}, 1); r.motion(r.object("cart")).Velocity.Length() > 4.2 {
+			t.Fatalf("the cart goes at %v m/s", r.motion(r.object("cart")).Velocity.Length())
+		}
+	}
+}
+
+func TestTheHandbrakeStopsSoonerThanCoasting(t *testing.T) {
+	distances := map[bool]float32{}
+	for _, handbrake := range []bool{false, true} {
+		r := newRoom(t, floor(), cart())
+		driver := r.board("driver")
+		r.hold(driver, sim.Input{Forward: 1}, 180)
+		start := r.motion(r.object("cart")).Position
+		r.hold(driver, sim.Input{Handbrake: handbrake}, 240)
+		distances[handbrake] = r.motion(r.object("cart")).Position.Sub(start).Length()
+		if r.Wheels.Get(r.object("cart")).Locked != handbrake {
+			t.Error("the wheels are not drawn as they are")
+		}
+	}
+	near(t, "the coasting distance", distances[false], 4*4/(2*1.5), 0.2)
+	if distances[true] > 0.6*distances[false] {
+		t.Errorf("with the handbrake it took %v m", distances[true])
+	}
+}
+
+func TestWheelsGoWhereTheyAreAuthored(t *testing.T) {
+	narrow := cart(func(o *level.Object) { o.Vehicle.Wheels = [][2]float32{{-0.3, -1}, {0.3, -1}, {-0.3, 1}, {0.3, 1}} })
+	for _, c := range []struct {
+		cart   level.Object
+		height float32
+	}{{narrow, 0.52}, {cart(), 0.15}} {
+		r := newRoom(t, box("plank", vec(0.8, 1, 20), vec(0, -0.5, 0)), c.cart)
+		r.run(120)
+		near(t, "the cart's height over a narrow plank", r.motion(r.object("cart")).Position.Y, c.height, 0.01)
+	}
+}
+
+func TestALoadedCartAndAllAboardStayOnTheNearSideOfAThinWall(t *testing.T) {
+	for start := range 10 {
+		objects := []level.Object{cart(func(o *level.Object) { o.Vehicle.Speed = 30 }), crate("load", vec(0.4, 0.96, 1.1))}
+		for i := range objects {
+			objects[i].Velocity.Z = -30
+		}
+		wall := -40 - 0.05*float32(start)
+		r := newRoom(t, append(objects, floor(), box("wall", vec(200, 100, 0.1), vec(0, 50, wall)))...)
+		driver := r.board("driver")
+		r.board("rider")
+		standing := r.add("standing", r.motion(r.object("cart")).Pose().Apply(vec(-0.4, 0.15, 1)))
+		r.hold(driver, sim.Input{Forward: 1}, 60)
+		if r.Stances.Get(standing).Support != r.object("cart") {
+			t.Fatal("the standing rider is not aboard")
+		}
+		r.hold(driver, sim.Input{Forward: 1}, 120)
+		for _, key := range []string{"cart@a", "load@a", "driver", "rider", "standing"} {
+			if at := r.motion(r.ByKey(key)).Position; at.Z < wall || at.Y < -0.01 {
+				t.Errorf("from start %d, %s is at %v", start, key, at)
+			}
+		}
+	}
+}

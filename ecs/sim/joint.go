@@ -4,8 +4,12 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/wayfare/wayfare/assets/level"
 	"github.com/wayfare/wayfare/ecs"
+	"github.com/wayfare/wayfare/physics"
 )
+
+var jointKinds = [...]physics.JointKind{level.Hinge: physics.Hinge, level.Ball: physics.Ball, level.Fixed: physics.Fixed}
 
 // anchorOf returns what e's definition joins it to, which is zero for the world,
 // and whether that is here.
@@ -26,6 +30,11 @@ func (s *State) embodyJoint(e ecs.Entity) {
 	if !ok || !s.bodies.Has(e) || !to.IsZero() && !s.bodies.Has(to) {
 		return
 	}
+	j := s.definition(e).Joint
+	s.physics.AddJoint(physics.JointSettings{
+		Kind: jointKinds[j.Type], A: s.bodyOf(e), B: s.bodyOf(to), FrameA: j.Own, FrameB: j.Other,
+		Limited: j.Least != j.Most, Lower: j.Least, Upper: j.Most, Friction: j.Friction,
+	})
 	s.joints.Set(e, joint{to})
 }
 

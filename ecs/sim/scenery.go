@@ -38,7 +38,7 @@ func (s *State) buildScenery() {
 		}
 		e := s.create(Identity{Key: s.keyOf(o), Home: s.room})
 		s.Objects.Set(e, object)
-		settings := physics.BodySettings{Kind: physics.Static, Shape: object.shape, Pose: o.Pose, Friction: o.Friction}
+		settings := physics.BodySettings{Kind: physics.Static, Shape: object.shape, Pose: o.Pose, Friction: o.Friction, Restitution: o.Restitution}
 		if o.Path != nil {
 			settings.Kind, settings.Pose = physics.Kinematic, poseOnPath(o, s.Tick)
 			s.paths.Set(e, path{o})
