@@ -49,7 +49,7 @@ func (w *World) CastRay(origin, motion Vec3, filter Filter) (Hit, bool) {
 	return w.hit(w.scene.CastRay(origin, motion, w.filter(filter)), motion)
 }
 
-// Sweep returns the first body that a box or a capsule meets as it moves, without turning. What it slides along or
+// Sweep returns the first body that a box, a sphere, a capsule or a hull meets as it moves, without turning. What it slides along or
 // leaves is not hit, unless [World.Overlap] would report it at the start: then it is hit at distance 0.
 func (w *World) Sweep(shape Shape, from Pose, motion Vec3, filter Filter) (Hit, bool) {
 	requireWithin("a sweep's motion", motion, maxDistance)
@@ -57,7 +57,7 @@ func (w *World) Sweep(shape Shape, from Pose, motion Vec3, filter Filter) (Hit, 
 	return w.hit(w.scene.Sweep(&probe, motion, w.filter(filter)), motion)
 }
 
-// Overlap returns the body that a box or a capsule is deepest in. A depth of up to 1 mm is mere touching, and is not
+// Overlap returns the body that a box, a sphere, a capsule or a hull is deepest in. A depth of up to 1 mm is mere touching, and is not
 // reported.
 func (w *World) Overlap(shape Shape, pose Pose, filter Filter) (Overlap, bool) {
 	probe := shape.probe(pose)
@@ -66,6 +66,16 @@ func (w *World) Overlap(shape Shape, pose Pose, filter Filter) (Overlap, bool) {
 		return Overlap{}, false
 	}
 	return Overlap{w.bodyID(touch.Body), -touch.Gap, touch.Point, touch.Normal}, true
+}
+
+// OverlapAll appends what [World.Overlap] would report of each body on its own. The order depends only on the order in
+// which bodies were added and removed. It does not allocate if the slice has room.
+func (w *World) OverlapAll(shape Shape, pose Pose, filter Filter, overlaps []Overlap) []Overlap {
+	probe := shape.probe(pose)
+	w.scene.EachOverlap(&probe, w.filter(filter), func(touch rigid.Touch) {
+		overlaps = append(overlaps, Overlap{w.bodyID(touch.Body), -touch.Gap, touch.Point, touch.Normal})
+	})
+	return overlaps
 }
 
 func (w *World) filter(filter Filter) rigid.Filter {
@@ -97,7 +107,7 @@ func (s Shape) probe(pose Pose) rigid.Probe {
 	}
 	probe := rigid.Probe{Box: geom.Box{Half: s.half, Axes: geom.AxesOf(pose.Rotation), Center: pose.Position}}
 	if s.form == shape.HullForm {
-		probe.Hull = s.model.Hull
+		probe.Hull = s.model
 	}
 	return probe
 }

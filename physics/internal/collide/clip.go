@@ -39,7 +39,7 @@ func (p *boxPair) clip(face int, margin float32, patch *Patch) {
 		near = near || points[i].Gap <= margin
 	}
 	if near {
-		patch.keep(points[:shape.count], margin)
+		patch.Keep(points[:shape.count], margin)
 	}
 }
 

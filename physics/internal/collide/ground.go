@@ -139,5 +139,5 @@ func (g *Ground) group(patch *Patch) {
 	patch.Normal, patch.Offset = sum.Normalized(), g.box.Center
 	// A fast box is about to touch with its top corners too, but they must not crowd out the bottom ones.
 	half := g.box.Half
-	patch.keep(g.points, geom.Max(leader.Gap, 0)+geom.Max(g.margin, min(half.X, half.Y, half.Z)))
+	patch.Keep(g.points, geom.Max(leader.Gap, 0)+geom.Max(g.margin, min(half.X, half.Y, half.Z)))
 }

@@ -21,8 +21,8 @@ type Patch struct {
 	Count  int
 }
 
-// keep fills the patch with the deepest point and those that span the most area with it. It may reorder the points.
-func (p *Patch) keep(points []Point, margin float32) {
+// Keep fills the patch with the deepest point and those that span the most area with it. It may reorder the points.
+func (p *Patch) Keep(points []Point, margin float32) {
 	if len(points) > len(p.Points) {
 		near := points[:0]
 		for _, point := range points {

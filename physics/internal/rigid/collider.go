@@ -4,6 +4,7 @@ import (
 	"github.com/wayfare/wayfare/physics/internal/geom"
 	"github.com/wayfare/wayfare/physics/internal/layout"
 	"github.com/wayfare/wayfare/physics/internal/shape"
+	"github.com/wayfare/wayfare/physics/internal/solid"
 	"github.com/wayfare/wayfare/physics/internal/terrain"
 )
 
@@ -33,6 +34,12 @@ func (s *Scene) mayPair(a, b int32) bool {
 
 func (s *Scene) shapeOf(body int32) shape.Shape {
 	return shape.Shape{Model: s.Traits[body].Model, Half: s.Bodies[body].Box.Half, Form: s.Traits[body].Form}
+}
+
+// solidFrom returns a body as seen from an origin.
+func (s *Scene) solidFrom(origin geom.Vec3, body int32) solid.Solid {
+	box := &s.Bodies[body].Box
+	return solid.Solid{Shape: s.shapeOf(body), Field: s.Traits[body].Field, Axes: box.Axes, Center: box.Center.Sub(origin)}
 }
 
 // Volume returns the space that a body fills, which is 0 for a mesh or a terrain.

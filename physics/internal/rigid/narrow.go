@@ -4,19 +4,25 @@ import (
 	"github.com/wayfare/wayfare/physics/internal/collide"
 	"github.com/wayfare/wayfare/physics/internal/geom"
 	"github.com/wayfare/wayfare/physics/internal/layout"
+	"github.com/wayfare/wayfare/physics/internal/shape"
+	"github.com/wayfare/wayfare/physics/internal/solid"
 	"github.com/wayfare/wayfare/physics/internal/tuning"
 )
 
 // narrowPhase is scratch space, which holds nothing from one call to the next.
 type narrowPhase struct {
 	ground collide.Ground
+	solids solid.Contacts
 }
 
-func newNarrowPhase() narrowPhase { return narrowPhase{ground: collide.NewGround()} }
+func newNarrowPhase() narrowPhase {
+	return narrowPhase{ground: collide.NewGround(), solids: solid.NewContacts()}
+}
 
 func (s *Scene) findContacts(p *pair, a, b *layout.Body) {
 	motion := a.Velocity.Sub(b.Velocity).Scale(tuning.Tick)
-	if field := s.Traits[p.bodies[1]].Field; field != nil {
+	first, second := &s.Traits[p.bodies[0]], &s.Traits[p.bodies[1]]
+	if field := second.Field; field != nil && first.Form == shape.BoxForm {
 		s.setPatches(p, s.ground.Patches(&a.Box, &a.Bounds, motion, tuning.Margin+swing(a), field))
 		p.slack = reuse(a)
 		return
@@ -27,10 +33,31 @@ func (s *Scene) findContacts(p *pair, a, b *layout.Body) {
 		p.slack = geom.Max(geom.Max(apart.X, apart.Y), apart.Z)
 		return
 	}
+	if first.Form != shape.BoxForm || second.Form != shape.BoxForm {
+		s.findAnyContacts(p, a, b, motion)
+		return
+	}
 	var patch [1]collide.Patch
 	clearance := collide.Boxes(&a.Box, &b.Box, motion, tuning.Margin+swing(a)+swing(b), &patch[0])
 	s.setPatches(p, patch[:min(patch[0].Count, 1)])
 	p.slack = geom.Max(geom.Min(reuse(a), reuse(b)), clearance-tuning.Margin)
+}
+
+func (s *Scene) findAnyContacts(p *pair, a, b *layout.Body, motion geom.Vec3) {
+	first, second := s.solidFrom(a.Box.Center, p.bodies[0]), s.solidFrom(a.Box.Center, p.bodies[1])
+	margin, slack := float32(tuning.Margin), reuse(a)
+	if !first.Shape.IsSphere() {
+		margin += swing(a)
+	}
+	if !second.Shape.IsSphere() {
+		margin += swing(b)
+	}
+	if !second.Shape.IsSurface() {
+		slack = geom.Min(slack, reuse(b))
+	}
+	patches, clearance := s.solids.Patches(&first, &second, motion, margin)
+	s.setPatches(p, patches)
+	p.slack = geom.Max(slack, clearance-tuning.Margin)
 }
 
 // swing returns how far a body's spin moves its corners in a tick.

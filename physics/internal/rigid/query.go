@@ -3,6 +3,7 @@ package rigid
 import (
 	"github.com/wayfare/wayfare/physics/internal/collide"
 	"github.com/wayfare/wayfare/physics/internal/geom"
+	"github.com/wayfare/wayfare/physics/internal/shape"
 	"github.com/wayfare/wayfare/physics/internal/terrain"
 	"github.com/wayfare/wayfare/physics/internal/tuning"
 )
@@ -74,10 +75,22 @@ func (s *Scene) CastRays(bodies []int32, rays []Ray) {
 			field.CastRays(body, rays)
 			continue
 		}
+		if s.Traits[body].Form != shape.BoxForm {
+			s.castRaysAtAny(body, rays)
+			continue
+		}
 		for i := range rays {
 			if fraction, normal, ok := collide.RayBox(rays[i].Origin, rays[i].Motion, &s.Bodies[body].Box); ok {
 				rays[i].Meet(body, fraction, normal)
 			}
+		}
+	}
+}
+
+func (s *Scene) castRaysAtAny(body int32, rays []Ray) {
+	for i := range rays {
+		if fraction, normal, ok := s.CastRayAt(body, rays[i].Origin, rays[i].Motion); ok {
+			rays[i].Meet(body, fraction, normal)
 		}
 	}
 }
@@ -121,13 +134,24 @@ func (s *Scene) Sweep(probe *Probe, motion geom.Vec3, filter Filter) Hit {
 
 // CastRayAt returns the fraction of a motion at which a point enters one body, and the normal there.
 func (s *Scene) CastRayAt(body int32, origin, motion geom.Vec3) (fraction float32, normal geom.Vec3, ok bool) {
-	if field := s.Traits[body].Field; field != nil {
-		return field.CastRay(origin, motion)
+	switch t := &s.Traits[body]; t.Form {
+	case shape.BoxForm:
+		return collide.RayBox(origin, motion, &s.Bodies[body].Box)
+	case shape.TerrainForm:
+		return t.Field.CastRay(origin, motion)
+	default:
+		other := s.solidFrom(origin, body)
+		return other.CastRay(motion)
 	}
-	return collide.RayBox(origin, motion, &s.Bodies[body].Box)
 }
 
 // DropBall lets a ball down by at most a distance onto a body that is not a terrain. It does not rest on what it starts in.
 func (s *Scene) DropBall(body int32, center geom.Vec3, radius, distance float32) (collide.Rest, bool) {
-	return collide.DropOnBox(center, radius, distance, &s.Bodies[body].Box)
+	if s.Traits[body].Form == shape.BoxForm {
+		return collide.DropOnBox(center, radius, distance, &s.Bodies[body].Box)
+	}
+	other := s.solidFrom(center, body)
+	rest, ok := other.Drop(radius, distance)
+	rest.Point, rest.Height = rest.Point.Add(center), rest.Height+center.Y
+	return rest, ok
 }

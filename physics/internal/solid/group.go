@@ -1,0 +1,58 @@
+package solid
+
+import (
+	"github.com/wayfare/wayfare/physics/internal/collide"
+	"github.com/wayfare/wayfare/physics/internal/geom"
+	"github.com/wayfare/wayfare/physics/internal/tuning"
+)
+
+// A touch is a contact point that is yet to join a patch.
+type touch struct {
+	collide.Point
+	normal geom.Vec3
+	time   float32 // as a fraction of the motion
+}
+
+type grouping struct {
+	touches []touch
+	points  []collide.Point
+	patches [collide.MaxPatches]collide.Patch
+}
+
+// group sorts the touches into patches, the most pressing first. Those farther than a depth behind the nearest of a patch
+// are the first to be left out. A sphere's touches are kept apart, as its points differ only by their normals.
+func (g *grouping) group(other, motion geom.Vec3, depth float32, sphere bool) []collide.Patch {
+	same := float32(tuning.SameNormal)
+	if sphere {
+		same = 1 - tuning.FaceBias
+	}
+	count := 0
+	for ; len(g.touches) > 0 && count < len(g.patches); count++ {
+		leader, rest := g.mostPressing(motion), g.touches[:0]
+		var sum geom.Vec3
+		g.points = g.points[:0]
+		for _, t := range g.touches {
+			if t.normal.Dot(leader.normal) <= same {
+				rest = append(rest, t)
+			} else if g.points = append(g.points, t.Point); t.Gap <= leader.Gap+tuning.Skin {
+				sum = sum.Add(t.normal)
+			}
+		}
+		g.touches = rest
+		patch := &g.patches[count]
+		patch.Normal, patch.Offset = sum.Normalized(), motion.Scale(leader.time).Sub(other)
+		patch.Keep(g.points, geom.Max(leader.Gap, 0)+depth)
+	}
+	return g.patches[:count]
+}
+
+// mostPressing returns the touch that the motion would leave deepest.
+func (g *grouping) mostPressing(motion geom.Vec3) touch {
+	best, least := g.touches[0], float32(geom.Huge)
+	for _, t := range g.touches {
+		if gap := t.Gap + geom.Min(motion.Dot(t.normal), 0); gap < least {
+			best, least = t, gap
+		}
+	}
+	return best
+}
