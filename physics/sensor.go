@@ -1,0 +1,31 @@
+package physics
+
+import "github.com/wayfare/wayfare/physics/internal/geom"
+
+// Sense appends the bodies and the movers that are in a sensor now by more than 1 mm, leaving out other sensors and
+// whatever its layers pass through. It remembers nothing: compare two ticks' lists to learn what came and went.
+//
+// The order depends only on the order in which things were added and removed. It does not allocate if the slices have
+// room. A mesh has no inside, so it counts only where its surface crosses the other shape, and never with another mesh
+// or a terrain.
+func (w *World) Sense(sensor BodyID, bodies []BodyID, movers []MoverID) ([]BodyID, []MoverID) {
+	body := w.index(sensor)
+	if !w.scene.Traits[body].Sensor {
+		misuse("Sense needs a sensor")
+	}
+	for _, other := range w.scene.Inside(body) {
+		bodies = append(bodies, w.bodyID(other))
+	}
+	for i := range w.movers.entries {
+		entry := &w.movers.entries[i]
+		if entry.generation&1 == 0 {
+			continue
+		}
+		m := &entry.value
+		capsule := geom.Capsule{A: m.Position.Add(Vec3{Y: m.Radius}), B: m.Position.Add(Vec3{Y: m.Height - m.Radius}), Radius: m.Radius}
+		if w.scene.Senses(body, &capsule, m.Layers, m.Ignores) {
+			movers = append(movers, MoverID{w.movers.handleAt(int32(i))})
+		}
+	}
+	return bodies, movers
+}
