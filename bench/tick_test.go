@@ -27,6 +27,7 @@ func BenchmarkTick(b *testing.B) {
 	b.Run("court-2", func(b *testing.B) { benchmarkTick(b, court, 2) })
 	b.Run("court-64", func(b *testing.B) { benchmarkTick(b, court, 64) })
 	b.Run("hills-256", func(b *testing.B) { benchmarkTick(b, hillsWithCarts(64), 256) })
+	b.Run("resting-10000", func(b *testing.B) { benchmarkTick(b, restingCrates(10000), 2) })
 }
 
 func benchmarkTick(b *testing.B, world *level.Level, travelers int) {
@@ -142,6 +143,18 @@ func hillsWithCarts(carts int) *level.Level {
 			ID: fmt.Sprint("cart-", i), Box: physics.Vec3{X: 1.6, Y: 0.3, Z: 2.4}, Mass: 200, Friction: 0.6,
 			Pose:    physics.Pose{Position: physics.Vec3{X: float32(x), Y: height(x, z) + 0.6, Z: float32(z)}, Rotation: physics.IdentityQuat()},
 			Vehicle: &level.Vehicle{Speed: 4, Acceleration: 2, Steering: 0.5, Travel: 0.25, Grip: 0.8, EyeHeight: 1.1, Seats: [][2]float32{{0, -0.6}, {0, 0.6}}},
+		})
+	}
+	return world
+}
+
+// restingCrates returns flat ground with crates that are out of the travelers' way.
+func restingCrates(crates int) *level.Level {
+	world := &level.Level{ID: "store", Terrain: &level.Terrain{SamplesX: 513, SamplesZ: 513, Cell: 1, Friction: 0.6}}
+	for i := range crates {
+		world.Objects = append(world.Objects, level.Object{
+			ID: fmt.Sprint("crate-", i), Box: physics.Vec3{X: 0.5, Y: 0.5, Z: 0.5}, Mass: 5, Friction: 0.6,
+			Pose: physics.Pose{Position: physics.Vec3{X: float32(20 + i%100*2), Y: 0.25, Z: float32(i / 100 * 2)}, Rotation: physics.IdentityQuat()},
 		})
 	}
 	return world

@@ -34,7 +34,9 @@ func restore(tx database.Tx, room RoomID) (claim Claim, err error) {
 	if err != nil {
 		return Claim{}, err
 	}
-	claim.Checkpoint.Things, err = reconcile(claim.Checkpoint.Things, present, moved)
+	entries := claim.Checkpoint.Things
+	claim.Checkpoint.Things, err = reconcile(entries, present, moved)
+	claim.Amended = !slices.EqualFunc(entries, claim.Checkpoint.Things, func(a, b Thing) bool { return a.Key == b.Key && a.Version == b.Version })
 	return claim, err
 }
 

@@ -24,6 +24,8 @@ type Claim struct {
 	Checkpoint Checkpoint
 	// Saved reports whether the room had a checkpoint.
 	Saved bool
+	// Amended reports whether the rows added, dropped or replaced any of its things.
+	Amended bool
 	// Away lists, in order, the keys homed here that have a row but are not in
 	// Checkpoint. The room must not spawn its authored copies of them.
 	Away []Key

@@ -26,7 +26,7 @@ func TestALateAutosaveUndoesNeitherPickupNorCrossing(t *testing.T) {
 	onBoth(t, func(f *fixture) {
 		f.welcome()
 		f.save(f.a, later(lamp(0)), later(ann(1)))
-		f.holds(&f.a, lamp(1), later(ann(1)))
+		f.equal(f.holds(&f.a, lamp(1), later(ann(1))).Amended, true)
 		f.move(Move{Thing: cart(0), From: inA, To: inB, Home: "a"}, Move{Thing: ann(1), From: inA, To: inB})
 		f.save(f.a, cart(0), crate(), ann(1), lamp(1))
 		f.save(f.b)

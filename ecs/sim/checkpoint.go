@@ -47,6 +47,17 @@ func (s *State) Populate(saved []Saved, away []string) error {
 	return nil
 }
 
+// Wake wakes every body. Call it after Populate if the level or the set of things
+// is not the one that was saved: a sleeper may have lost what it rested on.
+func (s *State) Wake() {
+	s.moving.Each(func(e ecs.Entity, m *Motion) {
+		if m.Asleep {
+			m.Asleep = false
+			s.sync(e)
+		}
+	})
+}
+
 func (s *State) dropOutdated(things []ecs.Entity) []ecs.Entity {
 	current := make(map[string]string, len(s.blueprint.objects))
 	for _, object := range s.blueprint.objects {

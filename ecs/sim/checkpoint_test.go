@@ -142,9 +142,9 @@ func TestAnObjectMayBecomeSceneryWhileACopyOfItExists(t *testing.T) {
 	}
 }
 
-func TestABodyTooLargeToSolveCannotSpoilTheCheckpoint(t *testing.T) {
+func TestTheMostExtremeBodyCannotSpoilTheCheckpoint(t *testing.T) {
 	rod := crate("rod", vec(0, 5, 0))
-	rod.Box, rod.Pose.Rotation = vec(100000, 0.001, 0.001), physics.QuatFromEuler(vec(0.3, 0.3, 0.3))
+	rod.Box, rod.Pose.Rotation = vec(physics.MaxDynamicSize, 0.001, 0.001), physics.QuatFromEuler(vec(0.3, 0.3, 0.3))
 	r := newRoom(t, floor(), rod)
 	r.run(120)
 	if restored := r.replacement(r.blueprint.Level); restored.object("rod").IsZero() {

@@ -5,10 +5,13 @@ import (
 	"fmt"
 	"math"
 	"runtime"
+	"slices"
 	"testing"
 
 	"github.com/wayfare/wayfare/assets"
+	"github.com/wayfare/wayfare/assets/level"
 	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/journal"
 	"github.com/wayfare/wayfare/netcode"
 	"github.com/wayfare/wayfare/physics"
 	"github.com/wayfare/wayfare/server/internal/room"
@@ -120,4 +123,46 @@ func TestPromptsNameWhatInteractDoes(t *testing.T) {
 	if g.driveToTheArch(p); p.View(g.Now()).Prompt.Label != "Follow the road" {
 		t.Errorf("got %+v", p.View(g.Now()).Prompt)
 	}
+}
+
+func TestSleepSurvivesARestartUnlessTheSleeperHasLostItsBed(t *testing.T) {
+	const crate = "crate@route:test:court:1"
+	placed := func(at physics.Vec3, more ...level.Object) *assets.Region {
+		return court(t, func(w *assets.RegionWorld) {
+			w.Level.Objects[slices.IndexFunc(w.Level.Objects, func(o level.Object) bool { return o.ID == "crate" })].Pose.Position = at
+			w.Level.Objects = append(w.Level.Objects, more...)
+		})
+	}
+	rested := func(config Config) *game {
+		g := play(t, config)
+		g.run(4 * physics.TickRate)
+		g.crash(0)
+		if g.run(2); !g.motion(crate).Asleep || g.motion(crate).Position.Y < 0.8 {
+			t.Fatalf("the crate has %+v", g.motion(crate))
+		}
+		return g
+	}
+	expectFallen := func(g *game, why string) {
+		if g.run(60); g.motion(crate).Position.Y > 0.3 {
+			t.Errorf("%s, and the crate still sleeps at %v", why, g.motion(crate).Position)
+		}
+	}
+
+	onShelf := physics.Vec3{X: 5, Y: 1.25}
+	shelf := level.Object{ID: "shelf", Box: physics.Vec3{X: 1, Y: 2, Z: 1}, Pose: physics.Pose{Position: physics.Vec3{X: 5}, Rotation: physics.IdentityQuat()}}
+	g := rested(Config{Region: placed(onShelf, shelf)})
+	expectFallen(play(t, Config{Region: placed(onShelf), Journal: g.config.Journal}), "its shelf was edited away")
+
+	g = rested(Config{Region: placed(physics.Vec3{X: 0.55, Y: 1})})
+	state, cart := g.thing(homeCart)
+	move := journal.Move{
+		Thing: journal.Thing{Key: homeCart, Kind: journal.Vehicle, Payload: state.AppendRecord(nil, cart)},
+		To:    journal.Owner{Room: g.rooms[1].site.ID}, Home: g.rooms[0].site.ID,
+	}
+	op := journal.Operation{ID: "x", Fences: []journal.Fence{g.rooms[0].fence, g.rooms[1].fence}, Moves: []journal.Move{move}}
+	if receipt, err := g.config.Journal.Commit(t.Context(), op); !receipt.Committed {
+		t.Fatal(receipt, err)
+	}
+	g.crash(0)
+	expectFallen(g, "its cart has crossed without it")
 }

@@ -80,6 +80,9 @@ func (r *Room) restore(claim journal.Claim) error {
 	if err := r.state.Populate(saved, away); err != nil {
 		return err
 	}
+	if claim.Amended || claim.Checkpoint.Release != r.site.Release {
+		r.state.Wake()
+	}
 	r.state.EachResident(func(e ecs.Entity, id *sim.Identity) {
 		if id.Kind == sim.KindTraveler {
 			r.addPlayer(e)
