@@ -10,7 +10,7 @@ import (
 // a mover that leaps from a cart keeps the cart's speed.
 func (w *Walker) steer() {
 	direction, wished, level := w.Wish.Normalized(), w.Wish.Length(), geom.Flat(w.Velocity)
-	if w.Position.Y < w.water.Level {
+	if w.Position.Y < w.water.Level+w.StepHeight {
 		wished = geom.Mul(wished, tuning.SwimShare) // leaping along is no faster than swimming
 	}
 	gain := geom.Clamp(wished-level.Dot(direction), 0, tuning.AirAcceleration*tuning.Tick)

@@ -52,19 +52,23 @@ func (w *Walker) climbOut() bool {
 		return false
 	}
 	direction := w.Wish.Normalized()
-	if !climbing && !w.facesWall(direction) {
+	blocked := w.facesWall(direction)
+	if !climbing && !blocked {
 		return false
 	}
 	ledge := w.findLedge(direction)
 	if ledge.body == 0 {
 		return false
 	}
-	rise := geom.Min(geom.Mul(ledge.Height+tuning.Slop-w.ball(w.Position).Y, tuning.TickRate), tuning.ClimbSpeed)
+	var rise float32
+	if blocked {
+		rise = geom.Min(geom.Mul(ledge.Height+tuning.Slop-w.ball(w.Position).Y, tuning.TickRate), tuning.ClimbSpeed)
+	}
 	carried := geom.Flat(w.Scene.PointVelocity(ledge.body, ledge.Point))
 	w.Velocity, w.strength = carried.AddScaled(w.Wish, tuning.SwimShare).Add(geom.Vec3{Y: rise}), 0
 	w.glide(w.Velocity.Scale(tuning.Tick))
 	w.Velocity.Y = 0 // so that letting go is no leap
-	if w.Support == 0 {
+	if w.Support == 0 && ledge.Height-w.ball(w.Position).Y < w.Radius {
 		w.settle(tuning.ClimbSpeed * tuning.Tick)
 	}
 	return true
@@ -76,7 +80,7 @@ func (w *Walker) facesWall(direction geom.Vec3) bool {
 }
 
 // findLedge looks ahead for a place to stand that is low enough, and that the mover can reach by going up and then
-// along. The top of a sloping bank may be a body's length away.
+// along. The top of a sloping bank may be two bodies' lengths away.
 func (w *Walker) findLedge(direction geom.Vec3) ground {
 	low, high := w.Position.Y-tuning.Margin, w.water.Level+tuning.ClimbHeight
 	if w.Support != 0 {
@@ -86,7 +90,7 @@ func (w *Walker) findLedge(direction geom.Vec3) ground {
 	foothold := w.Foothold
 	defer func() { w.Foothold = foothold }()
 	w.Foothold.Y = high - w.Position.Y - w.StepHeight
-	for ahead := geom.Mul(w.Radius, 1.5); ahead < w.Height+w.Radius+w.Radius && low < high; ahead += geom.Max(w.Radius, w.Height/8) {
+	for ahead := geom.Mul(w.Radius, 1.5); ahead < w.Height+w.Height && low < high; ahead += geom.Max(w.Radius, w.Height/6) {
 		feet := w.Position.AddScaled(direction, ahead)
 		feet.Y = geom.Mul(low+high, 0.5)
 		w.surveyColumn(feet, high-low)

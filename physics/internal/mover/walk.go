@@ -87,7 +87,9 @@ func (w *Walker) step(stride geom.Vec3) {
 // settle finds the ground under a mover that has just been put down, if it is within reach.
 func (w *Walker) settle(reach float32) {
 	if ground := w.findGround(w.Position, reach, 0); ground.body != 0 {
-		w.stand(geom.V(w.Position.X, ground.Height-w.Radius, w.Position.Z), ground.body, ground.Point)
+		if feet := geom.V(w.Position.X, ground.Height-w.Radius, w.Position.Z); w.hasRoom(feet) || !w.hasRoom(w.Position) {
+			w.stand(feet, ground.body, ground.Point)
+		}
 	}
 }
 
