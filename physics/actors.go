@@ -60,6 +60,9 @@ func (w *World) prepareActors() {
 }
 
 func (w *World) moveActors() {
+	if w.water.Density > 0 {
+		w.unburdenRafts()
+	}
 	w.walker.SetWater(w.water)
 	for m := range w.movers.all {
 		w.walker.Move(&m.Mover)

@@ -80,7 +80,6 @@ func TestBeyondItsGripACartRunsWideAndSteady(t *testing.T) {
 				s.expect(s.headway(cart.body) > 0.7*s.Body(cart.body).Velocity.Length(), "it spun: %+v", s.Body(cart.body))
 			})
 			speed := s.headway(cart.body)
-			t.Log(speed, s.Body(cart.body).Spin.Y)
 			s.watch(3*second, func() { s.near("speed", s.headway(cart.body), speed, 0.1*speed) })
 		})
 	}
@@ -254,6 +253,27 @@ func TestAParkedCartSleepsUntilItIsDisturbed(t *testing.T) {
 			disturb(s, c, ground)
 			s.Step()
 			s.expect(!s.Body(c.body).Asleep, "it sleeps on")
+		})
+	}
+}
+
+func TestCruiseKeepsItsRatesWithATrailer(t *testing.T) {
+	for _, c := range []struct{ angle, mass, steer float32 }{{0, 600, 0}, {15, 200, 0}, {-15, 200, 0}, {0, 200, 0.3}} {
+		t.Run(fmt.Sprint(c), func(t *testing.T) {
+			s, on := newStage(t), slope(c.angle*degree)
+			s.solid(v(200, 1, 200), on.Mul(at(0, -0.5, 0)))
+			tractor, trailer := s.cart(275, on), s.cart(c.mass, on.Mul(at(0, 0, 3.4)))
+			s.AddJoint(JointSettings{Kind: Ball, A: tractor.body, B: trailer.body, FrameA: at(0, 0, 1.4), FrameB: at(0, 0, -2)})
+			s.Drive(tractor.id, parked)
+			s.run(2 * second)
+			s.near("speed when parked", s.headway(tractor.body), 0, 0.001)
+			// The trailer's front wheels follow the drawbar, as a wagon's do.
+			s.Drive(trailer.id, VehicleInput{Steer: c.steer * 0.9})
+			s.Drive(tractor.id, cruising(4, 1, c.steer))
+			s.run(2 * second)
+			s.near("speed halfway", s.headway(tractor.body), 2, 0.1)
+			s.run(4 * second)
+			s.near("speed held", s.headway(tractor.body), 4, 0.05)
 		})
 	}
 }

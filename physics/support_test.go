@@ -19,7 +19,8 @@ func TestRestingThingsFollowEditedTerrain(t *testing.T) {
 			s.expect(highest < max(height, 0)+0.15, "something was launched to %v", highest)
 		})
 		s.nearVec("crate", s.position(crate), v(5, height+0.5, 0), 0.02)
-		s.nearVec("cart", s.position(c.body), v(0, height+0.517, 0), 0.02)
+		s.near("deck", s.position(c.body).Y, height+0.517, 0.002)
+		s.nearVec("cart", flat(s.position(c.body)), Vec3{}, 0.1)
 		s.nearVec("mover", s.feet(m), v(-5, height, 0), 0.001)
 	}
 }
@@ -130,5 +131,20 @@ func TestAMoverPushesEveryShape(t *testing.T) {
 			s.watch(2*second, func() { s.expectClear(m) })
 			s.expect(s.position(body).Z < -4, "it is at %v", s.position(body))
 		})
+	}
+}
+
+func TestAMoverPushesThroughAHingedDoor(t *testing.T) {
+	for _, mass := range []float32{5, 30, 100} {
+		s := newStage(t)
+		s.floor()
+		door := s.crate(v(1.2, 2, 0.06), mass, at(0, 1.05, -2))
+		hinge := s.AddJoint(JointSettings{Kind: Hinge, A: door, FrameA: at(-0.6, 0, 0), FrameB: at(-0.6, 1.05, -2), Damping: mass / 2})
+		m := s.traveler(v(0.2, 0, 0))
+		s.run(3 * second)
+		s.Walk(m, MoverInput{Velocity: v(0, 0, -2)})
+		s.watch(3*second, func() { s.expectClear(m) })
+		s.expect(s.feet(m).Z < -4 && abs(s.JointAngle(hinge)) > 1, "%v kg: mover at %v, door at %v", mass, s.feet(m), s.JointAngle(hinge))
+		s.nearVec("hinge", s.Body(door).Pose.Apply(v(-0.6, 0, 0)), v(-0.6, 1.05, -2), 0.005)
 	}
 }

@@ -57,9 +57,23 @@ func (w *World) float() {
 			continue
 		}
 		floats, raft := immersion.Buoy(w.scene), w.raftOf(body)
+		if raft != nil {
+			// A raft drags as much water along as it displaces. That keeps it heavier than its cargo, without which the
+			// solver's few passes would let a cart creep over a light deck.
+			w.scene.Burden(body, immersion.Displaced())
+		}
 		// A cruise would only have to make up for the drag.
 		if raft == nil || !raft.Propel(w.scene, &floats) || raft.Cruise.Acceleration == 0 {
 			immersion.Drag(w.scene)
+		}
+	}
+}
+
+// unburdenRafts undoes float's burdens, so that none lasts beyond a tick.
+func (w *World) unburdenRafts() {
+	for body := range w.scene.Stirred {
+		if w.raftOf(body) != nil {
+			w.scene.Burden(body, 0)
 		}
 	}
 }

@@ -10,5 +10,12 @@ func (s *Scene) AddWrench(body int32, force, torque geom.Vec3) {
 	s.solver.Loads = append(s.solver.Loads, solver.Load{Motion: s.Traits[body].motion, Force: force, Torque: torque})
 }
 
+// Burden gives a dynamic body the inertia of more mass than its own, without the weight. A burden of 0 restores it.
+func (s *Scene) Burden(body int32, burden float32) {
+	b, own := &s.Bodies[body], s.Traits[body].Mass
+	mass := own + burden
+	b.InverseMass, b.InverseInertia, b.Gravity = 1/mass, s.inverseInertia(body, mass), s.Gravity.Scale(own/mass)
+}
+
 // Mobile returns the number of bodies that are not static.
 func (s *Scene) Mobile() int { return s.mobileCount }

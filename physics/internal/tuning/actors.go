@@ -30,6 +30,8 @@ const (
 	HeaveDamping = 1.5
 	// WaterDrag is the share of the displaced water's momentum that a slow body loses each second.
 	WaterDrag = 0.5
+	// Stilling is a constant deceleration, in metres a second squared, so that drifting ends and a body can sleep.
+	Stilling = 0.01
 	// FormDrag is half the drag coefficient, for the part of the drag that grows with the square of the speed.
 	FormDrag = 0.4
 	// MaxBuoyancy is the most that water lifts a body by, in multiples of its weight. A lighter one would float at a depth

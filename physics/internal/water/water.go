@@ -39,6 +39,9 @@ func (w Water) Immerse(scene *rigid.Scene, body int32) (Immersion, bool) {
 	return in, in.volume > 0 && in.depth > 0
 }
 
+// Displaced returns the mass of the water that the body displaces.
+func (in *Immersion) Displaced() float32 { return geom.Mul(in.density, in.volume) }
+
 // Buoy holds the body up during the scene's next step, and returns the springs that do it, in the order of solving.
 func (in *Immersion) Buoy(scene *rigid.Scene) (floats [Floats]*layout.Wheel) {
 	b := &scene.Bodies[in.body]
@@ -79,8 +82,10 @@ func outline(box *geom.Box) (long, short geom.Vec3, area float32) {
 // Drag slows the body's drift and spin during the scene's next step, never so much as to turn them round.
 func (in *Immersion) Drag(scene *rigid.Scene) {
 	b, drift := &scene.Bodies[in.body], geom.Flat(scene.Bodies[in.body].Velocity)
-	rate := tuning.WaterDrag + geom.Mul(drift.Length()/(b.Radius+b.Radius), tuning.FormDrag)
-	rate = geom.Mul(rate, geom.Mul(geom.Mul(in.density, in.volume), b.InverseMass))
+	speed := drift.Length()
+	rate := tuning.WaterDrag + geom.Mul(speed/(b.Radius+b.Radius), tuning.FormDrag) +
+		tuning.Stilling/geom.Max(speed+geom.Mul(b.Spin.Length(), b.Radius), tuning.Stillness)
+	rate = geom.Mul(rate, geom.Mul(in.Displaced(), b.InverseMass))
 	rate /= -1 - geom.Mul(rate, tuning.Tick)
 	scene.AddWrench(in.body, drift.Scale(rate/b.InverseMass), angularMomentum(b).Scale(rate))
 }
