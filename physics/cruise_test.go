@@ -11,10 +11,14 @@ func cruising(speed, acceleration, steer float32) VehicleInput {
 
 var parked = cruising(0, 7, 0)
 
-// headway returns a body's speed the way that it faces.
+// headway returns a body's speed across its own up, signed by the way that it faces.
 func (s stage) headway(id BodyID) float32 {
 	state := s.Body(id)
-	return state.Velocity.Dot(state.Pose.Rotation.Rotate(v(0, 0, -1)))
+	velocity := flat(state.Pose.Rotation.Inverse().Rotate(state.Velocity))
+	if velocity.Z > 0 {
+		return -velocity.Length()
+	}
+	return velocity.Length()
 }
 
 // placeOn returns a point in a body's own coordinates.
@@ -47,7 +51,7 @@ func TestCruiseKeepsItsRatesWhateverTheLoadAndSlope(t *testing.T) {
 }
 
 func TestCruiseHoldsItsSpeedAtFullLock(t *testing.T) {
-	for _, c := range []struct{ speed, rate, steer float32 }{{4, 2, 0.5}, {4, 0.25, -0.5}, {-3, 2, 0.5}, {2, 10, 1}, {6, 2, 0.5}, {6, 10, -0.5}, {20, 5, 0.03}} {
+	for _, c := range []struct{ speed, rate, steer float32 }{{4, 2, 0.5}, {4, 0.25, -0.5}, {-3, 2, 0.5}, {2, 10, 1}, {4, 10, 1}, {-4, 10, 1}, {6, 2, 0.5}, {6, 10, -0.5}, {20, 5, 0.03}} {
 		t.Run(fmt.Sprint(c), func(t *testing.T) {
 			s := newStage(t)
 			s.floor()
@@ -77,7 +81,8 @@ func TestBeyondItsGripACartRunsWideAndSteady(t *testing.T) {
 			s.Drive(cart.id, cruising(c.speed, c.rate, c.steer))
 			s.watch(20*second, func() {
 				s.expect(s.up(cart.body).Y > 0.97, "up = %v", s.up(cart.body))
-				s.expect(s.headway(cart.body) > 0.7*s.Body(cart.body).Velocity.Length(), "it spun: %+v", s.Body(cart.body))
+				state := s.Body(cart.body)
+				s.expect(state.Pose.Rotation.Inverse().Rotate(state.Velocity).Normalized().Z < -0.7, "it spun: %+v", state)
 			})
 			speed := s.headway(cart.body)
 			s.watch(3*second, func() { s.near("speed", s.headway(cart.body), speed, 0.1*speed) })

@@ -9,7 +9,7 @@ import (
 // A pace is how one tyre, or the mean of them all, goes over the ground.
 type pace struct {
 	speed float32 // the way that the chassis faces, however the wheel is steered
-	slide float32 // the speed across the wheel
+	slide float32 // the speed across the wheel; in the mean, that of the chassis' centre across the chassis
 	climb float32 // the sine of the ground's slope along the wheel
 	swing float32 // the rate at which the chassis' turning makes sideways speed into forward speed
 }
@@ -23,7 +23,12 @@ func (v *Vehicle) cruise(scene *rigid.Scene, tyres *[Wheels]tyre, upright bool) 
 	var paces [Wheels]pace
 	mean := v.measure(scene, tyres, &paces)
 	most := geom.Mul(v.Cruise.Acceleration, tuning.Tick)
-	change := geom.Clamp(v.Cruise.Speed-mean.speed, -most, most)
+	// In a tight bend the centre also goes sideways, and it is its whole speed that is wanted.
+	whole := geom.Sqrt(geom.Mul(mean.speed, mean.speed) + geom.Mul(mean.slide, mean.slide))
+	change := geom.Clamp(v.Cruise.Speed-geom.CopySign(whole, mean.speed), -most, most)
+	if whole > most {
+		change = geom.Mul(change, geom.Max(geom.Abs(mean.speed)/whole, tuning.MinMotorCosine))
+	}
 	parked := v.Cruise.Speed == 0 && geom.Abs(mean.speed) <= most
 	for i, t := range tyres {
 		if t.Wheel == nil {
@@ -80,11 +85,13 @@ func (v *Vehicle) measure(scene *rigid.Scene, tyres *[Wheels]tyre, paces *[Wheel
 		}
 		paces[i].speed = slip.Dot(ahead)
 		mean.speed += paces[i].speed
-		mean.swing += geom.Mul(spin.Dot(t.Normal), slip.Sub(spin.Cross(t.TyreArm)).Dot(left))
+		slide := slip.Sub(spin.Cross(t.TyreArm)).Dot(left)
+		mean.slide += slide
+		mean.swing += geom.Mul(spin.Dot(t.Normal), slide)
 		count++
 	}
 	count = geom.Max(count, 1)
-	return pace{speed: mean.speed / count, swing: mean.swing / count}
+	return pace{speed: mean.speed / count, slide: mean.slide / count, swing: mean.swing / count}
 }
 
 // guess returns the push that would give an acceleration to the mass that the spring carries. Starting from it, the solver

@@ -21,29 +21,32 @@ func displace(scene *rigid.Scene, body int32, surface float32) (d displacement) 
 	if reach := box.Radius(geom.Vec3{Y: 1}); surface >= reach {
 		return displacement{volume: scene.Volume(body), depth: reach + reach}
 	}
-	d.add(&shape.Shape{Model: traits.Model, Half: box.Half, Form: traits.Form}, &box.Axes, geom.Vec3{Y: -surface})
+	at := geom.Vec3{Y: -surface}
+	if traits.Form != shape.CompoundForm {
+		d.add(&shape.Shape{Model: traits.Model, Half: box.Half, Form: traits.Form}, &box.Axes, at)
+		return d
+	}
+	for i := range traits.Model.Parts {
+		part := &traits.Model.Parts[i]
+		axes := geom.Axes{box.Axes.Out(part.Axes[0]), box.Axes.Out(part.Axes[1]), box.Axes.Out(part.Axes[2])}
+		d.add(&part.Shape, &axes, at.Add(box.Axes.Out(part.Center)))
+	}
 	return d
 }
 
-// add takes a shape's place with the surface at height 0.
+// add takes a convex shape's place with the surface at height 0.
 func (d *displacement) add(s *shape.Shape, axes *geom.Axes, at geom.Vec3) {
 	switch s.Form {
 	case shape.BoxForm:
 		d.addBox(s.Half, axes, at)
 	case shape.RoundForm:
 		d.addCapsule(s, axes[1], at)
-	case shape.HullForm:
+	default:
 		for _, face := range s.Hull.Faces {
 			corner := func(i int) geom.Vec3 { return at.Add(axes.Out(s.Hull.Vertices[face.Ring[i]])) }
 			for i := 2; i < len(face.Ring); i++ {
 				d.addFace(corner(0), corner(i-1), corner(i))
 			}
-		}
-	default:
-		for i := range s.Parts {
-			part := &s.Parts[i]
-			turned := geom.Axes{axes.Out(part.Axes[0]), axes.Out(part.Axes[1]), axes.Out(part.Axes[2])}
-			d.add(&part.Shape, &turned, at.Add(axes.Out(part.Center)))
 		}
 	}
 }
