@@ -51,7 +51,7 @@ func TestCruiseKeepsItsRatesWhateverTheLoadAndSlope(t *testing.T) {
 }
 
 func TestCruiseHoldsItsSpeedAtFullLock(t *testing.T) {
-	for _, c := range []struct{ speed, rate, steer float32 }{{4, 2, 0.5}, {4, 0.25, -0.5}, {-3, 2, 0.5}, {2, 10, 1}, {4, 10, 1}, {-4, 10, 1}, {6, 2, 0.5}, {6, 10, -0.5}, {20, 5, 0.03}} {
+	for _, c := range []struct{ speed, rate, steer float32 }{{4, 2, 0.5}, {4, 0.25, -0.5}, {-3, 2, 0.5}, {2, 10, 1}, {4, 10, 1}, {-2.5, 10, 1}, {6, 2, 0.5}, {6, 10, -0.5}, {20, 5, 0.03}} {
 		t.Run(fmt.Sprint(c), func(t *testing.T) {
 			s := newStage(t)
 			s.floor()
