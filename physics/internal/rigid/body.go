@@ -21,12 +21,14 @@ func (s *Scene) Add(body int32, traits Traits, half geom.Vec3, state State) {
 	}
 	s.Bodies[body] = layout.Body{Box: geom.Box{Half: half}, Extent: half, Radius: half.Length()}
 	s.Traits[body] = traits
+	s.Traits[body].core = geom.Huge
 	if traits.Kind != Static {
 		s.mobileCount++
 		s.startMoving(body)
 	}
 	if traits.Kind == Dynamic {
-		s.Bodies[body].Gravity = s.Gravity
+		form := s.shapeOf(body)
+		s.Bodies[body].Gravity, s.Traits[body].core = s.Gravity, geom.Mul(innerRadius(&form), tuning.HeldCore)
 		s.SetMass(body, traits.Mass)
 	}
 	if traits.Restitution > 0 {

@@ -14,7 +14,9 @@ func (s *Scene) collide() {
 		p := &s.pairs.items[index]
 		a, b := &s.Bodies[p.bodies[0]], &s.Bodies[p.bodies[1]]
 		if p.slack -= a.Travelled + b.Travelled; p.slack <= a.Reach+b.Reach {
-			s.findContacts(p, a, b)
+			if s.findContacts(p, a, b); p.count > 0 && b.InverseMass == 0 {
+				s.notePressure(p)
+			}
 		}
 		for _, manifold := range p.manifolds[:p.count] {
 			other := &s.Traits[p.bodies[1]]

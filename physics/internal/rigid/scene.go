@@ -40,6 +40,8 @@ type Traits struct {
 	firstJoint int32
 	target     int32       // its place in Scene.targets, plus 1
 	padded     geom.Bounds // as in its tree
+	core       float32     // the radius about each part's centre that stays out of walls; huge unless it is dynamic
+	pressed    bool        // into an unyielding body by more than that
 	rest
 }
 
@@ -75,10 +77,10 @@ type counts struct {
 // scratch holds nothing from one tick to the next.
 type scratch struct {
 	narrowPhase
-	solver        solver.Solver
-	wheels        []layout.Wheel
-	impacts       []impact
-	found, island []int32
+	solver                  solver.Solver
+	wheels                  []layout.Wheel
+	impacts                 []impact
+	found, island, suspects []int32
 }
 
 // NewScene returns an empty scene.
@@ -108,17 +110,30 @@ func (s *Scene) Step() {
 	s.bounce()
 	s.reachTargets()
 	kernel.Derive(s.moving, s.Bodies)
-	for i := range s.moving {
-		batch := &s.moving[i]
-		for _, body := range batch.Body[:batch.Count] {
-			if !s.Traits[body].padded.Contains(&s.Bodies[body].Bounds) {
-				s.reinsert(body)
-			}
-		}
-	}
+	s.follow()
+	s.holdBack()
 	if s.sinceReview++; s.sinceReview == tuning.RestTicks {
 		s.sinceReview = 0
 		s.review()
+	}
+}
+
+// follow brings the broad phase up to date, and picks the bodies for holdBack.
+func (s *Scene) follow() {
+	for i := range s.moving {
+		batch := &s.moving[i]
+		for _, body := range batch.Body[:batch.Count] {
+			t, b := &s.Traits[body], &s.Bodies[body]
+			if b.Travelled > t.core || t.pressed {
+				if s.mayHaveTunnelled(body) {
+					s.suspects = append(s.suspects, body)
+				}
+				t.pressed = false
+			}
+			if !t.padded.Contains(&b.Bounds) {
+				s.reinsert(body)
+			}
+		}
 	}
 }
 
@@ -163,6 +178,7 @@ func (s *Scene) Reserve() {
 	if s.bouncyCount > 0 {
 		s.impacts = withRoom(s.impacts, manifoldsPerBody*s.mobileCount)
 	}
+	s.suspects = withRoom(s.suspects, s.mobileCount)
 	s.moving = withRoom(s.moving, s.mobileCount/layout.Width+1)
 	s.dozed, s.island = withRoom(s.dozed, s.mobileCount), withRoom(s.island, s.mobileCount)
 	s.wheels = slices.Grow(s.wheels, s.wheelCount)

@@ -54,20 +54,6 @@ type Link struct {
 	torques [2]geom.Vec3 // likewise
 }
 
-func linear(row *layout.Lanes) geom.Vec3  { return geom.V(row[0], row[1], row[2]) }
-func angular(row *layout.Lanes) geom.Vec3 { return geom.V(row[4], row[5], row[6]) }
-
-func accelerate(m *layout.Motion, impulse, torque geom.Vec3) {
-	v, w := linear(&m.Velocity).AddScaled(impulse, m.InverseMass), angular(&m.Velocity).Add(m.InverseInertia.Apply(torque))
-	m.Velocity = layout.Lanes{v.X, v.Y, v.Z, 0, w.X, w.Y, w.Z, 0}
-}
-
-// turned applies a turn, given as its axis times its angle, as the kernel Advance does.
-func turned(q geom.Quat, turn geom.Vec3) geom.Quat {
-	t := turn.Scale(0.5 + geom.Mul(turn.LengthSquared(), 1.0/24))
-	return geom.Quat{X: t.X, Y: t.Y, Z: t.Z, W: 1}.Mul(q).Normalized()
-}
-
 // Twist returns the angle, from -π to π, by which one frame is turned about the Y axis of another.
 func Twist(a, b geom.Quat) float32 {
 	q := b.Inverse().Mul(a)
@@ -78,7 +64,7 @@ func Twist(a, b geom.Quat) float32 {
 func (l *Link) measure() {
 	var frames [2]geom.Quat
 	for side, m := range l.bodies {
-		rotation := turned(l.Poses[side].Rotation, angular(&m.Moved))
+		rotation := Turned(l.Poses[side].Rotation, angular(&m.Moved))
 		l.arms[side], frames[side] = rotation.Rotate(l.Frames[side].Position), rotation.Mul(l.Frames[side].Rotation)
 	}
 	moved := linear(&l.bodies[0].Moved).Sub(linear(&l.bodies[1].Moved))

@@ -63,6 +63,14 @@ const (
 	MaxJointPull = 10 * MaxPushOut
 )
 
+// The last check against passing through things.
+const (
+	// HeldCore is the share of the ball within a body that must stay out of other bodies.
+	HeldCore = 0.5
+	// FastCores is the travel in a tick, in radii of its core, beyond which a body is checked even if it touched nothing.
+	FastCores = 4
+)
+
 // Bounces.
 const (
 	// BounceSpeed is the least speed of an impact that bounces: that of a fall from 13 mm.

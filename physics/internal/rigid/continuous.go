@@ -1,0 +1,146 @@
+package rigid
+
+import (
+	"github.com/wayfare/wayfare/physics/internal/geom"
+	"github.com/wayfare/wayfare/physics/internal/shape"
+	"github.com/wayfare/wayfare/physics/internal/solver"
+	"github.com/wayfare/wayfare/physics/internal/tuning"
+)
+
+// Contacts are foreseen from the velocities that a tick starts with, and they yield. So a body that is struck within the
+// tick, or crushed, can still enter a wall. The last check follows the centre of each of its convex parts through the
+// tick, and takes the body back if one went in. Its velocity stays, for the next tick's contacts to deal with.
+//
+// Sweeping the whole shape instead would stop at everything that it merely slides along.
+
+// innerRadius returns that of the greatest ball about its centre that each part of a shape holds.
+func innerRadius(s *shape.Shape) float32 {
+	switch s.Form {
+	case shape.HullForm:
+		return s.Hull.Inner
+	case shape.CompoundForm:
+		least := float32(geom.Huge)
+		for i := range s.Parts {
+			least = geom.Min(least, innerRadius(&s.Parts[i].Shape))
+		}
+		return least
+	default:
+		return geom.Min(geom.Min(s.Half.X, s.Half.Y), s.Half.Z)
+	}
+}
+
+// notePressure has a body checked, however slow it is, while it is deep in one that cannot yield.
+func (s *Scene) notePressure(p *pair) {
+	if t := &s.Traits[p.bodies[0]]; s.depth(p) > t.core {
+		t.pressed, p.slack = true, 0
+	}
+}
+
+// mayHaveTunnelled judges a dynamic body that moved farther than its core, or was pressed.
+func (s *Scene) mayHaveTunnelled(body int32) bool {
+	t := &s.Traits[body]
+	if t.pressed || t.firstJoint != 0 || s.Bodies[body].Travelled > geom.Mul(t.core, tuning.FastCores) {
+		return true
+	}
+	for p := range s.pairsOf(body) {
+		if p.count > 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// holdBack checks the suspects against all that is no lighter than they are. The static world has the last word.
+func (s *Scene) holdBack() {
+	for _, kinds := range [...]Kind{Kinematic | Dynamic, Static} {
+		for _, body := range s.suspects {
+			s.holdBackFrom(body, kinds)
+		}
+	}
+	s.suspects = s.suspects[:0]
+}
+
+func (s *Scene) holdBackFrom(body int32, kinds Kind) {
+	t, b := &s.Traits[body], &s.Bodies[body]
+	path := s.pathOf(body)
+	swept := geom.Between(b.Box.Center, b.Box.Center.Sub(path.Shift))
+	if t.Form == shape.CompoundForm {
+		swept = swept.Grown(b.Radius)
+	}
+	swept = swept.Grown(t.core)
+	first, obstacle := float32(1), int32(0)
+	for _, other := range s.obstacles(body, &swept, kinds) {
+		if fraction := s.clearFraction(body, &path, other); fraction < first {
+			first, obstacle = fraction, other
+		}
+	}
+	if obstacle == 0 {
+		return
+	}
+	// For the rest of the tick it goes along with the obstacle.
+	carrier := s.pathOf(obstacle)
+	carried := carrier.Of(b.Box.Center.Sub(s.Bodies[obstacle].Box.Center))
+	back := solver.Path{Shift: carried.Sub(path.Shift).Scale(1 - first), Turn: carrier.Turn.Sub(path.Turn).Scale(1 - first)}
+	b.Box.Center, b.Rotation = b.Box.Center.Add(back.Shift), solver.Turned(b.Rotation, back.Turn)
+	s.solver.SetPath(t.motion, solver.Path{Shift: path.Shift.Add(back.Shift), Turn: path.Turn.Add(back.Turn)})
+	s.refresh(body)
+	for p := range s.pairsOf(body) {
+		p.slack = 0
+	}
+}
+
+func (s *Scene) pathOf(body int32) solver.Path { return s.solver.Path(s.Traits[body].motion) }
+
+// obstacles returns the bodies of some kinds that could stop a body within some bounds. The result lasts until the next query.
+func (s *Scene) obstacles(body int32, within *geom.Bounds, kinds Kind) []int32 {
+	found, paired := s.found[:0], s.Traits[body].padded.Contains(within)
+	if paired {
+		for p := range s.pairsOf(body) {
+			found = append(found, p.other(body))
+		}
+	} else {
+		found = s.treeOf(kinds).Overlapping(within, found)
+	}
+	kept := found[:0]
+	for _, other := range found {
+		o := &s.Traits[other]
+		if o.Kind&kinds != 0 && other != body && s.Bodies[other].InverseMass <= s.Bodies[body].InverseMass &&
+			o.padded.Overlaps(within) && (paired || s.collides(body, other)) {
+			kept = append(kept, other)
+		}
+	}
+	return kept
+}
+
+// clearFraction returns how much of its path a body can take before a part of it is too deep in another.
+func (s *Scene) clearFraction(body int32, path *solver.Path, other int32) float32 {
+	t, box, otherPath := &s.Traits[body], &s.Bodies[body].Box, s.pathOf(other)
+	follow := func(arm geom.Vec3, radius float32) float32 {
+		end := box.Center.Add(arm)
+		return s.followBall(end, path.Of(arm).Sub(otherPath.Of(end.Sub(s.Bodies[other].Box.Center))), radius, other)
+	}
+	if t.Form != shape.CompoundForm {
+		return follow(geom.Vec3{}, t.core/tuning.HeldCore)
+	}
+	first := float32(1)
+	for i := range t.Model.Parts {
+		part := &t.Model.Parts[i]
+		first = geom.Min(first, follow(box.Axes.Out(part.Center), innerRadius(&part.Shape)))
+	}
+	return first
+}
+
+// followBall returns the fraction of a motion at which a ball touched a body, if its core went on to enter. Otherwise it is 1.
+func (s *Scene) followBall(end, motion geom.Vec3, radius float32, body int32) float32 {
+	length := motion.Length()
+	if length < tuning.Stillness {
+		return 1
+	}
+	stretch := 1 + geom.Mul(radius, tuning.HeldCore)/length
+	fraction, normal, hit := s.CastRayAt(body, end.Sub(motion), motion.Scale(stretch))
+	approach := -motion.Dot(normal)
+	if !hit || approach <= 0 {
+		return 1
+	}
+	return geom.Max(geom.Mul(fraction, stretch)-radius/approach, 0)
+}
