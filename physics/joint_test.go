@@ -59,7 +59,7 @@ func TestAPendulumKeepsItsPeriodAndItsSwing(t *testing.T) {
 			})
 			period := factor * 2 * math.Pi * Sqrt((length*length+side*side/6)/(gravity*length))
 			s.near("period", crossings[1]-crossings[0], period, period/200)
-			s.near("amplitude after 20 s", reach, amplitude*0.98, amplitude*0.02)
+			s.near("amplitude after 20 s", reach, amplitude, amplitude/100)
 		}
 	}
 }

@@ -13,7 +13,8 @@ import (
 type impact struct {
 	bodies   [2]int32
 	manifold int32
-	rebounds [layout.ManifoldPoints]float32 // the speed at which each point is to part, or 0
+	restitution float32
+	closings [layout.ManifoldPoints]float32 // the speed at which each point would hit, or 0
 	impulses [layout.ManifoldPoints]float32
 }
 
@@ -27,15 +28,15 @@ func (s *Scene) foreseeImpacts() {
 		}
 		a, b := &s.Bodies[p.bodies[0]], &s.Bodies[p.bodies[1]]
 		for _, manifold := range p.manifolds[:p.count] {
-			m, hit := &s.manifolds.items[manifold], impact{bodies: p.bodies, manifold: manifold}
+			m, hit := &s.manifolds.items[manifold], impact{bodies: p.bodies, manifold: manifold, restitution: restitution}
 			pull := geom.Mul(b.Gravity.Sub(a.Gravity).Dot(m.Normal), 2)
 			for i, gap := range m.Gaps {
 				if closing := -parting(a, b, m, i); closing > tuning.BounceSpeed && gap < layout.NoGap/2 {
 					squared := geom.Mul(closing, closing) + geom.Mul(pull, geom.Max(gap, 0)) // once it has crossed the gap
-					hit.rebounds[i] = geom.Mul(restitution, geom.Sqrt(geom.Max(squared, 0)))
+					hit.closings[i] = geom.Sqrt(geom.Max(squared, 0))
 				}
 			}
-			if hit.rebounds != [layout.ManifoldPoints]float32{} {
+			if hit.closings != [layout.ManifoldPoints]float32{} {
 				s.impacts = append(s.impacts, hit)
 			}
 		}
@@ -51,6 +52,9 @@ func parting(a, b *layout.Body, m *layout.Manifold, point int) float32 {
 // bounce parts the points that did meet.
 func (s *Scene) bounce() {
 	for i := range s.impacts {
+		s.dropMisses(&s.impacts[i])
+	}
+	for i := range s.impacts {
 		for range tuning.BouncePasses {
 			if !s.rebound(&s.impacts[i]) {
 				break
@@ -65,12 +69,27 @@ func (s *Scene) bounce() {
 	s.impacts = s.impacts[:0]
 }
 
+// dropMisses forgets the points that did not meet. Those that the solver stopped may have drifted apart a little since.
+func (s *Scene) dropMisses(hit *impact) {
+	a, b, m := &s.Bodies[hit.bodies[0]], &s.Bodies[hit.bodies[1]], &s.manifolds.items[hit.manifold]
+	for i, closing := range hit.closings {
+		drift := float32(0)
+		if parting(a, b, m, i) > geom.Mul(closing, -0.5) {
+			drift = geom.Mul(closing, tuning.BounceDrift*tuning.Tick)
+		}
+		if m.Gaps[i] > tuning.Skin+drift {
+			hit.closings[i] = 0
+		}
+	}
+}
+
 // rebound makes one pass over an impact's points, and reports whether that changed much.
 func (s *Scene) rebound(hit *impact) (changed bool) {
 	const settled = 1e-4 // of a rebound's speed
 	a, b, m := &s.Bodies[hit.bodies[0]], &s.Bodies[hit.bodies[1]], &s.manifolds.items[hit.manifold]
-	for i, rebound := range hit.rebounds {
-		if rebound == 0 || m.Gaps[i] > tuning.Skin {
+	for i, closing := range hit.closings {
+		rebound := geom.Mul(closing, hit.restitution)
+		if rebound == 0 {
 			continue
 		}
 		torqueA, torqueB := m.Arms[i].Cross(m.Normal), m.Arms[i].Add(m.Offset).Cross(m.Normal)

@@ -52,7 +52,7 @@ func (s *Scene) mayHaveTunnelled(body int32) bool {
 
 // holdBack checks the suspects against all that is no lighter than they are. The static world has the last word.
 func (s *Scene) holdBack() {
-	for _, kinds := range [...]Kind{Kinematic | Dynamic, Static} {
+	for _, kinds := range [...]Kind{Dynamic, Kinematic, Static} {
 		for _, body := range s.suspects {
 			s.holdBackFrom(body, kinds)
 		}

@@ -108,6 +108,17 @@ func (s *Scene) leave(body int32) {
 	}
 }
 
+// wakeAllOnTerrain serves a terrain whose state is set. That cannot move it, so its heights have changed.
+func (s *Scene) wakeAllOnTerrain(body int32) {
+	if s.Traits[body].Field == nil {
+		return
+	}
+	for p := range s.pairsOf(body) {
+		p.slack = 0
+		s.KeepAwake(p.other(body))
+	}
+}
+
 // arrive wakes the sleepers that a body has been put inside, or under the wheels of.
 func (s *Scene) arrive(body int32) {
 	for p := range s.pairsOf(body) {

@@ -155,6 +155,9 @@ func (l *Link) correct(linearBias, angularBias geom.Vec3, firmness, rate float32
 	turn := l.axes.In(angular(a).Sub(angular(b))).Add(angularBias)
 	rows := [jointRows]float64{float64(slip.X), float64(slip.Y), float64(slip.Z), float64(turn.X), float64(turn.Y), float64(turn.Z)}
 	l.system.eliminate(&rows)
+	if firmness < 1 {
+		l.system.soften(&rows, &l.Impulses, float64(1-firmness), l.Kind == Hinge)
+	}
 	if l.Kind == Hinge {
 		// The last row now holds the excess impulse about the axis, given that all the others are satisfied.
 		response := float32(l.system.pivot(hingeRow))
@@ -163,12 +166,9 @@ func (l *Link) correct(linearBias, angularBias geom.Vec3, firmness, rate float32
 	}
 	l.system.substitute(&rows)
 	var change [jointRows]float32
-	for i, before := range l.Impulses[:l.system.size] {
-		after := before - float32(rows[i])
-		if i != hingeRow || l.Kind != Hinge {
-			after = geom.Mul(after, firmness)
-		}
-		l.Impulses[i], change[i] = after, after-before
+	for i, excess := range rows[:l.system.size] {
+		change[i] = -float32(excess)
+		l.Impulses[i] += change[i]
 	}
 	l.push(geom.V(change[0], change[1], change[2]), l.axes.Out(geom.V(change[3], change[4], change[5])), geom.Vec3{}, [2]geom.Vec3{})
 }

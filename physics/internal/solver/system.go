@@ -63,6 +63,25 @@ func (s *system) eliminate(x *[jointRows]float64) {
 	}
 }
 
+// soften comes between the halves, and has each row give up a share of the impulse that it would end with. A hinge's last
+// row gives up nothing and makes up for the others, or a door that friction should hold would creep.
+func (s *system) soften(x *[jointRows]float64, impulses *[jointRows]float32, share float64, hinge bool) {
+	soft := s.size
+	if hinge {
+		soft = hingeRow
+	}
+	for i := range soft {
+		total := float64(impulses[i])
+		for j := i + 1; j < s.size; j++ {
+			total += float64(s.cells[j][i] * float64(impulses[j]))
+		}
+		given := float64((total - x[i]) * share)
+		if x[i] += given; hinge {
+			x[hingeRow] -= float64(float64(s.cells[hingeRow][i]*s.pivot(i))*given) / s.pivot(hingeRow)
+		}
+	}
+}
+
 // substitute is the second half. It solves the other unknowns to suit the last, even if that was changed.
 func (s *system) substitute(x *[jointRows]float64) {
 	for i := s.size - 1; i > 0; i-- {

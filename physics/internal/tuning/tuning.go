@@ -75,6 +75,8 @@ const (
 const (
 	// BounceSpeed is the least speed of an impact that bounces: that of a fall from 13 mm.
 	BounceSpeed = 0.5
+	// BounceDrift is the most of an impact's speed that the solver leaves a point with.
+	BounceDrift = 0.1
 	// BouncePasses bounds the passes over the points of one impact. Too few leave a box that lands flat spinning.
 	BouncePasses = 16
 )
