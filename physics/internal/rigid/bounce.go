@@ -11,11 +11,11 @@ import (
 
 // An impact is a manifold whose bodies may bounce in this tick.
 type impact struct {
-	bodies   [2]int32
-	manifold int32
+	bodies      [2]int32
+	manifold    int32
 	restitution float32
-	closings [layout.ManifoldPoints]float32 // the speed at which each point would hit, or 0
-	impulses [layout.ManifoldPoints]float32
+	closings    [layout.ManifoldPoints]float32 // the speed at which each point would hit, or 0
+	impulses    [layout.ManifoldPoints]float32
 }
 
 // foreseeImpacts notes how fast bouncy bodies are closing, before the solver stops them.

@@ -12,6 +12,7 @@ import (
 type rest struct {
 	reviewed geom.Pose // at the last review
 	rested   bool      // nothing has kept it awake since then
+	creeps   uint8     // reviews in a row at which it had hardly moved
 	calm     bool      // within a review: it could sleep, and no island has claimed it yet
 }
 
@@ -19,7 +20,7 @@ type rest struct {
 func (s *Scene) review() {
 	for body := range s.awake {
 		if t := &s.Traits[body]; !t.Sleepless {
-			t.calm = t.rested && s.stayed(body)
+			t.calm = s.stayed(body)
 			t.reviewed, t.rested = s.Pose(body), true
 			if t.calm {
 				s.dozed = append(s.dozed, body)
@@ -37,18 +38,37 @@ func (s *Scene) review() {
 	s.dozed = kept
 }
 
-// stayed judges by distance rather than speed, which tells a creep or the start of a fall from a tremor.
+// stayed judges by distance rather than speed, which tells a glide or the start of a fall from a tremor.
 func (s *Scene) stayed(body int32) bool {
 	t, b := &s.Traits[body], &s.Bodies[body]
 	if t.Kind == Kinematic {
-		return b.Reach == 0 && t.reviewed == s.Pose(body)
+		return t.rested && b.Reach == 0 && t.reviewed == s.Pose(body)
 	}
-	if b.Reach > tuning.RestSpeed*tuning.Tick {
+	if !t.rested || b.Travelled > tuning.RestSpeed*tuning.Tick {
+		t.creeps = 0
 		return false
 	}
 	turn := b.Rotation.Mul(t.reviewed.Rotation.Inverse())
 	swing := geom.Mul(geom.V(turn.X, turn.Y, turn.Z).Length(), b.Radius+b.Radius)
-	return b.Box.Center.Sub(t.reviewed.Position).Length()+swing < tuning.RestDrift
+	drift := b.Box.Center.Sub(t.reviewed.Position).Length() + swing
+	if t.creeps = min(t.creeps+1, tuning.CreepReviews); drift > tuning.CreepDrift {
+		t.creeps = 0
+	}
+	return drift < tuning.RestDrift || t.creeps == tuning.CreepReviews && s.gripped(body)
+}
+
+// gripped reports whether friction bears on a body. Dry friction either holds or lets go, so if such a body goes on
+// creeping, that is only the solver's error.
+func (s *Scene) gripped(body int32) bool {
+	for p := range s.pairsOf(body) {
+		for _, manifold := range p.manifolds[:p.count] {
+			m := &s.manifolds.items[manifold]
+			if load := m.Impulses[0] + m.Impulses[1] + m.Impulses[2] + m.Impulses[3]; m.Slide.Length() > geom.Mul(load, tuning.GripShare) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // stopRestlessIslands takes the calm from every body that touches one without it, directly or through others.

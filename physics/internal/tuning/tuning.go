@@ -88,7 +88,12 @@ const (
 	// RestDrift is how far, in metres, any point of a body may have moved between two looks for it to count as resting.
 	RestDrift = Slop / 50
 	// RestSpeed is the most, in metres a second, that it may then be trembling at.
-	RestSpeed = Slop
+	RestSpeed = 4 * Slop
+	// CreepDrift takes the place of RestDrift for a body that has kept within it for CreepReviews, and on which friction
+	// bears by more than GripShare of a contact's load. The solver leaves a wedged body in a heap creeping that fast.
+	CreepDrift   = Slop
+	CreepReviews = 6
+	GripShare    = 0.01
 )
 
 // Directions of contacts.
