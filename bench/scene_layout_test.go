@@ -13,8 +13,9 @@ func grid(i, total int, pitch float64) (x, z float64) {
 	return (float64(i%side) - middle) * pitch, (float64(i/side) - middle) * pitch
 }
 
-func cartsScene(total int) *scene {
-	s := onTerrain()
+func cartsScene(total int) *scene { return onTerrain().withCarts(total) }
+
+func (s *scene) withCarts(total int) *scene {
 	for i := range total {
 		x, z := grid(i, total, 20)
 		s.addCart(circle{x: x, z: z, radius: 6}, float64(i))

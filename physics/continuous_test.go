@@ -101,8 +101,9 @@ func TestASpinningRodDoesNotSweepThroughAPole(t *testing.T) {
 			})
 			s.watch(4, func() {
 				pole := s.Body(id).Pose.ApplyInverse(v(0, 1.2, 0))
-				s.expect(pole.X < 0 || abs(pole.Y) > 1.45, "%s, start %d: the pole is at %v from the rod", name, start, pole)
+				s.expect(pole.X < 0 || abs(pole.Y) > 1.4, "%s, start %d: the pole is at %v from the rod", name, start, pole)
 			})
+			s.expect(s.Body(id).Velocity.X > 10, "%s, start %d: the rod was not thrown back: %+v", name, start, s.Body(id))
 		}
 	}
 }

@@ -11,12 +11,12 @@ import (
 // A fair is a scene with some of everything, so that it runs every kernel and every kind of contact.
 type fair struct {
 	stage
-	lift   BodyID
-	bodies []BodyID
-	carts  []cart
-	movers []MoverID
-	random random
-	tick   int
+	lift, door BodyID
+	bodies     []BodyID
+	carts      []cart
+	movers     []MoverID
+	random     random
+	tick       int
 }
 
 func newFair(t testing.TB, seed uint64) *fair {
@@ -38,7 +38,32 @@ func newFair(t testing.TB, seed uint64) *fair {
 		f.carts, f.bodies = append(f.carts, c), append(f.bodies, c.body)
 		f.movers = append(f.movers, f.traveler(place.Apply(v(0, 1, 0))), f.traveler(flat(f.random.vec(6)).Add(v(0, 2, 0))))
 	}
+	f.addRides()
+	f.SetWater(Water{Level: -0.2, Density: 1000})
 	return f
+}
+
+// addRides adds joints, bounces, a sleeping tower that is knocked over, and a crate that is struck at the ground.
+func (f *fair) addRides() {
+	f.door = f.crate(v(1, 2, 0.1), 30, at(-7.5, 3.5, 2))
+	f.join(JointSettings{Kind: Hinge, A: f.door, B: f.lift, Limited: true, Lower: -0.3, Upper: 0.2, Friction: 1, Damping: 2}, at(-8, 3, 2))
+	trailer := f.crate(v(1, 0.2, 1), 30, at(0, 1.5, 23))
+	f.join(JointSettings{A: trailer, B: f.carts[3].body}, at(0, 1.5, 21.5))
+	f.join(JointSettings{Kind: Fixed, A: f.bodies[2], B: f.bodies[3]}, f.Body(f.bodies[2]).Pose)
+	f.bodies = append(f.bodies, f.door, trailer)
+	f.solid(v(3, 1, 3), at(-30, 1, 30))
+	for i := range 3 {
+		f.bodies = append(f.bodies, f.crate(cube, 10, at(-30, 2+float32(i), 30)))
+	}
+	for _, settings := range []BodySettings{
+		{Shape: Sphere(0.3), Pose: at(-30.2, 40, 30), Mass: 5, Restitution: 0.7},
+		{Shape: Box(cube), Pose: at(20, 5, 20), Mass: 5, Restitution: 0.9},
+		{Shape: Box(v(0.2, 0.2, 0.2)), Pose: at(30, 2, -30), Mass: 1},
+		{Shape: Box(cube), Pose: at(30, 4, -30), Mass: 500, Velocity: v(0, -150, 0)},
+	} {
+		settings.Kind, settings.Friction = Dynamic, 0.5
+		f.bodies = append(f.bodies, f.AddBody(settings))
+	}
 }
 
 func (f *fair) play(ticks int) {

@@ -46,11 +46,24 @@ func TestMisusePanicsWithItsCause(t *testing.T) {
 	gone, goneMover := s.cart(200, at(9, 0, 0)), s.traveler(Vec3{})
 	s.RemoveBody(gone.body)
 	s.RemoveMover(goneMover)
+	goneJoint := s.AddJoint(JointSettings{A: c.body})
+	s.RemoveJoint(goneJoint)
 	for want, misuse := range map[string]func(){
 		"body handle is null":       func() { s.Body(BodyID{}) },
 		"body handle is stale":      func() { s.SetMover(m, MoverState{Support: gone.body}) },
 		"vehicle handle is stale":   func() { s.Drive(gone.id, VehicleInput{}) },
 		"mover handle is stale":     func() { s.Walk(goneMover, MoverInput{}) },
+		"joint handle is stale":     func() { s.JointAngle(goneJoint) },
+		"A must be a dynamic":       func() { s.AddJoint(JointSettings{A: floor, B: c.body}) },
+		"joined to itself":          func() { s.AddJoint(JointSettings{A: c.body, B: c.body}) },
+		"must be Ball, Hinge":       func() { s.AddJoint(JointSettings{Kind: 3, A: c.body}) },
+		"only a Hinge":              func() { s.AddJoint(JointSettings{A: c.body, Damping: 1}) },
+		"Upper is -1":               func() { s.AddJoint(JointSettings{Kind: Hinge, A: c.body, Limited: true, Upper: -1}) },
+		"need Limited":              func() { s.AddJoint(JointSettings{Kind: Hinge, A: c.body, Upper: 1}) },
+		"FrameA.Position.X is NaN":  func() { s.AddJoint(JointSettings{A: c.body, FrameA: at(nan, 0, 0)}) },
+		"Restitution is 1.5":        func() { s.AddBody(BodySettings{Shape: Box(cube), Restitution: 1.5}) },
+		"body's size.X is 1001":     func() { s.crate(v(MaxDynamicSize+1, 1, 1), 1, Pose{}) },
+		"has been saved to":         func() { s.Restore(&Image{}) },
 		"size.Y is 0":               func() { Box(v(1, 0, 1)) },
 		"height is 0.5":             func() { Capsule(0.3, 0.5) },
 		"Mass is 0":                 func() { s.crate(cube, 0, Pose{}) },

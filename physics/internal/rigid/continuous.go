@@ -39,7 +39,7 @@ func (s *Scene) notePressure(p *pair) {
 // mayHaveTunnelled judges a dynamic body that moved farther than its core, or was pressed.
 func (s *Scene) mayHaveTunnelled(body int32) bool {
 	t := &s.Traits[body]
-	if t.pressed || t.firstJoint != 0 || s.Bodies[body].Travelled > geom.Mul(t.core, tuning.FastCores) {
+	if t.pressed || t.firstJoint != 0 || s.isFast(body) {
 		return true
 	}
 	for p := range s.pairsOf(body) {
@@ -48,6 +48,10 @@ func (s *Scene) mayHaveTunnelled(body int32) bool {
 		}
 	}
 	return false
+}
+
+func (s *Scene) isFast(body int32) bool {
+	return s.Bodies[body].Travelled > geom.Mul(s.Traits[body].core, tuning.FastCores)
 }
 
 // holdBack checks the suspects against all that is no lighter than they are. The static world has the last word.
@@ -64,7 +68,7 @@ func (s *Scene) holdBackFrom(body int32, kinds Kind) {
 	t, b := &s.Traits[body], &s.Bodies[body]
 	path := s.pathOf(body)
 	swept := geom.Between(b.Box.Center, b.Box.Center.Sub(path.Shift))
-	if t.Form == shape.CompoundForm {
+	if t.Form == shape.CompoundForm || kinds == Static && s.isFast(body) {
 		swept = swept.Grown(b.Radius)
 	}
 	swept = swept.Grown(t.core)
@@ -74,10 +78,14 @@ func (s *Scene) holdBackFrom(body int32, kinds Kind) {
 			first, obstacle = fraction, other
 		}
 	}
-	if obstacle == 0 {
-		return
+	if obstacle != 0 {
+		s.takeBack(body, obstacle, first)
 	}
-	// For the rest of the tick it goes along with the obstacle.
+}
+
+// takeBack has a body follow its path only up to a fraction, and go along with an obstacle for the rest of the tick.
+func (s *Scene) takeBack(body, obstacle int32, first float32) {
+	t, b, path := &s.Traits[body], &s.Bodies[body], s.pathOf(body)
 	carrier := s.pathOf(obstacle)
 	carried := carrier.Of(b.Box.Center.Sub(s.Bodies[obstacle].Box.Center))
 	back := solver.Path{Shift: carried.Sub(path.Shift).Scale(1 - first), Turn: carrier.Turn.Sub(path.Turn).Scale(1 - first)}
@@ -115,17 +123,23 @@ func (s *Scene) obstacles(body int32, within *geom.Bounds, kinds Kind) []int32 {
 // clearFraction returns how much of its path a body can take before a part of it is too deep in another.
 func (s *Scene) clearFraction(body int32, path *solver.Path, other int32) float32 {
 	t, box, otherPath := &s.Traits[body], &s.Bodies[body].Box, s.pathOf(other)
-	follow := func(arm geom.Vec3, radius float32) float32 {
+	spines := s.Traits[other].Kind == Static && s.isFast(body)
+	follow := func(part *shape.Shape, axes *geom.Axes, arm geom.Vec3) float32 {
 		end := box.Center.Add(arm)
-		return s.followBall(end, path.Of(arm).Sub(otherPath.Of(end.Sub(s.Bodies[other].Box.Center))), radius, other)
+		fraction := s.followBall(end, path.Of(arm).Sub(otherPath.Of(end.Sub(s.Bodies[other].Box.Center))), innerRadius(part), other)
+		if sp, long := spineOf(part, axes, arm); long && spines {
+			return geom.Min(fraction, s.followSpine(body, &sp, path, other))
+		}
+		return fraction
 	}
-	if t.Form != shape.CompoundForm {
-		return follow(geom.Vec3{}, t.core/tuning.HeldCore)
+	if form := s.shapeOf(body); form.Form != shape.CompoundForm {
+		return follow(&form, &box.Axes, geom.Vec3{})
 	}
 	first := float32(1)
 	for i := range t.Model.Parts {
 		part := &t.Model.Parts[i]
-		first = geom.Min(first, follow(box.Axes.Out(part.Center), innerRadius(&part.Shape)))
+		axes := geom.Axes{box.Axes.Out(part.Axes[0]), box.Axes.Out(part.Axes[1]), box.Axes.Out(part.Axes[2])}
+		first = geom.Min(first, follow(&part.Shape, &axes, box.Axes.Out(part.Center)))
 	}
 	return first
 }

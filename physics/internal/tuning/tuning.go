@@ -69,6 +69,8 @@ const (
 	HeldCore = 0.5
 	// FastCores is the travel in a tick, in radii of its core, beyond which a body is checked even if it touched nothing.
 	FastCores = 4
+	// MaxSpineLooks bounds the places along its path at which a long body is checked.
+	MaxSpineLooks = 32
 )
 
 // Bounces.
