@@ -55,8 +55,9 @@ func loadLevel() {
 }
 
 //go:wasmexport update
-func update(now float64, forward, right float32) {
+func update(now float64, forward, right float32, handbrake bool) {
 	client.Steer(forward, right)
+	client.Handbrake(handbrake)
 	client.Update(moment(now))
 	publishEvents()
 }

@@ -118,7 +118,7 @@ export class Game {
     if (this.status.state === "failed") return;
     const now = (this.updatedAt = performance.now());
     this.axes.sample(now);
-    this.core.update(now, this.axes.forward, this.axes.right);
+    this.core.update(now, this.axes.forward, this.axes.right, this.axes.handbrake);
     if (now - this.hudShownAt < hudMs) return;
     this.hudShownAt = now;
     this.core.view(now, this.frame);

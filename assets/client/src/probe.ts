@@ -11,6 +11,9 @@ export interface ThingReport {
   /** Where a traveler looks, or an object faces. */
   yaw: number;
   speed: number;
+  swimming: boolean;
+  /** Whether a vehicle's handbrake is on. */
+  locked: boolean;
   /** The vehicle's key, and the seat from 1. */
   seat: { vehicle: string; number: number } | null;
   holder: string | null;
@@ -35,7 +38,8 @@ export function reportFrame({ self, things }: Frame): Pick<Report, "self" | "thi
   return { self: self ? reportThing(self) : null, things: things.map(reportThing) };
 }
 
-function reportThing({ about, position, rotation, velocity, gaze, vehicle, seat, holder }: Thing): ThingReport {
+function reportThing(thing: Thing): ThingReport {
+  const { about, position, rotation, velocity, gaze, swimming, locked, vehicle, seat, holder } = thing;
   const { x, y, z, w } = rotation;
   return {
     key: about.key,
@@ -43,6 +47,8 @@ function reportThing({ about, position, rotation, velocity, gaze, vehicle, seat,
     position: position.toArray(),
     yaw: about.object ? Math.atan2(2 * (w * y + x * z), 1 - 2 * (x * x + y * y)) : gaze.yaw,
     speed: velocity.length(),
+    swimming,
+    locked,
     seat: vehicle ? { vehicle: vehicle.about.key, number: seat + 1 } : null,
     holder: holder?.about.key ?? null,
   };

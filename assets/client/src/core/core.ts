@@ -16,7 +16,7 @@ interface Exports {
   receiveStream(): void;
   receiveDatagram(now: number): void;
   loadLevel(): void;
-  update(now: number, forward: number, right: number): void;
+  update(now: number, forward: number, right: number, handbrake: number): void;
   look(yaw: number, pitch: number): void;
   interact(): void;
   jump(): void;
@@ -83,9 +83,9 @@ export class Core {
     this.dispatch();
   }
 
-  /** Sets the axes, and sends the inputs that are due. */
-  update(now: number, forward: number, right: number): void {
-    this.go.update(now, forward, right);
+  /** Sets the axes and the handbrake, and sends the inputs that are due. */
+  update(now: number, forward: number, right: number, handbrake: boolean): void {
+    this.go.update(now, forward, right, Number(handbrake));
     this.dispatch();
   }
 

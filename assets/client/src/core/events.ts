@@ -3,7 +3,7 @@ import type { Level, WorldObject } from "./level";
 
 /** What the interact button would do, and the name of what it would do it to. */
 export interface Prompt {
-  action: "none" | "take" | "drive" | "ride" | "blocked" | "stand" | "enter" | "travel";
+  action: "none" | "take" | "drive" | "ride" | "blocked" | "stand" | "enter" | "travel" | "right";
   label: string;
 }
 

@@ -10,12 +10,15 @@ export class Thing {
   readonly velocity = new Vector3();
   readonly gaze = { yaw: 0, pitch: 0 };
   grounded = false;
+  swimming = false;
   /** Where a traveler is seated. */
   vehicle: Thing | undefined;
   /** From 0, which drives. */
   seat = 0;
   /** Who carries an item. */
   holder: Thing | undefined;
+  /** Whether the handbrake holds the rear wheels. */
+  locked = false;
   steer = 0;
   /** How far each hub hangs below its mount. */
   readonly drops = [0, 0, 0, 0];
@@ -69,9 +72,11 @@ export class Frame {
     thing.gaze.yaw = this.next();
     thing.gaze.pitch = this.next();
     thing.grounded = this.next() === 1;
+    thing.swimming = this.next() === 1;
     thing.vehicle = this.known.get(this.next());
     thing.seat = this.next();
     thing.holder = this.known.get(this.next());
+    thing.locked = this.next() === 1;
     thing.steer = this.next();
     for (let wheel = 0; wheel < thing.drops.length; wheel++) thing.drops[wheel] = this.next();
     return thing;

@@ -3,6 +3,9 @@
 /** x, y and z. */
 export type Triple = readonly [number, number, number];
 
+/** A quaternion's x, y, z and w. */
+export type Rotation = readonly [number, number, number, number];
+
 /** How something is drawn. Empty names mean the default. */
 export interface Look {
   material: string;
@@ -11,12 +14,27 @@ export interface Look {
   prop: string;
 }
 
-/** What a cart's drawing and camera need. */
+/** A convex piece of an object, placed in the object's frame. A capsule is upright. */
+export interface Part {
+  form: "box" | "sphere" | "capsule" | "hull";
+  /** Of the box round it. */
+  size: Triple;
+  /** A hull's, from its centre. */
+  points: readonly Triple[];
+  position: Triple;
+  rotation: Rotation;
+}
+
+/** What a vehicle's drawing and camera need. */
 export interface Vehicle {
+  /** A cart's, a raft's or a trailer's. */
+  drive: "ground" | "water" | "towed";
+  /** Where a trailer is joined to what tows it, in its own frame. */
+  hitch?: Triple;
   /** x and z on the deck; the first drives. */
   seats: readonly (readonly [number, number])[];
   eyeHeight: number;
-  /** Where each spring is fixed, in the cart's frame: the front pair, then the back pair. */
+  /** Where each spring is fixed, in the vehicle's frame: the front pair, then the back pair. A raft has none. */
   mounts: readonly Triple[];
   /** How far the ground is below a hub that touches it. */
   probeRadius: number;
@@ -27,8 +45,10 @@ export interface WorldObject {
   id: string;
   /** Full sizes; zero for an item without a shape. */
   box: Triple;
+  /** If set, they are its shape, and `box` is only the box round them. */
+  parts?: readonly Part[];
   position: Triple;
-  rotation: readonly [number, number, number, number];
+  rotation: Rotation;
   look: Look;
   vehicle?: Vehicle;
   /** Set for an item. */
@@ -54,9 +74,15 @@ export interface Terrain {
   look: Look;
 }
 
+/** Water that fills the whole world up to a height. */
+export interface Sea {
+  level: number;
+}
+
 /** The part of a world that never moves. */
 export interface Level {
   objects: readonly WorldObject[];
   doorways: readonly Doorway[];
   terrain?: Terrain;
+  sea?: Sea;
 }

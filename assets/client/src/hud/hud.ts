@@ -1,7 +1,7 @@
 import type { Prompt } from "../core/events";
 import type { Frame } from "../core/frame";
 import { element, setText, textElement } from "./dom";
-import { hints, promptText, roomText, seatText, statusTitles, type Role, type Status } from "./words";
+import { hints, promptText, roleOf, roomText, seatText, statusTitles, type Role, type Status } from "./words";
 
 const noticeMs = 6000;
 const maxNotices = 3;
@@ -10,6 +10,7 @@ const maxNotices = 3;
 export class Hud {
   private room = "";
   private role: Role | undefined;
+  private prompt: Prompt = { action: "none", label: "" };
 
   constructor() {
     element("retry").addEventListener("click", () => location.reload());
@@ -38,8 +39,9 @@ export class Hud {
   }
 
   showPrompt(prompt: Prompt): void {
+    this.prompt = prompt;
     element("prompt").dataset.action = prompt.action;
-    setText(element("prompt-text"), promptText(prompt));
+    setText(element("prompt-text"), promptText(prompt, this.role ?? "walking"));
   }
 
   showNotice(text: string): void {
@@ -55,14 +57,15 @@ export class Hud {
     const carried = things.filter((thing) => thing.holder === self).map((item) => item.about.name);
     setText(element("room-detail"), roomText(this.room, things.filter((thing) => !thing.about.object).length));
     setText(element("traveler-name"), self.about.name);
-    setText(element("seat"), self.vehicle ? seatText(self.vehicle.about.name, self.seat) : "On foot");
+    setText(element("seat"), seatText(self));
     setText(element("carried"), carried.length > 0 ? `Carrying: ${carried.join(", ")}` : "");
-    this.showHints(!self.vehicle ? "walking" : self.seat === 0 ? "driving" : "riding");
+    this.showRole(roleOf(self));
   }
 
-  private showHints(role: Role): void {
+  private showRole(role: Role): void {
     if (role === this.role) return;
     this.role = role;
+    this.showPrompt(this.prompt);
     const items = hints[role].map(([keys, meaning]) => {
       const item = textElement("li", meaning);
       item.prepend(...keys.split(" ").map((key) => textElement("kbd", key)));

@@ -1,4 +1,5 @@
 import type { Prompt } from "../core/events";
+import type { Thing } from "../core/frame";
 
 /** How the page stands with the server. */
 export type Status =
@@ -15,8 +16,8 @@ export const statusTitles: Record<Status["state"], string> = {
   failed: "Wayfare cannot run",
 };
 
-/** What the prompt says. */
-export function promptText({ action, label }: Prompt): string {
+/** What the prompt says to a traveler in a role. */
+export function promptText({ action, label }: Prompt, role: Role): string {
   switch (action) {
     case "none":
       return "";
@@ -33,11 +34,20 @@ export function promptText({ action, label }: Prompt): string {
     case "enter":
       return label || "Go through";
     case "travel":
-      return "Travel with the cart and passengers";
+      return `Travel with the ${role === "rafting" ? "raft" : "cart"} and passengers`;
+    case "right":
+      return `Set the ${label} upright`;
   }
 }
 
-export type Role = "walking" | "driving" | "riding";
+export type Role = "walking" | "swimming" | "driving" | "rafting" | "riding";
+
+/** What a traveler is doing, as far as the keys go. */
+export function roleOf({ vehicle, seat, swimming }: Thing): Role {
+  if (!vehicle) return swimming ? "swimming" : "walking";
+  if (seat > 0) return "riding";
+  return vehicle.about.object?.vehicle?.drive === "water" ? "rafting" : "driving";
+}
 
 /** The keys worth showing in each role, with what they do. */
 export const hints: Record<Role, [keys: string, meaning: string][]> = {
@@ -47,8 +57,21 @@ export const hints: Record<Role, [keys: string, meaning: string][]> = {
     ["Mouse", "Look"],
     ["V", "View"],
   ],
+  swimming: [
+    ["W A S D", "Swim, climb out"],
+    ["Mouse", "Look"],
+    ["V", "View"],
+  ],
   driving: [
     ["W S", "Drive"],
+    ["A D", "Steer"],
+    ["Shift", "Handbrake"],
+    ["Space", "Jump off"],
+    ["Mouse", "Look"],
+    ["V", "View"],
+  ],
+  rafting: [
+    ["W S", "Paddle"],
     ["A D", "Steer"],
     ["Space", "Jump off"],
     ["Mouse", "Look"],
@@ -61,9 +84,11 @@ export const hints: Record<Role, [keys: string, meaning: string][]> = {
   ],
 };
 
-/** Names a seat, counted from 0. */
-export function seatText(vehicle: string, seat: number): string {
-  return seat === 0 ? `Driving the ${vehicle}` : `Riding in the ${vehicle}, seat ${seat + 1}`;
+/** Says where a traveler is: in which seat, if any. */
+export function seatText({ vehicle, seat, swimming }: Thing): string {
+  if (!vehicle) return swimming ? "Swimming" : "On foot";
+  const { name } = vehicle.about;
+  return seat === 0 ? `Driving the ${name}` : `Riding in the ${name}, seat ${seat + 1}`;
 }
 
 /** The line under a room's name, from its id: `route:<region>:<world>:<instance>`. */

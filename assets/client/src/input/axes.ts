@@ -1,5 +1,5 @@
-/** The physical keys of each direction. */
-const directions = new Map<string, Direction>([
+/** The physical keys of each control. */
+const controls = new Map<string, Control>([
   ["KeyW", "forward"],
   ["ArrowUp", "forward"],
   ["KeyS", "back"],
@@ -8,27 +8,30 @@ const directions = new Map<string, Direction>([
   ["ArrowLeft", "left"],
   ["KeyD", "right"],
   ["ArrowRight", "right"],
+  ["ShiftLeft", "handbrake"],
+  ["ShiftRight", "handbrake"],
 ]);
 
-type Direction = "forward" | "back" | "left" | "right";
+type Control = "forward" | "back" | "left" | "right" | "handbrake";
 
 const tickMs = 1000 / 60;
 
-/** Turns movement keys into two axes. A tap, however short, lasts for a tick. */
+/** Turns held keys into two axes and the handbrake. A tap, however short, lasts for a tick. */
 export class Axes {
   forward = 0;
   right = 0;
+  handbrake = false;
   private lastSample = 0;
-  private readonly keys = new Map<string, { direction: Direction; held: boolean; firstSample?: number }>();
+  private readonly keys = new Map<string, { control: Control; held: boolean; firstSample?: number }>();
 
-  /** Whether a key moves the traveler. */
+  /** Whether a key is one of those that are held. */
   static uses(code: string): boolean {
-    return directions.has(code);
+    return controls.has(code);
   }
 
   press(code: string): void {
-    const direction = directions.get(code);
-    if (direction) this.keys.set(code, { direction, held: true });
+    const control = controls.get(code);
+    if (control) this.keys.set(code, { control, held: true });
   }
 
   release(code: string): void {
@@ -41,18 +44,19 @@ export class Axes {
     this.keys.clear();
   }
 
-  /** Brings `forward` and `right` up to date. */
+  /** Brings the axes and the handbrake up to date. */
   sample(now: number): void {
-    const active = { forward: 0, back: 0, left: 0, right: 0 };
+    const active = { forward: 0, back: 0, left: 0, right: 0, handbrake: 0 };
     for (const [code, key] of this.keys) {
       key.firstSample ??= now;
       // The client reads the axes once a tick, so it has seen a key that two samples a tick apart held.
       const seen = this.lastSample - key.firstSample >= tickMs;
-      if (key.held || !seen) active[key.direction] = 1;
+      if (key.held || !seen) active[key.control] = 1;
       else this.keys.delete(code);
     }
     this.lastSample = now;
     this.forward = active.forward - active.back;
     this.right = active.right - active.left;
+    this.handbrake = active.handbrake === 1;
   }
 }

@@ -10,7 +10,7 @@ export interface Layer {
 }
 
 /** Ground is drawn after what stands on it, so that its hidden pixels are never shaded. */
-const groundOrder: Partial<Record<MaterialName, number>> = { brick: 1, paving: 2, earth: 3, grass: 4 };
+const groundOrder: Partial<Record<MaterialName, number>> = { brick: 1, paving: 2, earth: 3, sand: 4, grass: 4 };
 
 const white = new Color(1, 1, 1);
 

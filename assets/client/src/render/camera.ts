@@ -55,6 +55,7 @@ export class Camera {
     const clear = obstacles.clearance(pivot, this.direction, wanted, margin);
     // In at once, so never inside a wall; out gently.
     this.back = clear < this.back ? clear : MathUtils.damp(this.back, clear, 4, seconds);
+    this.back = obstacles.shortOfSlender(pivot, this.direction, this.back, margin);
     this.lens.position.copy(pivot).addScaledVector(this.direction, this.back);
     // Pushed in by a wall, it looks further down, to keep the traveler in the picture.
     const squeeze = Math.min(0.5, Math.atan2(rise, this.back) - Math.atan2(rise, wanted)) * Math.cos(pitch);

@@ -5,6 +5,9 @@ import type { Thing } from "../core/frame";
 const cadence = 2.7;
 const fullSpeed = 4;
 const maxHeadTurn = 1.3;
+/** Radians of a swimming stroke for each second, and the speed at which a swimmer lies flat. */
+const strokeRate = 4.2;
+const fullSwimSpeed = 1.2;
 
 /** The angle that is the same turn, between -π and π. */
 export function wrapAngle(angle: number): number {
@@ -20,6 +23,11 @@ export class Gait {
   private phase = 0;
   private stride = 0;
   private airborne = 0;
+  /** From 0 out of the water to 1 swimming. */
+  private afloat = 0;
+  /** From 0 treading water to 1 lying on it. */
+  private prone = 0;
+  private stroke = 0;
 
   constructor(private readonly traveler: Thing) {
     this.heading = traveler.gaze.yaw;
@@ -27,12 +35,15 @@ export class Gait {
   }
 
   advance(seconds: number): void {
-    const { velocity, vehicle, grounded, gaze, rotation } = this.traveler;
+    const { velocity, vehicle, grounded, swimming, gaze, rotation } = this.traveler;
     const speed = vehicle ? 0 : Math.hypot(velocity.x, velocity.z);
     const ease = (from: number, to: number) => MathUtils.damp(from, to, 12, seconds);
     this.sitting = ease(this.sitting, Number(vehicle !== undefined));
-    this.airborne = ease(this.airborne, Number(!grounded && !vehicle));
-    this.stride = ease(this.stride, grounded ? Math.min(1, speed / fullSpeed) : 0);
+    this.airborne = ease(this.airborne, Number(!grounded && !vehicle && !swimming));
+    this.afloat = ease(this.afloat, Number(swimming));
+    this.prone = MathUtils.damp(this.prone, swimming ? Math.min(1, speed / fullSwimSpeed) : 0, 6, seconds);
+    this.stroke += strokeRate * seconds;
+    this.stride = ease(this.stride, grounded && !swimming ? Math.min(1, speed / fullSpeed) : 0);
     this.phase += speed * cadence * seconds;
     if (vehicle) {
       this.heading = 2 * Math.atan2(rotation.y, rotation.w);
@@ -48,30 +59,41 @@ export class Gait {
     return MathUtils.clamp(wrapAngle(this.traveler.gaze.yaw - this.heading), -maxHeadTurn, maxHeadTurn);
   }
 
-  /** How far the hips sink as the legs part. */
+  /** How far the hips sink as the legs part, or as a swimmer lies down. */
   get dip(): number {
-    return this.stride * 0.06 * Math.sin(this.phase) ** 2;
+    return this.stride * 0.06 * Math.sin(this.phase) ** 2 + this.prone * 0.14;
   }
 
   get lean(): number {
     return this.stride * 0.12;
   }
 
+  /** How far a swimmer's whole body tips forward, about the neck. */
+  get dive(): number {
+    return this.afloat * 0.2 + this.prone * 1.1;
+  }
+
   /** `side` is -1 for the left and 1 for the right. */
   hip(side: number): number {
-    return this.sitting * 1.45 + side * Math.sin(this.phase) * this.stride * 0.7 + this.airborne * (0.45 + side * 0.3);
+    const step = side * Math.sin(this.phase) * this.stride * 0.7;
+    const kick = this.afloat * (0.4 + side * Math.sin(2 * this.stroke) * 0.3) - this.prone * 0.45;
+    return this.sitting * 1.45 + step + this.airborne * (0.45 + side * 0.3) + kick;
   }
 
   knee(side: number): number {
-    return -(this.sitting * 1.2 + (0.2 + Math.max(0, side * Math.cos(this.phase))) * this.stride + this.airborne * 0.9);
+    const step = (0.2 + Math.max(0, side * Math.cos(this.phase))) * this.stride;
+    const kick = this.afloat * (0.7 + side * Math.cos(2 * this.stroke) * 0.25) - this.prone * 0.4;
+    return -(this.sitting * 1.2 + step + this.airborne * 0.9 + kick);
   }
 
   shoulder(side: number): number {
-    return this.sitting * (this.traveler.seat === 0 ? 1.3 : 0.6) - side * Math.sin(this.phase) * this.stride * 0.75;
+    const swing = side * Math.sin(this.phase) * this.stride * 0.75;
+    const reach = this.afloat * 1.35 + this.prone * (1.3 + 0.25 * Math.cos(this.stroke));
+    return this.sitting * (this.traveler.seat === 0 ? 1.3 : 0.6) - swing + reach;
   }
 
-  /** How far the arms are held out sideways. */
+  /** How far the arms are held out sideways. A swimmer sweeps them in a breaststroke. */
   get spread(): number {
-    return 0.2 * (1 - this.sitting) + this.airborne * 0.6;
+    return 0.2 * (1 - this.sitting) + this.airborne * 0.6 + this.afloat * (0.55 + 0.7 * Math.sin(this.stroke));
   }
 }

@@ -1,83 +1,80 @@
-import { Box3, Quaternion, Ray, Vector3 } from "three";
+import { Quaternion, Ray, Vector3 } from "three";
 import type { Thing } from "../core/frame";
-import type { Level, Terrain, Triple } from "../core/level";
+import type { Level, Terrain, WorldObject } from "../core/level";
+import { Solid, type Pose } from "./solid";
 import { heightAt } from "./terrain";
 
-interface Solid {
-  position: Vector3;
-  rotation: Quaternion;
-  size: Triple;
-}
-
-/** A camera that ducked for every post and trunk would never be still. */
-const slenderWidth = 0.8;
+/** A camera that ducked for every post, trunk and crate would never be still: it looks past anything narrower. */
+const slenderWidth = { fixed: 0.8, moving: 1.6 };
 const terrainStep = 0.1;
 
-const [ray, box, hit, unturn] = [new Ray(), new Box3(), new Vector3(), new Quaternion()];
+const [line, point] = [new Ray(), new Vector3()];
 
 /** What blocks the view in a room: for keeping the camera out of walls, and hiding names behind them. */
 export class Obstacles {
-  private readonly solids: Solid[];
-  private readonly terrain: Terrain | undefined;
-  /** The moving things, of which the large ones block the view too. */
+  /** The moving things. Vehicles are never in the way. */
   things: readonly Thing[] = [];
+  private readonly fixed: (Pose & { solids: Solid[] })[];
+  private readonly moving = new WeakMap<WorldObject, Solid[]>();
+  private readonly terrain: Terrain | undefined;
 
   constructor({ objects, doorways, terrain }: Level) {
     this.terrain = terrain;
-    this.solids = objects
-      .filter(({ box }) => Math.max(box[0], box[2]) > slenderWidth)
-      .map(({ box, position, rotation }) => ({
-        size: box,
-        position: new Vector3(...position),
-        rotation: new Quaternion(...rotation),
-      }));
-    for (const {
-      position: [x, y, z],
-      yaw,
-      width,
-      height,
-    } of doorways) {
-      const rotation = new Quaternion().setFromAxisAngle(new Vector3(0, 1, 0), yaw);
-      this.solids.push({ size: [width, height, 0.1], position: new Vector3(x, y + height / 2, z), rotation });
+    this.fixed = objects.map((object) => ({
+      solids: Solid.allOf(object),
+      position: new Vector3(...object.position),
+      rotation: new Quaternion(...object.rotation),
+    }));
+    for (const { position, yaw, width, height } of doorways) {
+      this.fixed.push({
+        solids: Solid.allOf({ box: [width, height, 0.1] }),
+        position: new Vector3(0, height / 2, 0).add(new Vector3(...position)),
+        rotation: new Quaternion().setFromAxisAngle(new Vector3(0, 1, 0), yaw),
+      });
     }
   }
 
-  /** How far, up to `limit`, a ball of radius `margin` can go along a unit direction. */
+  /** How far, up to `limit`, a ball of radius `margin` can go along a unit direction. It passes what is slender. */
   clearance(from: Vector3, direction: Vector3, limit: number, margin: number): number {
+    line.set(from, direction);
     let clear = limit;
-    for (const { position, rotation, size } of this.solids) {
-      clear = Math.min(clear, distanceToBox(from, direction, position, rotation, size, margin));
-    }
-    for (const {
-      position,
-      rotation,
-      about: { object },
-    } of this.things) {
-      if (!object || object.vehicle || Math.max(object.box[0], object.box[2]) <= 2 * slenderWidth) continue;
-      clear = Math.min(clear, distanceToBox(from, direction, position, rotation, object.box, margin));
-    }
+    this.eachSolid(false, (solid, pose) => {
+      if (!solid.cross(pose, line, clear, margin)) return;
+      // From within the margin only the solid itself counts, or there would be no way out.
+      if (solid.enter > 0 || (solid.cross(pose, line, clear, 0) && solid.enter > 0)) clear = solid.enter;
+    });
     for (let along = terrainStep; this.terrain && along <= clear; along += terrainStep) {
-      hit.copy(from).addScaledVector(direction, along);
-      if (hit.y - margin < heightAt(this.terrain, hit.x, hit.z)) return along - terrainStep;
+      line.at(along, point);
+      if (point.y - margin < heightAt(this.terrain, point.x, point.z)) return along - terrainStep;
     }
     return clear;
   }
-}
 
-function distanceToBox(
-  from: Vector3,
-  direction: Vector3,
-  centre: Vector3,
-  rotation: Quaternion,
-  size: Triple,
-  margin: number,
-): number {
-  unturn.copy(rotation).invert();
-  ray.origin.subVectors(from, centre).applyQuaternion(unturn);
-  ray.direction.copy(direction).applyQuaternion(unturn);
-  box.min.copy(box.max.fromArray(size).multiplyScalar(0.5).addScalar(margin)).negate();
-  // From within the margin only the box itself counts, or there would be no way out.
-  if (box.containsPoint(ray.origin)) box.expandByScalar(-margin);
-  if (box.containsPoint(ray.origin) || !ray.intersectBox(box, hit)) return Infinity;
-  return hit.distanceTo(ray.origin);
+  /** The furthest distance, up to `limit`, at which such a ball can stop without being in something slender. */
+  shortOfSlender(from: Vector3, direction: Vector3, limit: number, margin: number): number {
+    line.set(from, direction);
+    let stop = limit;
+    // Backing out of one may lead into another. Each can do that only once.
+    for (let before = Infinity; stop < before;) {
+      before = stop;
+      this.eachSolid(true, (solid, pose) => {
+        if (solid.cross(pose, line, stop, margin) && solid.enter > 0 && solid.leave > stop) stop = solid.enter;
+      });
+    }
+    return stop;
+  }
+
+  /** Visits the solids that are slender, or else the rest. */
+  private eachSolid(slender: boolean, visit: (solid: Solid, pose: Pose) => void): void {
+    for (const placed of this.fixed) {
+      for (const solid of placed.solids) if (solid.width <= slenderWidth.fixed === slender) visit(solid, placed);
+    }
+    for (const thing of this.things) {
+      const { object } = thing.about;
+      if (!object || object.vehicle || object.slot !== undefined) continue;
+      let solids = this.moving.get(object);
+      if (!solids) this.moving.set(object, (solids = Solid.allOf(object)));
+      for (const solid of solids) if (solid.width <= slenderWidth.moving === slender) visit(solid, thing);
+    }
+  }
 }

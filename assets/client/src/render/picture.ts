@@ -106,10 +106,12 @@ export class Picture {
     this.drawnAt = now;
     this.frames++;
 
-    scenery.advance(seconds);
     scenery.obstacles.things = things;
     this.camera.follow(self, frame.gaze, scenery.obstacles, seconds);
-    this.daylight.follow(this.camera.lens.position);
+    const eye = this.camera.lens.position;
+    scenery.advance(seconds, eye);
+    this.daylight.follow(eye);
+    this.daylight.submerge(scenery.isUnderWater(eye));
     this.travelers.draw(things, this.camera.hidesSelf ? self : undefined, seconds);
     this.objects.draw(things, this.travelers);
     this.names.draw(frame, this.camera.lens, scenery.obstacles);

@@ -1,7 +1,8 @@
 import { BufferAttribute, BufferGeometry, Color } from "three";
-import type { Terrain } from "../core/level";
+import type { Sea, Terrain } from "../core/level";
 import { materialNamed } from "./art/materials";
 import { colorBy, type Model } from "./art/model";
+import { splitAtBeach } from "./beach";
 
 /** The height of the ground, or -Infinity beyond its edge. Cells split from their lowest x and z to their highest. */
 export function heightAt({ samplesX, samplesZ, cell, heights }: Terrain, x: number, z: number): number {
@@ -18,8 +19,8 @@ export function heightAt({ samplesX, samplesZ, cell, heights }: Terrain, x: numb
   );
 }
 
-/** The ground, with the triangles that travelers stand on. */
-export function terrainModel(terrain: Terrain): Model {
+/** The ground, with the triangles that travelers stand on. Grass gives way to sand at the water. */
+export function terrainModel(terrain: Terrain, sea?: Sea): Model {
   const { cell, heights, look } = terrain;
   const [width, depth] = [(terrain.samplesX - 1) * cell, (terrain.samplesZ - 1) * cell];
   const [columns, rows] = heights.length > 0 ? [terrain.samplesX, terrain.samplesZ] : [2, 2];
@@ -43,5 +44,7 @@ export function terrainModel(terrain: Terrain): Model {
     .setIndex(new BufferAttribute(triangles, 1));
   ground.computeVertexNormals();
   const tint = new Color(look.color);
-  return new Map([[materialNamed(look.material, "grass"), colorBy(ground, () => tint)]]);
+  const material = materialNamed(look.material, "grass");
+  if (sea && material === "grass") return splitAtBeach(ground, tint, sea);
+  return new Map([[material, colorBy(ground, () => tint)]]);
 }

@@ -77,10 +77,12 @@ export class Travelers {
     feet.setPosition(traveler.position);
     if (!this.layer.castShadows && traveler.grounded && !traveler.vehicle) put("shade", feet);
 
-    joint(hips, feet, 0, MathUtils.lerp(build.thigh + build.shin - gait.dip, seatHeight + 0.07, gait.sitting), 0);
+    const hipHeight = MathUtils.lerp(build.thigh + build.shin - gait.dip, seatHeight + 0.07, gait.sitting);
+    // The body hangs from the neck, so that a swimmer's head stays out of the water.
+    joint(hips, joint(hips, feet, 0, hipHeight + build.neck, -gait.dive), 0, -build.neck, 0);
     put("coat", joint(chest, hips, 0, 0, -gait.lean), coat);
     put("kit", chest);
-    put("head", joint(limb, chest, 0, build.neck, traveler.gaze.pitch * 0.4, gait.headTurn), skin);
+    put("head", joint(limb, chest, 0, build.neck, traveler.gaze.pitch * 0.4 + gait.dive * 0.9, gait.headTurn), skin);
     put("hat", limb, coat);
     for (const side of sides) {
       put("thigh", joint(limb, hips, side * 0.1, 0, gait.hip(side)));

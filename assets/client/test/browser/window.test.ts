@@ -67,6 +67,15 @@ test("a window keeps its traveler and lets go of its keys", async (t) => {
     assert.ok(rolled > 10 && rolled < 60, `the cart rolled ${rolled} m`);
   });
 
+  await t.test("Shift holds the handbrake, until the window loses focus", async () => {
+    await cy.reads("hints", "Handbrake");
+    await cy.hold("ShiftLeft");
+    await cy.until("for the wheels to lock", (sight) => cartOf(sight).locked);
+    await cy.page.evaluate(() => window.dispatchEvent(new Event("blur")));
+    await cy.until("for the wheels to be free", (sight) => !cartOf(sight).locked);
+    await cy.hold();
+  });
+
   await t.test("a new window returns to the traveler of one that was closed", async () => {
     assert.deepEqual(cy.errors, []);
     await cy.page.close();

@@ -39,3 +39,16 @@ test("clearing lets go of keys whose release never comes", () => {
   axes.clear();
   assert.deepEqual(forwardAt(axes, 0), [0]);
 });
+
+test("either Shift holds the handbrake, until it is released or the keys are cleared", () => {
+  const axes = new Axes();
+  const heldAt = (now: number) => (axes.sample(now), axes.handbrake);
+  axes.press("ShiftLeft");
+  assert.deepEqual([heldAt(0), heldAt(50), axes.forward, axes.right], [true, true, 0, 0]);
+  axes.release("ShiftLeft");
+  assert.equal(heldAt(100), false);
+  axes.press("ShiftRight");
+  assert.equal(heldAt(150), true);
+  axes.clear();
+  assert.equal(heldAt(151), false);
+});

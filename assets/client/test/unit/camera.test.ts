@@ -5,7 +5,7 @@ import { Thing } from "../../src/core/frame";
 import { Random } from "../../src/render/art/random";
 import { Camera } from "../../src/render/camera";
 import { Obstacles } from "../../src/render/obstacles";
-import { assertNear, boxAt, plainLook, traveler } from "./fixtures";
+import { assertNear, boxAt, partOf, plainCart, plainLook, traveler } from "./fixtures";
 
 const level = { yaw: 0, pitch: 0 };
 const open = new Obstacles({ objects: [], doorways: [] });
@@ -45,9 +45,32 @@ test("a post does not pull the camera in", () => {
   assert.equal(camera.hidesSelf, false);
 });
 
+test("the camera stops short of a ball or a post that it would end in, fixed or moving", () => {
+  const ball = { ...boxAt([1, 1, 1], [0, 0, 0]), parts: [partOf("sphere", [1, 1, 1])] };
+  const rolling = new Obstacles({ objects: [], doorways: [] });
+  rolling.things = [new Thing({ serial: 2, key: "", name: "", object: ball })];
+  rolling.things[0]?.position.set(0, 2.57, 4.25);
+  const posts = new Obstacles({ objects: [4.25, 3.9].map((z) => boxAt([0.3, 9, 0.3], [0, 0, z])), doorways: [] });
+  for (const obstacles of [rolling, posts]) {
+    const camera = new Camera();
+    camera.follow(traveler(), level, obstacles, 0.1);
+    assertNear(camera.lens.position.z, 3.5);
+  }
+});
+
+test("the camera sees through the gap between an object's parts", () => {
+  const piers = [-2, 2].map((x) => ({ ...partOf("box", [1, 9, 1]), position: [x, 0, 0] as const }));
+  const arch = new Obstacles({ objects: [{ ...boxAt([5, 9, 1], [0, 0, 3]), parts: piers }], doorways: [] });
+  const back = new Vector3(0, 0, 1);
+  assert.deepEqual(
+    [0, 2].map((x) => arch.clearance(new Vector3(x, 0, 0), back, 9, 0.25)),
+    [9, 2.25],
+  );
+});
+
 test("first person is at the vehicle's eye height, without the player's own body", () => {
   const [camera, self] = [new Camera(), traveler()];
-  const vehicle = { seats: [], mounts: [], probeRadius: 0.2, eyeHeight: 1.1 };
+  const vehicle = { ...plainCart, eyeHeight: 1.1 };
   self.vehicle = new Thing({ serial: 2, key: "", name: "", object: { ...boxAt([2, 1, 2], [0, 0, 0]), vehicle } });
   self.position.set(3, 0.7, 0);
   camera.firstPerson = true;

@@ -10,7 +10,7 @@ import { appearanceOf } from "../../src/render/objects";
 import { drawObject } from "../../src/render/props/catalog";
 import { FrameWatch, pixelRatio } from "../../src/render/quality";
 import { Travelers } from "../../src/render/travelers";
-import { assertNear, boxAt, traveler } from "./fixtures";
+import { assertNear, boxAt, partOf, plainCart, traveler } from "./fixtures";
 
 const newLayer = () => ({ parent: new Group(), materials: new Materials(false), castShadows: false });
 
@@ -78,6 +78,15 @@ test("objects that look alike share a model, whatever the order of their fields"
   const other = { ...boxAt([1, 1, 1], [5, 0, 0]), look: { prop: "crate", color: 0xffffff, material: "" } };
   assert.equal(appearanceOf(other), appearanceOf(crate));
   assert.notEqual(appearanceOf({ ...crate, box: [1, 2, 1] }), appearanceOf(crate));
+  const variants = [
+    { parts: [partOf("sphere", [1, 1, 1])] },
+    { parts: [partOf("hull", [1, 1, 1])] },
+    { vehicle: plainCart },
+    { vehicle: { ...plainCart, drive: "water" } },
+    { vehicle: { ...plainCart, mounts: [[1, 0, 1]] } },
+    { vehicle: { ...plainCart, hitch: [0, 0, -2] } },
+  ] as const;
+  assert.equal(new Set(variants.map((variant) => appearanceOf({ ...crate, ...variant }))).size, variants.length);
 });
 
 test("256 travelers take no more draw calls than one", () => {
@@ -104,6 +113,21 @@ test("a walker faces the way they go with legs in opposition, and stands straigh
   walker.velocity.set(0, 0, 0);
   gait.advance(2);
   assertNear(Math.abs(gait.hip(1)) + Math.abs(gait.knee(1)), 0);
+});
+
+test("a swimmer treads water at rest, lies forward to swim, and stands straight ashore", () => {
+  const swimmer = Object.assign(traveler(), { grounded: false, swimming: true });
+  const gait = new Gait(swimmer);
+  gait.advance(3);
+  const { dive, spread } = gait;
+  gait.advance(0.3);
+  assert.ok(dive < 0.3 && Math.abs(gait.spread - spread) > 0.2);
+  swimmer.velocity.set(0, 0, -2);
+  gait.advance(3);
+  assert.ok(gait.dive > 1.2 && gait.shoulder(1) > 2);
+  Object.assign(swimmer, { grounded: true, swimming: false }).velocity.set(0, 0, 0);
+  gait.advance(3);
+  assertNear(gait.dive + gait.dip + Math.abs(gait.hip(1)) + Math.abs(gait.shoulder(1)), 0);
 });
 
 test("quality drops for slow frames, but not for one stall", () => {

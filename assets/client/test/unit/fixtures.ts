@@ -1,11 +1,23 @@
 import assert from "node:assert/strict";
 import { Thing } from "../../src/core/frame";
-import type { Triple, WorldObject } from "../../src/core/level";
+import type { Part, Triple, Vehicle, WorldObject } from "../../src/core/level";
 
 export const plainLook = { material: "", color: 0xffffff, prop: "" };
 
 export function boxAt(box: Triple, position: Triple, prop = ""): WorldObject {
   return { id: "box", box, position, rotation: [0, 0, 0, 1], look: { ...plainLook, prop } };
+}
+
+export function partOf(form: Part["form"], size: Triple, points: Triple[] = []): Part {
+  return { form, size, points, position: [0, 0, 0], rotation: [0, 0, 0, 1] };
+}
+
+export const plainCart: Vehicle = { drive: "ground", seats: [], mounts: [], probeRadius: 0.2, eyeHeight: 1 };
+
+/** A vehicle with a deck of 2 by 3 metres. */
+export function vehicleWith(changes: Partial<Vehicle>): Thing {
+  const object = { ...boxAt([2, 0.4, 3], [0, 0, 0]), vehicle: { ...plainCart, ...changes } };
+  return new Thing({ serial: 2, key: "vehicle", name: "vehicle", object });
 }
 
 export function traveler(name = "Ada"): Thing {

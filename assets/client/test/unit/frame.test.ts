@@ -27,6 +27,14 @@ test("a frame is read as Go wrote it", () => {
     [[...rider.velocity], rider.gaze, rider.grounded, rider.seat],
     [[1, 0, 0], { yaw: 1.5, pitch: 0.75 }, true, 2],
   );
+  assert.deepEqual(
+    things.map(({ locked, swimming }) => [locked, swimming]),
+    [
+      [true, false],
+      [false, true],
+      [false, false],
+    ],
+  );
   assert.equal(self, rider);
   assert.equal(rider.vehicle, cart);
   assert.equal(item.holder, rider);

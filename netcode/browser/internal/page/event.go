@@ -51,6 +51,7 @@ var actionNames = map[sim.Action]string{
 	sim.ActionStand:   "stand",
 	sim.ActionEnter:   "enter",
 	sim.ActionTravel:  "travel",
+	sim.ActionRight:   "right",
 }
 
 // Prompt describes a change in what the interact button does.

@@ -6,7 +6,8 @@ package page
 //
 //	frame = things, own serial (0: none yet), gaze yaw, gaze pitch, thing...
 //	thing = serial, position (3), rotation (4), velocity over its support (3),
-//	        gaze yaw, gaze pitch, grounded, vehicle, seat, holder, steer, drops (4)
+//	        gaze yaw, gaze pitch, grounded, swimming, vehicle, seat, holder,
+//	        locked, steer, drops (4)
 
 import (
 	"github.com/wayfare/wayfare/netcode"
@@ -24,13 +25,10 @@ func AppendFrame(frame []float64, view *netcode.View) []float64 {
 	for i := range view.Things {
 		thing := &view.Things[i]
 		p, q, v := thing.Pose.Position, thing.Pose.Rotation, ownVelocity(view, thing)
-		var grounded float64
-		if thing.Grounded {
-			grounded = 1
-		}
 		frame = append(frame, float64(thing.Serial))
 		frame = appendFloats(frame, p.X, p.Y, p.Z, q.X, q.Y, q.Z, q.W, v.X, v.Y, v.Z, thing.Gaze.Yaw, thing.Gaze.Pitch)
-		frame = append(frame, grounded, float64(thing.Vehicle), float64(thing.Seat), float64(thing.Holder), float64(thing.Wheels.Steer))
+		frame = append(frame, flag(thing.Grounded), flag(thing.Swimming), float64(thing.Vehicle), float64(thing.Seat), float64(thing.Holder))
+		frame = append(frame, flag(thing.Wheels.Locked), float64(thing.Wheels.Steer))
 		frame = appendFloats(frame, thing.Wheels.Drop[:]...)
 	}
 	return frame
@@ -45,6 +43,13 @@ func ownVelocity(view *netcode.View, thing *netcode.Thing) physics.Vec3 {
 		}
 	}
 	return thing.Velocity
+}
+
+func flag(set bool) float64 {
+	if set {
+		return 1
+	}
+	return 0
 }
 
 func appendFloats(frame []float64, values ...float32) []float64 {

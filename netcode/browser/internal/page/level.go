@@ -26,14 +26,19 @@ func describeLevel(l *level.Level, pack func([]float32) any) Object {
 			"heights": pack(t.Heights), "look": describeLook(t.Look),
 		}
 	}
+	if l.Sea != nil {
+		described["sea"] = Object{"level": l.Sea.Level}
+	}
 	return described
 }
 
 func describeObject(o *level.Object) Object {
-	q := o.Pose.Rotation
 	described := Object{
 		"id": o.ID, "box": triple(o.Box), "look": describeLook(o.Look),
-		"position": triple(o.Pose.Position), "rotation": []any{q.X, q.Y, q.Z, q.W},
+		"position": triple(o.Pose.Position), "rotation": quadruple(o.Pose.Rotation),
+	}
+	if len(o.Parts) > 0 {
+		described["parts"] = describeParts(o.Parts)
 	}
 	if o.Item != nil {
 		described["slot"] = o.Item.Slot
@@ -44,15 +49,42 @@ func describeObject(o *level.Object) Object {
 	return described
 }
 
+var formNames = map[level.Form]string{level.Box: "box", level.Sphere: "sphere", level.Capsule: "capsule", level.Hull: "hull"}
+
+func describeParts(parts []level.Part) (described []any) {
+	for _, part := range parts {
+		points := []any{}
+		for _, point := range part.Points {
+			points = append(points, triple(point))
+		}
+		described = append(described, Object{
+			"form": formNames[part.Form], "size": triple(part.Size), "points": points,
+			"position": triple(part.Pose.Position), "rotation": quadruple(part.Pose.Rotation),
+		})
+	}
+	return described
+}
+
+var driveNames = map[level.Drive]string{level.Ground: "ground", level.Water: "water", level.Towed: "towed"}
+
 func describeVehicle(cart *level.Object) Object {
 	seats, mounts := []any{}, []any{}
 	for _, seat := range cart.Vehicle.Seats {
 		seats = append(seats, []any{seat[0], seat[1]})
 	}
-	for _, mount := range sim.WheelMounts(cart) {
-		mounts = append(mounts, triple(mount))
+	if cart.Vehicle.Drive != level.Water {
+		for _, mount := range sim.WheelMounts(cart) {
+			mounts = append(mounts, triple(mount))
+		}
 	}
-	return Object{"seats": seats, "mounts": mounts, "probeRadius": sim.WheelRadius, "eyeHeight": cart.Vehicle.EyeHeight}
+	described := Object{
+		"drive": driveNames[cart.Vehicle.Drive], "seats": seats, "eyeHeight": cart.Vehicle.EyeHeight,
+		"mounts": mounts, "probeRadius": sim.WheelRadius,
+	}
+	if cart.Joint != nil {
+		described["hitch"] = triple(cart.Joint.Own.Position)
+	}
+	return described
 }
 
 func describeLook(look level.Look) Object {
@@ -64,3 +96,5 @@ func describeLook(look level.Look) Object {
 }
 
 func triple(v physics.Vec3) []any { return []any{v.X, v.Y, v.Z} }
+
+func quadruple(q physics.Quat) []any { return []any{q.X, q.Y, q.Z, q.W} }

@@ -25,8 +25,8 @@ func TestFrameMatchesTheSharedSample(t *testing.T) {
 	}
 	const rider = 1<<24 + 1 // The first serial that a float32 cannot hold.
 	view := &netcode.View{Gaze: sim.Gaze{Yaw: 0.5, Pitch: -0.25}, Things: []netcode.Thing{
-		thing(3, netcode.State{Velocity: physics.Vec3{Z: -4}, Wheels: sim.Wheels{Steer: 0.5, Drop: [4]float32{1, 2, 3, 4}}}),
-		thing(4, netcode.State{Holder: rider}),
+		thing(3, netcode.State{Velocity: physics.Vec3{Z: -4}, Wheels: sim.Wheels{Steer: 0.5, Drop: [4]float32{1, 2, 3, 4}, Locked: true}}),
+		thing(4, netcode.State{Holder: rider, Swimming: true}),
 		thing(rider, netcode.State{
 			Velocity: physics.Vec3{X: 1, Z: -4}, Gaze: sim.Gaze{Yaw: 1.5, Pitch: 0.75},
 			Grounded: true, Support: 3, Vehicle: 3, Seat: 2,
@@ -68,6 +68,7 @@ func TestEventsHaveThePagesShapes(t *testing.T) {
 		Objects:  []level.Object{cart, lamp, {ID: "lift", Path: &level.Path{}}, {ID: "floor"}},
 		Doorways: []level.Doorway{{ID: "arch", Yaw: 1, Width: 4, Height: 3}},
 		Terrain:  &level.Terrain{SamplesX: 2, SamplesZ: 3, Cell: 1, Heights: make([]float32, 6)},
+		Sea:      &level.Sea{Level: -2},
 	}
 	const (
 		plain    = `"look":{"color":16777215,"material":"","prop":""}`
@@ -92,12 +93,12 @@ func TestEventsHaveThePagesShapes(t *testing.T) {
 			netcode.Appeared{Description: netcode.Description{Object: &lamp}}),
 		`{"type":"appeared","serial":0,"key":"","name":"",
 		  "object":{"id":"cart","box":[2,0.5,3],"look":{"color":0,"material":"cedar","prop":""},` + unplaced + `,
-		  "vehicle":{"eyeHeight":1,"probeRadius":0.2,"seats":[[0,-0.5]],
+		  "vehicle":{"drive":"ground","eyeHeight":1,"probeRadius":0.2,"seats":[[0,-0.5]],
 		  "mounts":[[-0.9,-0.25,-1.2],[0.9,-0.25,-1.2],[-0.9,-0.25,1.2],[0.9,-0.25,1.2]]}}}`: event(
 			netcode.Appeared{Description: netcode.Description{Object: &cart}}),
 		`{"type":"levelReady","release":"h","level":{
 		  "objects":[{"id":"floor","box":[0,0,0],` + plain + `,` + unplaced + `}],
-		  "doorways":[{"id":"arch","position":[0,0,0],"yaw":1,"width":4,"height":3}],
+		  "doorways":[{"id":"arch","position":[0,0,0],"yaw":1,"width":4,"height":3}],"sea":{"level":-2},
 		  "terrain":{"samplesX":2,"samplesZ":3,"cell":1,"heights":6,` + plain + `}}}`: event(
 			netcode.LevelReady{Release: "h", Level: world}),
 	} {

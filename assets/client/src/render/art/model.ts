@@ -8,11 +8,12 @@ import {
   SphereGeometry,
   LatheGeometry,
   Matrix4,
+  Quaternion,
   Vector2,
   Vector3,
 } from "three";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
-import type { Triple } from "../../core/level";
+import type { Rotation, Triple } from "../../core/level";
 import type { MaterialName } from "./materials";
 
 /** A drawing, merged into one geometry for each material. */
@@ -60,6 +61,17 @@ export class ModelBuilder {
     this.add(paint, new CylinderGeometry(top, bottom, height, sides), at, turn);
   }
 
+  /** A cylinder from one point to another. */
+  strut(paint: Paint, radius: number, from: Triple, to: Triple): void {
+    const span = new Vector3(...to).sub(new Vector3(...from));
+    const length = span.length();
+    if (length === 0) return;
+    const turn = new Quaternion().setFromUnitVectors(new Vector3(0, 1, 0), span.normalize());
+    this.within(frameOf({ position: from, rotation: turn.toArray() }), () =>
+      this.rod(paint, [radius, radius, length], [0, length / 2, 0]),
+    );
+  }
+
   ball(paint: Paint, radii: number | Triple, at = origin, detail = 1): void {
     const [x, y, z] = typeof radii === "number" ? [radii, radii, radii] : radii;
     this.add(paint, sphere(detail).scale(x, y, z), at);
@@ -84,6 +96,11 @@ export function sphere(detail: number): BufferGeometry {
 /** The matrix that turns by yaw, pitch and roll, and then moves. */
 export function placement(at: Triple, turn = origin): Matrix4 {
   return new Matrix4().makeRotationFromEuler(new Euler(...turn, "YXZ")).setPosition(...at);
+}
+
+/** The matrix of an object's or a part's pose. */
+export function frameOf({ position, rotation }: { position: Triple; rotation: Rotation }): Matrix4 {
+  return new Matrix4().makeRotationFromQuaternion(new Quaternion(...rotation)).setPosition(...position);
 }
 
 /** Colours each vertex of a shape by its position. */

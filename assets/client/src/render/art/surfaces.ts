@@ -125,6 +125,11 @@ const surfaces = {
     pixels: 256,
     layers: [wash("#6f5438"), ...weathering, flecks(300, 0.012, 0.008, ["#9b846080", "#3f2d1c60"], 1.5)],
   },
+  sand: {
+    metres: 4,
+    pixels: 256,
+    layers: [wash("#dcc794"), ...weathering, flecks(260, 0.006, 0.004, ["#fff6dc70", "#8a734840"], 1.5)],
+  },
   cloth: {
     metres: 0.6,
     pixels: 128,

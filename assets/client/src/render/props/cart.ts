@@ -1,20 +1,16 @@
-import { TorusGeometry } from "three";
-import type { Vehicle } from "../../core/level";
+import { MathUtils } from "three";
+import type { Triple, Vehicle } from "../../core/level";
 import { placement, type ModelBuilder, type Paint } from "../art/model";
-import { bays, darkTimber, quarterTurn, sides, type Fit } from "./prop";
+import { alongX, bays, darkTimber, sides, type Fit } from "./prop";
+import { placeWheels } from "./wheel";
 
-/** The drawn wheel. It is larger than the probe that carries the cart, and touches the same ground. */
-export const wheelRadius = 0.44;
-/** How far a wheel's middle stands out from the deck's side. */
-export const wheelOffset = 0.11;
 /** The height of a seat's cushion above the deck. */
 export const seatHeight = 0.42;
 
-const alongX = [0, 0, quarterTurn] as const;
 const green: Paint = ["matte", 0x2f6549];
 
-/** Everything of a cart but its wheels. It faces -Z. */
-export function drawCart(model: ModelBuilder, fit: Fit, { seats, mounts }: Vehicle): void {
+/** Everything of a cart or a trailer but its wheels. It faces -Z. */
+export function drawCart(model: ModelBuilder, fit: Fit, vehicle: Vehicle): void {
   const [width, thickness, length] = fit.size;
   const planks = bays(width - 0.1, 0.2);
   for (const x of planks) {
@@ -26,13 +22,31 @@ export function drawCart(model: ModelBuilder, fit: Fit, { seats, mounts }: Vehic
     );
   }
   model.box(darkTimber, [width - 0.14, thickness * 0.6, length - 0.14], [0, thickness * 0.2 - 0.06, 0]);
-  for (const [x, , z] of mounts) {
-    if (x > 0) model.rod(["iron"], [0.045, 0.045, width + wheelOffset], [0, -thickness / 2 + 0.03, z], alongX);
-  }
+  drawAxles(model, fit, vehicle);
+  if (vehicle.hitch) drawDrawbar(model, fit, vehicle.hitch);
   model.within(placement([0, thickness / 2, 0]), () => {
     drawRails(model, fit);
-    seats.forEach(([x, z], index) => model.within(placement([x, 0, z]), () => drawSeat(model, fit, index === 0)));
+    drawSeats(model, fit, vehicle);
   });
+}
+
+/** An axle for each pair of wheels, and a beam to any that is beyond the deck's end. */
+function drawAxles(model: ModelBuilder, { size }: Fit, vehicle: Vehicle): void {
+  const hubs = placeWheels(size, vehicle).map(({ x, y, z }): Triple => [x, y + 0.03, z]);
+  hubs.forEach((hub, wheel) => {
+    if (wheel % 2 === 1) model.strut(["iron"], 0.045, hubs[wheel - 1] ?? hub, hub);
+    const [x, y, z] = hub;
+    const inboard = MathUtils.clamp(x, -size[0] * 0.3, size[0] * 0.3);
+    if (Math.abs(z) > size[2] / 2) model.strut(darkTimber, 0.05, [inboard, y, 0], [inboard, y, z]);
+  });
+}
+
+/** Two bars that meet at the hitch. */
+function drawDrawbar(model: ModelBuilder, { size: [width, thickness, length] }: Fit, hitch: Triple): void {
+  const end = MathUtils.clamp(hitch[2], 0.1 - length / 2, length / 2 - 0.1);
+  for (const side of sides) model.strut(darkTimber, 0.045, [side * width * 0.3, -thickness * 0.2, end], hitch);
+  model.ball(["brass"], 0.09, hitch);
+  model.rod(["iron"], [0.025, 0.025, 0.3], hitch);
 }
 
 /** Low boards round the deck, whose top is y = 0. */
@@ -57,6 +71,11 @@ function drawRails(model: ModelBuilder, { size: [width, thickness, length], tint
   }
 }
 
+/** The seats, on a deck whose top is y = 0. */
+export function drawSeats(model: ModelBuilder, fit: Fit, { seats }: Vehicle): void {
+  seats.forEach(([x, z], index) => model.within(placement([x, 0, z]), () => drawSeat(model, fit, index === 0)));
+}
+
 /** A seat for a traveler whose hips are above the origin. The driver's has a tiller. */
 function drawSeat(model: ModelBuilder, { tint }: Fit, drives: boolean): void {
   model.box(["timber", tint], [0.66, 0.05, 0.44], [0, seatHeight - 0.085, 0.04]);
@@ -70,40 +89,4 @@ function drawSeat(model: ModelBuilder, { tint }: Fit, drives: boolean): void {
   if (!drives) return;
   model.rod(["iron"], [0.028, 0.022, 0.8], [0, 0.38, -0.56], [0.25, 0, 0]);
   model.rod(["brass"], [0.024, 0.024, 0.5], [0, 0.77, -0.46], alongX);
-}
-
-/** A spoked wheel on an axle along X. */
-export function drawWheel(model: ModelBuilder): void {
-  const rim = wheelRadius;
-  const ring = (inner: number, outer: number, half: number): [number, number][] => [
-    [inner, -half],
-    [outer, -half],
-    [outer, -half],
-    [outer, half],
-    [outer, half],
-    [inner, half],
-    [inner, half],
-    [inner, -half],
-  ];
-  model.turned(["iron"], ring(rim - 0.028, rim, 0.046), undefined, alongX, 20);
-  model.turned(["timber"], ring(rim - 0.09, rim - 0.028, 0.036), undefined, alongX, 20);
-  for (let spoke = 0; spoke < 5; spoke++) {
-    model.box(["timber"], [0.034, 2 * rim - 0.12, 0.04], undefined, [(spoke * Math.PI) / 5, 0, 0]);
-  }
-  model.turned(
-    ["brass"],
-    [
-      [0, -0.13],
-      [0.05, -0.115],
-      [0.06, -0.07],
-      [0.095, -0.04],
-      [0.095, 0.04],
-      [0.06, 0.07],
-      [0.05, 0.115],
-      [0, 0.13],
-    ],
-    undefined,
-    alongX,
-  );
-  model.add(["brass"], new TorusGeometry(0.1, 0.014, 4, 12), undefined, [0, quarterTurn, 0]);
 }

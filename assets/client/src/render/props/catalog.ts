@@ -7,6 +7,7 @@ import { banner, barrel, bench, column, crate, well } from "./furniture";
 import { lamp, lantern } from "./lights";
 import { hedge, planter, tree } from "./plants";
 import type { Fit, Prop } from "./prop";
+import { drawParts } from "./shapes";
 
 const plainBox: Prop = (model, { size, paint }) => model.box(paint("stone"), size);
 
@@ -31,6 +32,10 @@ export function fitOf({ id, box, look }: WorldObject): Fit {
 /** Draws an object about its own centre. */
 export function drawObject(model: ModelBuilder, object: WorldObject): void {
   if (object.look.prop === "none") return;
+  if (object.parts) {
+    drawParts(model, fitOf(object), object.parts);
+    return;
+  }
   const prop = props.get(object.look.prop || (object.slot ?? "")) ?? (object.slot === undefined ? plainBox : bundle);
   prop(model, fitOf(object));
 }

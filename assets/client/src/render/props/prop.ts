@@ -20,6 +20,9 @@ export const sides = [-1, 1] as const;
 
 export const quarterTurn = Math.PI / 2;
 
+/** The turn that lays an upright shape along X. */
+export const alongX = [0, 0, quarterTurn] as const;
+
 /** Old, oiled wood. */
 export const darkTimber: Paint = ["timber", 0x9a928e];
 

@@ -1,0 +1,67 @@
+import { Euler, Matrix4, Vector3 } from "three";
+import type { Thing } from "../core/frame";
+import type { Triple, Vehicle } from "../core/level";
+import { shadeUnder } from "./art/shade";
+import { Batch, type Layer } from "./batch";
+import { drawWheel, placeWheels, wheelRadius, type WheelPlace } from "./props/wheel";
+
+const part = new Matrix4();
+const [moved, ahead, scale] = [new Vector3(), new Vector3(), new Vector3()];
+const angles = new Euler(0, 0, 0, "YXZ");
+
+/** How far a vehicle's wheels have rolled forward, in metres. */
+export class Odometer {
+  front = 0;
+  /** Stands still while the handbrake is on. */
+  rear = 0;
+  private readonly from: Vector3;
+
+  constructor(private readonly cart: Thing) {
+    this.from = cart.position.clone();
+  }
+
+  advance(): void {
+    const { position, rotation, locked } = this.cart;
+    const covered = moved.subVectors(position, this.from).dot(ahead.set(0, 0, -1).applyQuaternion(rotation));
+    this.front += covered;
+    if (!locked) this.rear += covered;
+    this.from.copy(position);
+  }
+}
+
+/** Draws the wheels of every cart and trailer, and the shade between them. */
+export class Wheels {
+  private readonly carts = new WeakMap<Thing, { odometer: Odometer; places: WheelPlace[] }>();
+  private readonly wheels: Batch;
+  private readonly shades: Batch;
+
+  constructor(private readonly layer: Layer) {
+    this.wheels = Batch.drawn(layer, drawWheel);
+    this.shades = Batch.drawn(layer, (model) => shadeUnder(model, 0.8, 0.8, 0, 0.28));
+  }
+
+  /** Adds those of a cart, which `body` places, to the next picture. */
+  add(cart: Thing, body: Matrix4, deck: Triple, vehicle: Vehicle): void {
+    const known = this.carts.get(cart) ?? { odometer: new Odometer(cart), places: placeWheels(deck, vehicle) };
+    this.carts.set(cart, known);
+    const { odometer, places } = known;
+    odometer.advance();
+    let ground = 0;
+    places.forEach(({ x, y, z, radius }, wheel) => {
+      const tread = y - (cart.drops[wheel] ?? 0) - vehicle.probeRadius;
+      if (wheel < 2) angles.set(-odometer.front / radius, cart.steer, 0);
+      else angles.set(-odometer.rear / radius, 0, 0);
+      part.makeRotationFromEuler(angles).scale(scale.set(1, radius / wheelRadius, radius / wheelRadius));
+      this.wheels.add(part.setPosition(x, tread + radius, z).premultiply(body));
+      ground += tread / places.length;
+    });
+    if (!this.layer.castShadows)
+      this.shades.add(part.makeScale(deck[0], 1, deck[2]).setPosition(0, ground, 0).premultiply(body));
+  }
+
+  /** Shows the wheels added since the last call. */
+  finish(): void {
+    this.wheels.finish();
+    this.shades.finish();
+  }
+}
