@@ -109,6 +109,7 @@ func (p *boxPair) grazedFace() (face int, ok bool) {
 	best := float32(-geom.Huge)
 	for i, candidate := range &p.faces {
 		if score := candidate.least(); score > -tuning.Slop {
+			score += geom.Mul(geom.Min(candidate.rate, 0), tuning.Foresight-1)
 			if score += geom.Mul(geom.Abs(p.faceAxis(i).Y), 2*tuning.Slop); score > best+tuning.Skin {
 				face, best, ok = i, score, true
 			}

@@ -60,11 +60,11 @@ func (m *Meeting) Turn(a, b *Convex, normal geom.Vec3) {
 // Glide turns the meeting to a face of B that A stays outside of, within a tolerance, if that hinders the motion less.
 // A body rests a hair's breadth deep, and would otherwise strike the edge of the next floor along. As between two boxes,
 // a level face is preferred to a wall.
-func (m *Meeting) Glide(a, b *Convex, motion geom.Vec3, tolerance float32) {
+func (m *Meeting) Glide(a, b *Convex, motion geom.Vec3, tolerance float32) (turned bool) {
 	const wall = 0.7 // the cosine beyond which a face is another side of B altogether
 	normal, best := m.Normal, geom.Min(motion.Dot(m.Normal), 0)+tuning.Arrived
 	if best > 0 && geom.Abs(normal.Y) > wall {
-		return
+		return false
 	}
 	for i := range b.Hull.Faces {
 		out, offset := b.plane(&b.Hull.Faces[i])
@@ -75,7 +75,8 @@ func (m *Meeting) Glide(a, b *Convex, motion geom.Vec3, tolerance float32) {
 		}
 		if score > best && -a.Reach(out.Neg())-offset+geom.Mul(geom.Min(rate, 0), 1-m.Time) > -tolerance {
 			m.Turn(a, b, out)
-			best = score
+			best, turned = score, true
 		}
 	}
+	return turned
 }

@@ -33,6 +33,9 @@ func NewCompound(parts []Part) Shape {
 	bounds := make([]geom.Bounds, len(parts))
 	for i := range parts {
 		parts[i].Center = parts[i].Center.Sub(m.Centre)
+		if parts[i].Center.LengthSquared() < parts[m.middle].Center.LengthSquared() {
+			m.middle = i
+		}
 		bounds[i] = parts[i].bounds()
 		half = geom.Highest(half, geom.Highest(bounds[i].High, bounds[i].Low.Neg()))
 	}

@@ -32,7 +32,8 @@ type Model struct {
 	Index     Index       // of the parts, or of a mesh's triangles
 	Centre    geom.Vec3   // among the coordinates that it was made from
 
-	mass mass
+	mass   mass
+	middle int // the part that is nearest to the centre
 }
 
 // IsSurface reports whether the shape is made of triangles, and so can only be static.
@@ -40,3 +41,17 @@ func (s *Shape) IsSurface() bool { return s.Form >= MeshForm }
 
 // IsSphere reports whether turning the shape changes nothing.
 func (s *Shape) IsSphere() bool { return s.Form == RoundForm && s.Half.X == s.Half.Y }
+
+// Core returns a large ball that fits in a shape that is not a surface, at its centre or as near to that as a part is.
+func (s *Shape) Core() (center geom.Vec3, radius float32) {
+	switch s.Form {
+	case HullForm:
+		return center, s.Hull.Inner
+	case CompoundForm:
+		part := &s.Parts[s.middle]
+		_, radius = part.Shape.Core()
+		return part.Center, radius
+	default:
+		return center, min(s.Half.X, s.Half.Y, s.Half.Z)
+	}
+}

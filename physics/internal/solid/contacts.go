@@ -52,13 +52,13 @@ func NewContacts() Contacts {
 // Patches returns where A, which is at the origin, touches B, or comes within a margin of it during a motion. The result
 // lasts until the next call. If there is none, clearance is no more than their distance.
 func (c *Contacts) Patches(a, b *Solid, motion geom.Vec3, margin float32) (patches []collide.Patch, clearance float32) {
-	c.motion, c.margin, c.clearance, c.touches = motion, margin, 0, c.touches[:0]
+	c.motion, c.margin, c.clearance, c.touches = motion.Scale(tuning.Foresight), margin, 0, c.touches[:0]
 	thinnest := min(a.Shape.Half.X, a.Shape.Half.Y, a.Shape.Half.Z)
 	var near geom.Bounds
 	if a.Shape.Form == shape.CompoundForm {
 		near = b.bounds().Grown(margin)
 	}
-	a.pieces(near, motion.Neg(), func(piece convex.Convex) {
+	a.pieces(near, c.motion.Neg(), func(piece convex.Convex) {
 		if b.Field == nil || !c.unearth(&piece, b, geom.Min(thinnest, tuning.Margin)) {
 			c.gather(&piece, b, geom.Min(geom.Mul(thinnest, 0.25), tuning.Slop))
 			c.touchCandidates(&piece)
@@ -67,7 +67,25 @@ func (c *Contacts) Patches(a, b *Solid, motion geom.Vec3, margin float32) (patch
 	if len(c.touches) == 0 && max(a.Shape.Form, b.Shape.Form) < shape.CompoundForm {
 		return nil, c.clearance
 	}
-	return c.group(b.Center, motion, geom.Max(margin, thinnest), a.Shape.IsSphere()), 0
+	count := c.group(0, b.Center, c.motion, geom.Max(margin, thinnest), a.Shape.IsSphere())
+	if count > 0 && !a.Shape.IsSphere() && c.guardCore(a, b) {
+		count = c.group(min(count, collide.MaxPatches-1), b.Center, c.motion, 0, true)
+	}
+	return c.patches[:count], 0
+}
+
+// guardCore reports whether a ball inside A would meet B, and leaves its touches. A fast body that lands on a corner can
+// turn about that and carry its middle through a wall, but turning does not move a ball.
+func (c *Contacts) guardCore(a, b *Solid) bool {
+	center, radius := a.Shape.Core()
+	if c.motion.LengthSquared() < geom.Mul(radius, radius) {
+		return false
+	}
+	ball := convex.Ball(a.Axes.Out(center), geom.Mul(radius, tuning.Core))
+	c.margin, c.touches = 0, c.touches[:0]
+	c.gather(&ball, b, 0)
+	c.touchCandidates(&ball)
+	return len(c.touches) > 0
 }
 
 // unearth handles a piece whose core is buried in a terrain, where the triangles no longer tell which way is out.
@@ -96,8 +114,11 @@ func (c *Contacts) gather(a *convex.Convex, b *Solid, tolerance float32) {
 		if c.clearance = m.Clearance; m.Least(c.motion) > c.margin || !b.canPush(m.Normal) {
 			return
 		}
-		m.Glide(a, &piece, c.motion, tolerance)
+		glides := m.Glide(a, &piece, c.motion, tolerance)
 		next := candidate{piece: piece, Meeting: m, rank: m.Gap}
+		if glides {
+			next.rank -= geom.Mul(tolerance, 0.5)
+		}
 		if m.Least(c.motion)-geom.Min(m.Gap, 0) < -tolerance {
 			next.when = m.Time
 		}
@@ -118,13 +139,10 @@ func (c *Contacts) touchCandidates(a *convex.Convex) {
 		next := &c.candidates[i]
 		travel := c.motion.Scale(next.Time)
 		reach := func(normal geom.Vec3) float32 { return next.piece.Reach(normal) + travel.Dot(normal) }
-		switch k := slices.IndexFunc(c.shields, func(s shield) bool { return reach(s.normal) <= s.offset }); {
-		case k < 0:
-			c.shields = append(c.shields, shield{next.Normal, reach(next.Normal) + tuning.Flush})
-		case a.IsSphere():
-			continue
-		default:
+		if k := slices.IndexFunc(c.shields, func(s shield) bool { return reach(s.normal) <= s.offset }); k >= 0 {
 			next.Turn(a, &next.piece, c.shields[k].normal)
+		} else {
+			c.shields = append(c.shields, shield{next.Normal, reach(next.Normal) + tuning.Flush})
 		}
 		c.outline.Find(a, &next.piece, &next.Meeting, c.motion)
 		closed := geom.Max(-travel.Dot(c.outline.Normal), 0)

@@ -19,14 +19,14 @@ type grouping struct {
 	patches [collide.MaxPatches]collide.Patch
 }
 
-// group sorts the touches into patches, the most pressing first. Those farther than a depth behind the nearest of a patch
-// are the first to be left out. A sphere's touches are kept apart, as its points differ only by their normals.
-func (g *grouping) group(other, motion geom.Vec3, depth float32, sphere bool) []collide.Patch {
+// group adds the touches to a count of patches, the most pressing first, and returns the new count. Those farther than a
+// depth behind the nearest of a patch are the first to be left out. A sphere's touches are kept apart, as its points
+// differ only by their normals.
+func (g *grouping) group(count int, other, motion geom.Vec3, depth float32, sphere bool) int {
 	same := float32(tuning.SameNormal)
 	if sphere {
 		same = 1 - tuning.FaceBias
 	}
-	count := 0
 	for ; len(g.touches) > 0 && count < len(g.patches); count++ {
 		leader, rest := g.mostPressing(motion), g.touches[:0]
 		var sum geom.Vec3
@@ -34,7 +34,7 @@ func (g *grouping) group(other, motion geom.Vec3, depth float32, sphere bool) []
 		for _, t := range g.touches {
 			if t.normal.Dot(leader.normal) <= same {
 				rest = append(rest, t)
-			} else if g.points = append(g.points, t.Point); t.Gap <= leader.Gap+tuning.Skin {
+			} else if g.add(t.Point); t.Gap <= leader.Gap+tuning.Skin {
 				sum = sum.Add(t.normal)
 			}
 		}
@@ -43,7 +43,18 @@ func (g *grouping) group(other, motion geom.Vec3, depth float32, sphere bool) []
 		patch.Normal, patch.Offset = sum.Normalized(), motion.Scale(leader.time).Sub(other)
 		patch.Keep(g.points, geom.Max(leader.Gap, 0)+depth)
 	}
-	return g.patches[:count]
+	return count
+}
+
+// add keeps only the nearer of two points in one place, as pieces that lie side by side each offer theirs.
+func (g *grouping) add(p collide.Point) {
+	for i := range g.points {
+		if old := &g.points[i]; old.Arm.Sub(p.Arm).LengthSquared() < tuning.Skin*tuning.Skin {
+			old.Gap = geom.Min(old.Gap, p.Gap)
+			return
+		}
+	}
+	g.points = append(g.points, p)
 }
 
 // mostPressing returns the touch that the motion would leave deepest.

@@ -20,4 +20,8 @@ const (
 	FaceBias = 1e-4
 	// Flush is how far a triangle or a part may stand out of a plane that a body rests on, and still not be met.
 	Flush = Skin / 2
+	// Core is the share of the greatest ball inside a fast shape that is kept out of everything, however the shape turns.
+	Core = 0.75
+	// Foresight is how many ticks' motion a contact can hinder: the last substep leaves a velocity fit for one more.
+	Foresight = 1 + 1.0/Substeps
 )
