@@ -44,7 +44,7 @@ func (s *Scene) stayed(body int32) bool {
 	if t.Kind == Kinematic {
 		return t.rested && b.Reach == 0 && t.reviewed == s.Pose(body)
 	}
-	if !t.rested || b.Travelled > tuning.RestSpeed*tuning.Tick {
+	if !t.rested || b.Travelled > tuning.CreepSpeed*tuning.Tick {
 		t.creeps = 0
 		return false
 	}
@@ -54,11 +54,12 @@ func (s *Scene) stayed(body int32) bool {
 	if t.creeps = min(t.creeps+1, tuning.CreepReviews); drift > tuning.CreepDrift {
 		t.creeps = 0
 	}
-	return drift < tuning.RestDrift || t.creeps == tuning.CreepReviews && s.gripped(body)
+	still := drift < tuning.RestDrift && b.Travelled < tuning.RestSpeed*tuning.Tick
+	return still || t.creeps == tuning.CreepReviews && s.gripped(body)
 }
 
 // gripped reports whether friction bears on a body. Dry friction either holds or lets go, so if such a body goes on
-// creeping, that is only the solver's error.
+// creeping or rocking, that is only the solver's error.
 func (s *Scene) gripped(body int32) bool {
 	for p := range s.pairsOf(body) {
 		for _, manifold := range p.manifolds[:p.count] {

@@ -91,8 +91,10 @@ const (
 	RestDrift = Slop / 50
 	// RestSpeed is the most, in metres a second, that it may then be trembling at.
 	RestSpeed = 4 * Slop
-	// CreepDrift takes the place of RestDrift for a body that has kept within it for CreepReviews, and on which friction
-	// bears by more than GripShare of a contact's load. The solver leaves a wedged body in a heap creeping that fast.
+	// CreepDrift and CreepSpeed take their place for a body that has kept within them for CreepReviews, and on which
+	// friction bears by more than GripShare of a contact's load. The solver's error keeps a body that is wedged in a heap
+	// creeping, and one that is perched on a peak rocking.
+	CreepSpeed   = 50 * Slop
 	CreepDrift   = Slop
 	CreepReviews = 6
 	GripShare    = 0.01
