@@ -25,7 +25,7 @@ func amongSleepers() *scene {
 			Pose: physics.Pose{Position: vec(x, s.ground(x, z)+0.3+side*float64(i%2), z)},
 		})
 	}
-	for range 10 * physics.TickRate {
+	for tick := 0; s.awake() > 0 && tick < 60*physics.TickRate; tick++ {
 		s.world.Step()
 	}
 	return s.withCarts(carts)

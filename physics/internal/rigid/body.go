@@ -45,7 +45,7 @@ func (s *Scene) Remove(body int32) {
 	for t.firstPair != 0 {
 		s.unpair(t.firstPair)
 	}
-	s.treeOf(t.Kind).Remove(t.leaf)
+	s.treeOf(t).Remove(t.leaf)
 	s.dropTarget(body)
 	if t.motion != 0 {
 		s.stopMoving(body)

@@ -102,12 +102,15 @@ func (s *Scene) pathOf(body int32) solver.Path { return s.solver.Path(s.Traits[b
 // obstacles returns the bodies of some kinds that could stop a body within some bounds. The result lasts until the next query.
 func (s *Scene) obstacles(body int32, within *geom.Bounds, kinds Kind) []int32 {
 	found, paired := s.found[:0], s.Traits[body].padded.Contains(within)
-	if paired {
+	switch {
+	case paired:
 		for p := range s.pairsOf(body) {
 			found = append(found, p.other(body))
 		}
-	} else {
-		found = s.treeOf(kinds).Overlapping(within, found)
+	case kinds == Static:
+		found = s.static.Overlapping(within, found)
+	default:
+		found = s.mobileWithin(within, found)
 	}
 	kept := found[:0]
 	for _, other := range found {

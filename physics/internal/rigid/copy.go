@@ -7,6 +7,7 @@ func (s *Scene) CopyFrom(from *Scene) {
 	s.Gravity, s.counts, s.woke = from.Gravity, from.counts, from.woke
 	s.static.CopyFrom(&from.static)
 	s.mobile.CopyFrom(&from.mobile)
+	s.shelf.CopyFrom(&from.shelf)
 	s.pairs.copyFrom(&from.pairs)
 	s.manifolds.copyFrom(&from.manifolds)
 	s.moving, s.targets, s.dozed = copied(s.moving, from.moving), copied(s.targets, from.targets), copied(s.dozed, from.dozed)

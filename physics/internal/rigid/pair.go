@@ -62,11 +62,20 @@ func (s *Scene) pairBetween(a, b int32) int32 {
 	return index
 }
 
-func (s *Scene) treeOf(kind Kind) *tree.Tree {
-	if kind == Static {
+func (s *Scene) treeOf(t *Traits) *tree.Tree {
+	switch {
+	case t.Kind == Static:
 		return &s.static
+	case t.shelved:
+		return &s.shelf
+	default:
+		return &s.mobile
 	}
-	return &s.mobile
+}
+
+// mobileWithin appends the bodies that are not static and may be within some bounds.
+func (s *Scene) mobileWithin(bounds *geom.Bounds, bodies []int32) []int32 {
+	return s.mobile.Overlapping(bounds, s.shelf.Overlapping(bounds, bodies))
 }
 
 // reinsert gives a body new padded bounds and brings its pairs up to date. The old bounds tell which pairs it has
@@ -75,7 +84,7 @@ func (s *Scene) reinsert(body int32) {
 	t, b := &s.Traits[body], &s.Bodies[body]
 	before, isNew := t.padded, t.leaf == 0
 	if !isNew {
-		s.treeOf(t.Kind).Remove(t.leaf)
+		s.treeOf(t).Remove(t.leaf)
 	}
 	t.padded = b.Bounds
 	if t.Kind != Static {
@@ -88,7 +97,7 @@ func (s *Scene) reinsert(body int32) {
 			s.unpair(current)
 		}
 	}
-	s.found = s.mobile.Overlapping(&t.padded, s.found[:0])
+	s.found = s.mobileWithin(&t.padded, s.found[:0])
 	if t.Kind == Dynamic {
 		s.found = s.static.Overlapping(&t.padded, s.found)
 	}
@@ -97,7 +106,8 @@ func (s *Scene) reinsert(body int32) {
 			s.pair(body, other)
 		}
 	}
-	t.leaf = s.treeOf(t.Kind).Insert(body, t.padded)
+	t.shelved = s.Asleep(body)
+	t.leaf = s.treeOf(t).Insert(body, t.padded)
 }
 
 // pair makes the smaller of two dynamic bodies A: contact points keep their place on it as it slides over the other.

@@ -36,7 +36,7 @@ type Touch struct {
 
 // Overlapping appends the bodies that may be within some bounds.
 func (s *Scene) Overlapping(bounds *geom.Bounds, bodies []int32) []int32 {
-	return s.mobile.Overlapping(bounds, s.static.Overlapping(bounds, bodies))
+	return s.mobileWithin(bounds, s.static.Overlapping(bounds, bodies))
 }
 
 // along returns the bodies that some bounds may meet during a motion. The result lasts until the next query.
@@ -46,7 +46,7 @@ func (s *Scene) along(bounds geom.Bounds, motion geom.Vec3, filter Filter) []int
 		found = s.static.Along(bounds, motion, found)
 	}
 	if filter.Kinds != Static {
-		found = s.mobile.Along(bounds, motion, found)
+		found = s.mobile.Along(bounds, motion, s.shelf.Along(bounds, motion, found))
 	}
 	kept := found[:0]
 	for _, body := range found {

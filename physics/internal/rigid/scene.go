@@ -41,6 +41,7 @@ type Traits struct {
 	target     int32       // its place in Scene.targets, plus 1
 	padded     geom.Bounds // as in its tree
 	core       float32     // the radius about each part's centre that stays out of walls; huge unless it is dynamic
+	shelved    bool        // it is in Scene.shelf, from falling asleep until it next leaves its padded bounds
 	pressed    bool        // into an unyielding body by more than that
 	rest
 }
@@ -54,6 +55,7 @@ type Scene struct {
 
 	counts
 	static, mobile  tree.Tree
+	shelf           tree.Tree          // of sleepers, so that what moves has a small tree to move in
 	moving          []layout.BodyBatch // the body in lane n, counted through all batches, has motion n + 1
 	targets         []target
 	pairs           pool[pair]
