@@ -122,7 +122,7 @@ func TestAnImageHoldsEveryField(t *testing.T) {
 		check()
 	}
 	f.MoveKinematic(f.lift, at(-8, 1, 0))
-	for _, id := range []BodyID{f.carts[0].body, f.door, f.solid(cube, at(0, 9, 0))} {
+	for _, id := range []BodyID{f.carts[0].body, f.door, f.bodies[len(f.bodies)-5], f.solid(cube, at(0, 9, 0))} {
 		f.RemoveBody(id)
 	}
 	f.RemoveMover(f.movers[0])

@@ -181,6 +181,8 @@ func (s *Scene) Reserve() {
 		s.impacts = withRoom(s.impacts, manifoldsPerBody*s.mobileCount)
 	}
 	s.suspects = withRoom(s.suspects, s.mobileCount)
+	s.mobile.Reserve(s.mobileCount)
+	s.shelf.Reserve(s.mobileCount)
 	s.moving = withRoom(s.moving, s.mobileCount/layout.Width+1)
 	s.dozed, s.island = withRoom(s.dozed, s.mobileCount), withRoom(s.island, s.mobileCount)
 	s.wheels = slices.Grow(s.wheels, s.wheelCount)

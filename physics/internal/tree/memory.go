@@ -7,3 +7,9 @@ func (t *Tree) CopyFrom(from *Tree) {
 	t.nodes, t.root, t.free = append(t.nodes[:0], from.nodes...), from.root, from.free
 	t.stack = slices.Grow(t.stack[:0], len(from.stack))[:len(from.stack)]
 }
+
+// Reserve makes room for a number of items.
+func (t *Tree) Reserve(items int) {
+	t.nodes = slices.Grow(t.nodes, max(2*items-len(t.nodes), 0))
+	t.stack = slices.Grow(t.stack, max(2*items-len(t.stack), 0))
+}
