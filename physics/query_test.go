@@ -121,7 +121,7 @@ func TestSweepsStopWhereOverlapsBegin(t *testing.T) {
 					continue
 				}
 				if cosine := -hit.Normal.Dot(motion.Normalized()); cosine > 0.3 {
-					s.expect(overlapAt(free+0.02).Depth > 0, "nothing lies behind %+v", hit)
+					s.expect(s.liesJustBehind(hit, shape, from, motion.Normalized()), "nothing lies behind %+v", hit)
 				}
 				_, there := s.Overlap(Capsule(0.01, 0.02), Pose{Position: hit.Point}, Filter{})
 				s.expect(there, "nothing is at the point of %+v", hit)
@@ -131,6 +131,21 @@ func TestSweepsStopWhereOverlapsBegin(t *testing.T) {
 			}
 		}
 	})
+}
+
+// liesJustBehind looks all along the 2 cm after a hit, as a probe that clips a corner is soon out again. The probe is
+// grown by the depth that overlaps overlook.
+func (s stage) liesJustBehind(hit Hit, probe Shape, from Pose, direction Vec3) bool {
+	probe.half = probe.half.Add(v(0.001, 0.001, 0.001))
+	for i := range 21 {
+		pose := Pose{Position: from.Position.AddScaled(direction, hit.Distance+float32(i)/1000), Rotation: from.Rotation}
+		for _, overlap := range s.OverlapAll(probe, pose, Filter{}, nil) {
+			if overlap.Body == hit.Body && overlap.Depth > 0.0014 {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func TestQueriesAgreeWithAskingEachBody(t *testing.T) {

@@ -91,6 +91,15 @@ func (c *Convex) place(local geom.Vec3) geom.Vec3 {
 	return c.Center.Add(c.Axes.Out(geom.Times(local, c.Scale)))
 }
 
+// onAxis returns the point of a round shape's core that is nearest to another.
+func (c *Convex) onAxis(p geom.Vec3) geom.Vec3 {
+	if c.IsSphere() {
+		return c.Center
+	}
+	arm := c.Axes[1].Scale(c.Scale.Y)
+	return c.Center.AddScaled(arm, geom.Clamp(p.Sub(c.Center).Dot(arm)/arm.LengthSquared(), -1, 1))
+}
+
 // pull turns a direction into one whose product with the hull's own vertices is their reach along it from the centre.
 func (c *Convex) pull(direction geom.Vec3) geom.Vec3 {
 	return geom.Times(c.Axes.In(direction), c.Scale)

@@ -73,9 +73,14 @@ func (m *Meeting) Glide(a, b *Convex, motion geom.Vec3, tolerance float32) (turn
 		if out.Dot(normal) < wall {
 			score += geom.Mul(geom.Abs(out.Y)-geom.Abs(normal.Y), 2*tuning.Slop)
 		}
-		if score > best && -a.Reach(out.Neg())-offset+geom.Mul(geom.Min(rate, 0), 1-m.Time) > -tolerance {
+		if score <= best {
+			continue
+		}
+		if gap := -a.Reach(out.Neg()) - offset; gap+geom.Mul(geom.Min(rate, 0), 1-m.Time) > -tolerance {
 			m.Turn(a, b, out)
-			best, turned = score, true
+			if best, turned = score, true; m.Met {
+				m.Gap = gap
+			}
 		}
 	}
 	return turned

@@ -11,7 +11,7 @@ import (
 // Holds reports whether a point is inside a shape that is not a triangle.
 func (c *Convex) Holds(p geom.Vec3) bool {
 	if c.isRound() {
-		return c.fromAxis(p).LengthSquared() < geom.Mul(c.Radius, c.Radius)
+		return p.Sub(c.onAxis(p)).LengthSquared() < geom.Mul(c.Radius, c.Radius)
 	}
 	for i := range c.Hull.Faces {
 		if normal, offset := c.plane(&c.Hull.Faces[i]); p.Dot(normal) >= offset {
@@ -19,15 +19,6 @@ func (c *Convex) Holds(p geom.Vec3) bool {
 		}
 	}
 	return true
-}
-
-// fromAxis returns the offset to a point from the nearest point of a round shape's core.
-func (c *Convex) fromAxis(p geom.Vec3) geom.Vec3 {
-	offset, arm := p.Sub(c.Center), c.Axes[1].Scale(c.Scale.Y)
-	if c.IsSphere() {
-		return offset
-	}
-	return offset.AddScaled(arm, -geom.Clamp(offset.Dot(arm)/arm.LengthSquared(), -1, 1))
 }
 
 // CastRay returns the fraction of a motion at which a point enters a shape that is not a triangle, and the normal there.

@@ -36,7 +36,8 @@ func roundAgainst(a, b *Convex) (Separation, bool) {
 	} else {
 		near = collide.CapsuleTriangle(&capsule, &geom.Triangle{b.Center, b.Center.Add(b.Axes[0]), b.Center.Add(b.Axes[1])})
 	}
-	return Separation{Normal: near.Normal, Gap: near.Gap - a.Radius, core: near.Point.AddScaled(near.Normal, near.Gap)}, near.Gap > tuning.Touching
+	core := a.onAxis(near.Point.AddScaled(near.Normal, near.Gap)) // or rounding would topple an upright capsule
+	return Separation{Normal: near.Normal, Gap: near.Gap - a.Radius, core: core}, near.Gap > tuning.Touching
 }
 
 // locate finds the point for cores that overlap, by lifting one just clear of the other.

@@ -34,7 +34,10 @@ func (g *grouping) group(count int, other, motion geom.Vec3, depth float32, sphe
 		for _, t := range g.touches {
 			if t.normal.Dot(leader.normal) <= same {
 				rest = append(rest, t)
-			} else if g.add(t.Point); t.Gap <= leader.Gap+tuning.Skin {
+				continue
+			}
+			// An edge that the body is sliding away from must not tilt the floor that it is still on.
+			if g.add(t.Point); t.Gap <= leader.Gap+tuning.Skin && motion.Dot(t.normal.Sub(leader.normal)) < tuning.Arrived {
 				sum = sum.Add(t.normal)
 			}
 		}
