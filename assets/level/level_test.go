@@ -34,7 +34,7 @@ func filled[T any]() *T {
 			for _, field := range v.Fields() {
 				fill(field)
 			}
-			if o, ok := v.Addr().Interface().(*level.Object); ok {
+			if o, ok := reflect.TypeAssert[*level.Object](v.Addr()); ok {
 				o.Restitution, o.Vehicle.Wheels = 0.5, append(o.Vehicle.Wheels, o.Vehicle.Seats...)
 			}
 		case reflect.Slice:

@@ -30,7 +30,8 @@ func (s *State) fits(island []ecs.Entity, root physics.Pose) bool {
 			size := s.definition(e).Box
 			fits = s.objectFits(s.Objects.Get(e), pose) && s.nobody(island, func(feet physics.Vec3) bool { return standsInBox(feet, pose, size) })
 		}
-		if !fits {
+		// A hitch is long enough to reach through a wall.
+		if !fits || s.Identities.Get(e).Kind == KindVehicle && !s.noWallBetween(root.Position, pose.Position) {
 			return false
 		}
 	}

@@ -99,3 +99,12 @@ func TestAnOverturnedCartIsSetUprightWithItsTrailer(t *testing.T) {
 		nearPoint(t, "the cart", r.motion(r.object("cart")).Position, vec(0, 0.5, 0), 1.5)
 	}
 }
+
+func TestATrailerIsNeverPutBeyondAWall(t *testing.T) {
+	source := newRoom(t, floor(), cart(), trailer())
+	r := roomOf(t, "b", &level.Level{Objects: []level.Object{floor(), box("wall", vec(400, 4, 0.1), vec(0, 2, 2.4))}})
+	landed, _, err := r.Land(source.records(source.Island(source.object("cart"))), sim.Entry{Way: sim.AtSpawn})
+	if err != nil || r.motion(landed[1]).Position.Z > 2.4 {
+		t.Errorf("the trailer is at %v: %v", r.motion(landed[1]).Position, err)
+	}
+}
