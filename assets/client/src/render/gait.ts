@@ -61,7 +61,7 @@ export class Gait {
 
   /** How far the hips sink as the legs part, or as a swimmer lies down. */
   get dip(): number {
-    return this.stride * 0.06 * Math.sin(this.phase) ** 2 + this.prone * 0.14;
+    return this.stride * 0.06 * Math.sin(this.phase) ** 2 + this.prone * 0.05;
   }
 
   get lean(): number {

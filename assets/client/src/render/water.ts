@@ -59,12 +59,13 @@ const fragmentShader = /* glsl */ `
     float deepness = smoothstep(0.0, 2.6, depth);
     float glance = 1.0 - abs(dot(toEye, normal));
     float mirror = glance * glance * glance * glance;
-    float glint = smoothstep(0.988, 0.998, dot(reflect(-toEye, normal), sun));
+    float glint = smoothstep(0.997, 0.9995, dot(reflect(-toEye, normal), sun));
+    float crest = smoothstep(0.05, 0.08, slope.y);
     float foam = 1.0 - smoothstep(0.02, 0.07, depth - 0.035 * sin(seconds * 1.2) + 0.012 * (waves.y + waves.z));
 
-    vec3 color = mix(mix(shallow, deep, deepness), sky, 0.7 * mirror) + 0.3 * slope.y;
+    vec3 color = mix(mix(shallow, deep, deepness), sky, 0.7 * mirror) + 0.3 * slope.y + 0.09 * crest;
     float cover = mix(mix(0.35, 0.78, deepness), 1.0, mirror);
-    gl_FragColor = mix(vec4(color, cover), vec4(1.0, 0.98, 0.92, 0.9), max(0.7 * foam, 0.8 * glint));
+    gl_FragColor = mix(vec4(color, cover), vec4(1.0, 0.98, 0.92, 0.9), max(0.7 * foam, 0.55 * glint));
     if (toEye.y < 0.0) gl_FragColor = vec4(mix(sky, shallow, glance) + slope.x, 0.7);
     #include <fog_fragment>
   }`;
