@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { openProfile } from "./chromium";
 import { Player } from "./player";
 import { Server } from "./server";
-import { cartOf, distance, spotOf } from "./steering";
+import { board, cartOf, distance, spotOf } from "./steering";
 
 const yard = ["--world", join(import.meta.dirname, "../../../../examples/yard.json")];
 const waterLevel = -0.6;
@@ -12,28 +12,23 @@ const waterLevel = -0.6;
 test("a traveler swims out to the yard's raft, boards it and paddles off", async (t) => {
   const [server, profile] = [await Server.start(t, "SQLite", yard), await openProfile(t)];
   const di = await Player.join(profile, server.address, "Di");
-  await di.screenshot("yard-1-shore");
 
   // The raft lies straight ahead of the spawn, in deep water.
   await di.hold("KeyW");
   await di.until("to swim", ({ self }) => self.swimming);
   await di.hold();
   await di.reads("hints", "Swim");
-  await di.screenshot("yard-2-swimming");
   const { self } = await di.until("to tread water", (sight) => sight.self.speed < 0.1);
   assert.ok(self.swimming && self.position[1] < waterLevel - 1, `the feet are at ${self.position[1]}`);
 
-  await di.hold("KeyW");
-  await di.until("to reach the raft", () => di.page.locator("#prompt", { hasText: "Drive the raft" }).isVisible());
-  await di.hold();
-  await di.accept("Drive the raft");
-  const moored = cartOf(await di.until("to sit down", (sight) => sight.self.seat !== null));
+  await board(di, [0, -11.4], "Drive the raft");
+  const moored = cartOf(await di.sight());
   await di.reads("hints", "Paddle");
 
   await di.hold("KeyW");
   const afloat = await di.until("to paddle", (sight) => distance(cartOf(sight), spotOf(moored)) > 2);
   await di.hold();
-  await di.screenshot("yard-3-raft");
+  await di.screenshot("yard");
   assert.ok(Math.abs(cartOf(afloat).position[1] - waterLevel) < 0.2, "the raft is not at the surface");
   assert.equal(afloat.self.swimming, false);
   assert.deepEqual(di.errors, []);
