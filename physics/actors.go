@@ -46,11 +46,13 @@ func (w *World) prepareActors() {
 			w.scene.KeepAwake(v.Chassis)
 		}
 	}
+	var convoy vehicle.Convoy
 	for v := range w.vehicles.all {
 		if !v.Floats && !w.scene.Asleep(v.Chassis) {
-			v.Prepare(w.scene)
+			convoy.Add(w.scene, v)
 		}
 	}
+	convoy.Flush(w.scene)
 	if w.water.Density > 0 {
 		w.float()
 	}

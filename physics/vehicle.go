@@ -116,20 +116,20 @@ func (w *World) Drive(id VehicleID, input VehicleInput) {
 
 // Wheels returns where a vehicle's wheels are now, in the order of their mounts. It casts their rays anew, because wheels
 // remember nothing. A raft's are all zero.
-func (w *World) Wheels(id VehicleID) [4]Wheel {
+func (w *World) Wheels(id VehicleID) (wheels [4]Wheel) {
 	v := w.vehicles.get(id.handle)
-	var wheels [4]Wheel
 	if v.Floats {
 		return wheels
 	}
 	var footings [vehicle.Wheels]vehicle.Footing
 	v.Probe(w.scene, &footings)
-	for i, footing := range footings {
-		wheels[i] = Wheel{Length: geom.Clamp(footing.Length, 0, v.Travel), Ground: w.bodyID(footing.Ground), Normal: footing.Normal}
-		if footing.Ground != 0 {
-			box := &w.scene.Bodies[v.Chassis].Box
-			wheels[i].Point = box.Center.Add(footing.Arm).AddScaled(box.Axes[1], -footing.Depth)
-			wheels[i].Speed = v.Rolling(w.scene, i, &footing, wheels[i].Point)
+	box := &w.scene.Bodies[v.Chassis].Box
+	for i := range footings {
+		footing, wheel := &footings[i], &wheels[i]
+		if wheel.Length = geom.Clamp(footing.Length, 0, v.Travel); footing.Ground != 0 {
+			arm := footing.Arm.AddScaled(box.Axes[1], -footing.Depth)
+			wheel.Ground, wheel.Point, wheel.Normal = w.bodyID(footing.Ground), box.Center.Add(arm), footing.Normal
+			wheel.Speed = v.Rolling(w.scene, i, footing, arm)
 		}
 	}
 	return wheels

@@ -238,3 +238,49 @@ func TestACartCarriesCargoOverHills(t *testing.T) {
 	s.watch(20*second, func() { s.cruise(c, 3, 2, 0.2) })
 	s.nearVec("cargo on deck", s.Body(c.body).Pose.ApplyInverse(s.position(cargo)), v(0, 0.35, 0), 0.05)
 }
+
+// Over open terrain, rays take a short cut. Any other neighbour, even one that nothing touches, makes them go the long way.
+func TestWheelsFindTheSameTerrainWithOrWithoutNeighbours(t *testing.T) {
+	random := seeded(5)
+	terrain := hills(t, 16, func(x, z float32) float32 { return rolling(x, z) + random.within(0.15) })
+	frame, err := NewMesh([]Vec3{v(-50, -9, -50), v(-50, 9, -50), v(-51, 0, -50), v(50, 0, 50), v(50, 9, 50), v(51, 0, 50)}, [][3]int32{{0, 1, 2}, {3, 4, 5}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for range 2000 {
+		place := flat(random.vec(8.5))
+		place.Y = rolling(place.X, place.Z) + random.within(0.1)
+		pose := Pose{Position: place, Rotation: QuatFromEuler(v(random.within(0.3), random.within(3), random.within(0.3)))}
+		after := func(shapes ...Shape) BodyState {
+			s := newStage(t)
+			for _, shape := range shapes {
+				s.AddBody(BodySettings{Shape: shape})
+			}
+			c := s.cart(200, pose)
+			s.Drive(c.id, cruising(3, 2, 0.2))
+			s.Step()
+			return s.Body(c.body)
+		}
+		if open, crowded := after(terrain.Shape()), after(terrain.Shape(), frame); open.Velocity.Sub(crowded.Velocity).Length()+open.Spin.Sub(crowded.Spin).Length() > 0.001 {
+			t.Fatalf("from %v it goes to %+v alone, and %+v with a neighbour", pose, open, crowded)
+		}
+	}
+}
+
+// BenchmarkCruisingCarts times a tick of 256 carts as a game would run them, with their wheels read for drawing.
+func BenchmarkCruisingCarts(b *testing.B) {
+	s := newStage(b)
+	s.AddBody(BodySettings{Shape: hills(b, 400, func(x, z float32) float32 { return rolling(x/3, z/3) }).Shape()})
+	carts := make([]cart, 256)
+	for i := range carts {
+		carts[i] = s.cart(200, at(float32(i%16*22-170), 0.5, float32(i/16*22-170)))
+		s.Drive(carts[i].id, cruising(4, 2, 0.45))
+	}
+	s.run(2 * second)
+	for b.Loop() {
+		s.Step()
+		for _, c := range carts {
+			s.Wheels(c.id)
+		}
+	}
+}

@@ -199,3 +199,39 @@ func SolveWheelsStatic(batches []layout.WheelBatch, motions []layout.Motion) {
 
 //go:noescape
 func solveWheelsStaticAVX2(batches []layout.WheelBatch, motions []layout.Motion)
+
+// AimRays turns each vehicle's mounts and headings into the world's axes.
+func AimRays(batches []layout.VehicleBatch, bodies []layout.Body, rigs []layout.Rig) {
+	if Vectorised {
+		aimRaysAVX2(batches, bodies, rigs)
+	} else {
+		aimRaysPortable(batches, bodies, rigs)
+	}
+}
+
+//go:noescape
+func aimRaysAVX2(batches []layout.VehicleBatch, bodies []layout.Body, rigs []layout.Rig)
+
+// MeetCells has each ray meet the terrain's triangle at its guess.
+func MeetCells(batches []layout.VehicleBatch) {
+	if Vectorised {
+		meetCellsAVX2(batches)
+	} else {
+		meetCellsPortable(batches)
+	}
+}
+
+//go:noescape
+func meetCellsAVX2(batches []layout.VehicleBatch)
+
+// PlaceWheels fills in each ray's wheel, but for its Offset.
+func PlaceWheels(batches []layout.VehicleBatch, rigs []layout.Rig, wheels []layout.Wheel) {
+	if Vectorised {
+		placeWheelsAVX2(batches, rigs, wheels)
+	} else {
+		placeWheelsPortable(batches, rigs, wheels)
+	}
+}
+
+//go:noescape
+func placeWheelsAVX2(batches []layout.VehicleBatch, rigs []layout.Rig, wheels []layout.Wheel)

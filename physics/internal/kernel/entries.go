@@ -87,3 +87,18 @@ func PrepareWheelsStatic(batches []layout.WheelBatch, motions []layout.Motion, w
 func SolveWheelsStatic(batches []layout.WheelBatch, motions []layout.Motion) {
 	solveWheelsStaticPortable(batches, motions)
 }
+
+// AimRays turns each vehicle's mounts and headings into the world's axes.
+func AimRays(batches []layout.VehicleBatch, bodies []layout.Body, rigs []layout.Rig) {
+	aimRaysPortable(batches, bodies, rigs)
+}
+
+// MeetCells has each ray meet the terrain's triangle at its guess.
+func MeetCells(batches []layout.VehicleBatch) {
+	meetCellsPortable(batches)
+}
+
+// PlaceWheels fills in each ray's wheel, but for its Offset.
+func PlaceWheels(batches []layout.VehicleBatch, rigs []layout.Rig, wheels []layout.Wheel) {
+	placeWheelsPortable(batches, rigs, wheels)
+}

@@ -5227,3 +5227,777 @@ func solveWheelsStaticPortable(batches []layout.WheelBatch, motions []layout.Mot
 		}
 	}
 }
+
+func aimRaysPortable(batches []layout.VehicleBatch, bodies []layout.Body, rigs []layout.Rig) {
+	for i := range batches {
+		b := &batches[i]
+		for lane := range min(int(b.Count), layout.Width) {
+			atBody := &bodies[b.Body[lane]]
+			v0 := atBody.Box.Axes[0].X
+			v1 := atBody.Box.Axes[0].Y
+			v2 := atBody.Box.Axes[0].Z
+			v3 := atBody.Box.Axes[1].X
+			v4 := atBody.Box.Axes[1].Y
+			v5 := atBody.Box.Axes[1].Z
+			v6 := atBody.Box.Axes[2].X
+			v7 := atBody.Box.Axes[2].Y
+			v8 := atBody.Box.Axes[2].Z
+			v9 := atBody.Box.Center.X
+			v10 := atBody.Box.Center.Y
+			v11 := atBody.Box.Center.Z
+			b.Center[0][lane] = v9
+			b.Center[1][lane] = v10
+			b.Center[2][lane] = v11
+			b.Up[0][lane] = v3
+			b.Up[1][lane] = v4
+			b.Up[2][lane] = v5
+			atRig := &rigs[b.Rig[lane]]
+			v12 := atRig.Headings[0][0]
+			v13 := atRig.Headings[0][1]
+			v14 := atRig.Headings[1][0]
+			v15 := atRig.Headings[1][1]
+			v16 := float32(v0 * v12)
+			v17 := float32(v6 * v13)
+			v18 := v16 + v17
+			v19 := float32(v1 * v12)
+			v20 := float32(v7 * v13)
+			v21 := v19 + v20
+			v22 := float32(v2 * v12)
+			v23 := float32(v8 * v13)
+			v24 := v22 + v23
+			b.Headings[0][0][lane] = v18
+			b.Headings[0][1][lane] = v21
+			b.Headings[0][2][lane] = v24
+			v25 := float32(v0 * v14)
+			v26 := float32(v6 * v15)
+			v27 := v25 + v26
+			v28 := float32(v1 * v14)
+			v29 := float32(v7 * v15)
+			v30 := v28 + v29
+			v31 := float32(v2 * v14)
+			v32 := float32(v8 * v15)
+			v33 := v31 + v32
+			b.Headings[1][0][lane] = v27
+			b.Headings[1][1][lane] = v30
+			b.Headings[1][2][lane] = v33
+			v34 := atRig.Mounts[0].X
+			v35 := atRig.Mounts[0].Z
+			v36 := atRig.Mounts[0].Stop
+			v37 := atRig.Mounts[0].Reach
+			v38 := float32(v0 * v34)
+			v39 := float32(v6 * v35)
+			v40 := v38 + v39
+			v41 := float32(v1 * v34)
+			v42 := float32(v7 * v35)
+			v43 := v41 + v42
+			v44 := float32(v2 * v34)
+			v45 := float32(v8 * v35)
+			v46 := v44 + v45
+			v47 := v9 + v40
+			v48 := v11 + v46
+			v49 := v36 + v37
+			v51 := float32(v49 * float32(0.5))
+			v52 := float32(v3 * v51)
+			v53 := float32(v5 * v51)
+			v54 := v47 - v52
+			v55 := v48 - v53
+			b.Rays[0].Arm[0][lane] = v40
+			b.Rays[0].Arm[1][lane] = v43
+			b.Rays[0].Arm[2][lane] = v46
+			b.Rays[0].Reach[lane] = v37
+			b.Rays[0].Guess[0][lane] = v54
+			b.Rays[0].Guess[1][lane] = v55
+			v56 := atRig.Mounts[1].X
+			v57 := atRig.Mounts[1].Z
+			v58 := atRig.Mounts[1].Stop
+			v59 := atRig.Mounts[1].Reach
+			v60 := float32(v0 * v56)
+			v61 := float32(v6 * v57)
+			v62 := v60 + v61
+			v63 := float32(v1 * v56)
+			v64 := float32(v7 * v57)
+			v65 := v63 + v64
+			v66 := float32(v2 * v56)
+			v67 := float32(v8 * v57)
+			v68 := v66 + v67
+			v69 := v9 + v62
+			v70 := v11 + v68
+			v71 := v58 + v59
+			v73 := float32(v71 * float32(0.5))
+			v74 := float32(v3 * v73)
+			v75 := float32(v5 * v73)
+			v76 := v69 - v74
+			v77 := v70 - v75
+			b.Rays[1].Arm[0][lane] = v62
+			b.Rays[1].Arm[1][lane] = v65
+			b.Rays[1].Arm[2][lane] = v68
+			b.Rays[1].Reach[lane] = v59
+			b.Rays[1].Guess[0][lane] = v76
+			b.Rays[1].Guess[1][lane] = v77
+			v78 := atRig.Mounts[2].X
+			v79 := atRig.Mounts[2].Z
+			v80 := atRig.Mounts[2].Stop
+			v81 := atRig.Mounts[2].Reach
+			v82 := float32(v0 * v78)
+			v83 := float32(v6 * v79)
+			v84 := v82 + v83
+			v85 := float32(v1 * v78)
+			v86 := float32(v7 * v79)
+			v87 := v85 + v86
+			v88 := float32(v2 * v78)
+			v89 := float32(v8 * v79)
+			v90 := v88 + v89
+			v91 := v9 + v84
+			v92 := v11 + v90
+			v93 := v80 + v81
+			v95 := float32(v93 * float32(0.5))
+			v96 := float32(v3 * v95)
+			v97 := float32(v5 * v95)
+			v98 := v91 - v96
+			v99 := v92 - v97
+			b.Rays[2].Arm[0][lane] = v84
+			b.Rays[2].Arm[1][lane] = v87
+			b.Rays[2].Arm[2][lane] = v90
+			b.Rays[2].Reach[lane] = v81
+			b.Rays[2].Guess[0][lane] = v98
+			b.Rays[2].Guess[1][lane] = v99
+			v100 := atRig.Mounts[3].X
+			v101 := atRig.Mounts[3].Z
+			v102 := atRig.Mounts[3].Stop
+			v103 := atRig.Mounts[3].Reach
+			v104 := float32(v0 * v100)
+			v105 := float32(v6 * v101)
+			v106 := v104 + v105
+			v107 := float32(v1 * v100)
+			v108 := float32(v7 * v101)
+			v109 := v107 + v108
+			v110 := float32(v2 * v100)
+			v111 := float32(v8 * v101)
+			v112 := v110 + v111
+			v113 := v9 + v106
+			v114 := v11 + v112
+			v115 := v102 + v103
+			v117 := float32(v115 * float32(0.5))
+			v118 := float32(v3 * v117)
+			v119 := float32(v5 * v117)
+			v120 := v113 - v118
+			v121 := v114 - v119
+			b.Rays[3].Arm[0][lane] = v106
+			b.Rays[3].Arm[1][lane] = v109
+			b.Rays[3].Arm[2][lane] = v112
+			b.Rays[3].Reach[lane] = v103
+			b.Rays[3].Guess[0][lane] = v120
+			b.Rays[3].Guess[1][lane] = v121
+		}
+	}
+}
+
+func meetCellsPortable(batches []layout.VehicleBatch) {
+	for i := range batches {
+		b := &batches[i]
+		for lane := range min(int(b.Count), layout.Width) {
+			v13 := b.Rays[0].Guess[1][lane] - b.Rays[0].Corner[1][lane]
+			v14 := b.Rays[0].Guess[0][lane] - b.Rays[0].Corner[0][lane]
+			v15 := v13 > v14
+			v16 := b.Rays[0].Heights[2][lane] - b.Rays[0].Heights[3][lane]
+			v17 := b.Rays[0].Heights[0][lane] - b.Rays[0].Heights[1][lane]
+			v18 := v17
+			if v15 {
+				v18 = v16
+			}
+			v19 := b.Rays[0].Heights[0][lane] - b.Rays[0].Heights[2][lane]
+			v20 := b.Rays[0].Heights[1][lane] - b.Rays[0].Heights[3][lane]
+			v21 := v20
+			if v15 {
+				v21 = v19
+			}
+			v25 := b.Center[0][lane] - b.Rays[0].Corner[0][lane]
+			v26 := b.Center[1][lane] - b.Rays[0].Heights[0][lane]
+			v27 := b.Center[2][lane] - b.Rays[0].Corner[1][lane]
+			v31 := v25 + b.Rays[0].Arm[0][lane]
+			v32 := v26 + b.Rays[0].Arm[1][lane]
+			v33 := v27 + b.Rays[0].Arm[2][lane]
+			v34 := float32(v18 * v31)
+			v35 := float32(b.Cell[lane] * v32)
+			v36 := float32(v21 * v33)
+			v37 := v34 + v35
+			v38 := v37 + v36
+			v39 := float32(v18 * b.Up[0][lane])
+			v40 := float32(b.Cell[lane] * b.Up[1][lane])
+			v41 := float32(v21 * b.Up[2][lane])
+			v42 := v39 + v40
+			v43 := v42 + v41
+			v44 := float32(v38 / v43)
+			v45 := float32(v18 * v18)
+			v46 := float32(b.Cell[lane] * b.Cell[lane])
+			v47 := float32(v21 * v21)
+			v48 := v45 + v46
+			v49 := v48 + v47
+			v50 := float32(math.Sqrt(float64(v49)))
+			v52 := float32(float32(1) / v50)
+			v53 := float32(v18 * v52)
+			v54 := float32(b.Cell[lane] * v52)
+			v55 := float32(v21 * v52)
+			b.Rays[0].Depth[lane] = v44
+			b.Rays[0].Normal[0][lane] = v53
+			b.Rays[0].Normal[1][lane] = v54
+			b.Rays[0].Normal[2][lane] = v55
+			v57 := b.Rays[0].Reach[lane]
+			if v44 < b.Rays[0].Reach[lane] {
+				v57 = v44
+			}
+			v58 := float32(b.Up[0][lane] * v57)
+			v59 := float32(b.Up[2][lane] * v57)
+			v60 := v31 - v58
+			v61 := v33 - v59
+			v62 := v60
+			if v15 {
+				v62 = v61
+			}
+			v63 := v61
+			if v15 {
+				v63 = v60
+			}
+			v64 := -v63
+			v65 := v63 - v62
+			v66 := v65
+			if v64 > v65 {
+				v66 = v64
+			}
+			v67 := v62 - b.Cell[lane]
+			v68 := v67
+			if v66 > v67 {
+				v68 = v66
+			}
+			v69 := -v38
+			v71 := float32(v43 * v52)
+			v72 := float32(0.3) - v71
+			v73 := v72
+			if v69 > v72 {
+				v73 = v69
+			}
+			v74 := v73
+			if v68 > v73 {
+				v74 = v68
+			}
+			v75 := float32(0)
+			if v74 > float32(0) {
+				v75 = v74
+			}
+			v88 := b.Rays[1].Guess[1][lane] - b.Rays[1].Corner[1][lane]
+			v89 := b.Rays[1].Guess[0][lane] - b.Rays[1].Corner[0][lane]
+			v90 := v88 > v89
+			v91 := b.Rays[1].Heights[2][lane] - b.Rays[1].Heights[3][lane]
+			v92 := b.Rays[1].Heights[0][lane] - b.Rays[1].Heights[1][lane]
+			v93 := v92
+			if v90 {
+				v93 = v91
+			}
+			v94 := b.Rays[1].Heights[0][lane] - b.Rays[1].Heights[2][lane]
+			v95 := b.Rays[1].Heights[1][lane] - b.Rays[1].Heights[3][lane]
+			v96 := v95
+			if v90 {
+				v96 = v94
+			}
+			v100 := b.Center[0][lane] - b.Rays[1].Corner[0][lane]
+			v101 := b.Center[1][lane] - b.Rays[1].Heights[0][lane]
+			v102 := b.Center[2][lane] - b.Rays[1].Corner[1][lane]
+			v106 := v100 + b.Rays[1].Arm[0][lane]
+			v107 := v101 + b.Rays[1].Arm[1][lane]
+			v108 := v102 + b.Rays[1].Arm[2][lane]
+			v109 := float32(v93 * v106)
+			v110 := float32(b.Cell[lane] * v107)
+			v111 := float32(v96 * v108)
+			v112 := v109 + v110
+			v113 := v112 + v111
+			v114 := float32(v93 * b.Up[0][lane])
+			v115 := float32(b.Cell[lane] * b.Up[1][lane])
+			v116 := float32(v96 * b.Up[2][lane])
+			v117 := v114 + v115
+			v118 := v117 + v116
+			v119 := float32(v113 / v118)
+			v120 := float32(v93 * v93)
+			v121 := float32(b.Cell[lane] * b.Cell[lane])
+			v122 := float32(v96 * v96)
+			v123 := v120 + v121
+			v124 := v123 + v122
+			v125 := float32(math.Sqrt(float64(v124)))
+			v127 := float32(float32(1) / v125)
+			v128 := float32(v93 * v127)
+			v129 := float32(b.Cell[lane] * v127)
+			v130 := float32(v96 * v127)
+			b.Rays[1].Depth[lane] = v119
+			b.Rays[1].Normal[0][lane] = v128
+			b.Rays[1].Normal[1][lane] = v129
+			b.Rays[1].Normal[2][lane] = v130
+			v132 := b.Rays[1].Reach[lane]
+			if v119 < b.Rays[1].Reach[lane] {
+				v132 = v119
+			}
+			v133 := float32(b.Up[0][lane] * v132)
+			v134 := float32(b.Up[2][lane] * v132)
+			v135 := v106 - v133
+			v136 := v108 - v134
+			v137 := v135
+			if v90 {
+				v137 = v136
+			}
+			v138 := v136
+			if v90 {
+				v138 = v135
+			}
+			v139 := -v138
+			v140 := v138 - v137
+			v141 := v140
+			if v139 > v140 {
+				v141 = v139
+			}
+			v142 := v137 - b.Cell[lane]
+			v143 := v142
+			if v141 > v142 {
+				v143 = v141
+			}
+			v144 := -v113
+			v146 := float32(v118 * v127)
+			v147 := float32(0.3) - v146
+			v148 := v147
+			if v144 > v147 {
+				v148 = v144
+			}
+			v149 := v148
+			if v143 > v148 {
+				v149 = v143
+			}
+			v150 := v75
+			if v149 > v75 {
+				v150 = v149
+			}
+			v163 := b.Rays[2].Guess[1][lane] - b.Rays[2].Corner[1][lane]
+			v164 := b.Rays[2].Guess[0][lane] - b.Rays[2].Corner[0][lane]
+			v165 := v163 > v164
+			v166 := b.Rays[2].Heights[2][lane] - b.Rays[2].Heights[3][lane]
+			v167 := b.Rays[2].Heights[0][lane] - b.Rays[2].Heights[1][lane]
+			v168 := v167
+			if v165 {
+				v168 = v166
+			}
+			v169 := b.Rays[2].Heights[0][lane] - b.Rays[2].Heights[2][lane]
+			v170 := b.Rays[2].Heights[1][lane] - b.Rays[2].Heights[3][lane]
+			v171 := v170
+			if v165 {
+				v171 = v169
+			}
+			v175 := b.Center[0][lane] - b.Rays[2].Corner[0][lane]
+			v176 := b.Center[1][lane] - b.Rays[2].Heights[0][lane]
+			v177 := b.Center[2][lane] - b.Rays[2].Corner[1][lane]
+			v181 := v175 + b.Rays[2].Arm[0][lane]
+			v182 := v176 + b.Rays[2].Arm[1][lane]
+			v183 := v177 + b.Rays[2].Arm[2][lane]
+			v184 := float32(v168 * v181)
+			v185 := float32(b.Cell[lane] * v182)
+			v186 := float32(v171 * v183)
+			v187 := v184 + v185
+			v188 := v187 + v186
+			v189 := float32(v168 * b.Up[0][lane])
+			v190 := float32(b.Cell[lane] * b.Up[1][lane])
+			v191 := float32(v171 * b.Up[2][lane])
+			v192 := v189 + v190
+			v193 := v192 + v191
+			v194 := float32(v188 / v193)
+			v195 := float32(v168 * v168)
+			v196 := float32(b.Cell[lane] * b.Cell[lane])
+			v197 := float32(v171 * v171)
+			v198 := v195 + v196
+			v199 := v198 + v197
+			v200 := float32(math.Sqrt(float64(v199)))
+			v202 := float32(float32(1) / v200)
+			v203 := float32(v168 * v202)
+			v204 := float32(b.Cell[lane] * v202)
+			v205 := float32(v171 * v202)
+			b.Rays[2].Depth[lane] = v194
+			b.Rays[2].Normal[0][lane] = v203
+			b.Rays[2].Normal[1][lane] = v204
+			b.Rays[2].Normal[2][lane] = v205
+			v207 := b.Rays[2].Reach[lane]
+			if v194 < b.Rays[2].Reach[lane] {
+				v207 = v194
+			}
+			v208 := float32(b.Up[0][lane] * v207)
+			v209 := float32(b.Up[2][lane] * v207)
+			v210 := v181 - v208
+			v211 := v183 - v209
+			v212 := v210
+			if v165 {
+				v212 = v211
+			}
+			v213 := v211
+			if v165 {
+				v213 = v210
+			}
+			v214 := -v213
+			v215 := v213 - v212
+			v216 := v215
+			if v214 > v215 {
+				v216 = v214
+			}
+			v217 := v212 - b.Cell[lane]
+			v218 := v217
+			if v216 > v217 {
+				v218 = v216
+			}
+			v219 := -v188
+			v221 := float32(v193 * v202)
+			v222 := float32(0.3) - v221
+			v223 := v222
+			if v219 > v222 {
+				v223 = v219
+			}
+			v224 := v223
+			if v218 > v223 {
+				v224 = v218
+			}
+			v225 := v150
+			if v224 > v150 {
+				v225 = v224
+			}
+			v238 := b.Rays[3].Guess[1][lane] - b.Rays[3].Corner[1][lane]
+			v239 := b.Rays[3].Guess[0][lane] - b.Rays[3].Corner[0][lane]
+			v240 := v238 > v239
+			v241 := b.Rays[3].Heights[2][lane] - b.Rays[3].Heights[3][lane]
+			v242 := b.Rays[3].Heights[0][lane] - b.Rays[3].Heights[1][lane]
+			v243 := v242
+			if v240 {
+				v243 = v241
+			}
+			v244 := b.Rays[3].Heights[0][lane] - b.Rays[3].Heights[2][lane]
+			v245 := b.Rays[3].Heights[1][lane] - b.Rays[3].Heights[3][lane]
+			v246 := v245
+			if v240 {
+				v246 = v244
+			}
+			v250 := b.Center[0][lane] - b.Rays[3].Corner[0][lane]
+			v251 := b.Center[1][lane] - b.Rays[3].Heights[0][lane]
+			v252 := b.Center[2][lane] - b.Rays[3].Corner[1][lane]
+			v256 := v250 + b.Rays[3].Arm[0][lane]
+			v257 := v251 + b.Rays[3].Arm[1][lane]
+			v258 := v252 + b.Rays[3].Arm[2][lane]
+			v259 := float32(v243 * v256)
+			v260 := float32(b.Cell[lane] * v257)
+			v261 := float32(v246 * v258)
+			v262 := v259 + v260
+			v263 := v262 + v261
+			v264 := float32(v243 * b.Up[0][lane])
+			v265 := float32(b.Cell[lane] * b.Up[1][lane])
+			v266 := float32(v246 * b.Up[2][lane])
+			v267 := v264 + v265
+			v268 := v267 + v266
+			v269 := float32(v263 / v268)
+			v270 := float32(v243 * v243)
+			v271 := float32(b.Cell[lane] * b.Cell[lane])
+			v272 := float32(v246 * v246)
+			v273 := v270 + v271
+			v274 := v273 + v272
+			v275 := float32(math.Sqrt(float64(v274)))
+			v277 := float32(float32(1) / v275)
+			v278 := float32(v243 * v277)
+			v279 := float32(b.Cell[lane] * v277)
+			v280 := float32(v246 * v277)
+			b.Rays[3].Depth[lane] = v269
+			b.Rays[3].Normal[0][lane] = v278
+			b.Rays[3].Normal[1][lane] = v279
+			b.Rays[3].Normal[2][lane] = v280
+			v282 := b.Rays[3].Reach[lane]
+			if v269 < b.Rays[3].Reach[lane] {
+				v282 = v269
+			}
+			v283 := float32(b.Up[0][lane] * v282)
+			v284 := float32(b.Up[2][lane] * v282)
+			v285 := v256 - v283
+			v286 := v258 - v284
+			v287 := v285
+			if v240 {
+				v287 = v286
+			}
+			v288 := v286
+			if v240 {
+				v288 = v285
+			}
+			v289 := -v288
+			v290 := v288 - v287
+			v291 := v290
+			if v289 > v290 {
+				v291 = v289
+			}
+			v292 := v287 - b.Cell[lane]
+			v293 := v292
+			if v291 > v292 {
+				v293 = v291
+			}
+			v294 := -v263
+			v296 := float32(v268 * v277)
+			v297 := float32(0.3) - v296
+			v298 := v297
+			if v294 > v297 {
+				v298 = v294
+			}
+			v299 := v298
+			if v293 > v298 {
+				v299 = v293
+			}
+			v300 := v225
+			if v299 > v225 {
+				v300 = v299
+			}
+			b.Doubt[lane] = v300
+		}
+	}
+}
+
+func placeWheelsPortable(batches []layout.VehicleBatch, rigs []layout.Rig, wheels []layout.Wheel) {
+	for i := range batches {
+		b := &batches[i]
+		for lane := range min(int(b.Count), layout.Width) {
+			atRig := &rigs[b.Rig[lane]]
+			v1 := atRig.Travel
+			v2 := atRig.Stiffness
+			v3 := atRig.Damping
+			v4 := atRig.Grip
+			v5 := atRig.MaxLever
+			v6 := atRig.Drive
+			v7 := atRig.Brake
+			v12 := float32(0.5) > b.Up[1][lane]
+			v13 := v6
+			if v12 {
+				v13 = float32(0)
+			}
+			v21 := float32(b.Rays[0].Normal[0][lane] * b.Up[0][lane])
+			v22 := float32(b.Rays[0].Normal[1][lane] * b.Up[1][lane])
+			v23 := float32(b.Rays[0].Normal[2][lane] * b.Up[2][lane])
+			v24 := v21 + v22
+			v25 := v24 + v23
+			v27 := float32(b.Rays[0].Depth[lane] * float32(0.25))
+			v28 := v5
+			if v27 < v5 {
+				v28 = v27
+			}
+			v29 := float32(b.Up[0][lane] * v28)
+			v30 := float32(b.Up[1][lane] * v28)
+			v31 := float32(b.Up[2][lane] * v28)
+			v32 := b.Rays[0].Arm[0][lane] - v29
+			v33 := b.Rays[0].Arm[1][lane] - v30
+			v34 := b.Rays[0].Arm[2][lane] - v31
+			v38 := b.Rays[0].Arm[0][lane] + b.Rays[1].Arm[0][lane]
+			v39 := b.Rays[0].Arm[1][lane] + b.Rays[1].Arm[1][lane]
+			v40 := b.Rays[0].Arm[2][lane] + b.Rays[1].Arm[2][lane]
+			v42 := float32(v38 * float32(0.5))
+			v43 := float32(v39 * float32(0.5))
+			v44 := float32(v40 * float32(0.5))
+			v45 := v42 - v29
+			v46 := v43 - v30
+			v47 := v44 - v31
+			v48 := atRig.Mounts[0].Stop
+			v49 := b.Rays[0].Depth[lane] - v48
+			v50 := float32(v49 * v25)
+			v52 := float32(0.70700675) > b.Rays[0].Normal[1][lane]
+			v53 := v13
+			if v52 {
+				v53 = float32(0)
+			}
+			v54 := float32(v1 * v25)
+			atWheelA := &wheels[b.WheelA[lane]]
+			atWheelA.Normal.X = b.Rays[0].Normal[0][lane]
+			atWheelA.Normal.Y = b.Rays[0].Normal[1][lane]
+			atWheelA.Normal.Z = b.Rays[0].Normal[2][lane]
+			atWheelA.Gap = v50
+			atWheelA.Arm.X = v32
+			atWheelA.Arm.Y = v33
+			atWheelA.Arm.Z = v34
+			atWheelA.Travel = v54
+			atWheelA.TyreArm.X = v45
+			atWheelA.TyreArm.Y = v46
+			atWheelA.TyreArm.Z = v47
+			atWheelA.Grip = v4
+			atWheelA.Heading.X = b.Headings[0][0][lane]
+			atWheelA.Heading.Y = b.Headings[0][1][lane]
+			atWheelA.Heading.Z = b.Headings[0][2][lane]
+			atWheelA.Drive = v53
+			atWheelA.Stiffness = v2
+			atWheelA.Damping = v3
+			atWheelA.Brake = v7
+			atWheelA.Speed = float32(0)
+			atWheelA.Gain = float32(0)
+			atWheelA.Skew = float32(0)
+			v65 := float32(b.Rays[1].Normal[0][lane] * b.Up[0][lane])
+			v66 := float32(b.Rays[1].Normal[1][lane] * b.Up[1][lane])
+			v67 := float32(b.Rays[1].Normal[2][lane] * b.Up[2][lane])
+			v68 := v65 + v66
+			v69 := v68 + v67
+			v71 := float32(b.Rays[1].Depth[lane] * float32(0.25))
+			v72 := v5
+			if v71 < v5 {
+				v72 = v71
+			}
+			v73 := float32(b.Up[0][lane] * v72)
+			v74 := float32(b.Up[1][lane] * v72)
+			v75 := float32(b.Up[2][lane] * v72)
+			v76 := b.Rays[1].Arm[0][lane] - v73
+			v77 := b.Rays[1].Arm[1][lane] - v74
+			v78 := b.Rays[1].Arm[2][lane] - v75
+			v82 := b.Rays[1].Arm[0][lane] + b.Rays[0].Arm[0][lane]
+			v83 := b.Rays[1].Arm[1][lane] + b.Rays[0].Arm[1][lane]
+			v84 := b.Rays[1].Arm[2][lane] + b.Rays[0].Arm[2][lane]
+			v86 := float32(v82 * float32(0.5))
+			v87 := float32(v83 * float32(0.5))
+			v88 := float32(v84 * float32(0.5))
+			v89 := v86 - v73
+			v90 := v87 - v74
+			v91 := v88 - v75
+			v92 := atRig.Mounts[1].Stop
+			v93 := b.Rays[1].Depth[lane] - v92
+			v94 := float32(v93 * v69)
+			v96 := float32(0.70700675) > b.Rays[1].Normal[1][lane]
+			v97 := v13
+			if v96 {
+				v97 = float32(0)
+			}
+			v98 := float32(v1 * v69)
+			atWheelB := &wheels[b.WheelB[lane]]
+			atWheelB.Normal.X = b.Rays[1].Normal[0][lane]
+			atWheelB.Normal.Y = b.Rays[1].Normal[1][lane]
+			atWheelB.Normal.Z = b.Rays[1].Normal[2][lane]
+			atWheelB.Gap = v94
+			atWheelB.Arm.X = v76
+			atWheelB.Arm.Y = v77
+			atWheelB.Arm.Z = v78
+			atWheelB.Travel = v98
+			atWheelB.TyreArm.X = v89
+			atWheelB.TyreArm.Y = v90
+			atWheelB.TyreArm.Z = v91
+			atWheelB.Grip = v4
+			atWheelB.Heading.X = b.Headings[0][0][lane]
+			atWheelB.Heading.Y = b.Headings[0][1][lane]
+			atWheelB.Heading.Z = b.Headings[0][2][lane]
+			atWheelB.Drive = v97
+			atWheelB.Stiffness = v2
+			atWheelB.Damping = v3
+			atWheelB.Brake = v7
+			atWheelB.Speed = float32(0)
+			atWheelB.Gain = float32(0)
+			atWheelB.Skew = float32(0)
+			v109 := float32(b.Rays[2].Normal[0][lane] * b.Up[0][lane])
+			v110 := float32(b.Rays[2].Normal[1][lane] * b.Up[1][lane])
+			v111 := float32(b.Rays[2].Normal[2][lane] * b.Up[2][lane])
+			v112 := v109 + v110
+			v113 := v112 + v111
+			v115 := float32(b.Rays[2].Depth[lane] * float32(0.25))
+			v116 := v5
+			if v115 < v5 {
+				v116 = v115
+			}
+			v117 := float32(b.Up[0][lane] * v116)
+			v118 := float32(b.Up[1][lane] * v116)
+			v119 := float32(b.Up[2][lane] * v116)
+			v120 := b.Rays[2].Arm[0][lane] - v117
+			v121 := b.Rays[2].Arm[1][lane] - v118
+			v122 := b.Rays[2].Arm[2][lane] - v119
+			v126 := b.Rays[2].Arm[0][lane] + b.Rays[3].Arm[0][lane]
+			v127 := b.Rays[2].Arm[1][lane] + b.Rays[3].Arm[1][lane]
+			v128 := b.Rays[2].Arm[2][lane] + b.Rays[3].Arm[2][lane]
+			v130 := float32(v126 * float32(0.5))
+			v131 := float32(v127 * float32(0.5))
+			v132 := float32(v128 * float32(0.5))
+			v133 := v130 - v117
+			v134 := v131 - v118
+			v135 := v132 - v119
+			v136 := atRig.Mounts[2].Stop
+			v137 := b.Rays[2].Depth[lane] - v136
+			v138 := float32(v137 * v113)
+			v140 := float32(0.70700675) > b.Rays[2].Normal[1][lane]
+			v141 := v13
+			if v140 {
+				v141 = float32(0)
+			}
+			v142 := float32(v1 * v113)
+			atWheelC := &wheels[b.WheelC[lane]]
+			atWheelC.Normal.X = b.Rays[2].Normal[0][lane]
+			atWheelC.Normal.Y = b.Rays[2].Normal[1][lane]
+			atWheelC.Normal.Z = b.Rays[2].Normal[2][lane]
+			atWheelC.Gap = v138
+			atWheelC.Arm.X = v120
+			atWheelC.Arm.Y = v121
+			atWheelC.Arm.Z = v122
+			atWheelC.Travel = v142
+			atWheelC.TyreArm.X = v133
+			atWheelC.TyreArm.Y = v134
+			atWheelC.TyreArm.Z = v135
+			atWheelC.Grip = v4
+			atWheelC.Heading.X = b.Headings[1][0][lane]
+			atWheelC.Heading.Y = b.Headings[1][1][lane]
+			atWheelC.Heading.Z = b.Headings[1][2][lane]
+			atWheelC.Drive = v141
+			atWheelC.Stiffness = v2
+			atWheelC.Damping = v3
+			atWheelC.Brake = v7
+			atWheelC.Speed = float32(0)
+			atWheelC.Gain = float32(0)
+			atWheelC.Skew = float32(0)
+			v153 := float32(b.Rays[3].Normal[0][lane] * b.Up[0][lane])
+			v154 := float32(b.Rays[3].Normal[1][lane] * b.Up[1][lane])
+			v155 := float32(b.Rays[3].Normal[2][lane] * b.Up[2][lane])
+			v156 := v153 + v154
+			v157 := v156 + v155
+			v159 := float32(b.Rays[3].Depth[lane] * float32(0.25))
+			v160 := v5
+			if v159 < v5 {
+				v160 = v159
+			}
+			v161 := float32(b.Up[0][lane] * v160)
+			v162 := float32(b.Up[1][lane] * v160)
+			v163 := float32(b.Up[2][lane] * v160)
+			v164 := b.Rays[3].Arm[0][lane] - v161
+			v165 := b.Rays[3].Arm[1][lane] - v162
+			v166 := b.Rays[3].Arm[2][lane] - v163
+			v170 := b.Rays[3].Arm[0][lane] + b.Rays[2].Arm[0][lane]
+			v171 := b.Rays[3].Arm[1][lane] + b.Rays[2].Arm[1][lane]
+			v172 := b.Rays[3].Arm[2][lane] + b.Rays[2].Arm[2][lane]
+			v174 := float32(v170 * float32(0.5))
+			v175 := float32(v171 * float32(0.5))
+			v176 := float32(v172 * float32(0.5))
+			v177 := v174 - v161
+			v178 := v175 - v162
+			v179 := v176 - v163
+			v180 := atRig.Mounts[3].Stop
+			v181 := b.Rays[3].Depth[lane] - v180
+			v182 := float32(v181 * v157)
+			v184 := float32(0.70700675) > b.Rays[3].Normal[1][lane]
+			v185 := v13
+			if v184 {
+				v185 = float32(0)
+			}
+			v186 := float32(v1 * v157)
+			atWheelD := &wheels[b.WheelD[lane]]
+			atWheelD.Normal.X = b.Rays[3].Normal[0][lane]
+			atWheelD.Normal.Y = b.Rays[3].Normal[1][lane]
+			atWheelD.Normal.Z = b.Rays[3].Normal[2][lane]
+			atWheelD.Gap = v182
+			atWheelD.Arm.X = v164
+			atWheelD.Arm.Y = v165
+			atWheelD.Arm.Z = v166
+			atWheelD.Travel = v186
+			atWheelD.TyreArm.X = v177
+			atWheelD.TyreArm.Y = v178
+			atWheelD.TyreArm.Z = v179
+			atWheelD.Grip = v4
+			atWheelD.Heading.X = b.Headings[1][0][lane]
+			atWheelD.Heading.Y = b.Headings[1][1][lane]
+			atWheelD.Heading.Z = b.Headings[1][2][lane]
+			atWheelD.Drive = v185
+			atWheelD.Stiffness = v2
+			atWheelD.Damping = v3
+			atWheelD.Brake = v7
+			atWheelD.Speed = float32(0)
+			atWheelD.Gain = float32(0)
+			atWheelD.Skew = float32(0)
+		}
+	}
+}

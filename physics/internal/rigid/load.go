@@ -2,6 +2,7 @@ package rigid
 
 import (
 	"github.com/wayfare/wayfare/physics/internal/geom"
+	"github.com/wayfare/wayfare/physics/internal/layout"
 	"github.com/wayfare/wayfare/physics/internal/solver"
 )
 
@@ -16,6 +17,16 @@ func (s *Scene) Burden(body int32, burden float32) {
 	mass := own + burden
 	b.InverseMass, b.InverseInertia, b.Gravity = 1/mass, s.inverseInertia(body, mass), s.Gravity.Scale(own/mass)
 }
+
+// AddStaticWheels is AddWheel for several wheels of an awake body on static ground.
+func (s *Scene) AddStaticWheels(body int32, count int) {
+	first := len(s.wheels)
+	s.wheels = s.wheels[:first+count]
+	s.solver.Wheels.Static.AddRun(int32(first), count, s.Traits[body].motion)
+}
+
+// Wheels returns the records of the wheels that have been added, after record 0.
+func (s *Scene) Wheels() []layout.Wheel { return s.wheels }
 
 // Mobile returns the number of bodies that are not static.
 func (s *Scene) Mobile() int { return s.mobileCount }

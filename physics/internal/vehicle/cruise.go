@@ -19,7 +19,8 @@ type pace struct {
 //
 // Each aims at its own present speed plus that change, and measures along the chassis even when it is steered. Motors that
 // aimed at one rolling speed would spend their grip against each other in every bend and over every bump.
-func (v *Vehicle) cruise(scene *rigid.Scene, tyres *[Wheels]tyre, upright bool) {
+func (v *Vehicle) cruise(scene *rigid.Scene, tyres *[Wheels]tyre) {
+	upright := scene.Bodies[v.Chassis].Box.Axes[1].Y >= tuning.MinUprightCosine
 	var paces [Wheels]pace
 	mean := v.measure(scene, tyres, &paces)
 	most := geom.Mul(v.Cruise.Acceleration, tuning.Tick)

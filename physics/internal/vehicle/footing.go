@@ -26,30 +26,34 @@ func (v *Vehicle) Probe(scene *rigid.Scene, footings *[Wheels]Footing) {
 	for i := range rays {
 		mount := &v.Mounts[i]
 		footings[i].Arm = box.Axes[0].Scale(mount.X).AddScaled(box.Axes[2], mount.Z)
-		rays[i].Origin, rays[i].Motion = box.Center.Add(footings[i].Arm), up.Scale(-v.reaches[i])
+		rays[i].Origin, rays[i].Motion = box.Center.Add(footings[i].Arm), up.Scale(-v.rig.Mounts[i].Reach)
 	}
 	scene.CastRays(scene.Neighbours(v.Chassis), rays[:])
 	for i := range footings {
 		ray, footing := &rays[i], &footings[i]
 		if ray.Body == 0 || ray.Normal.Dot(up) < tuning.MinWheelCosine {
-			*footing = Footing{Length: v.Travel, Arm: footing.Arm}
+			*footing = Footing{Length: v.Travel}
 			continue
 		}
-		footing.Ground, footing.Normal, footing.Depth = ray.Body, ray.Normal, geom.Mul(ray.Fraction, v.reaches[i])
+		footing.Ground, footing.Normal, footing.Depth = ray.Body, ray.Normal, geom.Mul(ray.Fraction, v.rig.Mounts[i].Reach)
 		footing.Length = footing.Depth + v.Mounts[i].Y - v.WheelRadius
 	}
 }
 
-// Rolling returns how fast a wheel rolls forward at a point of its ground.
-func (v *Vehicle) Rolling(scene *rigid.Scene, wheel int, footing *Footing, point geom.Vec3) float32 {
-	heading, rear := v.headings(&scene.Bodies[v.Chassis].Box.Axes)
-	if !steers(wheel) {
-		if heading = rear; v.Handbrake {
-			return 0
-		}
+// Rolling returns how fast a wheel rolls forward, given the arm from the chassis' centre to where it touches.
+func (v *Vehicle) Rolling(scene *rigid.Scene, wheel int, footing *Footing, arm geom.Vec3) float32 {
+	if v.Handbrake && !steers(wheel) {
+		return 0
 	}
-	along := heading.AddScaled(footing.Normal, -heading.Dot(footing.Normal)).Normalized()
-	return scene.PointVelocity(v.Chassis, point).Sub(scene.PointVelocity(footing.Ground, point)).Dot(along)
+	chassis := &scene.Bodies[v.Chassis]
+	slip := chassis.Velocity.Add(chassis.Spin.Cross(arm))
+	if scene.Traits[footing.Ground].Kind != rigid.Static {
+		slip = slip.Sub(scene.PointVelocity(footing.Ground, chassis.Box.Center.Add(arm)))
+	}
+	// The ground is never at right angles to the heading, since it faces the suspension.
+	heading := v.heading(wheel, &chassis.Box.Axes)
+	lift := heading.Dot(footing.Normal)
+	return slip.Dot(heading.AddScaled(footing.Normal, -lift)) / geom.Sqrt(1-geom.Mul(lift, lift))
 }
 
 func steers(wheel int) bool { return wheel < 2 }

@@ -6,20 +6,10 @@ import (
 	"github.com/wayfare/wayfare/physics/internal/tuning"
 )
 
-// power fills in how the tyres drive and brake.
-func (v *Vehicle) power(scene *rigid.Scene, tyres *[Wheels]tyre) {
-	upright := scene.Bodies[v.Chassis].Box.Axes[1].Y >= tuning.MinUprightCosine
-	drive, brake := geom.Mul(v.Force, 1.0/Wheels), geom.Mul(v.Brake, 1.0/Wheels)
-	for i := range tyres {
-		if w := tyres[i].Wheel; w != nil {
-			w.Drive, w.Brake, w.Speed, w.Gain, w.Skew = 0, brake, 0, 0, 0
-			if upright && w.Normal.Y >= tuning.MinDriveCosine {
-				w.Drive = drive
-			}
-		}
-	}
+// govern has the cruise and the handbrake take over tyres that were given a plain Force and Brake.
+func (v *Vehicle) govern(scene *rigid.Scene, tyres *[Wheels]tyre) {
 	if v.Cruise.Acceleration > 0 {
-		v.cruise(scene, tyres, upright)
+		v.cruise(scene, tyres)
 	}
 	if v.Handbrake {
 		for _, t := range tyres[2:] {

@@ -15,7 +15,7 @@ func (v *Vehicle) Propel(scene *rigid.Scene, floats *[Wheels]*layout.Wheel) bool
 	if box.Axes[1].Y < tuning.MinUprightCosine {
 		return false
 	}
-	front, rear := v.headings(&box.Axes)
+	front, rear := v.heading(0, &box.Axes), v.heading(Wheels-1, &box.Axes)
 	const spread = 0.6 // about the radius of gyration, as a share of the half length
 	bow := geom.Flat(rear).Scale(geom.Mul(box.Radius(rear), spread))
 	const spare = 1.25
@@ -27,8 +27,9 @@ func (v *Vehicle) Propel(scene *rigid.Scene, floats *[Wheels]*layout.Wheel) bool
 		if w.Heading, w.TyreArm, w.Grip = rear, bow.Neg(), grip; steers(i) {
 			w.Heading, w.TyreArm = front, bow
 		}
+		w.Drive, w.Brake = v.rig.Drive, v.rig.Brake
 		tyres[i].Wheel = w
 	}
-	v.power(scene, &tyres)
+	v.govern(scene, &tyres)
 	return true
 }

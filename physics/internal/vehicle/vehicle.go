@@ -5,12 +5,11 @@ package vehicle
 import (
 	"github.com/wayfare/wayfare/physics/internal/geom"
 	"github.com/wayfare/wayfare/physics/internal/layout"
-	"github.com/wayfare/wayfare/physics/internal/rigid"
 	"github.com/wayfare/wayfare/physics/internal/tuning"
 )
 
 // Wheels is the number of a vehicle's wheels. The first two steer.
-const Wheels = 4
+const Wheels = layout.Wheels
 
 // Settings mirrors the public type, which documents it. Forward is level and of length 1.
 type Settings struct {
@@ -55,13 +54,12 @@ type Vehicle struct {
 	Settings
 
 	sin, cos float32 // of Steer
-	maxLever float32
-	reaches  [Wheels]float32 // how far under the chassis' centre a hanging wheel ends
+	rig      layout.Rig
 }
 
 // New returns a vehicle without input.
 func New(chassis int32, settings Settings) Vehicle {
-	v := Vehicle{Chassis: chassis, cos: 1}
+	v := Vehicle{Chassis: chassis}
 	v.Tune(settings)
 	return v
 }
@@ -69,60 +67,30 @@ func New(chassis int32, settings Settings) Vehicle {
 // Tune replaces the settings.
 func (v *Vehicle) Tune(settings Settings) {
 	v.Settings = settings
+	v.rig = layout.Rig{Travel: v.Travel, Stiffness: v.Stiffness, Damping: v.Damping, Grip: v.Grip}
 	var ahead, aside float32
 	for i, mount := range v.Mounts {
-		v.reaches[i] = geom.Max(v.Travel+v.WheelRadius-mount.Y, 0)
+		stop := v.WheelRadius - mount.Y
+		v.rig.Mounts[i] = layout.Mount{X: mount.X, Z: mount.Z, Stop: stop, Reach: geom.Max(stop+v.Travel, 0)}
 		ahead, aside = ahead+geom.Abs(mount.Dot(v.Forward)), aside+geom.Abs(mount.Cross(v.Forward).Y)
 	}
-	v.maxLever = geom.Mul(geom.Min(ahead, aside), tuning.TippingMargin/Wheels) / geom.Max(v.Grip, tuning.Stillness)
+	v.rig.MaxLever = geom.Mul(geom.Min(ahead, aside), tuning.TippingMargin/Wheels) / geom.Max(v.Grip, tuning.Stillness)
+	v.Drive(v.Input)
 }
 
 // Drive replaces the input.
 func (v *Vehicle) Drive(input Input) {
-	if input.Steer != v.Steer {
-		v.sin, v.cos = geom.SinCos(input.Steer)
-	}
 	v.Input = input
+	v.sin, v.cos = geom.SinCos(v.Steer)
+	front := v.Forward.Scale(v.cos).AddScaled(geom.V(v.Forward.Z, 0, -v.Forward.X), v.sin)
+	v.rig.Headings = [2][2]float32{{front.X, front.Z}, {v.Forward.X, v.Forward.Z}}
+	v.rig.Drive, v.rig.Brake = geom.Mul(v.Force, 1.0/Wheels), geom.Mul(v.Brake, 1.0/Wheels)
 }
 
-// headings returns the way that the front wheels point, and the rear ones.
-func (v *Vehicle) headings(axes *geom.Axes) (front, rear geom.Vec3) {
-	rear = axes[0].Scale(v.Forward.X).AddScaled(axes[2], v.Forward.Z)
-	left := axes[0].Scale(v.Forward.Z).AddScaled(axes[2], -v.Forward.X)
-	return rear.Scale(v.cos).AddScaled(left, v.sin), rear
-}
-
-// Solving diagonally opposite wheels one after the other leaves the least error.
-var solveOrder = [Wheels]int{0, 3, 1, 2}
-
-// Prepare adds the wheels that are on the ground to the scene's next step.
-//
-// Both tyres of an axle push at its middle. At their own places, two rigid tyres steered by the same angle would fight
-// each other round every bend, hard enough to stall a weak cart.
-func (v *Vehicle) Prepare(scene *rigid.Scene) {
-	var footings [Wheels]Footing
-	v.Probe(scene, &footings)
-	box := &scene.Bodies[v.Chassis].Box
-	up := box.Axes[1]
-	var headings [2]geom.Vec3
-	headings[0], headings[1] = v.headings(&box.Axes)
-	axles := [2]geom.Vec3{footings[0].Arm.Add(footings[1].Arm).Scale(0.5), footings[2].Arm.Add(footings[3].Arm).Scale(0.5)}
-	var tyres [Wheels]tyre
-	for _, i := range &solveOrder {
-		footing := &footings[i]
-		if footing.Ground == 0 {
-			continue
-		}
-		w, cosine := scene.AddWheel(v.Chassis, footing.Ground), footing.Normal.Dot(up)
-		lever := up.Scale(-geom.Min(geom.Mul(footing.Depth, tuning.WheelLever), v.maxLever))
-		w.Normal, w.Heading = footing.Normal, headings[i/2]
-		w.Arm, w.TyreArm = footing.Arm.Add(lever), axles[i/2].Add(lever)
-		w.Gap, w.Travel = geom.Mul(footing.Length, cosine), geom.Mul(v.Travel, cosine)
-		w.Offset = box.Center.Sub(scene.Bodies[footing.Ground].Box.Center)
-		w.Stiffness, w.Damping, w.Grip = v.Stiffness, v.Damping, v.Grip
-		tyres[i] = tyre{w, footing.Ground}
-	}
-	v.power(scene, &tyres)
+// heading returns the way that a wheel points.
+func (v *Vehicle) heading(wheel int, axes *geom.Axes) geom.Vec3 {
+	heading := &v.rig.Headings[wheel/2]
+	return axes[0].Scale(heading[0]).AddScaled(axes[2], heading[1])
 }
 
 // A tyre is a wheel that the solver has been given, or nil, and what it stands on.
