@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { openProfile } from "./chromium";
 import { Player } from "./player";
 import { Server } from "./server";
-import { board, cartOf, distance, spotOf } from "./steering";
+import { cartOf, distance, spotOf } from "./steering";
 
 const yard = ["--world", join(import.meta.dirname, "../../../../examples/yard.json")];
 const waterLevel = -0.6;
@@ -12,6 +12,8 @@ const waterLevel = -0.6;
 test("a traveler swims out to the yard's raft, boards it and paddles off", async (t) => {
   const [server, profile] = [await Server.start(t, "SQLite", yard), await openProfile(t)];
   const di = await Player.join(profile, server.address, "Di");
+  // Water is slow to draw in software, and a smaller window answers the keys sooner.
+  await di.page.setViewportSize({ width: 320, height: 240 });
 
   // The raft lies straight ahead of the spawn, in deep water.
   await di.hold("KeyW");
@@ -21,8 +23,11 @@ test("a traveler swims out to the yard's raft, boards it and paddles off", async
   const { self } = await di.until("to tread water", (sight) => sight.self.speed < 0.1);
   assert.ok(self.swimming && self.position[1] < waterLevel - 1, `the feet are at ${self.position[1]}`);
 
-  await board(di, [0, -11.4], "Drive the raft");
-  const moored = cartOf(await di.sight());
+  await di.hold("KeyW");
+  await di.until("to reach the raft", (sight) => distance(sight.self, [0, -14]) < 3.2);
+  await di.hold();
+  await di.accept("Drive the raft");
+  const moored = cartOf(await di.until("to sit down", (sight) => sight.self.seat !== null));
   await di.reads("hints", "Paddle");
 
   await di.hold("KeyW");
