@@ -100,3 +100,10 @@ func TestAMoverPlacedInACrawlwayIsCrushedUntilItIsMoved(t *testing.T) {
 	s.Step()
 	s.expect(!s.Mover(m).Crushed && !s.Mover(m).Support.IsNull(), "it is %+v", s.Mover(m))
 }
+
+func TestALiftThatBrushesPastLeavesAMoverStanding(t *testing.T) {
+	s := newStage(t)
+	floor, lift, m := s.floor(), s.platform(v(6, 0.2, 6), at(0, -0.2, 0)), s.traveler(v(3.2999, 0, 0))
+	s.launch(lift, v(0, 1.45, 0))
+	s.watch(2*second, func() { s.expect(s.Mover(m).Support == floor, "it is %+v", s.Mover(m)) })
+}

@@ -211,3 +211,28 @@ func TestACartDrivesAlongARaft(t *testing.T) {
 		s.near("the raft's drift", s.position(r.body).Z, 0, 0.5)
 	}
 }
+
+func TestWaterKeepsAnyBodyFiniteAndCalm(t *testing.T) {
+	random := seeded(7)
+	for _, size := range []Vec3{v(0.02, 0.02, 0.02), v(0.02, 0.02, 10), v(1, 1, 1), v(30, 0.02, 30), v(300, 50, 300)} {
+		for _, mass := range []float32{1e-6, 1e-3, 1, 1e3, 1e12} {
+			for _, floats := range []bool{false, true} {
+				t.Run(fmt.Sprint(size, mass, floats), func(t *testing.T) {
+					s := newLake(t)
+					body := s.crate(size, mass, random.pose(1))
+					if floats {
+						s.Drive(s.AddVehicle(body, VehicleSettings{Floats: true, Forward: v(1, 0, 0)}), cruising(2, 2, 0.3))
+					}
+					highest := size.Length() + 2
+					s.watch(20*second, func() {
+						state := s.Body(body)
+						s.expect(state.Pose.IsFinite() && state.Pose.Position.Y < highest, "it is %+v", state)
+					})
+					if state := s.Body(body); mass < size.X*size.Y*size.Z*FreshWater {
+						s.expect(abs(state.Velocity.Y) < 0.2, "it still bobs: %+v", state)
+					}
+				})
+			}
+		}
+	}
+}

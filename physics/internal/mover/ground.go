@@ -52,6 +52,10 @@ func (w *Walker) consider(s *search, body int32, rest collide.Rest) bool {
 		return false
 	}
 	if rest.OnEdge {
+		// A lift that merely brushes past does not pick up a mover that is standing still.
+		if s.stride == 0 && body != w.Support && rest.Height-rest.Point.Y < geom.Mul(w.Radius, overhead) {
+			return false
+		}
 		slope := geom.Sqrt(geom.Max(1-geom.Mul(rest.Level, rest.Level), 0)) / rest.Level
 		if rest.Point.Y-(w.Position.Y+w.Foothold.Y) > w.StepHeight+geom.Mul(s.stride, slope)+tuning.Skin {
 			return false
@@ -72,6 +76,12 @@ func (w *Walker) searchField(s *search, body int32, field *terrain.Field, column
 	gentle := steepest <= w.maxRise && field.Covers(column.Low.X, column.Low.Z) && field.Covers(column.High.X, column.High.Z)
 	if gentle {
 		spread := geom.Mul(w.Radius, geom.Min(steepest, 1)) + tuning.Skin
+		if rest, ok := w.dropOnPlane(s.center, spread, field); ok {
+			if rest.Height <= s.Height || w.consider(s, body, rest) {
+				s.clears = body
+			}
+			return
+		}
 		sole := geom.Bounds{Low: geom.V(s.center.X-spread, column.Low.Y, s.center.Z-spread), High: geom.V(s.center.X+spread, s.top, s.center.Z+spread)}
 		span, _ = field.Under(&sole)
 	}
@@ -91,4 +101,17 @@ func (w *Walker) searchField(s *search, body int32, field *terrain.Field, column
 	if gentle {
 		s.clears = body
 	}
+}
+
+// dropOnPlane is the short way for a ball that, as is usual, has only one triangle within a spread of its middle.
+func (w *Walker) dropOnPlane(center geom.Vec3, spread float32, field *terrain.Field) (collide.Rest, bool) {
+	x, z, _, _ := field.CellAt(center.X, center.Z)
+	u, v := center.X-x, center.Z-z
+	if geom.Min(u, v) < spread || geom.Max(u, v) > field.Cell-spread || geom.Abs(u-v) < spread+spread {
+		return collide.Rest{}, false
+	}
+	plane := field.Surface(center.X, center.Z)
+	normal := plane.Normal()
+	center.Y = plane.Height + w.Radius/normal.Y
+	return collide.Rest{Point: center.AddScaled(normal, -w.Radius), Height: center.Y, Level: normal.Y}, true
 }

@@ -36,7 +36,7 @@ func (w Water) Immerse(scene *rigid.Scene, body int32) (Immersion, bool) {
 	b := &scene.Bodies[body]
 	in := Immersion{displacement: displace(scene, body, w.Level-b.Box.Center.Y), body: body}
 	in.density = geom.Min(w.Density, geom.Mul(scene.Traits[body].Mass, tuning.MaxBuoyancy)/scene.Volume(body))
-	return in, in.volume > 0 && in.depth > 0
+	return in, in.volume > tuning.Stillness*tuning.Stillness && in.depth > 0
 }
 
 // Displaced returns the mass of the water that the body displaces.
@@ -52,7 +52,7 @@ func (in *Immersion) Buoy(scene *rigid.Scene) (floats [Floats]*layout.Wheel) {
 	resistance := tuning.HeaveDamping + geom.Mul(geom.Abs(b.Velocity.Y), tuning.FormDrag)
 	// The gap keeps the suspension's stop out of reach, and is small so as not to round a shallow draught away.
 	gap := geom.Mul(b.Reach, 2) + tuning.Margin
-	center := in.moment.Scale(1 / in.volume)
+	center := geom.Limited(in.moment, geom.Mul(b.Radius, in.volume)).Scale(1 / in.volume) // a sliver's moment is all rounding
 	for i, corner := range [Floats]geom.Vec3{long.Add(short), long.Add(short).Neg(), long.Sub(short), short.Sub(long)} {
 		floats[i] = scene.AddWheel(in.body, 0)
 		*floats[i] = layout.Wheel{
