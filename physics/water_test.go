@@ -219,12 +219,12 @@ func TestWaterKeepsAnyBodyFiniteAndCalm(t *testing.T) {
 			for _, floats := range []bool{false, true} {
 				t.Run(fmt.Sprint(size, mass, floats), func(t *testing.T) {
 					s := newLake(t)
-					body := s.crate(size, mass, random.pose(1))
+					highest := size.Length()/2 + 1
+					body := s.crate(size, mass, Pose{Position: v(0, highest, 0), Rotation: random.pose(1).Rotation})
 					if floats {
 						s.Drive(s.AddVehicle(body, VehicleSettings{Floats: true, Forward: v(1, 0, 0)}), cruising(2, 2, 0.3))
 					}
-					highest := size.Length() + 2
-					s.watch(20*second, func() {
+					s.watch(120*second, func() {
 						state := s.Body(body)
 						s.expect(state.Pose.IsFinite() && state.Pose.Position.Y < highest, "it is %+v", state)
 					})
