@@ -9,9 +9,9 @@ import (
 
 const sleepers = 10000
 
-// amongSleepers returns carts-256 with crates in the gaps between the carts' circles and at their centres, so that they
-// are the carts' neighbours in the broad phase. They stand in twos, one on the other, and fall asleep by themselves.
-func amongSleepers() *scene {
+// sleepingCrates returns crates in the gaps between the circles of carts-256 and at their centres, so that they will
+// be the carts' neighbours in the broad phase. They stand in twos, one on the other, and fall asleep by themselves.
+func sleepingCrates() *scene {
 	const carts, side = 256, 0.5
 	s := onTerrain()
 	for i := range sleepers {
@@ -28,7 +28,7 @@ func amongSleepers() *scene {
 	for tick := 0; s.awake() > 0 && tick < 60*physics.TickRate; tick++ {
 		s.world.Step()
 	}
-	return s.withCarts(carts)
+	return s
 }
 
 func (s *scene) awake() (count int) {
@@ -43,8 +43,12 @@ func BenchmarkSleepers(b *testing.B) {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
 	var without, with timings
+	var crates physics.Image
+	sleepingCrates().world.Save(&crates)
 	for b.Loop() {
-		plain, crowded := cartsScene(256).warmedUp(), amongSleepers().warmedUp()
+		plain, crowded := cartsScene(256).warmedUp(), onTerrain()
+		crowded.world.Restore(&crates)
+		crowded.withCarts(256).warmedUp()
 		for !plain.finished() {
 			plain.tick()
 			crowded.tick()
@@ -59,7 +63,7 @@ func BenchmarkSleepers(b *testing.B) {
 }
 
 func TestSleepersSleepWhileCartsPass(t *testing.T) {
-	s := amongSleepers().warmedUp()
+	s := sleepingCrates().withCarts(256).warmedUp()
 	for !s.finished() {
 		if s.tick(); s.awake() != len(s.carts) {
 			t.Fatalf("%d bodies are awake at tick %d, want the %d carts", s.awake(), s.ticks, len(s.carts))

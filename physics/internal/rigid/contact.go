@@ -54,7 +54,11 @@ func (s *Scene) setPatches(p *pair, patches []collide.Patch) {
 	for _, manifold := range unclaimed {
 		s.manifolds.release(manifold)
 	}
-	p.count = int32(len(patches))
+	if change := int32(len(patches)) - p.count; change != 0 {
+		s.Traits[p.bodies[0]].contacts += change
+		s.Traits[p.bodies[1]].contacts += change
+		p.count += change
+	}
 }
 
 // facing returns which of the manifolds faces most nearly along a normal, if any is close.

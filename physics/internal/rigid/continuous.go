@@ -39,15 +39,7 @@ func (s *Scene) notePressure(p *pair) {
 // mayHaveTunnelled judges a dynamic body that moved farther than its core, or was pressed.
 func (s *Scene) mayHaveTunnelled(body int32) bool {
 	t := &s.Traits[body]
-	if t.pressed || t.firstJoint != 0 || s.isFast(body) {
-		return true
-	}
-	for p := range s.pairsOf(body) {
-		if p.count > 0 {
-			return true
-		}
-	}
-	return false
+	return t.pressed || t.contacts > 0 || t.firstJoint != 0 || s.isFast(body)
 }
 
 func (s *Scene) isFast(body int32) bool {

@@ -75,7 +75,7 @@ func (s *Scene) treeOf(t *Traits) *tree.Tree {
 
 // mobileWithin appends the bodies that are not static and may be within some bounds.
 func (s *Scene) mobileWithin(bounds *geom.Bounds, bodies []int32) []int32 {
-	return s.mobile.Overlapping(bounds, s.shelf.Overlapping(bounds, bodies))
+	return s.mobile.Overlapping(bounds, s.shelf.OverlappingCold(bounds, bodies))
 }
 
 // reinsert gives a body new padded bounds and brings its pairs up to date. The old bounds tell which pairs it has

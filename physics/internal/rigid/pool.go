@@ -26,6 +26,12 @@ func (p *pool[T]) release(index int32) {
 	p.items[index], p.free = zero, append(p.free, index)
 }
 
+// tidy has the free places be taken in the order of memory.
+func (p *pool[T]) tidy() {
+	slices.Sort(p.free)
+	slices.Reverse(p.free)
+}
+
 func (p *pool[T]) reserve(count int) {
 	p.items = withRoom(p.items, count+1)
 	p.free = withRoom(p.free, count)

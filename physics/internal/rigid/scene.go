@@ -37,6 +37,7 @@ type Traits struct {
 	motion     int32 // 0 for a body that is static or asleep
 	leaf       int32
 	firstPair  int32
+	contacts   int32 // manifolds
 	firstJoint int32
 	target     int32       // its place in Scene.targets, plus 1
 	padded     geom.Bounds // as in its tree

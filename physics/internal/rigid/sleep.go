@@ -35,7 +35,12 @@ func (s *Scene) review() {
 			s.Sleep(body)
 		}
 	}
-	s.dozed = kept
+	// A crowd that falls asleep frees places all over memory, and whatever took them in that order would miss the cache.
+	const crowd = 64
+	if s.dozed = kept; len(kept) >= crowd {
+		s.mobile.Tidy()
+		s.pairs.tidy()
+	}
 }
 
 // stayed judges by distance rather than speed, which tells a glide or the start of a fall from a tremor.

@@ -61,9 +61,9 @@ func (t *Tree) allocate(n node) int32 {
 		return index
 	}
 	if len(t.nodes) == 0 {
-		t.nodes = append(t.nodes, node{})
+		t.nodes, t.stack = append(t.nodes, node{}), append(t.stack, 0, 0)
 	}
-	// No walk holds more nodes than there are, so queries never allocate.
+	// No walk holds more nodes than there are and two spare, so queries never allocate.
 	t.nodes, t.stack = append(t.nodes, n), append(t.stack, 0)
 	return int32(len(t.nodes) - 1)
 }

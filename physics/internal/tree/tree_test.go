@@ -36,6 +36,8 @@ func TestQueriesMatchAPlainListAsLeavesComeAndGo(t *testing.T) {
 			}
 		}
 		expectItems(t, tree.Overlapping(&query, nil), overlapping)
+		expectItems(t, tree.OverlappingCold(&query, nil), overlapping)
+		tree.Tidy()
 		expectItems(t, tree.Along(geom.Between(query.Low, query.Low), motion, nil), crossed)
 	}
 	if len(tree.nodes) > 2*len(leaves) {
