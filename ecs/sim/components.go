@@ -102,13 +102,15 @@ type Held struct {
 	By ecs.Entity `field:"by"`
 }
 
-// Wheels is what a client needs to draw a vehicle's wheels. They spin at its
-// forward speed, except for a rear pair that is locked.
+// Wheels is what a client needs to draw a vehicle's wheels.
 type Wheels struct {
 	Steer float32 `field:"steer" steps:"60"`
 	// Drop is how far each hub hangs below its mount; see WheelMounts.
-	Drop   [4]float32 `field:"drop" steps:"150"`
-	Locked bool       `field:"locked"`
+	Drop [4]float32 `field:"drop" steps:"150"`
+	// Speed is how fast they roll forward over their ground, unless they are the
+	// rear pair and Locked.
+	Speed  float32 `field:"speed" steps:"16"`
+	Locked bool    `field:"locked"`
 }
 
 // Prompt is what the interact button would do for a traveler.

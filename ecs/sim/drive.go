@@ -22,10 +22,12 @@ func (s *State) drive() {
 			in = *driver
 		}
 		var flow physics.Vec3
-		if drawn := s.Wheels.Get(e); !m.Asleep || drawn.Drop == [4]float32{} {
+		drawn := s.Wheels.Get(e)
+		if !m.Asleep || drawn.Drop == [4]float32{} {
 			flow = s.feelGround(v, m, drawn)
 		}
-		s.steer(e, in, m.Velocity.Sub(flow).Dot(m.Rotation.Rotate(forward)))
+		drawn.Speed = m.Velocity.Sub(flow).Dot(m.Rotation.Rotate(forward))
+		s.steer(e, in, drawn.Speed)
 	})
 }
 

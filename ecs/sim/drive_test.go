@@ -122,6 +122,7 @@ func TestACartDrivesRelativeToAMovingPlatform(t *testing.T) {
 	r.run(120)
 	r.hold(r.board("driver"), sim.Input{Forward: 1}, 240)
 	near(t, "the speed over the world", -r.motion(r.object("cart")).Velocity.Z, 2+4, 0.05)
+	near(t, "the speed at which its wheels are drawn", r.Wheels.Get(r.object("cart")).Speed, 4, 0.05)
 }
 
 func TestCargoDoesNotChangeTheHandling(t *testing.T) {

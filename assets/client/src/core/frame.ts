@@ -20,6 +20,8 @@ export class Thing {
   /** Whether the handbrake holds the rear wheels. */
   locked = false;
   steer = 0;
+  /** At which the wheels roll forward over their ground. */
+  wheelSpeed = 0;
   /** How far each hub hangs below its mount. */
   readonly drops = [0, 0, 0, 0];
 
@@ -78,6 +80,7 @@ export class Frame {
     thing.holder = this.known.get(this.next());
     thing.locked = this.next() === 1;
     thing.steer = this.next();
+    thing.wheelSpeed = this.next();
     for (let wheel = 0; wheel < thing.drops.length; wheel++) thing.drops[wheel] = this.next();
     return thing;
   }

@@ -29,7 +29,7 @@ export class MovingObjects {
     this.wheels = new Wheels(layer);
   }
 
-  draw(things: readonly Thing[], travelers: Travelers): void {
+  draw(things: readonly Thing[], travelers: Travelers, seconds: number): void {
     for (const thing of things) {
       const { object } = thing.about;
       if (!object) continue;
@@ -42,7 +42,7 @@ export class MovingObjects {
         body.makeRotationFromQuaternion(thing.rotation).setPosition(thing.position);
       }
       this.batchFor(object).add(body);
-      if (object.vehicle?.mounts.length) this.wheels.add(thing, body, object.box, object.vehicle);
+      if (object.vehicle?.mounts.length) this.wheels.add(thing, body, object.box, object.vehicle, seconds);
     }
     this.wheels.finish();
     for (const [appearance, batch] of this.batches) {

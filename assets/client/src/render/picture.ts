@@ -113,7 +113,7 @@ export class Picture {
     this.daylight.follow(eye);
     this.daylight.submerge(scenery.isUnderWater(eye));
     this.travelers.draw(things, this.camera.hidesSelf ? self : undefined, seconds);
-    this.objects.draw(things, this.travelers);
+    this.objects.draw(things, this.travelers, seconds);
     this.names.draw(frame, this.camera.lens, scenery.obstacles);
     this.renderer.render(this.scene, this.camera.lens);
     this.pacer?.drawn(now);

@@ -6,7 +6,7 @@ import { Batch, type Layer } from "./batch";
 import { drawWheel, placeWheels, wheelRadius, type WheelPlace } from "./props/wheel";
 
 const part = new Matrix4();
-const [moved, ahead, scale] = [new Vector3(), new Vector3(), new Vector3()];
+const scale = new Vector3();
 const angles = new Euler(0, 0, 0, "YXZ");
 
 /** How far a vehicle's wheels have rolled forward, in metres. */
@@ -14,18 +14,10 @@ export class Odometer {
   front = 0;
   /** Stands still while the handbrake is on. */
   rear = 0;
-  private readonly from: Vector3;
 
-  constructor(private readonly cart: Thing) {
-    this.from = cart.position.clone();
-  }
-
-  advance(): void {
-    const { position, rotation, locked } = this.cart;
-    const covered = moved.subVectors(position, this.from).dot(ahead.set(0, 0, -1).applyQuaternion(rotation));
-    this.front += covered;
-    if (!locked) this.rear += covered;
-    this.from.copy(position);
+  advance({ wheelSpeed, locked }: Thing, seconds: number): void {
+    this.front += wheelSpeed * seconds;
+    if (!locked) this.rear += wheelSpeed * seconds;
   }
 }
 
@@ -41,11 +33,11 @@ export class Wheels {
   }
 
   /** Adds those of a cart, which `body` places, to the next picture. */
-  add(cart: Thing, body: Matrix4, deck: Triple, vehicle: Vehicle): void {
-    const known = this.carts.get(cart) ?? { odometer: new Odometer(cart), places: placeWheels(deck, vehicle) };
+  add(cart: Thing, body: Matrix4, deck: Triple, vehicle: Vehicle, seconds: number): void {
+    const known = this.carts.get(cart) ?? { odometer: new Odometer(), places: placeWheels(deck, vehicle) };
     this.carts.set(cart, known);
     const { odometer, places } = known;
-    odometer.advance();
+    odometer.advance(cart, seconds);
     let ground = 0;
     places.forEach(({ x, y, z, radius }, wheel) => {
       const tread = y - (cart.drops[wheel] ?? 0) - vehicle.probeRadius;

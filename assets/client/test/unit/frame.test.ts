@@ -20,8 +20,8 @@ test("a frame is read as Go wrote it", () => {
   assert.ok(cart && item && rider);
   assert.deepEqual(gaze, { yaw: 0.5, pitch: -0.25 });
   assert.deepEqual(
-    [...cart.position, ...cart.rotation, cart.steer, ...cart.drops],
-    [1, 2, 3, 0, 0, 0, 1, 0.5, 1, 2, 3, 4],
+    [...cart.position, ...cart.rotation, cart.steer, cart.wheelSpeed, ...cart.drops],
+    [1, 2, 3, 0, 0, 0, 1, 0.5, 6, 1, 2, 3, 4],
   );
   assert.deepEqual(
     [[...rider.velocity], rider.gaze, rider.grounded, rider.seat],

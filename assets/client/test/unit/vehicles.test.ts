@@ -52,11 +52,11 @@ test("wheels are at their mounts, and touch neither the deck nor each other", ()
 
 test("the handbrake stops the rear wheels only, and they go on from where they stopped", () => {
   const cart = vehicleWith({});
-  const odometer = new Odometer(cart);
+  const odometer = new Odometer();
   const rolled = [false, true, false].map((locked) => {
     cart.locked = locked;
-    cart.position.z -= 2;
-    odometer.advance();
+    cart.wheelSpeed = 4;
+    odometer.advance(cart, 0.5);
     return [odometer.front, odometer.rear];
   });
   assert.deepEqual(rolled, [

@@ -7,7 +7,7 @@ package page
 //	frame = things, own serial (0: none yet), gaze yaw, gaze pitch, thing...
 //	thing = serial, position (3), rotation (4), velocity over its support (3),
 //	        gaze yaw, gaze pitch, grounded, swimming, vehicle, seat, holder,
-//	        locked, steer, drops (4)
+//	        locked, steer, wheel speed, drops (4)
 
 import (
 	"github.com/wayfare/wayfare/netcode"
@@ -28,7 +28,7 @@ func AppendFrame(frame []float64, view *netcode.View) []float64 {
 		frame = append(frame, float64(thing.Serial))
 		frame = appendFloats(frame, p.X, p.Y, p.Z, q.X, q.Y, q.Z, q.W, v.X, v.Y, v.Z, thing.Gaze.Yaw, thing.Gaze.Pitch)
 		frame = append(frame, flag(thing.Grounded), flag(thing.Swimming), float64(thing.Vehicle), float64(thing.Seat), float64(thing.Holder))
-		frame = append(frame, flag(thing.Wheels.Locked), float64(thing.Wheels.Steer))
+		frame = append(frame, flag(thing.Wheels.Locked), float64(thing.Wheels.Steer), float64(thing.Wheels.Speed))
 		frame = appendFloats(frame, thing.Wheels.Drop[:]...)
 	}
 	return frame
