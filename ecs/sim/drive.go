@@ -50,13 +50,15 @@ func (s *State) feelGround(v *vehicle, m *Motion, drawn *Wheels) (flow physics.V
 	return flow
 }
 
-// pedals gives the authored handling. With the throttle against the motion, it brakes.
+// pedals gives the authored handling. A cart brakes when parked, and when the
+// throttle is against its motion.
 func pedals(v *level.Vehicle, throttle, speed float32) physics.Cruise {
+	parked, against := throttle == 0 && abs(speed) < stillSpeed, throttle*speed < 0 && abs(speed) >= stillSpeed
 	switch {
+	case v.Drive == level.Ground && (parked || against):
+		return physics.Cruise{Acceleration: max(braking, v.Acceleration)}
 	case throttle == 0:
 		return physics.Cruise{Acceleration: coasting}
-	case throttle*speed < 0 && abs(speed) >= stillSpeed && v.Drive == level.Ground:
-		return physics.Cruise{Acceleration: max(braking, v.Acceleration)}
 	default:
 		return physics.Cruise{Speed: throttle * v.Speed, Acceleration: v.Acceleration}
 	}

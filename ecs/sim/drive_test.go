@@ -205,3 +205,10 @@ func TestALoadedCartAndAllAboardStayOnTheNearSideOfAThinWall(t *testing.T) {
 		}
 	}
 }
+
+func TestATravelerCannotPushAParkedCartAlong(t *testing.T) {
+	r := newRoom(t, floor(), cart())
+	e := r.add("a", vec(0, 0, 3))
+	r.hold(e, sim.Input{Forward: 1}, 300)
+	near(t, "the distance that it moved", r.motion(r.object("cart")).Position.Z, 0, 0.02)
+}
