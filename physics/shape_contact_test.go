@@ -1,6 +1,7 @@
 package physics
 
 import (
+	"maps"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -268,3 +269,89 @@ type rapidTB struct {
 }
 
 func (r rapidTB) Errorf(format string, args ...any) { r.run.Fatalf(format, args...) }
+
+func TestNoShapeEscapesAClosedMesh(t *testing.T) {
+	room := built(NewMesh(drum(9, 4, 3, 5).Triangles()))
+	for name, c := range inOrder(specimens()) {
+		t.Run(name, func(t *testing.T) {
+			random := seeded(5)
+			for i := range 60 {
+				s := newStage(t)
+				s.AddBody(BodySettings{Shape: room, Friction: float32(i % 2)})
+				id := s.put(Dynamic, c.shape, random.pose(1))
+				s.launch(id, random.vec(1).Normalized().Scale(110+random.within(85)))
+				s.watch(second/2, func() {
+					_, inside := s.CastRay(s.position(id), s.position(id).Normalized().Scale(9), Filter{Ignore: id})
+					s.expect(inside, "shot %d is at %v", i, s.position(id))
+				})
+			}
+		})
+	}
+}
+
+func TestShapesRestWhenSmallOrFarAwayOrOnTrianglesOfAnySize(t *testing.T) {
+	small := map[string]specimen{
+		"marble": {Sphere(0.01), at(0, 0.01, 0)}, "pencil": {Capsule(0.01, 0.2), Pose{Position: v(0, 0.01, 0), Rotation: onItsSide}},
+		"coin": {drum(12, 0.03, 0.03, 0.02), at(0, 0.01, 0)},
+	}
+	maps.Copy(small, specimens())
+	for under, floor := range map[string]Shape{"fine": sheet(24, 0.1, level), "vast": sheet(2, 1000, level)} {
+		for name, c := range inOrder(small) {
+			for _, place := range []Pose{at(0, 0, 0), {Position: v(2000, 30, -1500), Rotation: QuatFromYaw(1)}} {
+				t.Run(name+" on "+under, func(t *testing.T) {
+					s := newStage(t)
+					s.put(Static, floor, place)
+					rest := place.Mul(Pose{Position: v(0.013, 0, 0.02), Rotation: QuatFromYaw(0.3)}).Mul(c.pose)
+					id := s.put(Dynamic, c.shape, at(0, 0.05, 0).Mul(rest))
+					s.run(second)
+					s.watch(second, func() { s.nearVec("velocity", s.Body(id).Velocity, Vec3{}, 5e-3) })
+					s.nearVec("position", s.position(id), rest.Position, 5e-3)
+				})
+			}
+		}
+	}
+}
+
+func TestShapesComeToRestOnRoughGround(t *testing.T) {
+	rough := func(x, z float32) float32 { return rolling(7*x, 9*z) / 5 }
+	for under, ground := range map[string]Shape{"terrain": hills(t, 32, rough).Shape(), "mesh": sheet(60, 0.3, rough)} {
+		for name, c := range inOrder(specimens()) {
+			if name == "sphere" || name == "capsule" {
+				continue
+			}
+			t.Run(name+" on "+under, func(t *testing.T) {
+				s, random := newStage(t), seeded(2)
+				s.put(Static, ground, Pose{})
+				var ids []BodyID
+				for i := range 25 {
+					place := Pose{Position: v(float32(i%5*3-6), 0.5, float32(i/5*3-6)).Add(random.vec(0.3)), Rotation: QuatFromYaw(random.within(3))}
+					ids = append(ids, s.put(Dynamic, c.shape, place.Mul(c.pose)))
+				}
+				s.run(8 * second)
+				s.watch(second, func() {
+					for _, id := range ids {
+						s.nearVec("velocity", s.Body(id).Velocity, Vec3{}, 3e-3)
+					}
+				})
+			})
+		}
+	}
+}
+
+func TestABallFollowsACurvedMeshSmoothly(t *testing.T) {
+	const radius = 0.2
+	s := newStage(t)
+	s.AddBody(BodySettings{Shape: sheet(40, 0.2, func(x, _ float32) float32 { return x * x / 10 })})
+	id := s.put(Dynamic, Sphere(radius), at(-3, 0.9+0.24, 0.05))
+	want, before := energyOf(s.Body(id), Sphere(radius)), s.position(id).X
+	s.watch(4*second, func() {
+		state := s.Body(id)
+		s.near("sideways speed", state.Velocity.Z, 0, 0.01)
+		// A crease every 0.2 m turns it by an angle, and takes the square of that as a share of its energy of motion.
+		x := state.Pose.Position.X
+		angle := 0.04 / (1 + x*x/25)
+		want -= abs(x-before) / 0.2 * angle * angle * state.Velocity.LengthSquared() / 2
+		before = x
+	})
+	s.near("energy", energyOf(s.Body(id), Sphere(radius)), want, 0.15)
+}

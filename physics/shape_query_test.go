@@ -97,10 +97,15 @@ func TestOverlapsAgreeWithTryingEveryDirection(t *testing.T) {
 			overlap, ok := s.Overlap(probe, place, Filter{})
 			var depth float32
 			for _, piece := range pieces {
-				depth = max(depth, -c.gapTo(piece, overlap.Normal, random))
+				// The search can settle on a way out that is only the best nearby, so it gets several tries.
+				gap := float32(-1e9)
+				for try := 0; try < 20 && -gap > overlap.Depth+0.005; try++ {
+					gap = max(gap, c.gapTo(piece, overlap.Normal, random))
+				}
+				depth = max(depth, -gap)
 			}
 			s.expect(overlap.Depth <= depth+1e-3, "it is %v deep, but there is a way out in %v", overlap.Depth, depth)
-			s.expect(overlap.Depth >= depth-0.04, "it is %v deep, but the best way found is %v", overlap.Depth, depth)
+			s.expect(overlap.Depth >= depth-0.02, "it is %v deep, but the best way found is %v", overlap.Depth, depth)
 			s.expect(!ok || slices.ContainsFunc(pieces, func(piece cloud) bool {
 				return abs(c.gapAlong(piece, overlap.Normal)+overlap.Depth) < 1e-3
 			}), "%+v leads out of no piece", overlap)

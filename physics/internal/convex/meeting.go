@@ -37,6 +37,15 @@ func Meet(a, b *Convex, motion geom.Vec3) Meeting {
 	return m
 }
 
+// Misses is a quick test that B is a triangle whose plane A stays more than a margin away from throughout a motion.
+func Misses(a, b *Convex, motion geom.Vec3, margin float32) bool {
+	if b.Hull != triangle {
+		return false
+	}
+	out := b.Axes[2].Scale(geom.CopySign(1, a.Center.Sub(b.Center).Dot(b.Axes[2])))
+	return -a.Reach(out.Neg())-b.Center.Dot(out)+geom.Min(motion.Dot(out), 0) > margin
+}
+
 // Least returns the gap across the meeting's plane at its narrowest from then on.
 func (m *Meeting) Least(motion geom.Vec3) float32 {
 	return m.Gap + geom.Mul(geom.Min(motion.Dot(m.Normal), 0), 1-m.Time)
@@ -44,6 +53,9 @@ func (m *Meeting) Least(motion geom.Vec3) float32 {
 
 // Sweep returns where a moving shape first meets another. They must not overlap at the start.
 func Sweep(a *Convex, motion geom.Vec3, b Convex) (collide.Impact, bool) {
+	if Misses(a, &b, motion, tuning.Arrived) {
+		return collide.Impact{}, false
+	}
 	m := Meet(a, &b, motion)
 	if !m.Met || motion.Dot(m.Normal) >= 0 {
 		return collide.Impact{}, false

@@ -24,7 +24,7 @@ func newIndex(bounds []geom.Bounds) Index {
 	return make(Index, 0, 2*len(leaves)-1).with(leaves)
 }
 
-// with appends a branch, halving the leaves across the axis on which their middles are most spread.
+// with appends a branch, dividing the leaves across the axis on which their middles are most spread.
 func (x Index) with(leaves []node) Index {
 	if len(leaves) == 1 {
 		return append(x, leaves[0])
@@ -37,10 +37,27 @@ func (x Index) with(leaves []node) Index {
 	}
 	spread := geom.Array(middles.High.Sub(middles.Low))
 	axis := slices.Index(spread[:], slices.Max(spread[:]))
+	count := split(leaves, axis, geom.Array(middles.Low.Lerp(middles.High, 0.5))[axis])
+	return append(x, node{all, int32(2*len(leaves) - 1)}).with(leaves[:count]).with(leaves[count:])
+}
+
+// split moves to the front the leaves that are before a place on an axis, and returns their number. If that would be
+// lopsided it takes the first half in order, which keeps the tree shallow.
+func split(leaves []node, axis int, place float32) (count int) {
+	const lopsided = 8
+	for i := range leaves {
+		if geom.Array(leaves[i].middle())[axis] < place {
+			leaves[i], leaves[count] = leaves[count], leaves[i]
+			count++
+		}
+	}
+	if min(count, len(leaves)-count) > len(leaves)/lopsided {
+		return count
+	}
 	slices.SortFunc(leaves, func(a, b node) int {
 		return cmp.Or(cmp.Compare(geom.Array(a.middle())[axis], geom.Array(b.middle())[axis]), cmp.Compare(b.link, a.link))
 	})
-	return append(x, node{all, int32(2*len(leaves) - 1)}).with(leaves[:len(leaves)/2]).with(leaves[len(leaves)/2:])
+	return len(leaves) / 2
 }
 
 // middle returns twice the middle of the node's bounds.

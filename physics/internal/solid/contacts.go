@@ -110,6 +110,9 @@ func (c *Contacts) gather(a *convex.Convex, b *Solid, tolerance float32) {
 		near = a.Bounds().Grown(c.margin)
 	}
 	b.pieces(near, c.motion, func(piece convex.Convex) {
+		if convex.Misses(a, &piece, c.motion, c.margin) {
+			return
+		}
 		m := convex.Meet(a, &piece, c.motion)
 		if c.clearance = m.Clearance; m.Least(c.motion) > c.margin || !b.canPush(m.Normal) {
 			return

@@ -57,8 +57,9 @@ func (s *Solid) Overlaps(other *Solid) (overlaps bool) {
 func (s *Solid) Sweep(probe *convex.Convex, motion geom.Vec3) (collide.Impact, bool) {
 	first := collide.Impact{Fraction: geom.Huge}
 	s.pieces(probe.Bounds(), motion, func(piece convex.Convex) {
-		if impact, ok := convex.Sweep(probe, motion, piece); ok && impact.Fraction < first.Fraction {
-			first = impact
+		share := geom.Min(first.Fraction, 1)
+		if impact, ok := convex.Sweep(probe, motion.Scale(share), piece); ok {
+			first = collide.Impact{Point: impact.Point, Normal: impact.Normal, Fraction: geom.Mul(impact.Fraction, share)}
 		}
 	})
 	return first, first.Fraction <= 1
