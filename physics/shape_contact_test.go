@@ -38,9 +38,10 @@ func TestEveryShapeRestsOnRoundOnes(t *testing.T) {
 					s.put(Static, round, Pose{Position: corner.Sub(v(0, 0.2, 0)), Rotation: alongZ})
 				}
 				pose := c.pose
-				if name == "compound" {
+				switch name {
+				case "compound":
 					pose = Pose{Position: v(0, 0.8-pose.Position.Y, 0), Rotation: QuatFromEuler(v(180*degree, 0, 0))}
-				} else if name == "capsule" {
+				case "capsule":
 					pose.Rotation = alongZ
 				}
 				id := s.put(Dynamic, c.shape, pose)
@@ -343,15 +344,18 @@ func TestABallFollowsACurvedMeshSmoothly(t *testing.T) {
 	s := newStage(t)
 	s.AddBody(BodySettings{Shape: sheet(40, 0.2, func(x, _ float32) float32 { return x * x / 10 })})
 	id := s.put(Dynamic, Sphere(radius), at(-3, 0.9+0.24, 0.05))
-	want, before := energyOf(s.Body(id), Sphere(radius)), s.position(id).X
+	start := energyOf(s.Body(id), Sphere(radius))
+	most, before := start, s.position(id).X
 	s.watch(4*second, func() {
 		state := s.Body(id)
 		s.near("sideways speed", state.Velocity.Z, 0, 0.01)
 		// A crease every 0.2 m turns it by an angle, and takes the square of that as a share of its energy of motion.
 		x := state.Pose.Position.X
 		angle := 0.04 / (1 + x*x/25)
-		want -= abs(x-before) / 0.2 * angle * angle * state.Velocity.LengthSquared() / 2
+		most -= abs(x-before) / 0.2 * angle * angle * state.Velocity.LengthSquared() / 2
 		before = x
 	})
-	s.near("energy", energyOf(s.Body(id), Sphere(radius)), want, 0.15)
+	// Stepping through time takes about as much again. Catching on an edge would take far more.
+	left := energyOf(s.Body(id), Sphere(radius))
+	s.expect(left < most && left > 0.9*start, "of %v J/kg it has %v, and the creases alone would leave %v", start, left, most)
 }

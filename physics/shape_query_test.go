@@ -161,6 +161,30 @@ func (s stage) expectFirstTouch(probe Shape, from Pose, motion Vec3, hit Hit, ok
 	}
 }
 
+// Movers find their footing by dropping a ball, which must stop where a sweep does.
+func TestADroppedBallStopsWhereASweepDoes(t *testing.T) {
+	rapid.Check(t, func(rt *rapid.T) {
+		s, random := stage{NewWorld(Settings{}), rapidTB{t, rt}}, randomFrom(rt)
+		pose := random.pose(5)
+		shape, _ := random.target(pose)
+		id := s.put(Static, shape, pose)
+		for range 10 {
+			from := pose.Position.Add(random.vec(0.6)).Add(v(0, 3, 0))
+			hit, ok := s.Sweep(Sphere(0.3), Pose{Position: from}, v(0, -6, 0), Filter{})
+			rest, rests := s.scene.DropBall(id.handle.index, from, 0.3, 6)
+			if s.expect(rests || !ok, "it fell past %+v", hit); !rests {
+				continue
+			}
+			center := v(from.X, rest.Height, from.Z)
+			s.near("distance to the point", center.Sub(rest.Point).Length(), 0.3, 2e-3)
+			s.expect(!ok || rest.Height > from.Y-hit.Distance-0.003/hit.Normal.Y, "it fell to %+v, past %+v", rest, hit)
+			s.expect(rest.OnEdge || abs(center.Sub(rest.Point).Y/0.3-rest.Level) < 0.02 || shape.model != nil, "it is not on a face: %+v", rest)
+			overlap, _ := s.Overlap(Sphere(0.305), Pose{Position: center}, Filter{})
+			s.near("depth of a larger ball", overlap.Depth, 0.005, 5e-4)
+		}
+	})
+}
+
 func TestRaysDoNotSlipBetweenAMeshsTriangles(t *testing.T) {
 	s, random := newStage(t), seeded(1)
 	pose := random.pose(100)
@@ -244,7 +268,7 @@ func (j jumble) ask(answer func(Vec3)) {
 
 // Any change to the arithmetic of shapes changes this hash. A new one must be the same on every target.
 func TestGoldenHashOfAllShapes(t *testing.T) {
-	const golden uint64 = 0x0
+	const golden uint64 = 0xf7786eed24ab6cb9
 	j, h := newJumble(t), fnv.New64a()
 	write := func(value any) {
 		if err := binary.Write(h, binary.LittleEndian, value); err != nil {
