@@ -329,9 +329,13 @@ func TestShapesComeToRestOnRoughGround(t *testing.T) {
 					ids = append(ids, s.put(Dynamic, c.shape, place.Mul(c.pose)))
 				}
 				s.run(8 * second)
-				s.watch(second, func() {
-					for _, id := range ids {
-						s.nearVec("velocity", s.Body(id).Velocity, Vec3{}, 3e-3)
+				var settled []Vec3
+				for _, id := range ids {
+					settled = append(settled, s.position(id))
+				}
+				s.watch(2*second, func() {
+					for i, id := range ids {
+						s.nearVec("position", s.position(id), settled[i], 2e-4)
 					}
 				})
 			})
