@@ -27,6 +27,10 @@ type BodySettings struct {
 	Sleepless   bool    // it never sleeps, and so neither does what touches it
 	Collision   Collision
 	Tag         uint64 // the caller's own
+
+	// RollingResistance, from 0 to 1, is the steepest slope, as rise over run, on which a round body does not start to
+	// roll. On the level a ball slows by 5/7 of it times gravity. Only a dynamic body uses it.
+	RollingResistance float32
 }
 
 // BodyState is all that changes about a body as it moves.
@@ -56,7 +60,8 @@ func (w *World) AddBody(settings BodySettings) BodyID {
 	if settings.Kind == Dynamic {
 		requireRange("BodySettings.Mass", settings.Mass, minMass, maxMass)
 		requireComponents("a dynamic body's size", settings.Shape.half.Scale(2), 0, MaxDynamicSize)
-		traits.Mass = settings.Mass
+		requireRange("BodySettings.RollingResistance", settings.RollingResistance, 0, 1)
+		traits.Mass, traits.RollingResistance = settings.Mass, settings.RollingResistance
 	}
 	state := checkedState(&traits, BodyState{Pose: settings.Pose, Velocity: settings.Velocity, Spin: settings.Spin})
 	h := w.bodies.add(bodyExtras{tag: settings.Tag})

@@ -56,7 +56,7 @@ func (f *fair) addRides() {
 		f.bodies = append(f.bodies, f.crate(cube, 10, at(-30, 2+float32(i), 30)))
 	}
 	for _, settings := range []BodySettings{
-		{Shape: Sphere(0.3), Pose: at(-30.2, 40, 30), Mass: 5, Restitution: 0.7},
+		{Shape: Sphere(0.3), Pose: at(-30.2, 40, 30), Mass: 5, Restitution: 0.7, RollingResistance: 0.05},
 		{Shape: Box(cube), Pose: at(20, 5, 20), Mass: 5, Restitution: 0.9},
 		{Shape: Box(v(0.2, 0.2, 0.2)), Pose: at(30, 2, -30), Mass: 1},
 		{Shape: Box(cube), Pose: at(30, 4, -30), Mass: 500, Velocity: v(0, -150, 0)},

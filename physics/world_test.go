@@ -61,6 +61,7 @@ func TestMisusePanicsWithItsCause(t *testing.T) {
 		"Upper is -1":               func() { s.AddJoint(JointSettings{Kind: Hinge, A: c.body, Limited: true, Upper: -1}) },
 		"need Limited":              func() { s.AddJoint(JointSettings{Kind: Hinge, A: c.body, Upper: 1}) },
 		"FrameA.Position.X is NaN":  func() { s.AddJoint(JointSettings{A: c.body, FrameA: at(nan, 0, 0)}) },
+		"RollingResistance is -1":   func() { s.AddBody(BodySettings{Kind: Dynamic, Shape: Box(cube), Mass: 1, RollingResistance: -1}) },
 		"Restitution is 1.5":        func() { s.AddBody(BodySettings{Shape: Box(cube), Restitution: 1.5}) },
 		"body's size.X is 1001":     func() { s.crate(v(MaxDynamicSize+1, 1, 1), 1, Pose{}) },
 		"has been saved to":         func() { s.Restore(&Image{}) },

@@ -21,9 +21,8 @@ func (s *Scene) Add(body int32, traits Traits, half geom.Vec3, state State) {
 	}
 	s.Bodies[body] = layout.Body{Box: geom.Box{Half: half}, Extent: half, Radius: half.Length()}
 	s.Traits[body] = traits
-	s.Traits[body].core = geom.Huge
+	s.Traits[body].core, s.Traits[body].heldAt = geom.Huge, -1
 	if traits.Kind != Static {
-		s.mobileCount++
 		s.startMoving(body)
 	}
 	if traits.Kind == Dynamic {
@@ -31,9 +30,7 @@ func (s *Scene) Add(body int32, traits Traits, half geom.Vec3, state State) {
 		s.Bodies[body].Gravity, s.Traits[body].core = s.Gravity, geom.Mul(innerRadius(&form), tuning.HeldCore)
 		s.SetMass(body, traits.Mass)
 	}
-	if traits.Restitution > 0 {
-		s.bouncyCount++
-	}
+	s.count(&traits, 1)
 	s.Reserve()
 	s.SetState(body, state)
 }
@@ -50,13 +47,20 @@ func (s *Scene) Remove(body int32) {
 	if t.motion != 0 {
 		s.stopMoving(body)
 	}
+	s.count(t, -1)
+	*t = Traits{}
+}
+
+func (c *counts) count(t *Traits, change int) {
 	if t.Kind != Static {
-		s.mobileCount--
+		c.mobileCount += change
 	}
 	if t.Restitution > 0 {
-		s.bouncyCount--
+		c.bouncyCount += change
 	}
-	*t = Traits{}
+	if t.RollingResistance > 0 {
+		c.rollerCount += change
+	}
 }
 
 // Pose returns where a body is.

@@ -94,6 +94,10 @@ func fill(m *layout.Manifold, patch *collide.Patch) {
 	}
 }
 
+func load(m *layout.Manifold) float32 {
+	return m.Impulses[0] + m.Impulses[1] + m.Impulses[2] + m.Impulses[3]
+}
+
 func nearest(points []collide.Point, arm geom.Vec3) int {
 	best, least := 0, float32(geom.Huge)
 	for i := range points {

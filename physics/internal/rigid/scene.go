@@ -28,11 +28,12 @@ const (
 // Traits are what the kernels need not know about a body.
 type Traits struct {
 	Collider
-	Kind        Kind
-	Mass        float32
-	Friction    float32
-	Restitution float32
-	Sleepless   bool
+	Kind              Kind
+	Mass              float32
+	Friction          float32
+	Restitution       float32
+	RollingResistance float32
+	Sleepless         bool
 
 	motion     int32 // 0 for a body that is static or asleep
 	leaf       int32
@@ -44,6 +45,8 @@ type Traits struct {
 	core       float32     // the radius about each part's centre that stays out of walls; huge unless it is dynamic
 	shelved    bool        // it is in Scene.shelf, from falling asleep until it next leaves its padded bounds
 	pressed    bool        // into an unyielding body by more than that
+	heldAt     int64       // the last tick in which it was taken back
+	rolling    geom.Vec3   // the impulse of its rolling resistance
 	rest
 }
 
@@ -74,7 +77,8 @@ type counts struct {
 	mobileCount int // awake or not
 	bouncyCount int
 	wheelCount  int
-	sinceReview int // ticks
+	rollerCount int
+	ticks       int64 // in which anything was awake
 }
 
 // scratch holds nothing from one tick to the next.
@@ -103,10 +107,14 @@ func (s *Scene) Step() {
 	if s.woke {
 		s.Rouse()
 	}
+	s.ticks++
 	s.collide()
 	s.queueJoints()
 	if s.bouncyCount > 0 {
 		s.foreseeImpacts()
+	}
+	if s.rollerCount > 0 {
+		s.queueRollers()
 	}
 	s.solver.Step(solver.Tables{Moving: s.moving, Count: s.movingCount, Bodies: s.Bodies, Manifolds: s.manifolds.items, Wheels: s.wheels})
 	s.wheels = s.wheels[:1]
@@ -115,8 +123,7 @@ func (s *Scene) Step() {
 	kernel.Derive(s.moving, s.Bodies)
 	s.follow()
 	s.holdBack()
-	if s.sinceReview++; s.sinceReview == tuning.RestTicks {
-		s.sinceReview = 0
+	if s.ticks%tuning.RestTicks == 0 {
 		s.review()
 	}
 }
@@ -177,7 +184,7 @@ func (s *Scene) Reserve() {
 	s.solved, s.watched = withRoom(s.solved, cap(s.pairs.items)/64+1), withRoom(s.watched, cap(s.pairs.items)/64+1)
 	s.manifolds.reserve(manifoldsPerBody * s.mobileCount)
 	s.solver.Reserve(s.mobileCount, manifoldsPerBody*s.mobileCount, s.wheelCount)
-	s.solver.Joints = withRoom(s.solver.Joints, len(s.Joints)-1)
+	s.solver.Joints, s.solver.Rollers = withRoom(s.solver.Joints, len(s.Joints)-1), withRoom(s.solver.Rollers, s.rollerCount)
 	if s.bouncyCount > 0 {
 		s.impacts = withRoom(s.impacts, manifoldsPerBody*s.mobileCount)
 	}

@@ -69,7 +69,7 @@ func (s *Scene) gripped(body int32) bool {
 	for p := range s.pairsOf(body) {
 		for _, manifold := range p.manifolds[:p.count] {
 			m := &s.manifolds.items[manifold]
-			if load := m.Impulses[0] + m.Impulses[1] + m.Impulses[2] + m.Impulses[3]; m.Slide.Length() > geom.Mul(load, tuning.GripShare) {
+			if m.Slide.Length() > geom.Mul(load(m), tuning.GripShare) {
 				return true
 			}
 		}

@@ -33,9 +33,10 @@ type Load struct {
 type Solver struct {
 	Contacts, Wheels Constraints
 	Joints           []Link
+	Rollers          []Roller
 	Loads            []Load
 
-	still    layout.Motion // of a static body, as joints see it
+	still    layout.Motion // of a static body, as joints and rollers see it
 	motions  []layout.Motion
 	links    []layout.Links
 	contacts []layout.ContactBatch
@@ -78,6 +79,7 @@ func (s *Solver) Step(t Tables) {
 	kernel.PrepareWheelsStatic(staticWheels, motions, t.Wheels)
 
 	s.prepareJoints()
+	s.prepareRollers()
 
 	// Wheels start from nothing, so they get one pass more.
 	kernel.SolveWheels(wheels, motions)
@@ -94,10 +96,11 @@ func (s *Solver) Step(t Tables) {
 		kernel.SolveContactsStatic(staticContacts, motions)
 		kernel.Integrate(motions[1:])
 		s.eachJoint((*Link).relax)
+		s.solveRollers()
 		kernel.RelaxContacts(contacts, motions)
 		kernel.RelaxContactsStatic(staticContacts, motions)
 	}
-	s.Joints = s.Joints[:0]
+	s.Joints, s.Rollers = s.Joints[:0], s.Rollers[:0]
 	kernel.StoreContacts(s.contacts, t.Manifolds)
 	kernel.Advance(t.Moving, t.Bodies, motions)
 }
@@ -115,14 +118,18 @@ func batch[B any](s *Solver, moved int, c *Constraints, list *[]B, linksOf func(
 	return batches[:split], batches[split:]
 }
 
+func (s *Solver) ends(motions [2]int32) [2]*layout.Motion {
+	if motions[1] == 0 {
+		return [2]*layout.Motion{&s.motions[motions[0]], &s.still}
+	}
+	return [2]*layout.Motion{&s.motions[motions[0]], &s.motions[motions[1]]}
+}
+
 // prepareJoints applies the last tick's impulses.
 func (s *Solver) prepareJoints() {
 	for i := range s.Joints {
 		l := &s.Joints[i]
-		l.bodies = [2]*layout.Motion{&s.motions[l.Motions[0]], &s.still}
-		if l.Motions[1] != 0 {
-			l.bodies[1] = &s.motions[l.Motions[1]]
-		}
+		l.bodies = s.ends(l.Motions)
 		l.measure()
 		l.apply()
 	}
