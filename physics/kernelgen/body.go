@@ -79,6 +79,7 @@ func advance(d *declarations) *kernel {
 	k := d.kernel("Advance", "BodyBatch", "ends a tick by giving each body its new pose and velocity.")
 	body, motion := k.record("bodies", "Body", "Body"), k.record("motions", "Motion", "Motion")
 	moved := motion.readTwist("Moved")
+	moved = twist{limitRate(moved.linear, k.tuning("MaxShift")), limitRate(moved.angular, k.tuning("MaxTurn"))}
 	angleSquared := moved.angular.dot(moved.angular)
 	travelled := moved.linear.length().add(angleSquared.sqrt().mul(body.read("Radius")[0]))
 	center := vector(body.read("Box.Center")).add(moved.linear)
@@ -98,8 +99,9 @@ func advance(d *declarations) *kernel {
 	return k
 }
 
+// limitRate also turns a NaN into zero, and then has to limit the other components one by one.
 func limitRate(rate vector, most *value) vector {
 	k := most.k
 	rate = rate.scale(shrink(rate.length(), most))
-	return each(func(i int) *value { return rate[i].abs().exceeds(k.tuning("Stillness")).pick(rate[i], k.number(0)) })
+	return each(func(i int) *value { return rate[i].abs().exceeds(k.tuning("Stillness")).pick(rate[i].within(most), k.number(0)) })
 }

@@ -834,18 +834,88 @@ batch:
 	VSHUFPS      $0x44, Y4, Y7, Y6
 	VSHUFPS      $0xee, Y4, Y7, Y4
 	VSHUFPS      $0x44, Y5, Y2, Y2
+	VMULPS       Y3, Y3, Y5
+	VMULPS       Y1, Y1, Y7
+	VMULPS       Y0, Y0, Y8
+	VADDPS       Y7, Y5, Y5
+	VADDPS       Y8, Y5, Y5
+	VSQRTPS      Y5, Y5
+	VCMPPS       $0x1e, lanes40d55555<>+0(SB), Y5, Y7
+	VMOVUPS      lanes40d55555<>+0(SB), Y8
+	VDIVPS       Y5, Y8, Y5
+	VMOVUPS      lanes3f800000<>+0(SB), Y9
+	VBLENDVPS    Y7, Y5, Y9, Y5
+	VMULPS       Y5, Y3, Y3
+	VMULPS       Y5, Y1, Y1
+	VMULPS       Y5, Y0, Y0
+	VANDPS       lanes7fffffff<>+0(SB), Y3, Y5
+	VCMPPS       $0x1e, lanes2edbe6ff<>+0(SB), Y5, Y5
+	VXORPS       lanes80000000<>+0(SB), Y8, Y7
+	VMAXPS       Y7, Y3, Y3
+	VMINPS       Y8, Y3, Y3
+	VMOVUPS      lanes00000000<>+0(SB), Y7
+	VBLENDVPS    Y5, Y3, Y7, Y3
+	VANDPS       lanes7fffffff<>+0(SB), Y1, Y5
+	VCMPPS       $0x1e, lanes2edbe6ff<>+0(SB), Y5, Y5
+	VXORPS       lanes80000000<>+0(SB), Y8, Y7
+	VMAXPS       Y7, Y1, Y1
+	VMINPS       Y8, Y1, Y1
+	VMOVUPS      lanes00000000<>+0(SB), Y7
+	VBLENDVPS    Y5, Y1, Y7, Y1
+	VANDPS       lanes7fffffff<>+0(SB), Y0, Y5
+	VCMPPS       $0x1e, lanes2edbe6ff<>+0(SB), Y5, Y5
+	VXORPS       lanes80000000<>+0(SB), Y8, Y7
+	VMAXPS       Y7, Y0, Y0
+	VMINPS       Y8, Y0, Y0
+	VMOVUPS      lanes00000000<>+0(SB), Y7
+	VBLENDVPS    Y5, Y0, Y7, Y0
 	VMULPS       Y6, Y6, Y5
 	VMULPS       Y4, Y4, Y7
 	VMULPS       Y2, Y2, Y8
 	VADDPS       Y7, Y5, Y5
 	VADDPS       Y8, Y5, Y5
+	VSQRTPS      Y5, Y5
+	VCMPPS       $0x1e, lanes3fc90fdb<>+0(SB), Y5, Y7
+	VMOVUPS      lanes3fc90fdb<>+0(SB), Y8
+	VDIVPS       Y5, Y8, Y5
+	VMOVUPS      lanes3f800000<>+0(SB), Y9
+	VBLENDVPS    Y7, Y5, Y9, Y5
+	VMULPS       Y5, Y6, Y6
+	VMULPS       Y5, Y4, Y4
+	VMULPS       Y5, Y2, Y2
+	VANDPS       lanes7fffffff<>+0(SB), Y6, Y5
+	VCMPPS       $0x1e, lanes2edbe6ff<>+0(SB), Y5, Y5
+	VXORPS       lanes80000000<>+0(SB), Y8, Y7
+	VMAXPS       Y7, Y6, Y6
+	VMINPS       Y8, Y6, Y6
+	VMOVUPS      lanes00000000<>+0(SB), Y7
+	VBLENDVPS    Y5, Y6, Y7, Y5
+	VANDPS       lanes7fffffff<>+0(SB), Y4, Y6
+	VCMPPS       $0x1e, lanes2edbe6ff<>+0(SB), Y6, Y6
+	VXORPS       lanes80000000<>+0(SB), Y8, Y7
+	VMAXPS       Y7, Y4, Y4
+	VMINPS       Y8, Y4, Y4
+	VMOVUPS      lanes00000000<>+0(SB), Y7
+	VBLENDVPS    Y6, Y4, Y7, Y4
+	VANDPS       lanes7fffffff<>+0(SB), Y2, Y6
+	VCMPPS       $0x1e, lanes2edbe6ff<>+0(SB), Y6, Y6
+	VXORPS       lanes80000000<>+0(SB), Y8, Y7
+	VMAXPS       Y7, Y2, Y2
+	VMINPS       Y8, Y2, Y2
+	VMOVUPS      lanes00000000<>+0(SB), Y7
+	VBLENDVPS    Y6, Y2, Y7, Y2
+	VMULPS       Y5, Y5, Y6
+	VMULPS       Y4, Y4, Y7
+	VMULPS       Y2, Y2, Y8
+	VADDPS       Y7, Y6, Y6
+	VADDPS       Y8, Y6, Y6
 	VMULPS       Y3, Y3, Y7
 	VMULPS       Y1, Y1, Y8
 	VMULPS       Y0, Y0, Y9
 	VADDPS       Y8, Y7, Y7
 	VADDPS       Y9, Y7, Y7
 	VSQRTPS      Y7, Y7
-	VSQRTPS      Y5, Y8
+	VSQRTPS      Y6, Y8
 	IMUL3L       $0x000000c4, 32(AX), DX
 	IMUL3L       $0x000000c4, 36(AX), R8
 	IMUL3L       $0x000000c4, 40(AX), R9
@@ -885,38 +955,38 @@ batch:
 	VADDPS       Y3, Y11, Y3
 	VADDPS       Y1, Y9, Y1
 	VADDPS       Y0, Y8, Y0
-	VMULPS       lanes3d2aaaab<>+0(SB), Y5, Y5
-	VADDPS       lanes3f000000<>+0(SB), Y5, Y5
-	VMULPS       Y5, Y6, Y6
-	VMULPS       Y5, Y4, Y4
-	VMULPS       Y5, Y2, Y2
-	VMOVUPS      60(SI)(DX*1), X5
-	VINSERTF128  $0x01, 60(SI)(R11*1), Y5, Y5
+	VMULPS       lanes3d2aaaab<>+0(SB), Y6, Y6
+	VADDPS       lanes3f000000<>+0(SB), Y6, Y6
+	VMULPS       Y6, Y5, Y5
+	VMULPS       Y6, Y4, Y4
+	VMULPS       Y6, Y2, Y2
+	VMOVUPS      60(SI)(DX*1), X6
+	VINSERTF128  $0x01, 60(SI)(R11*1), Y6, Y6
 	VMOVUPS      60(SI)(R8*1), X8
 	VINSERTF128  $0x01, 60(SI)(R12*1), Y8, Y8
 	VMOVUPS      60(SI)(R9*1), X9
 	VINSERTF128  $0x01, 60(SI)(R13*1), Y9, Y9
 	VMOVUPS      60(SI)(R10*1), X10
 	VINSERTF128  $0x01, 60(SI)(R14*1), Y10, Y10
-	VUNPCKLPS    Y8, Y5, Y11
-	VUNPCKHPS    Y8, Y5, Y5
+	VUNPCKLPS    Y8, Y6, Y11
+	VUNPCKHPS    Y8, Y6, Y6
 	VUNPCKLPS    Y10, Y9, Y8
 	VUNPCKHPS    Y10, Y9, Y9
 	VSHUFPS      $0x44, Y8, Y11, Y10
 	VSHUFPS      $0xee, Y8, Y11, Y8
-	VSHUFPS      $0x44, Y9, Y5, Y11
-	VSHUFPS      $0xee, Y9, Y5, Y5
-	VMULPS       Y5, Y6, Y9
-	VMULPS       Y5, Y4, Y12
-	VMULPS       Y5, Y2, Y13
+	VSHUFPS      $0x44, Y9, Y6, Y11
+	VSHUFPS      $0xee, Y9, Y6, Y6
+	VMULPS       Y6, Y5, Y9
+	VMULPS       Y6, Y4, Y12
+	VMULPS       Y6, Y2, Y13
 	VMULPS       Y11, Y4, Y14
 	VMULPS       Y8, Y2, Y15
 	VSUBPS       Y15, Y14, Y14
 	VMULPS       Y10, Y2, Y15
 	VMOVUPS      Y7, (CX)
-	VMULPS       Y11, Y6, Y7
+	VMULPS       Y11, Y5, Y7
 	VSUBPS       Y7, Y15, Y7
-	VMULPS       Y8, Y6, Y15
+	VMULPS       Y8, Y5, Y15
 	VMOVUPS      Y0, 32(CX)
 	VMULPS       Y10, Y4, Y0
 	VSUBPS       Y0, Y15, Y0
@@ -926,12 +996,12 @@ batch:
 	VADDPS       Y9, Y10, Y9
 	VADDPS       Y7, Y8, Y7
 	VADDPS       Y0, Y11, Y0
-	VMULPS       Y10, Y6, Y6
+	VMULPS       Y10, Y5, Y5
 	VMULPS       Y8, Y4, Y4
 	VMULPS       Y11, Y2, Y2
-	VADDPS       Y4, Y6, Y4
+	VADDPS       Y4, Y5, Y4
 	VADDPS       Y2, Y4, Y2
-	VSUBPS       Y2, Y5, Y2
+	VSUBPS       Y2, Y6, Y2
 	VMULPS       Y9, Y9, Y4
 	VMULPS       Y7, Y7, Y5
 	VMULPS       Y0, Y0, Y6
@@ -1024,21 +1094,30 @@ batch:
 	VCMPPS       $0x1e, lanes43480000<>+0(SB), Y5, Y7
 	VMOVUPS      lanes43480000<>+0(SB), Y8
 	VDIVPS       Y5, Y8, Y5
-	VMOVUPS      lanes3f800000<>+0(SB), Y8
-	VBLENDVPS    Y7, Y5, Y8, Y5
+	VMOVUPS      lanes3f800000<>+0(SB), Y9
+	VBLENDVPS    Y7, Y5, Y9, Y5
 	VMULPS       Y5, Y3, Y3
 	VMULPS       Y5, Y1, Y1
 	VMULPS       Y5, Y0, Y0
 	VANDPS       lanes7fffffff<>+0(SB), Y3, Y5
 	VCMPPS       $0x1e, lanes2edbe6ff<>+0(SB), Y5, Y5
+	VXORPS       lanes80000000<>+0(SB), Y8, Y7
+	VMAXPS       Y7, Y3, Y3
+	VMINPS       Y8, Y3, Y3
 	VMOVUPS      lanes00000000<>+0(SB), Y7
 	VBLENDVPS    Y5, Y3, Y7, Y3
 	VANDPS       lanes7fffffff<>+0(SB), Y1, Y5
 	VCMPPS       $0x1e, lanes2edbe6ff<>+0(SB), Y5, Y5
+	VXORPS       lanes80000000<>+0(SB), Y8, Y7
+	VMAXPS       Y7, Y1, Y1
+	VMINPS       Y8, Y1, Y1
 	VMOVUPS      lanes00000000<>+0(SB), Y7
 	VBLENDVPS    Y5, Y1, Y7, Y1
 	VANDPS       lanes7fffffff<>+0(SB), Y0, Y5
 	VCMPPS       $0x1e, lanes2edbe6ff<>+0(SB), Y5, Y5
+	VXORPS       lanes80000000<>+0(SB), Y8, Y7
+	VMAXPS       Y7, Y0, Y0
+	VMINPS       Y8, Y0, Y0
 	VMOVUPS      lanes00000000<>+0(SB), Y7
 	VBLENDVPS    Y5, Y0, Y7, Y0
 	VMULPS       Y6, Y6, Y5
@@ -1050,21 +1129,30 @@ batch:
 	VCMPPS       $0x1e, lanes423c7edd<>+0(SB), Y5, Y7
 	VMOVUPS      lanes423c7edd<>+0(SB), Y8
 	VDIVPS       Y5, Y8, Y5
-	VMOVUPS      lanes3f800000<>+0(SB), Y8
-	VBLENDVPS    Y7, Y5, Y8, Y5
+	VMOVUPS      lanes3f800000<>+0(SB), Y9
+	VBLENDVPS    Y7, Y5, Y9, Y5
 	VMULPS       Y5, Y6, Y6
 	VMULPS       Y5, Y4, Y4
 	VMULPS       Y5, Y2, Y2
 	VANDPS       lanes7fffffff<>+0(SB), Y6, Y5
 	VCMPPS       $0x1e, lanes2edbe6ff<>+0(SB), Y5, Y5
+	VXORPS       lanes80000000<>+0(SB), Y8, Y7
+	VMAXPS       Y7, Y6, Y6
+	VMINPS       Y8, Y6, Y6
 	VMOVUPS      lanes00000000<>+0(SB), Y7
 	VBLENDVPS    Y5, Y6, Y7, Y5
 	VANDPS       lanes7fffffff<>+0(SB), Y4, Y6
 	VCMPPS       $0x1e, lanes2edbe6ff<>+0(SB), Y6, Y6
+	VXORPS       lanes80000000<>+0(SB), Y8, Y7
+	VMAXPS       Y7, Y4, Y4
+	VMINPS       Y8, Y4, Y4
 	VMOVUPS      lanes00000000<>+0(SB), Y7
 	VBLENDVPS    Y6, Y4, Y7, Y4
 	VANDPS       lanes7fffffff<>+0(SB), Y2, Y6
 	VCMPPS       $0x1e, lanes2edbe6ff<>+0(SB), Y6, Y6
+	VXORPS       lanes80000000<>+0(SB), Y8, Y7
+	VMAXPS       Y7, Y2, Y2
+	VMINPS       Y8, Y2, Y2
 	VMOVUPS      lanes00000000<>+0(SB), Y7
 	VBLENDVPS    Y6, Y2, Y7, Y2
 	VUNPCKLPS    Y1, Y3, Y6
@@ -1115,6 +1203,30 @@ test:
 	VZEROUPPER
 	RET
 
+DATA lanes40d55555<>+0(SB)/8, $0x40d5555540d55555
+DATA lanes40d55555<>+8(SB)/8, $0x40d5555540d55555
+DATA lanes40d55555<>+16(SB)/8, $0x40d5555540d55555
+DATA lanes40d55555<>+24(SB)/8, $0x40d5555540d55555
+GLOBL lanes40d55555<>(SB), RODATA|NOPTR, $32
+
+DATA lanes2edbe6ff<>+0(SB)/8, $0x2edbe6ff2edbe6ff
+DATA lanes2edbe6ff<>+8(SB)/8, $0x2edbe6ff2edbe6ff
+DATA lanes2edbe6ff<>+16(SB)/8, $0x2edbe6ff2edbe6ff
+DATA lanes2edbe6ff<>+24(SB)/8, $0x2edbe6ff2edbe6ff
+GLOBL lanes2edbe6ff<>(SB), RODATA|NOPTR, $32
+
+DATA lanes80000000<>+0(SB)/8, $0x8000000080000000
+DATA lanes80000000<>+8(SB)/8, $0x8000000080000000
+DATA lanes80000000<>+16(SB)/8, $0x8000000080000000
+DATA lanes80000000<>+24(SB)/8, $0x8000000080000000
+GLOBL lanes80000000<>(SB), RODATA|NOPTR, $32
+
+DATA lanes3fc90fdb<>+0(SB)/8, $0x3fc90fdb3fc90fdb
+DATA lanes3fc90fdb<>+8(SB)/8, $0x3fc90fdb3fc90fdb
+DATA lanes3fc90fdb<>+16(SB)/8, $0x3fc90fdb3fc90fdb
+DATA lanes3fc90fdb<>+24(SB)/8, $0x3fc90fdb3fc90fdb
+GLOBL lanes3fc90fdb<>(SB), RODATA|NOPTR, $32
+
 DATA lanes3d2aaaab<>+0(SB)/8, $0x3d2aaaab3d2aaaab
 DATA lanes3d2aaaab<>+8(SB)/8, $0x3d2aaaab3d2aaaab
 DATA lanes3d2aaaab<>+16(SB)/8, $0x3d2aaaab3d2aaaab
@@ -1132,12 +1244,6 @@ DATA lanes43480000<>+8(SB)/8, $0x4348000043480000
 DATA lanes43480000<>+16(SB)/8, $0x4348000043480000
 DATA lanes43480000<>+24(SB)/8, $0x4348000043480000
 GLOBL lanes43480000<>(SB), RODATA|NOPTR, $32
-
-DATA lanes2edbe6ff<>+0(SB)/8, $0x2edbe6ff2edbe6ff
-DATA lanes2edbe6ff<>+8(SB)/8, $0x2edbe6ff2edbe6ff
-DATA lanes2edbe6ff<>+16(SB)/8, $0x2edbe6ff2edbe6ff
-DATA lanes2edbe6ff<>+24(SB)/8, $0x2edbe6ff2edbe6ff
-GLOBL lanes2edbe6ff<>(SB), RODATA|NOPTR, $32
 
 DATA lanes423c7edd<>+0(SB)/8, $0x423c7edd423c7edd
 DATA lanes423c7edd<>+8(SB)/8, $0x423c7edd423c7edd
@@ -2685,12 +2791,6 @@ DATA lanes3f19999a<>+8(SB)/8, $0x3f19999a3f19999a
 DATA lanes3f19999a<>+16(SB)/8, $0x3f19999a3f19999a
 DATA lanes3f19999a<>+24(SB)/8, $0x3f19999a3f19999a
 GLOBL lanes3f19999a<>(SB), RODATA|NOPTR, $32
-
-DATA lanes80000000<>+0(SB)/8, $0x8000000080000000
-DATA lanes80000000<>+8(SB)/8, $0x8000000080000000
-DATA lanes80000000<>+16(SB)/8, $0x8000000080000000
-DATA lanes80000000<>+24(SB)/8, $0x8000000080000000
-GLOBL lanes80000000<>(SB), RODATA|NOPTR, $32
 
 DATA lanes3ba3d70a<>+0(SB)/8, $0x3ba3d70a3ba3d70a
 DATA lanes3ba3d70a<>+8(SB)/8, $0x3ba3d70a3ba3d70a

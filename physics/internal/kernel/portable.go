@@ -361,159 +361,333 @@ func advancePortable(batches []layout.BodyBatch, bodies []layout.Body, motions [
 			v3 := atMotion.Moved[4]
 			v4 := atMotion.Moved[5]
 			v5 := atMotion.Moved[6]
-			v6 := float32(v3 * v3)
-			v7 := float32(v4 * v4)
-			v8 := float32(v5 * v5)
-			v9 := v6 + v7
-			v10 := v9 + v8
-			v11 := float32(v0 * v0)
-			v12 := float32(v1 * v1)
-			v13 := float32(v2 * v2)
-			v14 := v11 + v12
-			v15 := v14 + v13
-			v16 := float32(math.Sqrt(float64(v15)))
-			v17 := float32(math.Sqrt(float64(v10)))
+			v7 := float32(v0 * v0)
+			v8 := float32(v1 * v1)
+			v9 := float32(v2 * v2)
+			v10 := v7 + v8
+			v11 := v10 + v9
+			v12 := float32(math.Sqrt(float64(v11)))
+			v13 := v12 > float32(6.6666665)
+			v14 := float32(float32(6.6666665) / v12)
+			v16 := float32(1)
+			if v13 {
+				v16 = v14
+			}
+			v17 := float32(v0 * v16)
+			v18 := float32(v1 * v16)
+			v19 := float32(v2 * v16)
+			v20 := math.Float32frombits(math.Float32bits(v17) &^ (1 << 31))
+			v22 := v20 > float32(1e-10)
+			v23 := -float32(6.6666665)
+			v24 := v23
+			if v17 > v23 {
+				v24 = v17
+			}
+			v25 := float32(6.6666665)
+			if v24 < float32(6.6666665) {
+				v25 = v24
+			}
+			v27 := float32(0)
+			if v22 {
+				v27 = v25
+			}
+			v28 := math.Float32frombits(math.Float32bits(v18) &^ (1 << 31))
+			v30 := v28 > float32(1e-10)
+			v31 := -float32(6.6666665)
+			v32 := v31
+			if v18 > v31 {
+				v32 = v18
+			}
+			v33 := float32(6.6666665)
+			if v32 < float32(6.6666665) {
+				v33 = v32
+			}
+			v35 := float32(0)
+			if v30 {
+				v35 = v33
+			}
+			v36 := math.Float32frombits(math.Float32bits(v19) &^ (1 << 31))
+			v38 := v36 > float32(1e-10)
+			v39 := -float32(6.6666665)
+			v40 := v39
+			if v19 > v39 {
+				v40 = v19
+			}
+			v41 := float32(6.6666665)
+			if v40 < float32(6.6666665) {
+				v41 = v40
+			}
+			v43 := float32(0)
+			if v38 {
+				v43 = v41
+			}
+			v45 := float32(v3 * v3)
+			v46 := float32(v4 * v4)
+			v47 := float32(v5 * v5)
+			v48 := v45 + v46
+			v49 := v48 + v47
+			v50 := float32(math.Sqrt(float64(v49)))
+			v51 := v50 > float32(1.5707964)
+			v52 := float32(float32(1.5707964) / v50)
+			v54 := float32(1)
+			if v51 {
+				v54 = v52
+			}
+			v55 := float32(v3 * v54)
+			v56 := float32(v4 * v54)
+			v57 := float32(v5 * v54)
+			v58 := math.Float32frombits(math.Float32bits(v55) &^ (1 << 31))
+			v60 := v58 > float32(1e-10)
+			v61 := -float32(1.5707964)
+			v62 := v61
+			if v55 > v61 {
+				v62 = v55
+			}
+			v63 := float32(1.5707964)
+			if v62 < float32(1.5707964) {
+				v63 = v62
+			}
+			v65 := float32(0)
+			if v60 {
+				v65 = v63
+			}
+			v66 := math.Float32frombits(math.Float32bits(v56) &^ (1 << 31))
+			v68 := v66 > float32(1e-10)
+			v69 := -float32(1.5707964)
+			v70 := v69
+			if v56 > v69 {
+				v70 = v56
+			}
+			v71 := float32(1.5707964)
+			if v70 < float32(1.5707964) {
+				v71 = v70
+			}
+			v73 := float32(0)
+			if v68 {
+				v73 = v71
+			}
+			v74 := math.Float32frombits(math.Float32bits(v57) &^ (1 << 31))
+			v76 := v74 > float32(1e-10)
+			v77 := -float32(1.5707964)
+			v78 := v77
+			if v57 > v77 {
+				v78 = v57
+			}
+			v79 := float32(1.5707964)
+			if v78 < float32(1.5707964) {
+				v79 = v78
+			}
+			v81 := float32(0)
+			if v76 {
+				v81 = v79
+			}
+			v82 := float32(v65 * v65)
+			v83 := float32(v73 * v73)
+			v84 := float32(v81 * v81)
+			v85 := v82 + v83
+			v86 := v85 + v84
+			v87 := float32(v27 * v27)
+			v88 := float32(v35 * v35)
+			v89 := float32(v43 * v43)
+			v90 := v87 + v88
+			v91 := v90 + v89
+			v92 := float32(math.Sqrt(float64(v91)))
+			v93 := float32(math.Sqrt(float64(v86)))
 			atBody := &bodies[b.Body[lane]]
-			v18 := atBody.Radius
-			v19 := float32(v17 * v18)
-			v20 := v16 + v19
-			v21 := atBody.Box.Center.X
-			v22 := atBody.Box.Center.Y
-			v23 := atBody.Box.Center.Z
-			v24 := v21 + v0
-			v25 := v22 + v1
-			v26 := v23 + v2
-			v28 := float32(v10 * float32(0.041666668))
-			v30 := v28 + float32(0.5)
-			v31 := float32(v3 * v30)
-			v32 := float32(v4 * v30)
-			v33 := float32(v5 * v30)
-			v34 := atBody.Rotation.X
-			v35 := atBody.Rotation.Y
-			v36 := atBody.Rotation.Z
-			v37 := atBody.Rotation.W
-			v38 := float32(v31 * v37)
-			v39 := float32(v32 * v37)
-			v40 := float32(v33 * v37)
-			v41 := float32(v32 * v36)
-			v42 := float32(v33 * v35)
-			v43 := v41 - v42
-			v44 := float32(v33 * v34)
-			v45 := float32(v31 * v36)
-			v46 := v44 - v45
-			v47 := float32(v31 * v35)
-			v48 := float32(v32 * v34)
-			v49 := v47 - v48
-			v50 := v38 + v43
-			v51 := v39 + v46
-			v52 := v40 + v49
-			v53 := v34 + v50
-			v54 := v35 + v51
-			v55 := v36 + v52
-			v56 := float32(v31 * v34)
-			v57 := float32(v32 * v35)
-			v58 := float32(v33 * v36)
-			v59 := v56 + v57
-			v60 := v59 + v58
-			v61 := v37 - v60
-			v62 := float32(v53 * v53)
-			v63 := float32(v54 * v54)
-			v64 := float32(v55 * v55)
-			v65 := v62 + v63
-			v66 := v65 + v64
-			v67 := float32(v61 * v61)
-			v68 := v66 + v67
-			v69 := float32(math.Sqrt(float64(v68)))
-			v70 := float32(v53 / v69)
-			v71 := float32(v54 / v69)
-			v72 := float32(v55 / v69)
-			v73 := float32(v61 / v69)
-			atBody.Box.Center.X = v24
-			atBody.Box.Center.Y = v25
-			atBody.Box.Center.Z = v26
-			atBody.Rotation.X = v70
-			atBody.Rotation.Y = v71
-			atBody.Rotation.Z = v72
-			atBody.Rotation.W = v73
-			v74 := atMotion.Velocity[0]
-			v75 := atMotion.Velocity[1]
-			v76 := atMotion.Velocity[2]
-			v77 := atMotion.Velocity[4]
-			v78 := atMotion.Velocity[5]
-			v79 := atMotion.Velocity[6]
-			v81 := float32(v74 * v74)
-			v82 := float32(v75 * v75)
-			v83 := float32(v76 * v76)
-			v84 := v81 + v82
-			v85 := v84 + v83
-			v86 := float32(math.Sqrt(float64(v85)))
-			v87 := v86 > float32(200)
-			v88 := float32(float32(200) / v86)
-			v90 := float32(1)
-			if v87 {
-				v90 = v88
+			v94 := atBody.Radius
+			v95 := float32(v93 * v94)
+			v96 := v92 + v95
+			v97 := atBody.Box.Center.X
+			v98 := atBody.Box.Center.Y
+			v99 := atBody.Box.Center.Z
+			v100 := v97 + v27
+			v101 := v98 + v35
+			v102 := v99 + v43
+			v104 := float32(v86 * float32(0.041666668))
+			v106 := v104 + float32(0.5)
+			v107 := float32(v65 * v106)
+			v108 := float32(v73 * v106)
+			v109 := float32(v81 * v106)
+			v110 := atBody.Rotation.X
+			v111 := atBody.Rotation.Y
+			v112 := atBody.Rotation.Z
+			v113 := atBody.Rotation.W
+			v114 := float32(v107 * v113)
+			v115 := float32(v108 * v113)
+			v116 := float32(v109 * v113)
+			v117 := float32(v108 * v112)
+			v118 := float32(v109 * v111)
+			v119 := v117 - v118
+			v120 := float32(v109 * v110)
+			v121 := float32(v107 * v112)
+			v122 := v120 - v121
+			v123 := float32(v107 * v111)
+			v124 := float32(v108 * v110)
+			v125 := v123 - v124
+			v126 := v114 + v119
+			v127 := v115 + v122
+			v128 := v116 + v125
+			v129 := v110 + v126
+			v130 := v111 + v127
+			v131 := v112 + v128
+			v132 := float32(v107 * v110)
+			v133 := float32(v108 * v111)
+			v134 := float32(v109 * v112)
+			v135 := v132 + v133
+			v136 := v135 + v134
+			v137 := v113 - v136
+			v138 := float32(v129 * v129)
+			v139 := float32(v130 * v130)
+			v140 := float32(v131 * v131)
+			v141 := v138 + v139
+			v142 := v141 + v140
+			v143 := float32(v137 * v137)
+			v144 := v142 + v143
+			v145 := float32(math.Sqrt(float64(v144)))
+			v146 := float32(v129 / v145)
+			v147 := float32(v130 / v145)
+			v148 := float32(v131 / v145)
+			v149 := float32(v137 / v145)
+			atBody.Box.Center.X = v100
+			atBody.Box.Center.Y = v101
+			atBody.Box.Center.Z = v102
+			atBody.Rotation.X = v146
+			atBody.Rotation.Y = v147
+			atBody.Rotation.Z = v148
+			atBody.Rotation.W = v149
+			v150 := atMotion.Velocity[0]
+			v151 := atMotion.Velocity[1]
+			v152 := atMotion.Velocity[2]
+			v153 := atMotion.Velocity[4]
+			v154 := atMotion.Velocity[5]
+			v155 := atMotion.Velocity[6]
+			v157 := float32(v150 * v150)
+			v158 := float32(v151 * v151)
+			v159 := float32(v152 * v152)
+			v160 := v157 + v158
+			v161 := v160 + v159
+			v162 := float32(math.Sqrt(float64(v161)))
+			v163 := v162 > float32(200)
+			v164 := float32(float32(200) / v162)
+			v166 := float32(1)
+			if v163 {
+				v166 = v164
 			}
-			v91 := float32(v74 * v90)
-			v92 := float32(v75 * v90)
-			v93 := float32(v76 * v90)
-			v94 := math.Float32frombits(math.Float32bits(v91) &^ (1 << 31))
-			v96 := v94 > float32(1e-10)
-			v98 := float32(0)
-			if v96 {
-				v98 = v91
+			v167 := float32(v150 * v166)
+			v168 := float32(v151 * v166)
+			v169 := float32(v152 * v166)
+			v170 := math.Float32frombits(math.Float32bits(v167) &^ (1 << 31))
+			v172 := v170 > float32(1e-10)
+			v173 := -float32(200)
+			v174 := v173
+			if v167 > v173 {
+				v174 = v167
 			}
-			v99 := math.Float32frombits(math.Float32bits(v92) &^ (1 << 31))
-			v101 := v99 > float32(1e-10)
-			v103 := float32(0)
-			if v101 {
-				v103 = v92
+			v175 := float32(200)
+			if v174 < float32(200) {
+				v175 = v174
 			}
-			v104 := math.Float32frombits(math.Float32bits(v93) &^ (1 << 31))
-			v106 := v104 > float32(1e-10)
-			v108 := float32(0)
-			if v106 {
-				v108 = v93
+			v177 := float32(0)
+			if v172 {
+				v177 = v175
 			}
-			v110 := float32(v77 * v77)
-			v111 := float32(v78 * v78)
-			v112 := float32(v79 * v79)
-			v113 := v110 + v111
-			v114 := v113 + v112
-			v115 := float32(math.Sqrt(float64(v114)))
-			v116 := v115 > float32(47.12389)
-			v117 := float32(float32(47.12389) / v115)
-			v119 := float32(1)
-			if v116 {
-				v119 = v117
+			v178 := math.Float32frombits(math.Float32bits(v168) &^ (1 << 31))
+			v180 := v178 > float32(1e-10)
+			v181 := -float32(200)
+			v182 := v181
+			if v168 > v181 {
+				v182 = v168
 			}
-			v120 := float32(v77 * v119)
-			v121 := float32(v78 * v119)
-			v122 := float32(v79 * v119)
-			v123 := math.Float32frombits(math.Float32bits(v120) &^ (1 << 31))
-			v125 := v123 > float32(1e-10)
-			v127 := float32(0)
-			if v125 {
-				v127 = v120
+			v183 := float32(200)
+			if v182 < float32(200) {
+				v183 = v182
 			}
-			v128 := math.Float32frombits(math.Float32bits(v121) &^ (1 << 31))
-			v130 := v128 > float32(1e-10)
-			v132 := float32(0)
-			if v130 {
-				v132 = v121
+			v185 := float32(0)
+			if v180 {
+				v185 = v183
 			}
-			v133 := math.Float32frombits(math.Float32bits(v122) &^ (1 << 31))
-			v135 := v133 > float32(1e-10)
-			v137 := float32(0)
-			if v135 {
-				v137 = v122
+			v186 := math.Float32frombits(math.Float32bits(v169) &^ (1 << 31))
+			v188 := v186 > float32(1e-10)
+			v189 := -float32(200)
+			v190 := v189
+			if v169 > v189 {
+				v190 = v169
 			}
-			atBody.Velocity.X = v98
-			atBody.Velocity.Y = v103
-			atBody.Velocity.Z = v108
-			atBody.Spin.X = v127
-			atBody.Spin.Y = v132
-			atBody.Spin.Z = v137
-			atBody.Travelled = v20
+			v191 := float32(200)
+			if v190 < float32(200) {
+				v191 = v190
+			}
+			v193 := float32(0)
+			if v188 {
+				v193 = v191
+			}
+			v195 := float32(v153 * v153)
+			v196 := float32(v154 * v154)
+			v197 := float32(v155 * v155)
+			v198 := v195 + v196
+			v199 := v198 + v197
+			v200 := float32(math.Sqrt(float64(v199)))
+			v201 := v200 > float32(47.12389)
+			v202 := float32(float32(47.12389) / v200)
+			v204 := float32(1)
+			if v201 {
+				v204 = v202
+			}
+			v205 := float32(v153 * v204)
+			v206 := float32(v154 * v204)
+			v207 := float32(v155 * v204)
+			v208 := math.Float32frombits(math.Float32bits(v205) &^ (1 << 31))
+			v210 := v208 > float32(1e-10)
+			v211 := -float32(47.12389)
+			v212 := v211
+			if v205 > v211 {
+				v212 = v205
+			}
+			v213 := float32(47.12389)
+			if v212 < float32(47.12389) {
+				v213 = v212
+			}
+			v215 := float32(0)
+			if v210 {
+				v215 = v213
+			}
+			v216 := math.Float32frombits(math.Float32bits(v206) &^ (1 << 31))
+			v218 := v216 > float32(1e-10)
+			v219 := -float32(47.12389)
+			v220 := v219
+			if v206 > v219 {
+				v220 = v206
+			}
+			v221 := float32(47.12389)
+			if v220 < float32(47.12389) {
+				v221 = v220
+			}
+			v223 := float32(0)
+			if v218 {
+				v223 = v221
+			}
+			v224 := math.Float32frombits(math.Float32bits(v207) &^ (1 << 31))
+			v226 := v224 > float32(1e-10)
+			v227 := -float32(47.12389)
+			v228 := v227
+			if v207 > v227 {
+				v228 = v207
+			}
+			v229 := float32(47.12389)
+			if v228 < float32(47.12389) {
+				v229 = v228
+			}
+			v231 := float32(0)
+			if v226 {
+				v231 = v229
+			}
+			atBody.Velocity.X = v177
+			atBody.Velocity.Y = v185
+			atBody.Velocity.Z = v193
+			atBody.Spin.X = v215
+			atBody.Spin.Y = v223
+			atBody.Spin.Z = v231
+			atBody.Travelled = v96
 		}
 	}
 }

@@ -3,6 +3,7 @@ package rigid
 import (
 	"github.com/wayfare/wayfare/physics/internal/geom"
 	"github.com/wayfare/wayfare/physics/internal/layout"
+	"github.com/wayfare/wayfare/physics/internal/solver"
 	"github.com/wayfare/wayfare/physics/internal/tuning"
 )
 
@@ -54,15 +55,17 @@ func (s *Scene) bounce() {
 	for i := range s.impacts {
 		s.dropMisses(&s.impacts[i])
 	}
-	for i := range s.impacts {
-		for range tuning.BouncePasses {
-			if !s.rebound(&s.impacts[i]) {
-				break
-			}
+	// Impacts that share a body must settle together. One after the other, they could give it more energy than it had.
+	for pass, changed := 0, true; changed && pass < tuning.BouncePasses; pass++ {
+		changed = false
+		for i := range s.impacts {
+			changed = s.rebound(&s.impacts[i]) || changed
 		}
+	}
+	for i := range s.impacts {
 		for _, body := range s.impacts[i].bodies {
 			if b := &s.Bodies[body]; b.InverseMass != 0 {
-				b.Velocity, b.Spin = geom.Limited(b.Velocity, tuning.MaxSpeed), geom.Limited(b.Spin, tuning.MaxSpin)
+				b.Velocity, b.Spin = solver.Bounded(b.Velocity, tuning.MaxSpeed), solver.Bounded(b.Spin, tuning.MaxSpin)
 			}
 		}
 	}

@@ -83,7 +83,7 @@ func (s *Scene) takeBack(body, obstacle int32, first float32) {
 	back := solver.Path{Shift: carried.Sub(path.Shift).Scale(1 - first), Turn: carrier.Turn.Sub(path.Turn).Scale(1 - first)}
 	b.Box.Center, b.Rotation = b.Box.Center.Add(back.Shift), solver.Turned(b.Rotation, back.Turn)
 	s.solver.SetPath(t.motion, solver.Path{Shift: path.Shift.Add(back.Shift), Turn: path.Turn.Add(back.Turn)})
-	if t.heldAt == s.ticks-1 { // the contacts did not deal with it, and it would be held for ever
+	if first == 0 && t.heldAt == s.ticks-1 { // the contacts did not deal with it, and it would be held for ever
 		b.Velocity = b.Velocity.Lerp(s.PointVelocity(obstacle, b.Box.Center), 0.5)
 		b.Spin = b.Spin.Lerp(s.Bodies[obstacle].Spin, 0.5)
 	}

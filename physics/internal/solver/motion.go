@@ -3,6 +3,7 @@ package solver
 import (
 	"github.com/wayfare/wayfare/physics/internal/geom"
 	"github.com/wayfare/wayfare/physics/internal/layout"
+	"github.com/wayfare/wayfare/physics/internal/tuning"
 )
 
 func linear(row *layout.Lanes) geom.Vec3  { return geom.V(row[0], row[1], row[2]) }
@@ -38,7 +39,15 @@ func (s *Solver) Path(motion int32) Path {
 		return Path{}
 	}
 	moved := &s.motions[motion].Moved
-	return Path{linear(moved), angular(moved)}
+	return Path{Bounded(linear(moved), tuning.MaxShift), Bounded(angular(moved), tuning.MaxTurn)}
+}
+
+// Bounded limits a vector as the kernel Advance does, which also turns a NaN into zero.
+func Bounded(v geom.Vec3, length float32) geom.Vec3 {
+	if v = geom.Limited(v, length); !v.IsFinite() {
+		return geom.Vec3{}
+	}
+	return v
 }
 
 // SetPath corrects what Path returns.

@@ -130,6 +130,9 @@ func (s *Solver) prepareJoints() {
 	for i := range s.Joints {
 		l := &s.Joints[i]
 		l.bodies = s.ends(l.Motions)
+		if i := &l.Impulses; !geom.Finite(i[0] + i[1] + i[2] + i[3] + i[4] + i[5]) { // it diverged, and starts afresh
+			*i = [jointRows]float32{}
+		}
 		l.measure()
 		l.apply()
 	}

@@ -41,6 +41,9 @@ const (
 	MaxSpeed = 200
 	// MaxSpin is an eighth of a turn a tick. Contacts are linear in rotation within a tick, so more would tunnel.
 	MaxSpin = math.Pi / 4 * TickRate
+	// MaxShift and MaxTurn bound a tick's motion, even if absurd proportions make the solver diverge.
+	MaxShift = 2 * MaxSpeed * Tick
+	MaxTurn  = 2 * MaxSpin * Tick
 	// MaxPushOut is the speed at which overlapping bodies part. They do not keep it.
 	MaxPushOut = 3
 	// Stillness is the speed that is rounded to zero, so that decay never reaches the slow subnormal numbers.
@@ -79,7 +82,7 @@ const (
 	BounceSpeed = 0.5
 	// BounceDrift is the most of an impact's speed that the solver leaves a point with.
 	BounceDrift = 0.1
-	// BouncePasses bounds the passes over the points of one impact. Too few leave a box that lands flat spinning.
+	// BouncePasses bounds the passes over the points of a tick's impacts. Too few leave a box that lands flat spinning.
 	BouncePasses = 16
 )
 
