@@ -83,3 +83,15 @@ func TestThingsFallOffTheEdge(t *testing.T) {
 	s.nearVec("overhanging crate", s.position(overhanging), v(63.7, 0.5, 0), 0.005)
 	s.expect(s.position(beyond).Y < -5 && s.feet(m).Y < -5, "crate at %v, walker at %v", s.position(beyond), s.feet(m))
 }
+
+func TestStackedCratesDoNotRockOnAGentlePeak(t *testing.T) {
+	for i := range 60 {
+		s, place := newStage(t), flat(seeded(uint64(i)).vec(0.02))
+		s.ground(func(x, z float32) float32 { return max(1-abs(x)-abs(z), 0) * (0.0005 + 0.0002*float32(i)) })
+		s.put(Dynamic, Box(cube.Scale(0.5)), at(place.X, 0.27, place.Z))
+		top := s.put(Dynamic, Box(cube.Scale(0.5)), at(place.X, 0.78, place.Z))
+		s.run(4 * second)
+		settled := s.position(top)
+		s.watch(2*second, func() { s.nearVec("top", s.position(top), settled, 2e-4) })
+	}
+}

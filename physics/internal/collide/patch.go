@@ -56,6 +56,10 @@ func (p *Patch) Keep(points []Point, margin float32) {
 	}
 }
 
+// Misses reports whether a point is deeper than all that the patch kept. Those are the widest, so a peak between them
+// needs a patch of its own, or the body would sink onto it.
+func (p *Patch) Misses(point Point) bool { return point.Gap < p.deepest().Gap-tuning.Arrived }
+
 // worth falls from 1 as a point is left behind by a deeper one. A wide base of points that do not touch carries nothing.
 func (p Point) worth(deeper Point) float32 {
 	share := tuning.Slop / (tuning.Slop + geom.Max(p.Gap-geom.Max(deeper.Gap, 0), 0))

@@ -1,8 +1,6 @@
 package solid
 
 import (
-	"slices"
-
 	"github.com/wayfare/wayfare/physics/internal/collide"
 	"github.com/wayfare/wayfare/physics/internal/geom"
 	"github.com/wayfare/wayfare/physics/internal/tuning"
@@ -47,8 +45,7 @@ func (g *grouping) group(count int, other, motion geom.Vec3, depth float32, sphe
 		patch := &g.patches[count]
 		patch.Normal, patch.Offset = sum.Normalized(), motion.Scale(leader.time).Sub(other)
 		patch.Keep(g.points, geom.Max(leader.Gap, 0)+depth)
-		// A patch keeps its widest points. A peak between them gets one of its own, or the body would sink onto it.
-		if !slices.ContainsFunc(patch.Points[:patch.Count], func(p collide.Point) bool { return p.Gap <= leader.Gap+tuning.Arrived }) {
+		if patch.Misses(leader.Point) {
 			g.touches = append(g.touches, leader)
 		}
 	}
