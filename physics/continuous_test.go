@@ -53,7 +53,7 @@ func eachMissileAndBarrier(t *testing.T, throw func(s stage, shape Shape, random
 
 func hovering(s stage, shape Shape, random random) BodyID {
 	pose := random.pose(0.3)
-	pose.Position.Y += 1
+	pose.Position.Y++
 	return s.AddBody(BodySettings{Kind: Dynamic, Shape: shape, Pose: pose, Mass: 1, Friction: 0.6})
 }
 

@@ -160,10 +160,7 @@ func TestHeapsLoseTheirEnergyAndStayAboveGround(t *testing.T) {
 		}
 		energy := func() (sum float32) {
 			for id, size := range sizes {
-				state := s.Body(id)
-				w := state.Pose.Rotation.Inverse().Rotate(state.Spin)
-				spin := (w.LengthSquared()*size.LengthSquared() - v(w.X*size.X, w.Y*size.Y, w.Z*size.Z).LengthSquared()) / 24
-				sum += gravity*state.Pose.Position.Y + state.Velocity.LengthSquared()/2 + spin
+				sum += s.boxEnergy(id, size)
 			}
 			return sum
 		}

@@ -1,4 +1,4 @@
-// Package physics simulates rigid bodies, wheeled vehicles and walking characters at a fixed 60 ticks a second.
+// Package physics simulates rigid bodies, joints, wheeled vehicles and walking characters at a fixed 60 ticks a second.
 //
 // Units are metres, kilograms, seconds and radians, and +Y is up. The same calls in the same order give the same bits on
 // amd64, arm64 and wasm. Once a [World] has grown to hold its bodies and contacts, neither stepping nor querying it

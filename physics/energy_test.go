@@ -2,6 +2,7 @@ package physics
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -21,6 +22,7 @@ func TestBouncyAndJoinedHeapsNeverGainEnergy(t *testing.T) {
 		s.floor()
 		var ids []BodyID
 		var sizes []Vec3
+		var joints []JointSettings
 		for i := range 8 {
 			size, pose := random.size(1), random.pose(0.5)
 			pose.Position.Y = float32(2*i + 2)
@@ -28,7 +30,8 @@ func TestBouncyAndJoinedHeapsNeverGainEnergy(t *testing.T) {
 				Kind: Dynamic, Shape: Box(size), Pose: pose, Mass: 20 + random.within(15), Friction: 0.6, Restitution: abs(random.within(1)),
 			})
 			if kind := JointKind(random.Uint64() % 6); i > 0 && kind <= Fixed {
-				s.join(JointSettings{Kind: kind, A: id, B: ids[i-1]}, Pose{Position: v(0, float32(2*i+1), 0), Rotation: pose.Rotation})
+				_, joint := s.join(JointSettings{Kind: kind, A: id, B: ids[i-1]}, Pose{Position: v(0, float32(2*i+1), 0), Rotation: pose.Rotation})
+				joints = append(joints, joint)
 			}
 			ids, sizes = append(ids, id), append(sizes, size)
 		}
@@ -42,7 +45,10 @@ func TestBouncyAndJoinedHeapsNeverGainEnergy(t *testing.T) {
 		s.watch(5*second, func() {
 			now := energy()
 			s.expect(now <= start && now < least+start/50, "energy rose from %v to %v, having started at %v", least, now, start)
-			least = min(least, now)
+			// A stretched joint holds energy that is not counted, and gives some of it back.
+			if !slices.ContainsFunc(joints, func(joint JointSettings) bool { gap, _ := s.strain(joint); return gap > 0.005 }) {
+				least = min(least, now)
+			}
 		})
 	})
 }

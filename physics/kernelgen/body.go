@@ -103,5 +103,7 @@ func advance(d *declarations) *kernel {
 func limitRate(rate vector, most *value) vector {
 	k := most.k
 	rate = rate.scale(shrink(rate.length(), most))
-	return each(func(i int) *value { return rate[i].abs().exceeds(k.tuning("Stillness")).pick(rate[i].within(most), k.number(0)) })
+	return each(func(i int) *value {
+		return rate[i].abs().exceeds(k.tuning("Stillness")).pick(rate[i].within(most), k.number(0))
+	})
 }

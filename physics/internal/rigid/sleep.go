@@ -126,7 +126,10 @@ func (s *Scene) Sleep(body int32) {
 }
 
 func (s *Scene) awake(yield func(int32) bool) {
-	for i := 0; i < s.movingCount && yield(s.movingAt(i)); i++ {
+	for lane := range s.movingCount {
+		if !yield(s.movingAt(lane)) {
+			return
+		}
 	}
 }
 

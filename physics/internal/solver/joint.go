@@ -54,12 +54,6 @@ type Link struct {
 	torques [2]geom.Vec3 // likewise
 }
 
-// Twist returns the angle, from -π to π, by which one frame is turned about the Y axis of another.
-func Twist(a, b geom.Quat) float32 {
-	q := b.Inverse().Mul(a)
-	return geom.Mul(geom.Atan2(geom.Mul(q.Y, geom.CopySign(1, q.W)), geom.Abs(q.W)), 2)
-}
-
 // measure finds the joint's rows and errors where the bodies are now.
 func (l *Link) measure() {
 	var frames [2]geom.Quat
@@ -108,13 +102,13 @@ func (l *Link) apply() {
 
 // push applies a force at the joint and a twist, less what is given.
 func (l *Link) push(force, twist, lessForce geom.Vec3, lessTorques [2]geom.Vec3) {
-	linear := force.Sub(lessForce)
+	added := force.Sub(lessForce)
 	onA, onB := l.arms[0].Cross(force).Add(twist).Sub(lessTorques[0]), l.arms[1].Cross(force).Add(twist).Sub(lessTorques[1])
-	accelerate(l.bodies[0], linear, onA)
+	accelerate(l.bodies[0], added, onA)
 	if l.bodies[1].InverseMass != 0 {
-		accelerate(l.bodies[1], linear.Neg(), onB.Neg())
+		accelerate(l.bodies[1], added.Neg(), onB.Neg())
 	}
-	l.force, l.torques = l.force.Add(linear), [2]geom.Vec3{l.torques[0].Add(onA), l.torques[1].Add(onB)}
+	l.force, l.torques = l.force.Add(added), [2]geom.Vec3{l.torques[0].Add(onA), l.torques[1].Add(onB)}
 }
 
 // The joint as a damped spring, integrated implicitly over a substep: the speed at which it closes each unit of error, and
@@ -171,20 +165,4 @@ func (l *Link) correct(linearBias, angularBias geom.Vec3, firmness, rate float32
 		l.Impulses[i] += change[i]
 	}
 	l.push(geom.V(change[0], change[1], change[2]), l.axes.Out(geom.V(change[3], change[4], change[5])), geom.Vec3{}, [2]geom.Vec3{})
-}
-
-// resisted returns what a hinge's friction, damping and limits leave of the speed at which it would turn. The response
-// is the speed that a unit impulse gives.
-func (l *Link) resisted(speed, response, rate float32) float32 {
-	perTorque := geom.Mul(response, tuning.Substep)
-	drag := geom.Mul(l.Friction, perTorque)
-	speed = (speed - geom.Clamp(speed, -drag, drag)) / (1 + geom.Mul(l.Damping, perTorque))
-	if !l.Limited {
-		return speed
-	}
-	allowed := func(gap float32) float32 {
-		return geom.Max(geom.Mul(gap, 1/tuning.Substep), geom.Mul(geom.Min(gap, 0), rate))
-	}
-	half, angle := geom.Mul(l.Upper-l.Lower, 0.5), l.errors[hingeRow]
-	return geom.Clamp(speed, -allowed(half+angle), allowed(half-angle))
 }
