@@ -129,10 +129,10 @@ func (g *Ground) group(patch *Patch) {
 	var sum geom.Vec3
 	g.points = g.points[:0]
 	for _, t := range g.touches {
-		if t.normal.Dot(leader.normal) > tuning.SameNormal {
-			g.points, sum = append(g.points, t.Point), sum.Add(t.normal)
-		} else {
+		if t.normal.Dot(leader.normal) <= tuning.SameNormal {
 			rest = append(rest, t)
+		} else if g.points = append(g.points, t.Point); t.Gap <= leader.Gap+tuning.Skin {
+			sum = sum.Add(t.normal)
 		}
 	}
 	g.touches = rest
