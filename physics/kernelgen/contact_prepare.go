@@ -95,6 +95,7 @@ func (p *pair) coupleFriction(rows, normalRows [3]row, masses []mass) {
 	lightest := rows[0].response(masses).max(rows[1].response(masses)).add(rows[0].coupling(rows[1]).abs())
 	p.store("SlideMass", lightest.inverse())
 	p.store("TwistMass", rows[2].coupling(rows[2]).inverse())
+	p.store("TwistCoupling", rows[2].coupling(rows[0]), rows[2].coupling(rows[1]))
 	for i, r := range rows {
 		p.store(at("FrictionCoupling", i), r.coupling(normalRows[0]), r.coupling(normalRows[1]), r.coupling(normalRows[2]))
 	}

@@ -119,9 +119,17 @@ func (p *pair) solveFriction(slip vector) vector {
 		moments[i] = loads[i].mul(p.load("Levers[%d]", i))
 	}
 	friction, before := p.load("Friction"), vector(p.loadAll("FrictionImpulses"))
-	after := before.sub(slip.mul(vector{p.load("SlideMass"), p.load("SlideMass"), p.load("TwistMass")}))
+	slide := func(i int) *value { return before[i].sub(slip[i].mul(p.load("SlideMass"))) }
+	after := vector{slide(0), slide(1)}
 	scale := shrink(hypot(after[0], after[1]), sum(loads[:]...).mul(friction))
-	after = vector{after[0].mul(scale), after[1].mul(scale), after[2].within(sum(moments[:]...).mul(friction))}
+	// The twist sees what sliding friction has just done. If both took back the same spin, a box that rests off its centre
+	// would buzz for ever.
+	spin := slip[2]
+	for i := range 2 {
+		after[i] = after[i].mul(scale)
+		spin = spin.add(after[i].sub(before[i]).mul(p.load("TwistCoupling[%d]", i)))
+	}
+	after[2] = before[2].sub(spin.mul(p.load("TwistMass"))).within(sum(moments[:]...).mul(friction))
 	change := after.sub(before)
 	p.store("FrictionImpulses", after[:]...)
 	return change

@@ -1306,9 +1306,9 @@ batch:
 	VEXTRACTF128 $0x01, Y3, 96(SI)(R13*1)
 	VMOVUPS      X0, 96(SI)(R10*1)
 	VEXTRACTF128 $0x01, Y0, 96(SI)(R14*1)
-	VMOVUPS      2272(AX), Y0
+	VMOVUPS      2336(AX), Y0
 	VMULPS       160(AX), Y0, Y1
-	VMOVUPS      2304(AX), Y2
+	VMOVUPS      2368(AX), Y2
 	VMULPS       256(AX), Y2, Y3
 	VADDPS       Y3, Y1, Y1
 	VMULPS       192(AX), Y0, Y3
@@ -1319,8 +1319,8 @@ batch:
 	VADDPS       Y2, Y0, Y0
 	VUNPCKLPS    Y3, Y1, Y2
 	VUNPCKHPS    Y3, Y1, Y1
-	VUNPCKLPS    2336(AX), Y0, Y3
-	VUNPCKHPS    2336(AX), Y0, Y0
+	VUNPCKLPS    2400(AX), Y0, Y3
+	VUNPCKHPS    2400(AX), Y0, Y0
 	VSHUFPS      $0x44, Y3, Y2, Y4
 	VSHUFPS      $0xee, Y3, Y2, Y2
 	VSHUFPS      $0x44, Y0, Y1, Y3
@@ -1333,7 +1333,7 @@ batch:
 	VEXTRACTF128 $0x01, Y3, 112(SI)(R13*1)
 	VMOVUPS      X0, 112(SI)(R10*1)
 	VEXTRACTF128 $0x01, Y0, 112(SI)(R14*1)
-	ADDQ         $0x00000a60, AX
+	ADDQ         $0x00000aa0, AX
 
 test:
 	DECQ BX
@@ -1343,7 +1343,7 @@ test:
 
 // func prepareContactsAVX2(batches []layout.ContactBatch, motions []layout.Motion, manifolds []layout.Manifold)
 // Requires: AVX
-TEXT ·prepareContactsAVX2(SB), $1248-72
+TEXT ·prepareContactsAVX2(SB), $1440-72
 	MOVQ batches_base+0(FP), AX
 	MOVQ batches_len+8(FP), BX
 	MOVQ motions_base+24(FP), SI
@@ -2233,74 +2233,103 @@ batch:
 	VMULPS       1888(AX), Y10, Y0
 	VADDPS       Y15, Y9, Y9
 	VADDPS       Y0, Y9, Y0
-	VMULPS       Y8, Y1, Y8
-	VMULPS       Y11, Y4, Y9
+	VMULPS       Y8, Y1, Y9
+	VMULPS       Y11, Y4, Y15
+	VMOVUPS      Y5, 1216(CX)
 	VMULPS       Y5, Y6, Y5
-	VADDPS       Y9, Y8, Y8
-	VADDPS       Y5, Y8, Y5
-	VMULPS       896(CX), Y14, Y8
-	VMOVUPS      864(CX), Y9
-	VMULPS       832(CX), Y9, Y9
+	VADDPS       Y15, Y9, Y9
+	VADDPS       Y5, Y9, Y5
+	VMULPS       896(CX), Y14, Y9
+	VMOVUPS      864(CX), Y15
+	VMULPS       832(CX), Y15, Y15
+	VMOVUPS      Y11, 1248(CX)
 	VMOVUPS      800(CX), Y11
 	VMULPS       768(CX), Y11, Y11
-	VADDPS       Y9, Y8, Y8
-	VADDPS       Y11, Y8, Y8
-	VADDPS       Y8, Y5, Y5
+	VADDPS       Y15, Y9, Y9
+	VADDPS       Y11, Y9, Y9
+	VADDPS       Y9, Y5, Y5
 	VADDPS       544(AX), Y5, Y5
 	VADDPS       160(CX), Y5, Y5
-	VMULPS       928(CX), Y7, Y8
-	VMULPS       Y3, Y2, Y9
-	VMOVUPS      (CX), Y11
-	VMULPS       960(CX), Y11, Y15
-	VADDPS       Y9, Y8, Y8
-	VADDPS       Y15, Y8, Y8
+	VMULPS       928(CX), Y7, Y9
+	VMULPS       Y3, Y2, Y11
+	VMOVUPS      (CX), Y15
+	VMOVUPS      Y2, 1280(CX)
+	VMULPS       960(CX), Y15, Y2
+	VADDPS       Y11, Y9, Y9
+	VADDPS       Y2, Y9, Y2
 	VMOVUPS      32(CX), Y9
-	VMULPS       1120(CX), Y9, Y15
-	VMOVUPS      Y2, 800(CX)
-	VMOVUPS      1056(CX), Y2
-	VMOVUPS      Y7, 864(CX)
-	VMULPS       1088(CX), Y2, Y7
-	VMOVUPS      Y0, 896(CX)
+	VMULPS       1120(CX), Y9, Y11
+	VMOVUPS      Y7, 1312(CX)
+	VMOVUPS      1056(CX), Y7
+	VMOVUPS      Y8, 1344(CX)
+	VMULPS       1088(CX), Y7, Y8
+	VMOVUPS      Y0, 1376(CX)
 	VMOVUPS      1024(CX), Y0
 	VMULPS       992(CX), Y0, Y10
-	VADDPS       Y7, Y15, Y7
-	VADDPS       Y10, Y7, Y7
-	VADDPS       Y7, Y8, Y7
-	VADDPS       544(AX), Y7, Y7
-	VADDPS       160(CX), Y7, Y7
-	VMAXPS       Y7, Y5, Y5
-	VMULPS       928(CX), Y1, Y7
-	VMULPS       Y3, Y4, Y3
-	VMULPS       Y11, Y6, Y8
-	VADDPS       Y3, Y7, Y3
-	VADDPS       Y8, Y3, Y3
-	VMULPS       Y9, Y14, Y7
-	VMULPS       832(CX), Y2, Y2
-	VMULPS       768(CX), Y0, Y0
-	VADDPS       Y2, Y7, Y2
-	VADDPS       Y0, Y2, Y0
-	VADDPS       Y0, Y3, Y0
-	VANDPS       lanes7fffffff<>+0(SB), Y0, Y0
-	VADDPS       Y0, Y5, Y0
-	VMOVUPS      lanes3f800000<>+0(SB), Y2
-	VDIVPS       Y0, Y2, Y0
-	VMOVUPS      Y0, 2208(AX)
-	VMULPS       1152(CX), Y13, Y0
-	VMULPS       1184(CX), Y12, Y2
-	VMOVUPS      128(CX), Y3
-	VMULPS       416(AX), Y3, Y3
-	VADDPS       Y2, Y0, Y0
-	VADDPS       Y3, Y0, Y0
-	VMULPS       96(CX), Y13, Y2
-	VMULPS       64(CX), Y12, Y3
-	VMOVUPS      896(CX), Y5
-	VMULPS       416(AX), Y5, Y5
-	VADDPS       Y3, Y2, Y2
+	VADDPS       Y8, Y11, Y8
+	VADDPS       Y10, Y8, Y8
+	VADDPS       Y8, Y2, Y2
+	VADDPS       544(AX), Y2, Y2
+	VADDPS       160(CX), Y2, Y2
+	VMAXPS       Y2, Y5, Y2
+	VMULPS       928(CX), Y1, Y5
+	VMULPS       Y3, Y4, Y8
+	VMULPS       Y15, Y6, Y10
+	VADDPS       Y8, Y5, Y5
+	VADDPS       Y10, Y5, Y5
+	VMULPS       Y9, Y14, Y8
+	VMULPS       832(CX), Y7, Y10
+	VMULPS       768(CX), Y0, Y11
+	VADDPS       Y10, Y8, Y8
+	VADDPS       Y11, Y8, Y8
+	VADDPS       Y8, Y5, Y5
+	VANDPS       lanes7fffffff<>+0(SB), Y5, Y5
 	VADDPS       Y5, Y2, Y2
-	VADDPS       Y2, Y0, Y0
-	VMOVUPS      lanes3f800000<>+0(SB), Y2
-	VDIVPS       Y0, Y2, Y0
-	VMOVUPS      Y0, 2240(AX)
+	VMOVUPS      lanes3f800000<>+0(SB), Y5
+	VDIVPS       Y2, Y5, Y2
+	VMOVUPS      Y2, 2208(AX)
+	VMULPS       1152(CX), Y13, Y2
+	VMULPS       1184(CX), Y12, Y5
+	VMOVUPS      128(CX), Y8
+	VMULPS       416(AX), Y8, Y8
+	VADDPS       Y5, Y2, Y2
+	VADDPS       Y8, Y2, Y2
+	VMULPS       96(CX), Y13, Y5
+	VMULPS       64(CX), Y12, Y8
+	VMOVUPS      1376(CX), Y10
+	VMULPS       416(AX), Y10, Y10
+	VADDPS       Y8, Y5, Y5
+	VADDPS       Y10, Y5, Y5
+	VADDPS       Y5, Y2, Y2
+	VMOVUPS      lanes3f800000<>+0(SB), Y5
+	VDIVPS       Y2, Y5, Y2
+	VMOVUPS      Y2, 2240(AX)
+	VMULPS       1344(CX), Y13, Y2
+	VMULPS       1248(CX), Y12, Y5
+	VMOVUPS      1216(CX), Y8
+	VMULPS       416(AX), Y8, Y8
+	VADDPS       Y5, Y2, Y2
+	VADDPS       Y8, Y2, Y2
+	VMULPS       896(CX), Y13, Y5
+	VMULPS       864(CX), Y12, Y8
+	VMOVUPS      800(CX), Y10
+	VMULPS       416(AX), Y10, Y10
+	VADDPS       Y8, Y5, Y5
+	VADDPS       Y10, Y5, Y5
+	VADDPS       Y5, Y2, Y2
+	VMULPS       928(CX), Y13, Y5
+	VMULPS       Y3, Y12, Y3
+	VMULPS       416(AX), Y15, Y8
+	VADDPS       Y3, Y5, Y3
+	VADDPS       Y8, Y3, Y3
+	VMULPS       Y9, Y13, Y5
+	VMULPS       Y7, Y12, Y7
+	VMULPS       416(AX), Y0, Y0
+	VADDPS       Y7, Y5, Y5
+	VADDPS       Y0, Y5, Y0
+	VADDPS       Y0, Y3, Y0
+	VMOVUPS      Y2, 2272(AX)
+	VMOVUPS      Y0, 2304(AX)
 	VMULPS       192(CX), Y1, Y0
 	VMULPS       608(CX), Y4, Y2
 	VMULPS       256(CX), Y6, Y3
@@ -2340,13 +2369,13 @@ batch:
 	VADDPS       Y6, Y4, Y4
 	VADDPS       Y11, Y4, Y4
 	VADDPS       Y4, Y1, Y1
-	VMOVUPS      Y0, 2368(AX)
-	VMOVUPS      Y2, 2400(AX)
-	VMOVUPS      Y1, 2432(AX)
+	VMOVUPS      Y0, 2432(AX)
+	VMOVUPS      Y2, 2464(AX)
+	VMOVUPS      Y1, 2496(AX)
 	VMOVUPS      192(CX), Y0
-	VMULPS       864(CX), Y0, Y1
+	VMULPS       1312(CX), Y0, Y1
 	VMOVUPS      608(CX), Y2
-	VMULPS       800(CX), Y2, Y4
+	VMULPS       1280(CX), Y2, Y4
 	VMOVUPS      256(CX), Y6
 	VMULPS       960(CX), Y6, Y11
 	VADDPS       Y4, Y1, Y1
@@ -2359,9 +2388,9 @@ batch:
 	VADDPS       Y15, Y11, Y11
 	VADDPS       Y11, Y1, Y1
 	VMOVUPS      416(CX), Y11
-	VMULPS       864(CX), Y11, Y14
+	VMULPS       1312(CX), Y11, Y14
 	VMOVUPS      448(CX), Y15
-	VMULPS       800(CX), Y15, Y15
+	VMULPS       1280(CX), Y15, Y15
 	VMOVUPS      480(CX), Y11
 	VMULPS       960(CX), Y11, Y11
 	VADDPS       Y15, Y14, Y14
@@ -2374,9 +2403,9 @@ batch:
 	VADDPS       Y10, Y8, Y8
 	VADDPS       Y8, Y11, Y8
 	VMOVUPS      736(CX), Y10
-	VMULPS       864(CX), Y10, Y11
+	VMULPS       1312(CX), Y10, Y11
 	VMOVUPS      704(CX), Y15
-	VMULPS       800(CX), Y15, Y15
+	VMULPS       1280(CX), Y15, Y15
 	VMOVUPS      640(CX), Y10
 	VMULPS       960(CX), Y10, Y10
 	VADDPS       Y15, Y11, Y11
@@ -2388,9 +2417,9 @@ batch:
 	VADDPS       Y5, Y15, Y5
 	VADDPS       Y9, Y5, Y5
 	VADDPS       Y5, Y10, Y5
-	VMOVUPS      Y1, 2464(AX)
-	VMOVUPS      Y8, 2496(AX)
-	VMOVUPS      Y5, 2528(AX)
+	VMOVUPS      Y1, 2528(AX)
+	VMOVUPS      Y8, 2560(AX)
+	VMOVUPS      Y5, 2592(AX)
 	VMULPS       Y0, Y13, Y0
 	VMULPS       Y2, Y12, Y1
 	VMULPS       416(AX), Y6, Y2
@@ -2428,9 +2457,9 @@ batch:
 	VADDPS       Y4, Y3, Y3
 	VADDPS       Y5, Y3, Y3
 	VADDPS       Y3, Y2, Y2
-	VMOVUPS      Y0, 2560(AX)
-	VMOVUPS      Y1, 2592(AX)
-	VMOVUPS      Y2, 2624(AX)
+	VMOVUPS      Y0, 2624(AX)
+	VMOVUPS      Y1, 2656(AX)
+	VMOVUPS      Y2, 2688(AX)
 	IMUL3L       $0x00000080, 32(AX), DX
 	IMUL3L       $0x00000080, 36(AX), R8
 	IMUL3L       $0x00000080, 40(AX), R9
@@ -2485,9 +2514,9 @@ batch:
 	VMULPS       320(AX), Y8, Y8
 	VADDPS       Y5, Y7, Y5
 	VADDPS       Y8, Y5, Y5
-	VMOVUPS      Y6, 2272(AX)
-	VMOVUPS      Y5, 2304(AX)
-	VMOVUPS      Y2, 2336(AX)
+	VMOVUPS      Y6, 2336(AX)
+	VMOVUPS      Y5, 2368(AX)
+	VMOVUPS      Y2, 2400(AX)
 	IMUL3L       $0x00000080, 64(AX), DX
 	IMUL3L       $0x00000080, 68(AX), R8
 	IMUL3L       $0x00000080, 72(AX), R9
@@ -2778,7 +2807,7 @@ batch:
 	VEXTRACTF128 $0x01, Y3, 16(SI)(R13*1)
 	VMOVUPS      X0, 16(SI)(R10*1)
 	VEXTRACTF128 $0x01, Y0, 16(SI)(R14*1)
-	ADDQ         $0x00000a60, AX
+	ADDQ         $0x00000aa0, AX
 
 test:
 	DECQ BX
@@ -3268,7 +3297,7 @@ batch:
 	VEXTRACTF128 $0x01, Y3, 16(SI)(R13*1)
 	VMOVUPS      X1, 16(SI)(R10*1)
 	VEXTRACTF128 $0x01, Y1, 16(SI)(R14*1)
-	ADDQ         $0x00000a60, AX
+	ADDQ         $0x00000aa0, AX
 
 test:
 	DECQ BX
@@ -3753,21 +3782,21 @@ batch:
 	VADDPS       Y5, Y4, Y4
 	VMULPS       1280(AX), Y14, Y5
 	VADDPS       Y5, Y4, Y4
-	VMULPS       2368(AX), Y0, Y5
-	VMULPS       2400(AX), Y3, Y7
-	VMULPS       2432(AX), Y4, Y9
+	VMULPS       2432(AX), Y0, Y5
+	VMULPS       2464(AX), Y3, Y7
+	VMULPS       2496(AX), Y4, Y9
 	VADDPS       Y7, Y5, Y5
 	VADDPS       Y9, Y5, Y5
 	VADDPS       Y5, Y11, Y5
-	VMULPS       2464(AX), Y0, Y7
-	VMULPS       2496(AX), Y3, Y9
-	VMULPS       2528(AX), Y4, Y11
+	VMULPS       2528(AX), Y0, Y7
+	VMULPS       2560(AX), Y3, Y9
+	VMULPS       2592(AX), Y4, Y11
 	VADDPS       Y9, Y7, Y7
 	VADDPS       Y11, Y7, Y7
 	VADDPS       Y7, Y1, Y1
-	VMULPS       2560(AX), Y0, Y7
-	VMULPS       2592(AX), Y3, Y9
-	VMULPS       2624(AX), Y4, Y11
+	VMULPS       2624(AX), Y0, Y7
+	VMULPS       2656(AX), Y3, Y9
+	VMULPS       2688(AX), Y4, Y11
 	VADDPS       Y9, Y7, Y7
 	VADDPS       Y11, Y7, Y7
 	VADDPS       Y7, Y2, Y2
@@ -3780,47 +3809,52 @@ batch:
 	VMOVUPS      2144(AX), Y12
 	VMULPS       1376(AX), Y12, Y12
 	VMULPS       2208(AX), Y5, Y5
-	VMULPS       2208(AX), Y1, Y1
-	VMULPS       2240(AX), Y2, Y2
-	VMOVUPS      2272(AX), Y14
+	VMOVUPS      2336(AX), Y14
 	VSUBPS       Y5, Y14, Y5
-	VMOVUPS      2304(AX), Y15
+	VMULPS       2208(AX), Y1, Y1
+	VMOVUPS      2368(AX), Y15
 	VSUBPS       Y1, Y15, Y1
 	VMOVUPS      Y13, (CX)
-	VMOVUPS      2336(AX), Y13
-	VSUBPS       Y2, Y13, Y2
+	VMULPS       Y5, Y5, Y13
 	VMOVUPS      Y6, 32(CX)
-	VMULPS       Y5, Y5, Y6
-	VMOVUPS      Y8, 64(CX)
-	VMULPS       Y1, Y1, Y8
-	VADDPS       Y8, Y6, Y6
+	VMULPS       Y1, Y1, Y6
+	VADDPS       Y6, Y13, Y6
 	VSQRTPS      Y6, Y6
-	VMOVUPS      1056(AX), Y8
-	VADDPS       896(AX), Y8, Y8
-	VMOVUPS      Y10, 96(CX)
-	VMOVUPS      1376(AX), Y10
-	VADDPS       1216(AX), Y10, Y10
-	VADDPS       Y10, Y8, Y8
+	VMOVUPS      1056(AX), Y13
+	VADDPS       896(AX), Y13, Y13
+	VMOVUPS      Y8, 64(CX)
+	VMOVUPS      1376(AX), Y8
+	VADDPS       1216(AX), Y8, Y8
+	VADDPS       Y8, Y13, Y8
 	VMULPS       2176(AX), Y8, Y8
-	VCMPPS       $0x1e, Y8, Y6, Y10
+	VCMPPS       $0x1e, Y8, Y6, Y13
 	VDIVPS       Y6, Y8, Y6
 	VMOVUPS      lanes3f800000<>+0(SB), Y8
-	VBLENDVPS    Y10, Y6, Y8, Y6
+	VBLENDVPS    Y13, Y6, Y8, Y6
 	VMULPS       Y6, Y5, Y5
+	VSUBPS       Y14, Y5, Y8
+	VMULPS       2272(AX), Y8, Y8
+	VADDPS       Y8, Y2, Y2
 	VMULPS       Y6, Y1, Y1
-	VADDPS       Y9, Y7, Y6
-	VADDPS       Y12, Y11, Y7
-	VADDPS       Y7, Y6, Y6
-	VMULPS       2176(AX), Y6, Y6
-	VXORPS       lanes80000000<>+0(SB), Y6, Y7
-	VMAXPS       Y7, Y2, Y2
-	VMINPS       Y6, Y2, Y2
-	VSUBPS       Y14, Y5, Y6
-	VSUBPS       Y15, Y1, Y7
-	VSUBPS       Y13, Y2, Y8
-	VMOVUPS      Y5, 2272(AX)
-	VMOVUPS      Y1, 2304(AX)
-	VMOVUPS      Y2, 2336(AX)
+	VSUBPS       Y15, Y1, Y6
+	VMULPS       2304(AX), Y6, Y6
+	VADDPS       Y6, Y2, Y2
+	VMULPS       2240(AX), Y2, Y2
+	VMOVUPS      2400(AX), Y6
+	VSUBPS       Y2, Y6, Y2
+	VADDPS       Y9, Y7, Y7
+	VADDPS       Y12, Y11, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       2176(AX), Y7, Y7
+	VXORPS       lanes80000000<>+0(SB), Y7, Y8
+	VMAXPS       Y8, Y2, Y2
+	VMINPS       Y7, Y2, Y2
+	VSUBPS       Y14, Y5, Y7
+	VSUBPS       Y15, Y1, Y8
+	VSUBPS       Y6, Y2, Y6
+	VMOVUPS      Y5, 2336(AX)
+	VMOVUPS      Y1, 2368(AX)
+	VMOVUPS      Y2, 2400(AX)
 	VMULPS       352(AX), Y0, Y1
 	VMULPS       384(AX), Y0, Y2
 	VMULPS       416(AX), Y0, Y0
@@ -3828,29 +3862,29 @@ batch:
 	VMULPS       256(AX), Y4, Y9
 	VADDPS       Y9, Y5, Y5
 	VMULPS       192(AX), Y3, Y9
-	VMULPS       288(AX), Y4, Y10
-	VADDPS       Y10, Y9, Y9
+	VMULPS       288(AX), Y4, Y11
+	VADDPS       Y11, Y9, Y9
 	VMULPS       224(AX), Y3, Y3
 	VMULPS       320(AX), Y4, Y4
 	VADDPS       Y4, Y3, Y3
-	VMULPS       160(AX), Y6, Y4
-	VMULPS       256(AX), Y7, Y10
-	VADDPS       Y10, Y4, Y4
-	VMULPS       192(AX), Y6, Y10
-	VMULPS       288(AX), Y7, Y11
-	VADDPS       Y11, Y10, Y10
-	VMULPS       224(AX), Y6, Y6
-	VMULPS       320(AX), Y7, Y7
-	VADDPS       Y7, Y6, Y6
+	VMULPS       160(AX), Y7, Y4
+	VMULPS       256(AX), Y8, Y11
+	VADDPS       Y11, Y4, Y4
+	VMULPS       192(AX), Y7, Y11
+	VMULPS       288(AX), Y8, Y12
+	VADDPS       Y12, Y11, Y11
+	VMULPS       224(AX), Y7, Y7
+	VMULPS       320(AX), Y8, Y8
+	VADDPS       Y8, Y7, Y7
 	VADDPS       Y4, Y1, Y1
-	VADDPS       Y10, Y2, Y2
-	VADDPS       Y6, Y0, Y0
-	VMULPS       352(AX), Y8, Y4
-	VMULPS       384(AX), Y8, Y6
-	VMULPS       416(AX), Y8, Y7
+	VADDPS       Y11, Y2, Y2
+	VADDPS       Y7, Y0, Y0
+	VMULPS       352(AX), Y6, Y4
+	VMULPS       384(AX), Y6, Y7
+	VMULPS       416(AX), Y6, Y6
 	VADDPS       Y4, Y5, Y4
-	VADDPS       Y6, Y9, Y5
-	VADDPS       Y7, Y3, Y3
+	VADDPS       Y7, Y9, Y5
+	VADDPS       Y6, Y3, Y3
 	VMULPS       480(AX), Y0, Y6
 	VMULPS       512(AX), Y2, Y7
 	VSUBPS       Y7, Y6, Y6
@@ -3864,15 +3898,15 @@ batch:
 	VADDPS       Y5, Y7, Y7
 	VADDPS       Y3, Y8, Y8
 	VMULPS       576(AX), Y6, Y9
-	VMULPS       608(AX), Y7, Y10
-	VMULPS       640(AX), Y8, Y11
-	VADDPS       Y10, Y9, Y9
+	VMULPS       608(AX), Y7, Y11
+	VMULPS       640(AX), Y8, Y12
 	VADDPS       Y11, Y9, Y9
-	VMULPS       608(AX), Y6, Y10
-	VMULPS       672(AX), Y7, Y11
-	VMULPS       704(AX), Y8, Y12
-	VADDPS       Y11, Y10, Y10
-	VADDPS       Y12, Y10, Y10
+	VADDPS       Y12, Y9, Y9
+	VMULPS       608(AX), Y6, Y11
+	VMULPS       672(AX), Y7, Y12
+	VMULPS       704(AX), Y8, Y13
+	VADDPS       Y12, Y11, Y11
+	VADDPS       Y13, Y11, Y11
 	VMULPS       640(AX), Y6, Y6
 	VMULPS       704(AX), Y7, Y7
 	VMULPS       736(AX), Y8, Y8
@@ -3880,21 +3914,21 @@ batch:
 	VADDPS       Y8, Y6, Y6
 	VMULPS       544(AX), Y1, Y7
 	VMULPS       544(AX), Y2, Y8
-	VMULPS       544(AX), Y0, Y11
+	VMULPS       544(AX), Y0, Y12
 	VADDPS       192(CX), Y7, Y7
 	VADDPS       160(CX), Y8, Y8
-	VADDPS       128(CX), Y11, Y11
-	VADDPS       96(CX), Y9, Y9
-	VADDPS       64(CX), Y10, Y10
+	VADDPS       128(CX), Y12, Y12
+	VADDPS       Y9, Y10, Y9
+	VADDPS       64(CX), Y11, Y10
 	VADDPS       32(CX), Y6, Y6
-	VUNPCKLPS    Y8, Y7, Y12
+	VUNPCKLPS    Y8, Y7, Y11
 	VUNPCKHPS    Y8, Y7, Y7
-	VUNPCKLPS    lanes00000000<>+0(SB), Y11, Y8
-	VUNPCKHPS    lanes00000000<>+0(SB), Y11, Y11
-	VSHUFPS      $0x44, Y8, Y12, Y13
-	VSHUFPS      $0xee, Y8, Y12, Y8
-	VSHUFPS      $0x44, Y11, Y7, Y12
-	VSHUFPS      $0xee, Y11, Y7, Y7
+	VUNPCKLPS    lanes00000000<>+0(SB), Y12, Y8
+	VUNPCKHPS    lanes00000000<>+0(SB), Y12, Y12
+	VSHUFPS      $0x44, Y8, Y11, Y13
+	VSHUFPS      $0xee, Y8, Y11, Y8
+	VSHUFPS      $0x44, Y12, Y7, Y11
+	VSHUFPS      $0xee, Y12, Y7, Y7
 	IMUL3L       $0x00000080, 64(AX), DX
 	IMUL3L       $0x00000080, 68(AX), R8
 	IMUL3L       $0x00000080, 72(AX), R9
@@ -3907,8 +3941,8 @@ batch:
 	VEXTRACTF128 $0x01, Y13, (SI)(R11*1)
 	VMOVUPS      X8, (SI)(R8*1)
 	VEXTRACTF128 $0x01, Y8, (SI)(R12*1)
-	VMOVUPS      X12, (SI)(R9*1)
-	VEXTRACTF128 $0x01, Y12, (SI)(R13*1)
+	VMOVUPS      X11, (SI)(R9*1)
+	VEXTRACTF128 $0x01, Y11, (SI)(R13*1)
 	VMOVUPS      X7, (SI)(R10*1)
 	VEXTRACTF128 $0x01, Y7, (SI)(R14*1)
 	VUNPCKLPS    Y10, Y9, Y7
@@ -4009,7 +4043,7 @@ batch:
 	VEXTRACTF128 $0x01, Y2, 16(SI)(R13*1)
 	VMOVUPS      X1, 16(SI)(R10*1)
 	VEXTRACTF128 $0x01, Y1, 16(SI)(R14*1)
-	ADDQ         $0x00000a60, AX
+	ADDQ         $0x00000aa0, AX
 
 test:
 	DECQ BX
@@ -4019,7 +4053,7 @@ test:
 
 // func prepareContactsStaticAVX2(batches []layout.ContactBatch, motions []layout.Motion, manifolds []layout.Manifold)
 // Requires: AVX
-TEXT ·prepareContactsStaticAVX2(SB), $480-72
+TEXT ·prepareContactsStaticAVX2(SB), $576-72
 	MOVQ batches_base+0(FP), AX
 	MOVQ batches_len+8(FP), BX
 	MOVQ motions_base+24(FP), SI
@@ -4637,97 +4671,115 @@ batch:
 	VADDPS       Y7, Y3, Y3
 	VADDPS       Y15, Y3, Y3
 	VMULPS       Y9, Y1, Y7
-	VMULPS       Y10, Y5, Y9
-	VMULPS       Y11, Y6, Y10
-	VADDPS       Y9, Y7, Y7
-	VADDPS       Y10, Y7, Y7
+	VMULPS       Y10, Y5, Y15
+	VMOVUPS      Y11, 448(CX)
+	VMULPS       Y11, Y6, Y11
+	VADDPS       Y15, Y7, Y7
+	VADDPS       Y11, Y7, Y7
 	VADDPS       Y14, Y7, Y7
-	VMULPS       288(CX), Y2, Y9
-	VMULPS       384(CX), Y4, Y10
-	VMOVUPS      352(CX), Y11
-	VMULPS       320(CX), Y11, Y15
-	VADDPS       Y10, Y9, Y9
-	VADDPS       Y15, Y9, Y9
-	VADDPS       Y14, Y9, Y9
-	VMAXPS       Y9, Y7, Y7
-	VMULPS       288(CX), Y1, Y9
-	VMULPS       Y4, Y5, Y4
-	VMULPS       Y11, Y6, Y10
-	VADDPS       Y4, Y9, Y4
-	VADDPS       Y10, Y4, Y4
-	VANDPS       lanes7fffffff<>+0(SB), Y4, Y4
-	VADDPS       Y4, Y7, Y4
-	VMOVUPS      lanes3f800000<>+0(SB), Y7
-	VDIVPS       Y4, Y7, Y4
-	VMOVUPS      Y4, 2208(AX)
-	VMULPS       416(CX), Y12, Y4
+	VMULPS       288(CX), Y2, Y11
+	VMULPS       384(CX), Y4, Y15
+	VMOVUPS      Y2, 480(CX)
+	VMOVUPS      352(CX), Y2
+	VMOVUPS      Y10, 512(CX)
+	VMULPS       320(CX), Y2, Y10
+	VADDPS       Y15, Y11, Y11
+	VADDPS       Y10, Y11, Y10
+	VADDPS       Y14, Y10, Y10
+	VMAXPS       Y10, Y7, Y7
+	VMULPS       288(CX), Y1, Y10
+	VMULPS       Y4, Y5, Y11
+	VMULPS       Y2, Y6, Y14
+	VADDPS       Y11, Y10, Y10
+	VADDPS       Y14, Y10, Y10
+	VANDPS       lanes7fffffff<>+0(SB), Y10, Y10
+	VADDPS       Y10, Y7, Y7
+	VMOVUPS      lanes3f800000<>+0(SB), Y10
+	VDIVPS       Y7, Y10, Y7
+	VMOVUPS      Y7, 2208(AX)
+	VMULPS       416(CX), Y12, Y7
 	VMULPS       Y0, Y13, Y0
 	VMULPS       Y3, Y8, Y3
-	VADDPS       Y0, Y4, Y0
+	VADDPS       Y0, Y7, Y0
 	VADDPS       Y3, Y0, Y0
 	VMOVUPS      lanes3f800000<>+0(SB), Y3
 	VDIVPS       Y0, Y3, Y0
 	VMOVUPS      Y0, 2240(AX)
-	VMULPS       256(CX), Y1, Y0
-	VMULPS       96(CX), Y5, Y3
-	VMULPS       64(CX), Y6, Y4
+	VMULPS       Y9, Y12, Y0
+	VMULPS       512(CX), Y13, Y3
+	VMULPS       448(CX), Y8, Y7
 	VADDPS       Y3, Y0, Y0
-	VADDPS       Y4, Y0, Y0
-	VMULPS       (CX), Y1, Y3
-	VMULPS       32(CX), Y5, Y4
-	VMULPS       128(CX), Y6, Y7
+	VADDPS       Y7, Y0, Y0
+	VMULPS       288(CX), Y12, Y3
+	VMULPS       Y4, Y13, Y4
+	VMULPS       Y2, Y8, Y2
 	VADDPS       Y4, Y3, Y3
-	VADDPS       Y7, Y3, Y3
+	VADDPS       Y2, Y3, Y2
+	VMOVUPS      Y0, 2272(AX)
+	VMOVUPS      Y2, 2304(AX)
+	VMULPS       256(CX), Y1, Y0
+	VMULPS       96(CX), Y5, Y2
+	VMULPS       64(CX), Y6, Y3
+	VADDPS       Y2, Y0, Y0
+	VADDPS       Y3, Y0, Y0
+	VMULPS       (CX), Y1, Y2
+	VMULPS       32(CX), Y5, Y3
+	VMULPS       128(CX), Y6, Y4
+	VADDPS       Y3, Y2, Y2
+	VADDPS       Y4, Y2, Y2
 	VMULPS       224(CX), Y1, Y1
-	VMULPS       192(CX), Y5, Y4
-	VMULPS       160(CX), Y6, Y5
+	VMULPS       192(CX), Y5, Y3
+	VMULPS       160(CX), Y6, Y4
+	VADDPS       Y3, Y1, Y1
 	VADDPS       Y4, Y1, Y1
-	VADDPS       Y5, Y1, Y1
-	VMOVUPS      Y0, 2368(AX)
-	VMOVUPS      Y3, 2400(AX)
-	VMOVUPS      Y1, 2432(AX)
-	VMULPS       256(CX), Y2, Y0
-	VMOVUPS      96(CX), Y1
-	VMULPS       384(CX), Y1, Y3
+	VMOVUPS      Y0, 2432(AX)
+	VMOVUPS      Y2, 2464(AX)
+	VMOVUPS      Y1, 2496(AX)
+	VMOVUPS      256(CX), Y0
+	VMULPS       480(CX), Y0, Y1
+	VMOVUPS      96(CX), Y2
+	VMULPS       384(CX), Y2, Y3
 	VMOVUPS      64(CX), Y4
 	VMULPS       320(CX), Y4, Y5
-	VADDPS       Y3, Y0, Y0
-	VADDPS       Y5, Y0, Y0
-	VMULPS       (CX), Y2, Y3
-	VMOVUPS      32(CX), Y5
-	VMULPS       384(CX), Y5, Y6
-	VMOVUPS      128(CX), Y7
-	VMULPS       320(CX), Y7, Y9
-	VADDPS       Y6, Y3, Y3
-	VADDPS       Y9, Y3, Y3
-	VMULPS       224(CX), Y2, Y2
-	VMOVUPS      192(CX), Y6
-	VMULPS       384(CX), Y6, Y9
-	VMOVUPS      160(CX), Y10
-	VMULPS       320(CX), Y10, Y11
-	VADDPS       Y9, Y2, Y2
-	VADDPS       Y11, Y2, Y2
-	VMOVUPS      Y0, 2464(AX)
-	VMOVUPS      Y3, 2496(AX)
-	VMOVUPS      Y2, 2528(AX)
-	VMULPS       256(CX), Y12, Y0
-	VMULPS       Y1, Y13, Y1
+	VADDPS       Y3, Y1, Y1
+	VADDPS       Y5, Y1, Y1
+	VMOVUPS      (CX), Y3
+	VMULPS       480(CX), Y3, Y5
+	VMOVUPS      32(CX), Y6
+	VMULPS       384(CX), Y6, Y7
+	VMOVUPS      128(CX), Y9
+	VMULPS       320(CX), Y9, Y10
+	VADDPS       Y7, Y5, Y5
+	VADDPS       Y10, Y5, Y5
+	VMOVUPS      224(CX), Y7
+	VMULPS       480(CX), Y7, Y10
+	VMOVUPS      192(CX), Y11
+	VMULPS       384(CX), Y11, Y14
+	VMOVUPS      160(CX), Y15
+	VMULPS       320(CX), Y15, Y15
+	VADDPS       Y14, Y10, Y10
+	VADDPS       Y15, Y10, Y10
+	VMOVUPS      Y1, 2528(AX)
+	VMOVUPS      Y5, 2560(AX)
+	VMOVUPS      Y10, 2592(AX)
+	VMULPS       Y0, Y12, Y0
+	VMULPS       Y2, Y13, Y1
 	VMULPS       Y4, Y8, Y2
 	VADDPS       Y1, Y0, Y0
 	VADDPS       Y2, Y0, Y0
-	VMULPS       (CX), Y12, Y1
-	VMULPS       Y5, Y13, Y2
-	VMULPS       Y7, Y8, Y3
+	VMULPS       Y3, Y12, Y1
+	VMULPS       Y6, Y13, Y2
+	VMULPS       Y9, Y8, Y3
 	VADDPS       Y2, Y1, Y1
 	VADDPS       Y3, Y1, Y1
-	VMULPS       224(CX), Y12, Y2
-	VMULPS       Y6, Y13, Y3
-	VMULPS       Y10, Y8, Y4
+	VMULPS       Y7, Y12, Y2
+	VMULPS       Y11, Y13, Y3
+	VMULPS       160(CX), Y8, Y4
 	VADDPS       Y3, Y2, Y2
 	VADDPS       Y4, Y2, Y2
-	VMOVUPS      Y0, 2560(AX)
-	VMOVUPS      Y1, 2592(AX)
-	VMOVUPS      Y2, 2624(AX)
+	VMOVUPS      Y0, 2624(AX)
+	VMOVUPS      Y1, 2656(AX)
+	VMOVUPS      Y2, 2688(AX)
 	IMUL3L       $0x00000080, 32(AX), DX
 	IMUL3L       $0x00000080, 36(AX), R8
 	IMUL3L       $0x00000080, 40(AX), R9
@@ -4782,9 +4834,9 @@ batch:
 	VMULPS       320(AX), Y8, Y8
 	VADDPS       Y5, Y7, Y5
 	VADDPS       Y8, Y5, Y5
-	VMOVUPS      Y6, 2272(AX)
-	VMOVUPS      Y5, 2304(AX)
-	VMOVUPS      Y2, 2336(AX)
+	VMOVUPS      Y6, 2336(AX)
+	VMOVUPS      Y5, 2368(AX)
+	VMOVUPS      Y2, 2400(AX)
 	IMUL3L       $0x00000080, 64(AX), DX
 	IMUL3L       $0x00000080, 68(AX), R8
 	IMUL3L       $0x00000080, 72(AX), R9
@@ -4940,7 +4992,7 @@ batch:
 	VEXTRACTF128 $0x01, Y3, 16(SI)(R13*1)
 	VMOVUPS      X0, 16(SI)(R10*1)
 	VEXTRACTF128 $0x01, Y0, 16(SI)(R14*1)
-	ADDQ         $0x00000a60, AX
+	ADDQ         $0x00000aa0, AX
 
 test:
 	DECQ BX
@@ -5265,7 +5317,7 @@ batch:
 	VEXTRACTF128 $0x01, Y2, 16(SI)(R13*1)
 	VMOVUPS      X1, 16(SI)(R10*1)
 	VEXTRACTF128 $0x01, Y1, 16(SI)(R14*1)
-	ADDQ         $0x00000a60, AX
+	ADDQ         $0x00000aa0, AX
 
 test:
 	DECQ BX
@@ -5287,7 +5339,7 @@ GLOBL lanes3f78a948<>(SB), RODATA|NOPTR, $32
 
 // func relaxContactsStaticAVX2(batches []layout.ContactBatch, motions []layout.Motion)
 // Requires: AVX
-TEXT ·relaxContactsStaticAVX2(SB), $224-48
+TEXT ·relaxContactsStaticAVX2(SB), $192-48
 	MOVQ batches_base+0(FP), AX
 	MOVQ batches_len+8(FP), BX
 	MOVQ motions_base+24(FP), SI
@@ -5609,21 +5661,21 @@ batch:
 	VADDPS       Y3, Y2, Y2
 	VMULPS       1280(AX), Y13, Y3
 	VADDPS       Y3, Y2, Y2
-	VMULPS       2368(AX), Y0, Y3
-	VMULPS       2400(AX), Y1, Y4
-	VMULPS       2432(AX), Y2, Y5
+	VMULPS       2432(AX), Y0, Y3
+	VMULPS       2464(AX), Y1, Y4
+	VMULPS       2496(AX), Y2, Y5
 	VADDPS       Y4, Y3, Y3
 	VADDPS       Y5, Y3, Y3
 	VADDPS       Y3, Y7, Y3
-	VMULPS       2464(AX), Y0, Y4
-	VMULPS       2496(AX), Y1, Y5
-	VMULPS       2528(AX), Y2, Y7
+	VMULPS       2528(AX), Y0, Y4
+	VMULPS       2560(AX), Y1, Y5
+	VMULPS       2592(AX), Y2, Y7
 	VADDPS       Y5, Y4, Y4
 	VADDPS       Y7, Y4, Y4
 	VADDPS       Y4, Y9, Y4
-	VMULPS       2560(AX), Y0, Y5
-	VMULPS       2592(AX), Y1, Y7
-	VMULPS       2624(AX), Y2, Y9
+	VMULPS       2624(AX), Y0, Y5
+	VMULPS       2656(AX), Y1, Y7
+	VMULPS       2688(AX), Y2, Y9
 	VADDPS       Y7, Y5, Y5
 	VADDPS       Y9, Y5, Y5
 	VADDPS       Y5, Y11, Y5
@@ -5636,46 +5688,51 @@ batch:
 	VMOVUPS      2144(AX), Y12
 	VMULPS       1376(AX), Y12, Y12
 	VMULPS       2208(AX), Y3, Y3
-	VMULPS       2208(AX), Y4, Y4
-	VMULPS       2240(AX), Y5, Y5
-	VMOVUPS      2272(AX), Y13
+	VMOVUPS      2336(AX), Y13
 	VSUBPS       Y3, Y13, Y3
-	VMOVUPS      2304(AX), Y14
+	VMULPS       2208(AX), Y4, Y4
+	VMOVUPS      2368(AX), Y14
 	VSUBPS       Y4, Y14, Y4
-	VMOVUPS      2336(AX), Y15
-	VSUBPS       Y5, Y15, Y5
+	VMULPS       Y3, Y3, Y15
 	VMOVUPS      Y6, 96(CX)
-	VMULPS       Y3, Y3, Y6
-	VMOVUPS      Y8, 128(CX)
-	VMULPS       Y4, Y4, Y8
-	VADDPS       Y8, Y6, Y6
+	VMULPS       Y4, Y4, Y6
+	VADDPS       Y6, Y15, Y6
 	VSQRTPS      Y6, Y6
-	VMOVUPS      1056(AX), Y8
-	VADDPS       896(AX), Y8, Y8
-	VMOVUPS      Y10, 160(CX)
-	VMOVUPS      1376(AX), Y10
-	VADDPS       1216(AX), Y10, Y10
-	VADDPS       Y10, Y8, Y8
+	VMOVUPS      1056(AX), Y15
+	VADDPS       896(AX), Y15, Y15
+	VMOVUPS      Y8, 128(CX)
+	VMOVUPS      1376(AX), Y8
+	VADDPS       1216(AX), Y8, Y8
+	VADDPS       Y8, Y15, Y8
 	VMULPS       2176(AX), Y8, Y8
-	VCMPPS       $0x1e, Y8, Y6, Y10
+	VCMPPS       $0x1e, Y8, Y6, Y15
 	VDIVPS       Y6, Y8, Y6
 	VMOVUPS      lanes3f800000<>+0(SB), Y8
-	VBLENDVPS    Y10, Y6, Y8, Y6
+	VBLENDVPS    Y15, Y6, Y8, Y6
 	VMULPS       Y6, Y3, Y3
+	VSUBPS       Y13, Y3, Y8
+	VMULPS       2272(AX), Y8, Y8
+	VADDPS       Y8, Y5, Y5
 	VMULPS       Y6, Y4, Y4
-	VADDPS       Y9, Y7, Y6
-	VADDPS       Y12, Y11, Y7
-	VADDPS       Y7, Y6, Y6
-	VMULPS       2176(AX), Y6, Y6
-	VXORPS       lanes80000000<>+0(SB), Y6, Y7
-	VMAXPS       Y7, Y5, Y5
-	VMINPS       Y6, Y5, Y5
-	VSUBPS       Y13, Y3, Y6
-	VSUBPS       Y14, Y4, Y7
-	VSUBPS       Y15, Y5, Y8
-	VMOVUPS      Y3, 2272(AX)
-	VMOVUPS      Y4, 2304(AX)
-	VMOVUPS      Y5, 2336(AX)
+	VSUBPS       Y14, Y4, Y6
+	VMULPS       2304(AX), Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VMULPS       2240(AX), Y5, Y5
+	VMOVUPS      2400(AX), Y6
+	VSUBPS       Y5, Y6, Y5
+	VADDPS       Y9, Y7, Y7
+	VADDPS       Y12, Y11, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       2176(AX), Y7, Y7
+	VXORPS       lanes80000000<>+0(SB), Y7, Y8
+	VMAXPS       Y8, Y5, Y5
+	VMINPS       Y7, Y5, Y5
+	VSUBPS       Y13, Y3, Y7
+	VSUBPS       Y14, Y4, Y8
+	VSUBPS       Y6, Y5, Y6
+	VMOVUPS      Y3, 2336(AX)
+	VMOVUPS      Y4, 2368(AX)
+	VMOVUPS      Y5, 2400(AX)
 	VMULPS       352(AX), Y0, Y3
 	VMULPS       384(AX), Y0, Y4
 	VMULPS       416(AX), Y0, Y0
@@ -5683,29 +5740,29 @@ batch:
 	VMULPS       256(AX), Y2, Y9
 	VADDPS       Y9, Y5, Y5
 	VMULPS       192(AX), Y1, Y9
-	VMULPS       288(AX), Y2, Y10
-	VADDPS       Y10, Y9, Y9
+	VMULPS       288(AX), Y2, Y11
+	VADDPS       Y11, Y9, Y9
 	VMULPS       224(AX), Y1, Y1
 	VMULPS       320(AX), Y2, Y2
 	VADDPS       Y2, Y1, Y1
-	VMULPS       160(AX), Y6, Y2
-	VMULPS       256(AX), Y7, Y10
-	VADDPS       Y10, Y2, Y2
-	VMULPS       192(AX), Y6, Y10
-	VMULPS       288(AX), Y7, Y11
-	VADDPS       Y11, Y10, Y10
-	VMULPS       224(AX), Y6, Y6
-	VMULPS       320(AX), Y7, Y7
-	VADDPS       Y7, Y6, Y6
+	VMULPS       160(AX), Y7, Y2
+	VMULPS       256(AX), Y8, Y11
+	VADDPS       Y11, Y2, Y2
+	VMULPS       192(AX), Y7, Y11
+	VMULPS       288(AX), Y8, Y12
+	VADDPS       Y12, Y11, Y11
+	VMULPS       224(AX), Y7, Y7
+	VMULPS       320(AX), Y8, Y8
+	VADDPS       Y8, Y7, Y7
 	VADDPS       Y2, Y3, Y2
-	VADDPS       Y10, Y4, Y3
-	VADDPS       Y6, Y0, Y0
-	VMULPS       352(AX), Y8, Y4
-	VMULPS       384(AX), Y8, Y6
-	VMULPS       416(AX), Y8, Y7
+	VADDPS       Y11, Y4, Y3
+	VADDPS       Y7, Y0, Y0
+	VMULPS       352(AX), Y6, Y4
+	VMULPS       384(AX), Y6, Y7
+	VMULPS       416(AX), Y6, Y6
 	VADDPS       Y4, Y5, Y4
-	VADDPS       Y6, Y9, Y5
-	VADDPS       Y7, Y1, Y1
+	VADDPS       Y7, Y9, Y5
+	VADDPS       Y6, Y1, Y1
 	VMULPS       480(AX), Y0, Y6
 	VMULPS       512(AX), Y3, Y7
 	VSUBPS       Y7, Y6, Y6
@@ -5739,7 +5796,7 @@ batch:
 	VADDPS       64(CX), Y2, Y2
 	VADDPS       32(CX), Y3, Y3
 	VADDPS       (CX), Y0, Y0
-	VADDPS       160(CX), Y6, Y4
+	VADDPS       Y6, Y10, Y4
 	VADDPS       128(CX), Y7, Y5
 	VADDPS       96(CX), Y1, Y1
 	VUNPCKLPS    Y3, Y2, Y6
@@ -5774,7 +5831,7 @@ batch:
 	VEXTRACTF128 $0x01, Y3, 16(SI)(R13*1)
 	VMOVUPS      X1, 16(SI)(R10*1)
 	VEXTRACTF128 $0x01, Y1, 16(SI)(R14*1)
-	ADDQ         $0x00000a60, AX
+	ADDQ         $0x00000aa0, AX
 
 test:
 	DECQ BX

@@ -50,6 +50,7 @@ type ContactBatch struct {
 	Friction         Lanes
 	SlideMass        Lanes
 	TwistMass        Lanes
+	TwistCoupling    [2]Lanes  // how a push along each tangent changes the spin about the normal
 	FrictionImpulses [3]Lanes  // along each tangent, and about the normal
 	FrictionCoupling [3]Vector // how the push along the normal and its two torques change those three speeds
 }
