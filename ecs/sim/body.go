@@ -1,6 +1,9 @@
 package sim
 
 import (
+	"slices"
+
+	"github.com/wayfare/wayfare/assets/level"
 	"github.com/wayfare/wayfare/ecs"
 	"github.com/wayfare/wayfare/physics"
 )
@@ -44,6 +47,7 @@ func (s *State) embodyObject(e ecs.Entity) {
 	m := *s.Motions.Get(e)
 	id := s.addBody(e, physics.BodySettings{
 		Kind: physics.Dynamic, Shape: s.Objects.Get(e).shape, Pose: m.Pose(), Mass: o.Mass, Friction: o.Friction, Restitution: o.Restitution,
+		RollingResistance: rollingResistanceOf(o),
 	})
 	if o.Vehicle != nil {
 		s.vehicles.Set(e, vehicle{id: s.physics.AddVehicle(id, suspension(o, o.Mass))})
@@ -51,6 +55,14 @@ func (s *State) embodyObject(e ecs.Entity) {
 		s.steer(e, Input{}, 0) // A first input on the next step would wake it.
 		s.trails.Set(e, trail{m.Position})
 	}
+}
+
+// rollingResistanceOf lets round things come to rest, and sleep.
+func rollingResistanceOf(o *level.Object) float32 {
+	if slices.ContainsFunc(o.Parts, func(p level.Part) bool { return p.Form == level.Sphere || p.Form == level.Capsule }) {
+		return 0.03
+	}
+	return 0
 }
 
 func (s *State) addBody(e ecs.Entity, settings physics.BodySettings) physics.BodyID {

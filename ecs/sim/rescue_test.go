@@ -63,6 +63,7 @@ func TestACrushedTravelerIsNeverLeftInsideASolid(t *testing.T) {
 func TestARestingRoomSleepsThroughACheckpointAndWakes(t *testing.T) {
 	ball := crate("ball", vec(3, 2, 0))
 	ball.Parts, ball.Restitution = []level.Part{{Form: level.Sphere, Size: ball.Box, Pose: frame(0, 0, 0)}}, 0.5
+	ball.Velocity.X = 1
 	r := newRoom(t, floor(), cart(), ball, crate("low", vec(0, 0.25, -6)), crate("high", vec(0, 0.75, -6)))
 	r.board("driver")
 	r.run(600)
