@@ -22,17 +22,23 @@ func (r *Roller) push(impulse geom.Vec3) {
 	}
 }
 
-func (s *Solver) prepareRollers() {
+func (s *Solver) prepareRollers(part section) {
 	for i := range s.Rollers {
 		r := &s.Rollers[i]
+		if !part.holds(r.Motions) {
+			continue
+		}
 		r.bodies, *r.Impulse = s.ends(r.Motions), geom.Limited(*r.Impulse, r.Limit)
 		r.push(*r.Impulse)
 	}
 }
 
-func (s *Solver) solveRollers() {
+func (s *Solver) solveRollers(part section) {
 	for i := range s.Rollers {
 		r := &s.Rollers[i]
+		if !part.holds(r.Motions) {
+			continue
+		}
 		a, b := r.bodies[0], r.bodies[1]
 		spin := angular(&a.Velocity).Sub(angular(&b.Velocity))
 		if spin.Length() < tuning.Stillness {

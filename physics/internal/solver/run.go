@@ -10,7 +10,6 @@ func (q *Queue) AddRun(first int32, count int, motion int32) {
 	for i := range run {
 		colour, l := bits.TrailingZeros64(^taken), &run[i]
 		taken |= taken + 1
-		q.counts[colour]++
 		l.record, l.a, l.b, l.writeB, l.colour = first+int32(i), motion, 0, 0, int32(colour)
 	}
 	q.taken[motion] = taken

@@ -14,8 +14,9 @@ const colours = 64
 // A Queue collects one kind of constraint for a tick, and sorts them into batches in which no body moves twice.
 type Queue struct {
 	links  []link
-	counts [colours + 1]int32
 	taken  []uint64 // for each motion, the colours of its constraints
+	spare  []link   // to sort the links into
+	starts []int32  // of each section's links, and then the end of the last
 }
 
 type link struct{ record, a, b, writeB, colour int32 }
@@ -31,7 +32,6 @@ func (q *Queue) Add(record, a, b int32, dynamicB bool) {
 	if dynamicB {
 		q.taken[b] |= 1 << colour
 	}
-	q.counts[colour]++
 	// Filling the link in place is faster than copying one in, whose wide loads would wait for its narrow stores.
 	q.links = append(q.links, link{})
 	l := &q.links[len(q.links)-1]
@@ -40,26 +40,30 @@ func (q *Queue) Add(record, a, b int32, dynamicB bool) {
 
 func (q *Queue) reserve(motions, constraints int) {
 	q.taken = resized(q.taken, motions)
-	q.links = slices.Grow(q.links, constraints)
+	q.links, q.spare = slices.Grow(q.links, constraints), slices.Grow(q.spare, constraints)
+	q.starts = resized(q.starts, motions/sectionMotions+3)
 }
 
-// drain empties the queue, and appends its constraints to the batches, one colour after another. No motion is
-// greater than moved.
-func (q *Queue) drain(batches []layout.Links, moved int) []layout.Links {
-	if len(q.links) == 0 {
+// pack appends constraints to the batches, one colour after another.
+func pack(batches []layout.Links, links []link) []layout.Links {
+	if len(links) == 0 {
 		return batches
+	}
+	var counts [colours + 1]int32
+	for i := range links {
+		counts[links[i].colour]++
 	}
 	var next [colours + 1]int // the lane that each colour fills next, counted through all batches
 	first, end := len(batches), len(batches)
-	for colour, count := range q.counts[:colours] {
+	for colour, count := range counts[:colours] {
 		next[colour] = end * layout.Width
 		end += (int(count) + layout.Width - 1) / layout.Width
 	}
 	next[colours] = end * layout.Width
-	batches = resized(batches, end+int(q.counts[colours]))
+	batches = resized(batches, end+int(counts[colours]))
 	clear(batches[first:])
-	for i := range q.links {
-		l := &q.links[i]
+	for i := range links {
+		l := &links[i]
 		place := uint(next[l.colour])
 		if next[l.colour]++; l.colour == colours {
 			next[colours] += layout.Width - 1
@@ -68,9 +72,15 @@ func (q *Queue) drain(batches []layout.Links, moved int) []layout.Links {
 		batch.Record[lane], batch.A[lane], batch.B[lane], batch.WriteB[lane] = l.record, l.a, l.b, l.writeB
 		batch.Count = int32(lane + 1)
 	}
-	q.links, q.counts = q.links[:0], [colours + 1]int32{}
-	clear(q.taken[:moved+1])
 	return batches
+}
+
+// reset empties the queue, in which no motion is greater than moved.
+func (q *Queue) reset(moved int) {
+	if len(q.links) > 0 {
+		q.links = q.links[:0]
+		clear(q.taken[:moved+1])
+	}
 }
 
 // resized returns a slice of a given length, with the old contents as far as they go.

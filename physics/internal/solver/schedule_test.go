@@ -16,7 +16,8 @@ func TestEveryConstraintIsBatchedOnceAndNoBatchMovesABodyTwice(t *testing.T) {
 			b := [...]int32{hub, kinematic, a + 1, a + 1, a + 1, a + 1}[record%6]
 			queue.Add(record, a, b, b != kinematic)
 		}
-		batches, seen := queue.drain(nil, len(queue.taken)-1), map[int32]bool{}
+		batches, seen := pack(nil, queue.links), map[int32]bool{}
+		queue.reset(motions - 1)
 		for _, batch := range batches {
 			moved := map[int32]bool{}
 			for lane, record := range batch.Record[:batch.Count] {

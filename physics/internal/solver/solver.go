@@ -36,11 +36,13 @@ type Solver struct {
 	Rollers          []Roller
 	Loads            []Load
 
-	still    layout.Motion // of a static body, as joints and rollers see it
-	motions  []layout.Motion
-	links    []layout.Links
-	contacts []layout.ContactBatch
-	wheels   []layout.WheelBatch
+	still     layout.Motion // of a static body, as joints and rollers see it
+	motions   []layout.Motion
+	sections  []section
+	sectionOf []int32 // by motion
+	links     []layout.Links
+	contacts  []layout.ContactBatch
+	wheels    []layout.WheelBatch
 }
 
 // Tables are the records that a tick works on.
@@ -56,7 +58,8 @@ type Tables struct {
 func (s *Solver) Reserve(moving, contacts, wheels int) {
 	// Each colour ends in a batch that is not full.
 	const spare = 12
-	s.motions = resized(s.motions, moving+1)
+	s.motions, s.sectionOf = resized(s.motions, moving+1), resized(s.sectionOf, moving+1)
+	s.sections = resized(s.sections, moving/sectionMotions+1)
 	s.Contacts.Moving.reserve(moving+1, contacts)
 	s.Contacts.Static.reserve(moving+1, contacts)
 	s.Wheels.Moving.reserve(moving+1, wheels)
@@ -68,48 +71,62 @@ func (s *Solver) Reserve(moving, contacts, wheels int) {
 
 // Step moves the bodies, and uses up the constraints and loads.
 func (s *Solver) Step(t Tables) {
-	contacts, staticContacts := batch(s, t.Count, &s.Contacts, &s.contacts, func(b *layout.ContactBatch) *layout.Links { return &b.Links })
-	wheels, staticWheels := batch(s, t.Count, &s.Wheels, &s.wheels, func(b *layout.WheelBatch) *layout.Links { return &b.Links })
 	motions := s.motions[:t.Count+1]
 	kernel.Begin(t.Moving, t.Bodies, motions)
 	s.applyLoads()
+	for _, part := range s.divide(t.Count) {
+		s.solve(part, motions, t)
+	}
+	kernel.Advance(t.Moving, t.Bodies, motions)
+	for _, q := range s.queues() {
+		q.reset(t.Count)
+	}
+	s.Joints, s.Rollers = s.Joints[:0], s.Rollers[:0]
+}
+
+func (s *Solver) queues() [4]*Queue {
+	return [...]*Queue{&s.Contacts.Moving, &s.Contacts.Static, &s.Wheels.Moving, &s.Wheels.Static}
+}
+
+// solve takes one section through all the substeps.
+func (s *Solver) solve(part section, motions []layout.Motion, t Tables) {
+	contacts, staticContacts := batch(s, part, &s.Contacts, &s.contacts, func(b *layout.ContactBatch) *layout.Links { return &b.Links })
+	wheels, staticWheels := batch(s, part, &s.Wheels, &s.wheels, func(b *layout.WheelBatch) *layout.Links { return &b.Links })
 	kernel.PrepareContacts(contacts, motions, t.Manifolds)
 	kernel.PrepareContactsStatic(staticContacts, motions, t.Manifolds)
 	kernel.PrepareWheels(wheels, motions, t.Wheels)
 	kernel.PrepareWheelsStatic(staticWheels, motions, t.Wheels)
 
-	s.prepareJoints()
-	s.prepareRollers()
+	s.eachJoint(part, s.prepareJoint)
+	s.prepareRollers(part)
 
 	// Wheels start from nothing, so they get one pass more.
 	kernel.SolveWheels(wheels, motions)
 	kernel.SolveWheelsStatic(staticWheels, motions)
 	for substep := range tuning.Substeps {
 		if substep > 0 {
-			kernel.RepeatImpulses(motions[1:])
+			kernel.RepeatImpulses(motions[part.first:part.end])
 		}
 		// What is solved last is solved best, and it is the static world that must not be entered.
 		kernel.SolveWheels(wheels, motions)
 		kernel.SolveWheelsStatic(staticWheels, motions)
-		s.eachJoint((*Link).solve)
+		s.eachJoint(part, (*Link).solve)
 		kernel.SolveContacts(contacts, motions)
 		kernel.SolveContactsStatic(staticContacts, motions)
-		kernel.Integrate(motions[1:])
-		s.eachJoint((*Link).relax)
-		s.solveRollers()
+		kernel.Integrate(motions[part.first:part.end])
+		s.eachJoint(part, (*Link).relax)
+		s.solveRollers(part)
 		kernel.RelaxContacts(contacts, motions)
 		kernel.RelaxContactsStatic(staticContacts, motions)
 	}
-	s.Joints, s.Rollers = s.Joints[:0], s.Rollers[:0]
 	kernel.StoreContacts(s.contacts, t.Manifolds)
-	kernel.Advance(t.Moving, t.Bodies, motions)
 }
 
-// batch drains both queues into one list of batches, and returns the two parts of it.
-func batch[B any](s *Solver, moved int, c *Constraints, list *[]B, linksOf func(*B) *layout.Links) (moving, static []B) {
-	s.links = c.Moving.drain(s.links[:0], moved)
+// batch packs a section's share of both queues into one list of batches, and returns the two parts of it.
+func batch[B any](s *Solver, part section, c *Constraints, list *[]B, linksOf func(*B) *layout.Links) (moving, static []B) {
+	s.links = pack(s.links[:0], c.Moving.in(part))
 	split := len(s.links)
-	s.links = c.Static.drain(s.links, moved)
+	s.links = pack(s.links, c.Static.in(part))
 	batches := resized(*list, len(s.links))
 	for i := range batches {
 		*linksOf(&batches[i]) = s.links[i]
@@ -125,22 +142,21 @@ func (s *Solver) ends(motions [2]int32) [2]*layout.Motion {
 	return [2]*layout.Motion{&s.motions[motions[0]], &s.motions[motions[1]]}
 }
 
-// prepareJoints applies the last tick's impulses.
-func (s *Solver) prepareJoints() {
-	for i := range s.Joints {
-		l := &s.Joints[i]
-		l.bodies = s.ends(l.Motions)
-		if i := &l.Impulses; !geom.Finite(i[0] + i[1] + i[2] + i[3] + i[4] + i[5]) { // it diverged, and starts afresh
-			*i = [jointRows]float32{}
-		}
-		l.measure()
-		l.apply()
+// prepareJoint applies the last tick's impulses.
+func (s *Solver) prepareJoint(l *Link) {
+	l.bodies = s.ends(l.Motions)
+	if i := &l.Impulses; !geom.Finite(i[0] + i[1] + i[2] + i[3] + i[4] + i[5]) { // it diverged, and starts afresh
+		*i = [jointRows]float32{}
 	}
+	l.measure()
+	l.apply()
 }
 
-func (s *Solver) eachJoint(pass func(*Link)) {
+func (s *Solver) eachJoint(part section, pass func(*Link)) {
 	for i := range s.Joints {
-		pass(&s.Joints[i])
+		if l := &s.Joints[i]; part.holds(l.Motions) {
+			pass(l)
+		}
 	}
 }
 
