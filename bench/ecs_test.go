@@ -79,10 +79,17 @@ func BenchmarkECS(b *testing.B) {
 }
 
 // benchmarkQuery takes turns with a plain loop over two slices, and reports the ratio of their medians.
+// It does so with the loop's own code shared, and with a copy inlined in the query, whose alignment in memory differs.
 func benchmarkQuery(b *testing.B) {
 	query := ecs.NewQuery2[position, velocity](populate().world)
 	p, v := make([]position, entityCount), slices.Repeat([]velocity{{1, 2, 3}}, entityCount)
-	medians := alternate(b, func() { moveQuery(query) }, func() { moveSlices(p, v) })
+	shared := func() {
+		for table := range query.Tables() {
+			moveSlices(query.Columns(table))
+		}
+	}
+	medians := alternate(b, shared, func() { moveSlices(p, v) }, func() { moveQuery(query) })
+	b.ReportMetric(medians[2]/medians[1], "inlined-x-plain-loop")
 	b.ReportMetric(medians[0], "ns/entity")
 	b.ReportMetric(medians[0]/medians[1], "x-plain-loop")
 }
