@@ -44,7 +44,6 @@ func each(component func(i int) *value) vector {
 
 func (a vector) add(b vector) vector   { return each(func(i int) *value { return a[i].add(b[i]) }) }
 func (a vector) sub(b vector) vector   { return each(func(i int) *value { return a[i].sub(b[i]) }) }
-func (a vector) mul(b vector) vector   { return each(func(i int) *value { return a[i].mul(b[i]) }) }
 func (a vector) scale(s *value) vector { return each(func(i int) *value { return a[i].mul(s) }) }
 func (a vector) abs() vector           { return each(func(i int) *value { return a[i].abs() }) }
 func (a vector) length() *value        { return a.dot(a).sqrt() }
