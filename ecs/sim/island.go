@@ -1,8 +1,6 @@
 package sim
 
 import (
-	"slices"
-
 	"github.com/wayfare/wayfare/ecs"
 	"github.com/wayfare/wayfare/physics"
 )
@@ -29,7 +27,7 @@ func (s *State) Island(root ecs.Entity) []ecs.Entity {
 			}
 		})
 	}
-	for _, e := range slices.Clone(island) {
+	for _, e := range island {
 		if s.Travelers.Has(e) {
 			island = s.AppendBelongings(island, e)
 		}

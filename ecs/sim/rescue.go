@@ -12,7 +12,7 @@ func (s *State) hasFallen(m *Motion) bool { return m.Position.Y < s.blueprint.bo
 // rescueLost brings back what fell out of the world or had no room left: an
 // object to where this room authored it, and anything else to the spawn.
 func (s *State) rescueLost() {
-	rescued := s.chosen[:0]
+	var rescued []ecs.Entity
 	for _, e := range s.lost {
 		root := s.leaderOf(e)
 		if slices.Contains(rescued, root) {

@@ -88,8 +88,11 @@ func (s *State) floorAt(ground physics.Vec3, root ecs.Entity) (physics.Hit, bool
 // hasFloor reports whether there is anything to land on or in below a point.
 func (s *State) hasFloor(point physics.Vec3) bool {
 	const headroom = 0.1
+	if s.blueprint.Level.Sea != nil {
+		return true
+	}
 	_, ok := s.physics.CastRay(point.AddScaled(up, headroom), down.Scale(max(headroom, point.Y-s.blueprint.bottom)), physics.Filter{})
-	return ok || s.blueprint.Level.Sea != nil
+	return ok
 }
 
 func (s *State) isRaft(e ecs.Entity) bool {
