@@ -83,9 +83,6 @@ func (s *Scene) mobileWithin(bounds *geom.Bounds, bodies []int32) []int32 {
 func (s *Scene) reinsert(body int32) {
 	t, b := &s.Traits[body], &s.Bodies[body]
 	before, isNew := t.padded, t.leaf == 0
-	if !isNew {
-		s.treeOf(t).Remove(t.leaf)
-	}
 	t.padded = b.Bounds
 	if t.Kind != Static {
 		ahead := geom.Limited(b.Velocity.Scale(tuning.Lookahead*tuning.Tick), tuning.MaxLookahead)
@@ -102,12 +99,27 @@ func (s *Scene) reinsert(body int32) {
 		s.found = s.static.Overlapping(&t.padded, s.found)
 	}
 	for _, other := range s.found {
-		if o := &s.Traits[other]; (t.Kind|o.Kind)&Dynamic != 0 && (isNew || !o.padded.Overlaps(&before)) && s.collides(body, other) {
+		if o := &s.Traits[other]; other != body && (t.Kind|o.Kind)&Dynamic != 0 && (isNew || !o.padded.Overlaps(&before)) && s.collides(body, other) {
 			s.pair(body, other)
 		}
 	}
+	s.placeLeaf(body)
+}
+
+// placeLeaf puts a body's padded bounds in the tree that it now belongs in.
+func (s *Scene) placeLeaf(body int32) {
+	t := &s.Traits[body]
+	from := s.treeOf(t)
 	t.shelved = s.Asleep(body)
-	t.leaf = s.treeOf(t).Insert(body, t.padded)
+	switch to := s.treeOf(t); {
+	case t.leaf == 0:
+		t.leaf = to.Insert(body, t.padded)
+	case to == from:
+		t.leaf = to.Move(t.leaf, t.padded)
+	default:
+		from.Remove(t.leaf)
+		t.leaf = to.Insert(body, t.padded)
+	}
 }
 
 // pair makes the smaller of two dynamic bodies A: contact points keep their place on it as it slides over the other.

@@ -18,9 +18,9 @@ func area(b geom.Bounds) float32 {
 }
 
 // bestSibling descends greedily, for as long as going deeper could add less area than stopping.
-func (t *Tree) bestSibling(bounds *geom.Bounds) int32 {
+func (t *Tree) bestSibling(top int32, bounds *geom.Bounds) int32 {
 	own := area(*bounds)
-	index, joined := t.root, area(union(bounds, &t.nodes[t.root].bounds))
+	index, joined := top, area(union(bounds, &t.nodes[top].bounds))
 	best, bestCost := index, joined
 	var inherited float32
 	for n := &t.nodes[index]; !n.isLeaf(); n = &t.nodes[index] {

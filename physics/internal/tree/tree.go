@@ -21,19 +21,39 @@ func (n *node) isLeaf() bool { return n.children[0] == 0 }
 
 // Insert adds an item and returns its leaf.
 func (t *Tree) Insert(item int32, bounds geom.Bounds) int32 {
+	return t.insertUnder(t.root, item, bounds)
+}
+
+// Move gives a leaf new bounds and returns the item's new leaf. It only rearranges the lowest branch that holds both the
+// old place and the new, so a short move costs the same in a tree of any size.
+func (t *Tree) Move(leaf int32, bounds geom.Bounds) int32 {
+	item, top := t.nodes[leaf].children[1], t.nodes[t.nodes[leaf].parent].parent
+	for top != 0 && !t.nodes[top].bounds.Contains(&bounds) {
+		top = t.nodes[top].parent
+	}
+	if t.Remove(leaf); top == 0 {
+		top = t.root
+	}
+	return t.insertUnder(top, item, bounds)
+}
+
+func (t *Tree) insertUnder(top, item int32, bounds geom.Bounds) int32 {
 	leaf := t.allocate(node{bounds: bounds, children: [2]int32{0, item}})
 	if t.root == 0 {
 		t.root = leaf
 		return leaf
 	}
-	sibling := t.bestSibling(&bounds)
+	end, sibling := t.nodes[top].parent, t.bestSibling(top, &bounds)
 	above := t.nodes[sibling].parent
 	branch := t.allocate(node{bounds: union(&bounds, &t.nodes[sibling].bounds), children: [2]int32{sibling, leaf}})
 	t.replace(above, sibling, branch)
 	t.nodes[sibling].parent, t.nodes[leaf].parent = branch, branch
 	t.rotate(branch)
-	for ; above != 0; above = t.nodes[above].parent {
+	for ; above != end; above = t.nodes[above].parent {
 		t.refit(above)
+		t.rotate(above)
+	}
+	for ; above != 0 && t.refit(above); above = t.nodes[above].parent {
 		t.rotate(above)
 	}
 	return leaf

@@ -8,7 +8,7 @@ import (
 	"github.com/wayfare/wayfare/physics/internal/geom"
 )
 
-func TestQueriesMatchAPlainListAsLeavesComeAndGo(t *testing.T) {
+func TestQueriesMatchAPlainListAsLeavesComeMoveAndGo(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	point := func(size int) geom.Vec3 {
 		return geom.V(float32(random.IntN(size)), float32(random.IntN(size)), float32(random.IntN(size)))
@@ -21,6 +21,10 @@ func TestQueriesMatchAPlainListAsLeavesComeAndGo(t *testing.T) {
 		if item := random.IntN(len(leaves)); leaves[item] == 0 {
 			bounds[item] = someBounds()
 			leaves[item] = tree.Insert(int32(item), bounds[item])
+		} else if random.IntN(2) == 0 {
+			low := bounds[item].Low.Add(point(5)).Sub(point(5))
+			bounds[item] = geom.Bounds{Low: low, High: low.Add(point(9))}
+			leaves[item] = tree.Move(leaves[item], bounds[item])
 		} else {
 			tree.Remove(leaves[item])
 			leaves[item] = 0
@@ -66,4 +70,37 @@ func TestLeavesThatArriveInOrderMakeAShallowTree(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestATreeStaysGoodWhileItsLeavesDriftThroughEachOther(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	var moved, fresh Tree
+	var leaves [500]int32
+	var places, steps [len(leaves)]geom.Vec3
+	around := func(i int) geom.Bounds { return geom.Between(places[i], places[i]).Grown(1) }
+	for i := range leaves {
+		places[i] = geom.V(100*random.Float32(), 0, 100*random.Float32())
+		steps[i] = geom.V(random.Float32()-0.5, 0, random.Float32()-0.5)
+		leaves[i] = moved.Insert(int32(i), around(i))
+	}
+	for range 200 {
+		for i := range leaves {
+			places[i] = places[i].Add(steps[i])
+			leaves[i] = moved.Move(leaves[i], around(i))
+		}
+	}
+	for i := range leaves {
+		fresh.Insert(int32(i), around(i))
+	}
+	if got, want := moved.areaUnder(moved.root), fresh.areaUnder(fresh.root); got > 1.25*want {
+		t.Errorf("the branches' area is %v, and %v in a new tree", got, want)
+	}
+}
+
+func (t *Tree) areaUnder(index int32) float32 {
+	n := &t.nodes[index]
+	if n.isLeaf() {
+		return 0
+	}
+	return area(n.bounds) + t.areaUnder(n.children[0]) + t.areaUnder(n.children[1])
 }
