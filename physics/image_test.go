@@ -77,7 +77,7 @@ type audit struct {
 }
 
 // Scratch space need not be copied, and what is immutable may be shared.
-var unaudited = []string{".scene.scratch", ".actors.walker", ".stack", ".Collider.Field", ".Collider.Model"}
+var unaudited = []string{".scene.scratch", ".actors.walker", ".stack", ".Collider.Field", ".Collider.Model", ".lid.field", ".value.field"}
 
 // walk stops asking for values to be in use within a slice, whose elements are copied whole.
 func (a *audit) walk(path string, original, copied reflect.Value) {

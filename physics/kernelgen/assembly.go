@@ -79,6 +79,7 @@ func (k *kernel) assemble(ctx *build.Context, constants *constantPool) {
 	ctx.JMP(operand.LabelRef("test"))
 
 	ctx.Label("batch")
+	e.prefetch(k)
 	for _, v := range code {
 		e.emit(v)
 		e.releaseSlots()

@@ -8,7 +8,7 @@ func bodyKernels(d *declarations) []*kernel {
 
 func derive(d *declarations) *kernel {
 	k := d.kernel("Derive", "BodyBatch", "works out each body's axes, reach and bounds from its pose and velocity.")
-	body := k.record("bodies", "Body", "Body")
+	body := k.coldRecord("bodies", "Body", "Body")
 	q := body.read("Rotation")
 	twice := func(i, j int) *value { return q[i].add(q[i]).mul(q[j]) }
 	axes := make([]vector, 3)
@@ -36,7 +36,7 @@ func derive(d *declarations) *kernel {
 
 func begin(d *declarations) *kernel {
 	k := d.kernel("Begin", "BodyBatch", "fills in each body's motion for a new tick, with one substep of gravity.")
-	body, motion := k.record("bodies", "Body", "Body"), k.record("motions", "Motion", "Motion")
+	body, motion := k.coldRecord("bodies", "Body", "Body"), k.coldRecord("motions", "Motion", "Motion")
 	zero := k.number(0)
 	rates := vectors(body.read("Velocity", "Spin"))
 	motion.writeTwist("Previous", twist{rates[0], rates[1]})
@@ -77,7 +77,7 @@ func repeatImpulses(d *declarations) *kernel {
 
 func advance(d *declarations) *kernel {
 	k := d.kernel("Advance", "BodyBatch", "ends a tick by giving each body its new pose and velocity.")
-	body, motion := k.record("bodies", "Body", "Body"), k.record("motions", "Motion", "Motion")
+	body, motion := k.coldRecord("bodies", "Body", "Body"), k.coldRecord("motions", "Motion", "Motion")
 	moved := motion.readTwist("Moved")
 	moved = twist{limitRate(moved.linear, k.tuning("MaxShift")), limitRate(moved.angular, k.tuning("MaxTurn"))}
 	angleSquared := moved.angular.dot(moved.angular)

@@ -54,6 +54,7 @@ type kernel struct {
 	name, doc string
 	batch     *structure
 	tables    []table
+	cold      []*record
 	code      []*value
 }
 

@@ -14,7 +14,7 @@ func vehicleKernels(d *declarations) []*kernel {
 func ray(wheel int, field string) string { return fmt.Sprintf("Rays[%d].%s", wheel, field) }
 
 func aimRays(d *declarations) *kernel {
-	k := d.kernel("AimRays", "VehicleBatch", "turns each vehicle's mounts and headings into the world's axes.")
+	k := d.kernel("AimRays", "VehicleBatch", "turns each vehicle's mounts and headings into the world's axes, and offers each ray its last cell.")
 	body, rig := k.record("bodies", "Body", "Body"), k.record("rigs", "Rig", "Rig")
 	pose := vectors(body.read("Box.Axes", "Box.Center"))
 	level, up, center := []vector{pose[0], pose[2]}, pose[1], pose[3]
@@ -25,6 +25,8 @@ func aimRays(d *declarations) *kernel {
 		heading := combine(level, headings[2*axle:2*axle+2]...)
 		k.store(at("Headings", axle), heading[:]...)
 	}
+	side := rig.read("CellSide")[0]
+	k.store("Cell", side)
 	for i := range wheelsOfAVehicle {
 		mount := rig.read(at("Mounts", i))
 		arm := combine(level, mount[:2]...)
@@ -32,8 +34,20 @@ func aimRays(d *declarations) *kernel {
 		k.store(ray(i, "Arm"), arm[:]...)
 		k.store(ray(i, "Reach"), mount[3])
 		k.store(ray(i, "Guess"), guess[0], guess[2])
+		offerCell(k, i, rig, side, guess)
 	}
 	return k
+}
+
+// offerCell has a guess on the cell's rim count as strayed. There, rounding might have the terrain name the next cell, and
+// a tick's result would depend on where the wheel had been.
+func offerCell(k *kernel, i int, rig *record, side *value, guess vector) {
+	const rim = 1.0 / 128 // of a cell
+	corner, half := rig.read(at("Cells", i)+".Corner"), side.times(0.5)
+	k.store(ray(i, "Corner"), corner...)
+	offCenter := guess[0].sub(corner[0]).sub(half).abs().max(guess[2].sub(corner[1]).sub(half).abs())
+	k.store(ray(i, "Strayed"), offCenter.sub(side.times(0.5-rim)))
+	k.store(ray(i, "Heights"), rig.read(at("Cells", i)+".Heights")...)
 }
 
 func meetCells(d *declarations) *kernel {

@@ -15,7 +15,7 @@ func wheelKernels(d *declarations) []*kernel {
 
 func prepareWheels(d *declarations, static bool) *kernel {
 	p := d.pair("PrepareWheels", "WheelBatch", "fills batches from their wheels and applies the springs' and the drive's impulses.", static)
-	wheel := p.record("wheels", "Wheel", "Record")
+	wheel := p.coldRecord("wheels", "Wheel", "Record")
 	step := p.tuning("Substep")
 	ground, heading := wheel.read("Normal", "Gap"), wheel.read("Heading", "Drive")
 	normal := vector(ground)

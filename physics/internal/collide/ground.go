@@ -15,6 +15,9 @@ const MaxPatches = 4
 // touch a surface in three ways: a corner on a triangle, an edge across a ridge, or a face on a peak. Level and hollow
 // edges are neither ridges nor peaks, and so are never met.
 type Ground struct {
+	// Lid is the one that the last call laid under its box, if that was within the field's bounds.
+	Lid terrain.Lid
+
 	box     geom.Box
 	field   *terrain.Field
 	motion  geom.Vec3
@@ -60,7 +63,7 @@ func (g *Ground) find(box *geom.Box, bounds *geom.Bounds, motion geom.Vec3, marg
 		return
 	}
 	up, half := underside(box)
-	if field.Behind(span, box.Center, up, geom.Min(motion.Dot(up), 0)-half-margin) {
+	if g.Lid = field.Lid(span, up); clearance(&g.Lid, box, up, motion) > half+margin {
 		return
 	}
 	g.box, g.field, g.motion, g.margin = *box, field, motion, margin
@@ -70,6 +73,18 @@ func (g *Ground) find(box *geom.Box, bounds *geom.Bounds, motion geom.Vec3, marg
 			g.around(x, z, span, bounds.Low.Y)
 		}
 	}
+}
+
+// ClearOf reports whether a lid that was laid earlier shows that Patches would find nothing. It asks for a slop more than
+// Patches does, so that not even rounding makes the result depend on which lid a body has kept.
+func ClearOf(lid *terrain.Lid, box *geom.Box, motion geom.Vec3, margin float32) bool {
+	up, half := underside(box)
+	return clearance(lid, box, up, motion) > half+margin+tuning.Slop
+}
+
+// clearance returns how far a box's centre stays above the ground under a lid, along an upward axis.
+func clearance(lid *terrain.Lid, box *geom.Box, up, motion geom.Vec3) float32 {
+	return geom.Min(motion.Dot(up), 0) - lid.Reach(box.Center, up)
 }
 
 // underside returns the box's most nearly upward axis, and its half size along that.

@@ -200,7 +200,7 @@ func SolveWheelsStatic(batches []layout.WheelBatch, motions []layout.Motion) {
 //go:noescape
 func solveWheelsStaticAVX2(batches []layout.WheelBatch, motions []layout.Motion)
 
-// AimRays turns each vehicle's mounts and headings into the world's axes.
+// AimRays turns each vehicle's mounts and headings into the world's axes, and offers each ray its last cell.
 func AimRays(batches []layout.VehicleBatch, bodies []layout.Body, rigs []layout.Rig) {
 	if Vectorised {
 		aimRaysAVX2(batches, bodies, rigs)

@@ -88,7 +88,7 @@ func SolveWheelsStatic(batches []layout.WheelBatch, motions []layout.Motion) {
 	solveWheelsStaticPortable(batches, motions)
 }
 
-// AimRays turns each vehicle's mounts and headings into the world's axes.
+// AimRays turns each vehicle's mounts and headings into the world's axes, and offers each ray its last cell.
 func AimRays(batches []layout.VehicleBatch, bodies []layout.Body, rigs []layout.Rig) {
 	aimRaysPortable(batches, bodies, rigs)
 }

@@ -3,7 +3,7 @@ package layout
 // Wheels is the number of a vehicle's wheels. The first two steer.
 const Wheels = 4
 
-// Rig is all that the kernels need of a vehicle's settings and input.
+// Rig is all that the kernels need of a vehicle's settings and input, and of the terrain under it.
 type Rig struct {
 	Mounts   [Wheels]Mount
 	Headings [2][2]float32 // of the front wheels and the rear ones, along the chassis' X and Z
@@ -11,7 +11,14 @@ type Rig struct {
 	Travel, Stiffness, Damping, Grip float32
 	MaxLever                         float32 // how far under the chassis' centre a wheel may push
 	Drive, Brake                     float32 // newtons for each wheel
-	_                                float32
+	CellSide                         float32
+	Cells                            [Wheels]Cell // that each ray was last tried on
+}
+
+// Cell is a copy of one cell of a terrain.
+type Cell struct {
+	Corner  [2]float32 // of lowest X and Z
+	Heights [4]float32 // X running fastest
 }
 
 // Mount is where a wheel's ray is. It starts level with the chassis' centre.
@@ -43,7 +50,8 @@ type WheelRay struct {
 	Reach Lanes
 	Guess [2]Lanes // the X and Z at which it is likely to meet the ground
 
-	// The terrain's cell there.
+	// The terrain's cell there. It is the rig's until it is replaced, which it must be if Strayed is above 0.
+	Strayed Lanes
 	Corner  [2]Lanes
 	Heights [4]Lanes // x running fastest
 

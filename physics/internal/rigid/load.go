@@ -2,6 +2,7 @@ package rigid
 
 import (
 	"github.com/wayfare/wayfare/physics/internal/geom"
+	"github.com/wayfare/wayfare/physics/internal/kernel"
 	"github.com/wayfare/wayfare/physics/internal/layout"
 	"github.com/wayfare/wayfare/physics/internal/solver"
 )
@@ -23,6 +24,14 @@ func (s *Scene) AddStaticWheels(body int32, count int) {
 	first := len(s.wheels)
 	s.wheels = s.wheels[:first+count]
 	s.solver.Wheels.Static.AddRun(int32(first), count, s.Traits[body].motion)
+}
+
+// ExpectWheels warms the cache with a chassis, and with the records of four wheels that will follow a number of others.
+func (s *Scene) ExpectWheels(chassis int32, others int) {
+	kernel.Prefetch(&s.Bodies[chassis])
+	if first := len(s.wheels) + others; first+layout.Wheels <= cap(s.wheels) {
+		kernel.Prefetch((*[layout.Wheels]layout.Wheel)(s.wheels[first : first+layout.Wheels]))
+	}
 }
 
 // Wheels returns the records of the wheels that have been added, after record 0.

@@ -6,6 +6,7 @@ import (
 	"github.com/wayfare/wayfare/physics/internal/layout"
 	"github.com/wayfare/wayfare/physics/internal/shape"
 	"github.com/wayfare/wayfare/physics/internal/solid"
+	"github.com/wayfare/wayfare/physics/internal/terrain"
 	"github.com/wayfare/wayfare/physics/internal/tuning"
 )
 
@@ -23,8 +24,7 @@ func (s *Scene) findContacts(p *pair, a, b *layout.Body) {
 	motion := a.Velocity.Sub(b.Velocity).Scale(tuning.Tick)
 	first, second := &s.Traits[p.bodies[0]], &s.Traits[p.bodies[1]]
 	if field := second.Field; field != nil && first.Form == shape.BoxForm {
-		s.setPatches(p, s.ground.Patches(&a.Box, &a.Bounds, motion, tuning.Margin+swing(a), field))
-		p.slack = reuse(a)
+		s.findGroundContacts(p, a, motion, &first.lid, field)
 		return
 	}
 	if !a.Bounds.Overlaps(&b.Bounds) {
@@ -41,6 +41,16 @@ func (s *Scene) findContacts(p *pair, a, b *layout.Body) {
 	clearance := collide.Boxes(&a.Box, &b.Box, motion, tuning.Margin+swing(a)+swing(b), &patch[0])
 	s.setPatches(p, patch[:min(patch[0].Count, 1)])
 	p.slack = geom.Max(geom.Min(reuse(a), reuse(b)), clearance-tuning.Margin)
+}
+
+func (s *Scene) findGroundContacts(p *pair, a *layout.Body, motion geom.Vec3, lid *terrain.Lid, field *terrain.Field) {
+	margin := tuning.Margin + swing(a)
+	if p.slack = reuse(a); p.count == 0 && lid.Covers(field, &a.Bounds) && collide.ClearOf(lid, &a.Box, motion, margin) {
+		return
+	}
+	s.ground.Lid = terrain.Lid{}
+	s.setPatches(p, s.ground.Patches(&a.Box, &a.Bounds, motion, margin, field))
+	*lid = s.ground.Lid
 }
 
 func (s *Scene) findAnyContacts(p *pair, a, b *layout.Body, motion geom.Vec3) {

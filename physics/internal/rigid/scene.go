@@ -10,6 +10,7 @@ import (
 	"github.com/wayfare/wayfare/physics/internal/kernel"
 	"github.com/wayfare/wayfare/physics/internal/layout"
 	"github.com/wayfare/wayfare/physics/internal/solver"
+	"github.com/wayfare/wayfare/physics/internal/terrain"
 	"github.com/wayfare/wayfare/physics/internal/tree"
 	"github.com/wayfare/wayfare/physics/internal/tuning"
 )
@@ -47,6 +48,7 @@ type Traits struct {
 	pressed    bool        // into an unyielding body by more than that
 	heldAt     int64       // the last tick in which it was taken back
 	rolling    geom.Vec3   // the impulse of its rolling resistance
+	lid        terrain.Lid // on the terrain that was last under it
 	rest
 }
 

@@ -83,4 +83,11 @@ func (f *Field) Sample(x, z int) float32 {
 // Vertex returns a sample as a point.
 func (f *Field) Vertex(x, z int) geom.Vec3 { return geom.V(f.X(x), f.Sample(x, z), f.Z(z)) }
 
-func (f *Field) tileOf(x, z int) *tile { return f.tiles[(z>>tileShift)*f.tilesX+x>>tileShift] }
+func (f *Field) tileOf(x, z int) *tile {
+	t := f.tiles[(z>>tileShift)*f.tilesX+x>>tileShift]
+	// The compiler's own check would read the tile's first byte, which is one more cache miss.
+	if t == nil {
+		panic("terrain: a tile is missing")
+	}
+	return t
+}

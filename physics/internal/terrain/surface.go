@@ -76,29 +76,6 @@ func (f *Field) Steepest(s Span) float32 {
 	return steepest
 }
 
-// Behind reports whether all of a span is behind a plane: normal·(p - origin) < limit at each of its samples p.
-func (f *Field) Behind(s Span, origin, normal geom.Vec3, limit float32) bool {
-	stepX, stepZ := geom.Mul(normal.X, f.Cell), geom.Mul(normal.Z, f.Cell)
-	for z0 := s.Z0; z0 <= s.Z1; z0 = z0 | tileMask + 1 {
-		for x0 := s.X0; x0 <= s.X1; x0 = x0 | tileMask + 1 {
-			t := f.tileOf(x0, z0)
-			rowLimit := limit - normal.Dot(geom.V(f.X(x0), 0, f.Z(z0)).Sub(origin))
-			lastX, lastZ := min(s.X1, x0|tileMask)&tileMask+1, min(s.Z1, z0|tileMask)&tileMask+1
-			for z := z0 & tileMask; z <= lastZ; z++ {
-				allowed := rowLimit
-				for _, height := range t.heights[z][x0&tileMask : lastX+1] {
-					if geom.Mul(height, normal.Y) >= allowed {
-						return false
-					}
-					allowed -= stepX
-				}
-				rowLimit -= stepZ
-			}
-		}
-	}
-	return true
-}
-
 // Triangles returns the two triangles of a cell, facing up, unless all of it is lower than a floor.
 func (f *Field) Triangles(x, z int, floor float32, triangles *[2]geom.Triangle) bool {
 	t, u, v := f.tileOf(x, z), x&tileMask, z&tileMask

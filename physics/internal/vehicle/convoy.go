@@ -17,12 +17,14 @@ type Convoy struct {
 	vehicles [layout.Width]*Vehicle
 	records  [Wheels]layout.Indices
 	grounds  [layout.Width][Wheels]int32
+	sides    [layout.Width][Wheels][2]*[2]float32 // of the cells that are being fetched
 }
 
 // Add takes a cart that is awake. The last one must be followed by Flush.
 func (c *Convoy) Add(scene *rigid.Scene, v *Vehicle) {
 	b := &c.batch[0]
 	lane := b.Count % layout.Width
+	scene.ExpectWheels(v.Chassis, Wheels*int(layout.Width+lane))
 	b.Body[lane], b.Rig[lane], c.rigs[lane], c.vehicles[lane] = v.Chassis, lane, v.rig, v
 	if b.Count++; b.Count == layout.Width {
 		c.Flush(scene)
@@ -55,32 +57,6 @@ func (c *Convoy) Flush(scene *rigid.Scene) {
 	}
 	// Idle lanes and hanging wheels name record 0.
 	b.Count, b.Body, c.records = 0, layout.Indices{}, [Wheels]layout.Indices{}
-}
-
-// fetchCells returns the terrain that each cart has for its only neighbour, or 0, and fills in the cells under those.
-// It finds them all before it reads any, so that the processor can wait for many cache misses at once.
-func (c *Convoy) fetchCells(scene *rigid.Scene) (terrains [layout.Width]int32) {
-	b := &c.batch[0]
-	var sides [layout.Width][Wheels][2]*[2]float32
-	for lane, v := range c.vehicles[:b.Count] {
-		near := scene.Neighbours(v.Chassis)
-		if len(near) != 1 || scene.Traits[near[0]].Field == nil {
-			continue
-		}
-		field := scene.Traits[near[0]].Field
-		terrains[lane], b.Cell[lane] = near[0], field.Cell
-		for i := range b.Rays {
-			ray, side := &b.Rays[i], &sides[lane][i]
-			ray.Corner[0][lane], ray.Corner[1][lane], side[0], side[1] = field.CellAt(ray.Guess[0][lane], ray.Guess[1][lane])
-		}
-	}
-	for lane := range sides {
-		for i := 0; i < Wheels && terrains[lane] != 0; i++ {
-			heights, near, far := &b.Rays[i].Heights, sides[lane][i][0], sides[lane][i][1]
-			heights[0][lane], heights[1][lane], heights[2][lane], heights[3][lane] = near[0], near[1], far[0], far[1]
-		}
-	}
-	return terrains
 }
 
 // Solving diagonally opposite wheels one after the other leaves the least error.

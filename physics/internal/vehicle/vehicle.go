@@ -5,6 +5,7 @@ package vehicle
 import (
 	"github.com/wayfare/wayfare/physics/internal/geom"
 	"github.com/wayfare/wayfare/physics/internal/layout"
+	"github.com/wayfare/wayfare/physics/internal/terrain"
 	"github.com/wayfare/wayfare/physics/internal/tuning"
 )
 
@@ -47,13 +48,15 @@ func (in *Input) Strains() bool {
 	return in.Force != 0
 }
 
-// Vehicle is a chassis with wheels. It has no state of its own: all that it keeps follows from its settings and its input.
+// Vehicle is a chassis with wheels. It has no state of its own: all that it keeps follows from its settings and its input,
+// or is a copy of the terrain.
 type Vehicle struct {
 	Chassis int32
 	Input
 	Settings
 
-	sin, cos float32 // of Steer
+	sin, cos float32        // of Steer
+	field    *terrain.Field // that the rig's cells are from
 	rig      layout.Rig
 }
 
@@ -66,7 +69,7 @@ func New(chassis int32, settings Settings) Vehicle {
 
 // Tune replaces the settings.
 func (v *Vehicle) Tune(settings Settings) {
-	v.Settings = settings
+	v.Settings, v.field = settings, nil
 	v.rig = layout.Rig{Travel: v.Travel, Stiffness: v.Stiffness, Damping: v.Damping, Grip: v.Grip}
 	var ahead, aside float32
 	for i, mount := range v.Mounts {
