@@ -12,6 +12,7 @@ func (b Batch) Entities() []Entity { return b.table.entities[b.first:b.end] }
 
 // In returns the batch's components of type T, which it must have.
 func (m *Map[T]) In(b Batch) []T {
+	m.world.mustOwn(b.table.world)
 	if !b.table.mask.has(m.id) {
 		panic("ecs: the batch does not have this component")
 	}
@@ -21,6 +22,9 @@ func (m *Map[T]) In(b Batch) []T {
 // CreateBatch makes n entities at once, with a zero value of each of the components.
 func (w *World) CreateBatch(n int, components ...Component) Batch {
 	w.mustBeIdle()
+	if n < 0 {
+		panic("ecs: a batch cannot have a negative size")
+	}
 	t := w.tables[0]
 	for _, c := range components {
 		owner, id := c.component()
@@ -86,6 +90,6 @@ func (m *Map[T]) RemoveAll(f *Filter) {
 
 func (w *World) mustOwn(owner *World) {
 	if owner != w {
-		panic("ecs: a map or filter belongs to another world")
+		panic("ecs: a map, filter or batch belongs to another world")
 	}
 }

@@ -47,7 +47,9 @@ func (r *Relation[R]) Sources(target Entity) iter.Seq[Entity] {
 			if !yield(source) {
 				return
 			}
-			source = next
+			if source = next; !next.IsZero() && r.Target(next) != target {
+				panic("ecs: a source was unlinked before Sources had yielded it")
+			}
 		}
 	}
 }

@@ -31,6 +31,7 @@ func (m mask) matches(with, without mask) bool {
 
 // Table holds the entities that have exactly one set of component types.
 type Table struct {
+	world    *World
 	index    uint32
 	mask     mask
 	entities []Entity
@@ -62,7 +63,7 @@ func (w *World) table(m mask) *Table {
 	if t, ok := w.byMask[m]; ok {
 		return t
 	}
-	t := &Table{index: uint32(len(w.tables)), mask: m}
+	t := &Table{world: w, index: uint32(len(w.tables)), mask: m}
 	for id, s := range w.stores {
 		s.addTable()
 		if m.has(componentID(id)) {

@@ -6,7 +6,8 @@
 // needed and rows in insertion order, except that a removed row is filled by
 // the table's last. The same calls therefore give the same order everywhere.
 //
-// A World is not safe for concurrent use. Misuse panics.
+// A World is not safe for concurrent use. Misuse panics. A query that is left
+// by a panic never ends, so its World can only be read from then on.
 package ecs
 
 import "reflect"
@@ -24,8 +25,13 @@ func (e Entity) IsZero() bool { return e.generation == 0 }
 // Bits packs e into an integer, to tag things outside the World with it.
 func (e Entity) Bits() uint64 { return uint64(e.generation)<<32 | uint64(e.slot) }
 
-// FromBits is the inverse of [Entity.Bits].
-func FromBits(bits uint64) Entity { return Entity{slot: uint32(bits), generation: uint32(bits >> 32)} }
+// FromBits is the inverse of [Entity.Bits]. Bits that no entity can have give the zero Entity.
+func FromBits(bits uint64) Entity {
+	if generation := uint32(bits >> 32); generation%2 == 1 {
+		return Entity{slot: uint32(bits), generation: generation}
+	}
+	return Entity{}
+}
 
 // location says where a slot's entity is stored. Generations are odd while the
 // slot is in use, so no handle that was given out matches a free slot.

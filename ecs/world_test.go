@@ -33,6 +33,20 @@ func TestHandlesSurviveAsBits(t *testing.T) {
 	}
 }
 
+func TestNoBitsNameAFreeSlot(t *testing.T) {
+	w := ecs.NewWorld()
+	numbers := ecs.MapOf[int](w)
+	removed, kept := w.Create(numbers), w.Create(numbers)
+	w.Remove(removed)
+	for generation := range uint64(4) {
+		for slot := range uint64(4) {
+			if e := ecs.FromBits(generation<<32 | slot); w.Alive(e) != (e == kept) || numbers.Has(e) != (e == kept) {
+				t.Errorf("slot %d, generation %d: alive is %v", slot, generation, w.Alive(e))
+			}
+		}
+	}
+}
+
 func TestMisusePanics(t *testing.T) {
 	during := func(change func(*ecs.World, ecs.Entity)) func(*ecs.World, ecs.Entity) {
 		return func(w *ecs.World, _ ecs.Entity) {
@@ -45,11 +59,27 @@ func TestMisusePanics(t *testing.T) {
 		"relate to the dead":        func(w *ecs.World, e ecs.Entity) { ecs.RelationOf[int](w).Set(e, ecs.Entity{}) },
 		"another world's map":       func(w *ecs.World, _ ecs.Entity) { w.Create(ecs.MapOf[int](ecs.NewWorld())) },
 		"a column not in the batch": func(w *ecs.World, _ ecs.Entity) { ecs.MapOf[int](w).In(w.CreateBatch(2)) },
-		"remove all in a query":     during(func(w *ecs.World, _ ecs.Entity) { w.RemoveAll(ecs.NewFilter(w)) }),
-		"create in a query":         during(func(w *ecs.World, _ ecs.Entity) { w.Create() }),
-		"remove in a query":         during((*ecs.World).Remove),
-		"add in a query":            during(func(w *ecs.World, e ecs.Entity) { ecs.MapOf[frozen](w).Set(e, frozen{}) }),
-		"take away in a query":      during(func(w *ecs.World, e ecs.Entity) { ecs.MapOf[int](w).Remove(e) }),
+		"a negative batch":          func(w *ecs.World, _ ecs.Entity) { w.CreateBatch(-1) },
+		"another world's batch": func(_ *ecs.World, _ ecs.Entity) {
+			w, other := ecs.NewWorld(), ecs.NewWorld()
+			w.Create(ecs.MapOf[int](w))
+			ecs.MapOf[int](w).In(other.CreateBatch(1, ecs.MapOf[frozen](other)))
+		},
+		"remove a source that is yet to come": func(w *ecs.World, target ecs.Entity) {
+			relation, first, second := ecs.RelationOf[int](w), w.Create(), w.Create()
+			relation.Set(first, target)
+			relation.Set(second, target)
+			for source := range relation.Sources(target) {
+				if source == first {
+					w.Remove(second)
+				}
+			}
+		},
+		"remove all in a query": during(func(w *ecs.World, _ ecs.Entity) { w.RemoveAll(ecs.NewFilter(w)) }),
+		"create in a query":     during(func(w *ecs.World, _ ecs.Entity) { w.Create() }),
+		"remove in a query":     during((*ecs.World).Remove),
+		"add in a query":        during(func(w *ecs.World, e ecs.Entity) { ecs.MapOf[frozen](w).Set(e, frozen{}) }),
+		"take away in a query":  during(func(w *ecs.World, e ecs.Entity) { ecs.MapOf[int](w).Remove(e) }),
 	} {
 		t.Run(name, func(t *testing.T) {
 			defer func() {
