@@ -66,6 +66,9 @@ func (w *World) moveActors() {
 		w.unburdenRafts()
 	}
 	w.walker.SetWater(w.water)
+	if len(w.movers.entries) > 1 { // the first is the null handle's
+		w.walker.WatchKinematics()
+	}
 	for m := range w.movers.all {
 		w.walker.Move(&m.Mover)
 	}

@@ -21,6 +21,25 @@ func TestAMoverWalksAndStopsAtOnce(t *testing.T) {
 	s.nearVec("feet", s.feet(m), v(0, 0, -4), 1e-4)
 }
 
+func TestRoundingDoesNotStopAMoverFarAwayOrOnHugeGround(t *testing.T) {
+	for name, c := range map[string]struct {
+		ground       Shape
+		centre, feet Vec3
+	}{
+		"a planet":        {Sphere(1e4), v(0, -1e4, 0), Vec3{}},
+		"a huge cube":     {Box(v(33000, 33000, 33000)), v(0, -16500, 0), Vec3{}},
+		"the largest":     {Box(v(1e5, 1e5, 1e5)), v(0, -5e4, 0), Vec3{}},
+		"a floor on high": {Box(v(99, 1, 99)), v(0, 98999.5, 0), v(0, 99000, 0)},
+	} {
+		s := newStage(t)
+		s.AddBody(BodySettings{Shape: c.ground, Pose: Pose{Position: c.centre}})
+		m := s.traveler(c.feet)
+		s.Walk(m, ahead)
+		s.run(2 * second)
+		s.nearVec("the way over "+name, s.feet(m).Sub(c.feet), v(0, 0, -8), 0.1)
+	}
+}
+
 func TestAJumpFollowsAParabolaOnce(t *testing.T) {
 	s := newStage(t)
 	s.ground(level)

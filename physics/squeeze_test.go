@@ -67,15 +67,29 @@ func TestASqueezedMoverSlipsAlongASlantedWall(t *testing.T) {
 }
 
 func TestAThinFastWallDrivesAMoverBeforeIt(t *testing.T) {
-	for start := range 10 {
-		s := newStage(t)
-		s.floor()
-		wall, m := s.platform(v(9, 4, 0.05), at(0, 2, 3+0.07*float32(start))), s.traveler(Vec3{})
-		s.launch(wall, v(0, 0, -40))
-		s.watch(second/2, func() {
-			s.expectClear(m)
-			s.expect(s.feet(m).Z < s.position(wall).Z, "the wall at %v passed the mover at %v", s.position(wall), s.feet(m))
-		})
+	for _, speed := range []float32{40, 80, MaxSpeed} {
+		for start := range 10 {
+			s := newStage(t)
+			s.floor()
+			wall, m := s.platform(v(9, 4, 0.05), at(0, 2, 3+speed*TickSeconds*float32(start)/10)), s.traveler(Vec3{})
+			s.launch(wall, v(0, 0, -speed))
+			s.watch(second/2, func() {
+				s.expectClear(m)
+				s.expect(s.feet(m).Z < s.position(wall).Z, "the wall at %v passed the mover at %v", s.position(wall), s.feet(m))
+			})
+		}
+	}
+}
+
+func TestAThinFastLiftPicksUpAMover(t *testing.T) {
+	for _, speed := range []float32{40, 120, MaxSpeed} {
+		for start := range 10 {
+			s := newStage(t)
+			lift, m := s.platform(v(9, 0.02, 9), at(0, -0.01-speed*TickSeconds*float32(start)/10, 0)), s.traveler(Vec3{})
+			s.launch(lift, v(0, speed, 0))
+			s.run(second / 2)
+			s.near("the feet above the lift", s.feet(m).Y-s.position(lift).Y, 0.01, 0.002)
+		}
 	}
 }
 

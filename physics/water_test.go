@@ -236,3 +236,11 @@ func TestWaterKeepsAnyBodyFiniteAndCalm(t *testing.T) {
 		}
 	}
 }
+
+func TestWaterDoesNotHoldUpASensor(t *testing.T) {
+	s := newStage(t)
+	s.SetWater(Water{Level: 5})
+	sensor := s.AddBody(BodySettings{Kind: Dynamic, Shape: Sphere(1), Mass: 1, Collision: Collision{Sensor: true}})
+	s.run(second)
+	s.nearVec("its velocity", s.Body(sensor).Velocity, v(0, -gravity, 0), 1e-3)
+}

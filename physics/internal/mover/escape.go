@@ -120,20 +120,33 @@ func (w *Walker) barred(from, to geom.Vec3) bool {
 // giveWay carries the mover ahead of any kinematic body that has swept over its axis in this tick, and that would
 // otherwise push it out behind. It reports false if a wall left no room for that.
 func (w *Walker) giveWay() bool {
+	if w.swept <= w.Radius {
+		return true
+	}
+	w.survey(w.Position, geom.V(w.swept, w.swept, w.swept))
 	for _, body := range w.near {
 		if w.Scene.Traits[body].Kind != rigid.Kinematic || body == w.Support || w.Scene.Bodies[body].Travelled <= w.Radius {
 			continue
 		}
-		for _, height := range [3]float32{w.Height - w.Radius, geom.Mul(w.Height, 0.5), w.Radius} {
-			point := w.Position.Add(geom.Vec3{Y: height})
-			motion := w.Scene.PointVelocity(body, point).Scale(tuning.Tick)
-			if fraction, normal, ok := w.Scene.CastRayAt(body, point.Add(motion), motion.Neg()); ok {
-				depth := geom.Mul(motion.Dot(normal), 1-fraction)
-				from := w.Position
-				w.ride(normal.Scale(depth + geom.Mul(w.Radius, 0.5)))
-				return w.Position.Sub(from).Dot(normal) > depth
-			}
+		if normal, depth, ok := w.sweptBy(body); ok {
+			from := w.Position
+			w.ride(normal.Scale(depth + geom.Mul(w.Radius, 0.5)))
+			return w.Position.Sub(from).Dot(normal) > depth
 		}
 	}
 	return true
+}
+
+// sweptBy returns the face of a body that has gone farthest past the mover's head, waist or feet in this tick, and how far.
+func (w *Walker) sweptBy(body int32) (face geom.Vec3, farthest float32, swept bool) {
+	for _, height := range [3]float32{w.Height - w.Radius, geom.Mul(w.Height, 0.5), w.Radius} {
+		point := w.Position.Add(geom.Vec3{Y: height})
+		motion := w.Scene.PointVelocity(body, point).Scale(tuning.Tick)
+		if fraction, normal, ok := w.Scene.CastRayAt(body, point.Add(motion), motion.Neg()); ok {
+			if depth := geom.Mul(motion.Dot(normal), 1-fraction); !swept || depth > farthest {
+				face, farthest, swept = normal, depth, true
+			}
+		}
+	}
+	return face, farthest, swept
 }

@@ -63,13 +63,14 @@ type Walker struct {
 	water    water.Water
 	near     []int32 // the solid bodies within covered
 	covered  geom.Bounds
+	swept    float32 // the farthest that a kinematic body went in this tick
 	strength float32 // the impulse that the mover can still push with in this tick
 }
 
 // Move takes a mover through the tick that the scene has just made.
 func (w *Walker) Move(m *Mover) {
 	w.Mover, w.strength = m, geom.Mul(m.Mass, tuning.PushAcceleration*tuning.Tick)
-	w.survey(m.Position)
+	w.survey(m.Position, geom.Vec3{})
 	before := m.Support
 	switch {
 	case m.Crushed:

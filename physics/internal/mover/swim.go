@@ -93,7 +93,7 @@ func (w *Walker) findLedge(direction geom.Vec3) ground {
 	for ahead := geom.Mul(w.Radius, 1.5); ahead < w.Height+w.Height && low < high; ahead += geom.Max(w.Radius, w.Height/6) {
 		feet := w.Position.AddScaled(direction, ahead)
 		feet.Y = geom.Mul(low+high, 0.5)
-		w.surveyColumn(feet, high-low)
+		w.survey(feet, geom.Vec3{Y: high - low})
 		ledge := w.findGround(feet, high-feet.Y, 0)
 		if ledge.body == 0 || !w.bears(ledge.body) {
 			continue

@@ -22,11 +22,18 @@ func (w *Walker) deepest(feet geom.Vec3, kinds rigid.Kind, ignore int32) (deepes
 		if body == ignore || w.Scene.Traits[body].Kind&kinds == 0 || !w.Scene.Bodies[body].Bounds.Overlaps(&bounds) {
 			continue
 		}
-		if near, ok := w.Scene.NearestToCapsule(&capsule, body); ok && near.Gap < deepest.Gap {
+		if near, ok := w.Scene.NearestToCapsule(&capsule, body); ok && near.Gap < deepest.Gap && near.Gap < -w.rounding(feet, body) {
 			deepest = rigid.Touch{Nearest: near, Body: body}
 		}
 	}
 	return deepest
+}
+
+// rounding is how wrong float32 may make a gap. Kilometres from the origin or from a body's centre that is more than the
+// skin, and a mover would stick in the ground that it had just been set on.
+func (w *Walker) rounding(feet geom.Vec3, body int32) float32 {
+	const twoSteps = 1.0 / (1 << 22)
+	return geom.Mul(geom.Max(feet.Length(), feet.Sub(w.Scene.Bodies[body].Box.Center).Length()), twoSteps)
 }
 
 // A fence pushes a mover out of walls, sideways only, so that no wall lifts it. It remembers the last wall.

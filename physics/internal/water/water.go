@@ -26,9 +26,10 @@ type Immersion struct {
 	density float32
 }
 
-// Reaches reports whether a body is dynamic, and may be in the water.
+// Reaches reports whether a body is dynamic and solid, and may be in the water.
 func (w Water) Reaches(scene *rigid.Scene, body int32) bool {
-	return w.Density > 0 && scene.Bodies[body].Bounds.Low.Y < w.Level && scene.Traits[body].Kind == rigid.Dynamic
+	t := &scene.Traits[body]
+	return w.Density > 0 && scene.Bodies[body].Bounds.Low.Y < w.Level && t.Kind == rigid.Dynamic && !t.Sensor
 }
 
 // Immerse returns how a dynamic body lies in the water, if any of it does.
