@@ -17,10 +17,15 @@ type jointFile struct {
 	Axis     [3]float32     `json:"axis" range:"-1000 1000" default:"[0, 1, 0]"`
 	Limits   [2]float32     `json:"limits" range:"-3 3"`
 	Friction float32        `json:"friction" range:"0 1000000"`
+	Collide  bool           `json:"collide"`
 }
 
-// maxChain is the most joints between an object and the last thing that holds it.
-const maxChain = 32
+const (
+	// maxChain is the most joints between an object and the last thing that holds it.
+	maxChain = 32
+	// maxJointArm is the farthest that a joint may be from its object's centre.
+	maxJointArm = 500
+)
 
 var jointTypes = map[string]level.JointType{"ball": level.Ball, "fixed": level.Fixed}
 
@@ -64,13 +69,20 @@ func (f *jointFile) compile(o *level.Object, byID map[string]*level.Object) *lev
 	if o.Vehicle != nil && (!isTrailer(o) || other.Vehicle == nil) {
 		f.Reportf(`a vehicle must be free to cross doorways; allowed: a joint from one whose drive is "towed" to another vehicle`)
 	}
-	frame := physics.Pose{Position: o.Pose.Position, Rotation: turnUpTo(vec3(f.Axis).Normalized())}
+	frame := physics.Pose{Position: o.Pose.Position, Rotation: physics.QuatBetween(physics.Vec3{Y: 1}, vec3(f.Axis).Normalized())}
 	if f.Position != nil {
 		frame.Position = vec3(*f.Position)
 	}
+	if arm := frame.Position.Sub(o.Pose.Position).Length(); arm > maxJointArm && f.Sound("position") {
+		f.At("position").Reportf("is %.6g from the object's centre; allowed: at most %v", arm, maxJointArm)
+	}
+	if !f.Has("collide") {
+		// Or a trailer that jackknifes would swing right through its cart.
+		f.Collide = isTrailer(o) && jointTypes[f.Type] != level.Fixed
+	}
 	return &level.Joint{
 		Type: jointTypes[f.Type], To: string(f.To), Own: o.Pose.Inverse().Mul(frame), Other: other.Pose.Inverse().Mul(frame),
-		Least: f.Limits[0], Most: f.Limits[1], Friction: f.Friction,
+		Least: f.Limits[0], Most: f.Limits[1], Friction: f.Friction, Collide: f.Collide,
 	}
 }
 
@@ -89,11 +101,3 @@ func (f *jointFile) checkHinge() {
 }
 
 func isTrailer(o *level.Object) bool { return o.Vehicle != nil && o.Vehicle.Drive == level.Towed }
-
-// turnUpTo returns the shortest rotation that takes +Y to a direction.
-func turnUpTo(direction physics.Vec3) physics.Quat {
-	if direction.Y < -0.9999 {
-		return physics.Quat{X: 1}
-	}
-	return physics.Quat{X: direction.Z, Z: -direction.X, W: 1 + direction.Y}.Normalized()
-}

@@ -20,6 +20,23 @@ func TestBothFramesOfAJointMeetWhereItWasPut(t *testing.T) {
 	wantNear(t, own.Rotation.Rotate(xyz(1, 2, 3)), other.Rotation.Rotate(xyz(1, 2, 3)))
 }
 
+func TestOnlyATrailerThatCanSwingCollidesWithWhatHoldsItUnlessTold(t *testing.T) {
+	const trailer = `"vehicle": {"drive": "towed"}, `
+	for fields, want := range map[string]bool{
+		`"mass": 1, "joint": {"to": "cart"}`:                  false,
+		`"mass": 1, "joint": {"to": "cart", "collide": true}`: true,
+		trailer + `"joint": {"to": "cart"}`:                   true,
+		trailer + `"joint": {"to": "cart", "type": "ball"}`:   true,
+		trailer + `"joint": {"to": "cart", "type": "fixed"}`:  false,
+		trailer + `"joint": {"to": "cart", "collide": false}`: false,
+	} {
+		world := mustLoad(t, objectWith(`"box": [2, 0.3, 2], `+fields+`}, {"id": "cart", "position": [0, 0, -3], "box": [2, 0.3, 2], "vehicle": {}`))
+		if decoded, err := level.DecodeObject(world.Objects[0].Encode()); err != nil || decoded.Joint.Collide != want {
+			t.Errorf("%s: got %+v, %v", fields, decoded, err)
+		}
+	}
+}
+
 func TestJointAndTrailerRefusals(t *testing.T) {
 	const crate, cart = `"box": [1, 1, 1], "mass": 1, `, `"box": [2, 0.3, 2], `
 	pair := func(first, second string) string {
@@ -33,6 +50,7 @@ func TestJointAndTrailerRefusals(t *testing.T) {
 		objectWith(crate + `"joint": {"axis": [0, 0, 0]}`):                 "objects[0].joint.axis: has no direction",
 		objectWith(crate + `"joint": {"limits": [0.5, 1]}`):                "objects[0].joint.limits: leave no room to turn",
 		objectWith(crate + `"joint": {"type": "ball", "limits": [-1, 1]}`): "objects[0].joint.limits: this joint is not a hinge",
+		objectWith(crate + `"joint": {"position": [1, 2002, 3]}`):          "objects[0].joint.position: is 2000 from the object's centre; allowed: at most 500",
 		pair(crate+`"joint": {"to": "p"}`, `"item": {}`):                   "objects[0].joint.to: an item does not collide",
 
 		objectWith(cart + `"vehicle": {}, "joint": {}`):                                                           "objects[0].joint: a vehicle must be free to cross",
@@ -41,6 +59,7 @@ func TestJointAndTrailerRefusals(t *testing.T) {
 		pair(cart+`"vehicle": {}`, cart+`"vehicle": {"drive": "towed", "seats": [[0, 0]]}, "joint": {"to": "o"}`): "objects[1].vehicle.seats: a trailer has no seats",
 		objectWith(cart + `"vehicle": {"wheels": [[-1, -1], [1, -1], [-0.2, 0], [0.2, 0]]}`):                      "",
 		objectWith(cart + `"vehicle": {"wheels": [[-1, 1], [1, 1], [-1, -1], [1, -1]]}`):                          "objects[0].vehicle.wheels: are out of order",
+		objectWith(cart + `"vehicle": {"wheels": [[-4, -4], [4, -4], [-4, 4], [4, 9]]}`):                          "objects[0].vehicle.wheels[3]: is 8 beyond the deck's edge",
 		objectWith(cart + `"vehicle": {"drive": "water", "wheels": [[-1, -1], [1, -1], [-1, 1], [1, 1]]}`):        "objects[0].vehicle.wheels: a raft has no wheels",
 	}.check(t)
 }

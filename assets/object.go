@@ -61,7 +61,7 @@ func (f *objectFile) compile() level.Object {
 	}
 	f.compileShape(&object)
 	if f.Path != nil {
-		object.Path = &level.Path{To: vec3(*cmp.Or(f.Path.To, &f.Position)), Seconds: f.Path.Seconds}
+		object.Path = f.compilePath(object.Pose.Position)
 	}
 	if f.Vehicle != nil {
 		object.Vehicle = f.compileVehicle()
@@ -77,6 +77,15 @@ func (f *objectFile) compile() level.Object {
 	object.Look = f.look(usual)
 	object.Look.Prop = string(f.Prop)
 	return object
+}
+
+// compilePath returns the way of the object's centre, which is not its position if it has a hull or parts.
+func (f *objectFile) compilePath(centre physics.Vec3) *level.Path {
+	from, to := vec3(f.Position), vec3(*cmp.Or(f.Path.To, &f.Position))
+	if speed := to.Sub(from).Length() / f.Path.Seconds; speed > physics.MaxSpeed && f.Sound("path") && f.Sound("position") {
+		f.At("path").Reportf("moves at %.6g m/s; allowed: at most %v m/s", speed, physics.MaxSpeed)
+	}
+	return &level.Path{To: to.Add(centre.Sub(from)), Seconds: f.Path.Seconds}
 }
 
 func (f *objectFile) checkFields() {

@@ -53,3 +53,11 @@ func TestShapeRefusals(t *testing.T) {
 		objectWith(`"parts": [{"position": [1, 0, 0]}]`):                   "objects[0].parts[0].box: is missing",
 	}.check(t)
 }
+
+func TestAPathMovesPartsAsFarAsItMovesTheirPosition(t *testing.T) {
+	const parts = `"parts": [{"box": [1, 1, 1], "position": [5, 0, 0]}], `
+	lift := mustLoad(t, objectWith(parts+`"path": {"to": [1, 9, 3]}`)).Objects[0]
+	wantNear(t, lift.Pose.Position, xyz(6, 2, 3))
+	wantNear(t, lift.Path.To, xyz(6, 9, 3))
+	wantNear(t, mustLoad(t, objectWith(parts+`"path": {}`)).Objects[0].Path.To, xyz(6, 2, 3))
+}

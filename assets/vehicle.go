@@ -29,6 +29,8 @@ const (
 	minSeatSpacing     = 0.7
 	minSeatMargin      = 0.3
 	minWheelSpacing    = 0.4
+	// maxOutrigger is how far beyond the deck a wheel may be. Much farther, and the springs no longer hold a small deck up.
+	maxOutrigger = 3
 
 	// roundingSlack lets a seat stand exactly on a limit that binary floats cannot hold.
 	roundingSlack = 1e-5
@@ -52,6 +54,9 @@ func (f *objectFile) compileVehicle() *level.Vehicle {
 	}
 	if v.Has("wheels") && v.Sound("wheels") {
 		v.checkWheels(drive)
+		if deckFits {
+			v.checkOutriggers(f.Box[0], f.Box[2])
+		}
 	}
 	return &level.Vehicle{
 		Drive: drive, Wheels: v.Wheels,
@@ -114,5 +119,14 @@ func (v *vehicleFile) checkWheels(drive level.Drive) {
 	case min(w[1][0]-w[0][0], w[3][0]-w[2][0], w[2][1]-w[0][1], w[3][1]-w[1][1]) < minWheelSpacing-roundingSlack:
 		v.At("wheels").Reportf("are out of order or too close; allowed: front left, front right, rear left, rear right, "+
 			"at least %v apart, where left is -x and the front is -z", minWheelSpacing)
+	}
+}
+
+func (v *vehicleFile) checkOutriggers(width, length float32) {
+	for i, wheel := range v.Wheels {
+		beyond := max(math.Abs(float64(wheel[0]))-float64(width/2), math.Abs(float64(wheel[1]))-float64(length/2))
+		if beyond > maxOutrigger+roundingSlack {
+			v.At("wheels").Index(i).Reportf("is %.5g beyond the deck's edge; allowed: at most %v", beyond, maxOutrigger)
+		}
 	}
 }

@@ -114,6 +114,7 @@ func TestWorldRefusals(t *testing.T) {
 		objectWith(box + `"item": {}, "scope": "room"`):         "",
 		objectWith(box + `"velocity": [1, 0, 0]`):               "objects[0].velocity: this object is not dynamic",
 		objectWith(box + `"velocity": [1, 0, 0], "vehicle":{}`): "",
+		objectWith(box + `"path": {"to": [1, 2, 1003]}`):        "objects[0].path: moves at 250 m/s; allowed: at most 200 m/s",
 		objectWith(box + `"path": {"seconds": 0}`):              "objects[0].path.seconds: 0 is out of range",
 		objectWith(box + `"material": "ceder"`):                 `objects[0].material: "ceder" is unknown (did you mean "cedar"?)`,
 		objectWith(box + `"color": "red"`):                      `objects[0].color: "red" is not valid`,

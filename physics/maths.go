@@ -37,6 +37,23 @@ func QuatFromEuler(angles Vec3) Quat {
 	return QuatFromYaw(angles.Y).Mul(geom.AxisAngle(Vec3{X: 1}, angles.X)).Mul(geom.AxisAngle(Vec3{Z: 1}, angles.Z))
 }
 
+// QuatBetween returns the shortest rotation that takes one direction to another. Both have length 1.
+func QuatBetween(from, to Vec3) Quat {
+	axis, cos := from.Cross(to), from.Dot(to)
+	if cos >= 0 {
+		return Quat{X: axis.X, Y: axis.Y, Z: axis.Z, W: 1 + cos}.Normalized()
+	}
+	// Past a right angle 1 + cos loses its digits, so turn right round first, about any axis across the direction.
+	const parallel = 1e-8 // a squared sine
+	if axis.LengthSquared() < parallel {
+		if axis = from.Cross(Vec3{Z: 1}); axis.LengthSquared() < 0.5 {
+			axis = from.Cross(Vec3{X: 1})
+		}
+	}
+	axis = axis.AddScaled(from, -axis.Dot(from)).Normalized()
+	return QuatBetween(from.Neg(), to).Mul(Quat{X: axis.X, Y: axis.Y, Z: axis.Z})
+}
+
 // SinCos returns the sine and cosine of an angle. Unlike [math.Sincos], it is the same on every target.
 func SinCos(angle float32) (sin, cos float32) { return geom.SinCos(angle) }
 

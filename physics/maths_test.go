@@ -50,3 +50,16 @@ func TestInterpolationAndNormalising(t *testing.T) {
 	s.expect(Vec3{}.Normalized() == Vec3{} && Quat{}.Normalized() == IdentityQuat(), "zero does not normalise safely")
 	s.expect(at(1, 2, 3).IsFinite() && !at(1, nan, 3).IsFinite() && !Pose{Rotation: Quat{X: nan}}.IsFinite(), "IsFinite is wrong")
 }
+
+func TestQuatBetweenIsTheShortestTurnEvenToTheOpposite(t *testing.T) {
+	s := newStage(t)
+	for _, frame := range []Quat{IdentityQuat(), QuatFromEuler(v(90*degree, 0, 0)), QuatFromEuler(v(0.3, 2, -1))} {
+		for _, angle := range []float32{0, 1e-4, 1, 2, 3.13, 3.141, math.Pi} {
+			sin, cos := SinCos(angle)
+			from, to := frame.Rotate(v(0, 1, 0)), frame.Rotate(v(sin, cos, 0))
+			turn := QuatBetween(from, to)
+			s.nearVec("the turned direction", turn.Rotate(from), to, 1e-5)
+			s.near("the cosine of half the turn", abs(turn.W), float32(math.Cos(float64(angle)/2)), 1e-5)
+		}
+	}
+}

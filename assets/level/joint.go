@@ -22,6 +22,7 @@ type Joint struct {
 	// Least and Most limit a hinge's angle, in radians, unless both are zero.
 	Least, Most float32
 	Friction    float32 // N·m
+	Collide     bool    // whether the two still collide with each other
 }
 
 func (j *Joint) fields(c *codec) {
@@ -31,5 +32,7 @@ func (j *Joint) fields(c *codec) {
 	c.pose(5, &j.Other)
 	c.floats(7, &j.Least, &j.Most)
 	c.floats(8, &j.Friction)
+	c.flag(9, &j.Collide)
+	c.require(j.Own.Position.Length() <= physics.MaxDynamicSize, "a joint is too far from its object")
 	c.require(j.Least <= j.Most && j.Friction >= 0, "a joint's limits or friction are out of range")
 }

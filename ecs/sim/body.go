@@ -52,7 +52,7 @@ func (s *State) embodyObject(e ecs.Entity) {
 	if o.Vehicle != nil {
 		s.vehicles.Set(e, vehicle{id: s.physics.AddVehicle(id, suspension(o, o.Mass))})
 		s.Wheels.Set(e, Wheels{})
-		s.steer(e, Input{}, 0) // A first input on the next step would wake it.
+		s.steer(e, Input{}, 0, true) // A first input on the next step would wake it.
 		s.trails.Set(e, trail{m.Position})
 	}
 }

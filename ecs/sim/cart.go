@@ -35,20 +35,27 @@ const (
 	// its seats taken. However light the cart, a full one stays off its stops.
 	sagShare     = 0.44
 	dampingRatio = 0.6
+	// maxOverdesign is the most that springs are made for, in multiples of the mass on them.
+	maxOverdesign = 10
 )
 
-func stiffness(cart *level.Object) float32 {
-	designMass := cart.Mass + float32(len(cart.Vehicle.Seats)*travelerMass/2)
-	return designMass * gravity / (4 * sagShare * cart.Vehicle.Travel)
+// designMass returns what the springs of a cart that now weighs mass are made for.
+func designMass(cart *level.Object, mass float32) float32 {
+	return min(cart.Mass+float32(len(cart.Vehicle.Seats)*travelerMass/2), mass*maxOverdesign)
+}
+
+func stiffness(cart *level.Object, mass float32) float32 {
+	return designMass(cart, mass) * gravity / (4 * sagShare * cart.Vehicle.Travel)
 }
 
 // suspension returns the wheels of a cart that weighs mass with its seated riders.
 func suspension(cart *level.Object, mass float32) physics.VehicleSettings {
-	k := stiffness(cart)
+	// Springs that are made for riders would throw a very light cart, if damped for its own mass alone.
+	k, damped := stiffness(cart, mass), max(mass, designMass(cart, mass)/2)
 	return physics.VehicleSettings{
 		Floats: cart.Vehicle.Drive == level.Water, Mounts: WheelMounts(cart), Forward: forward, WheelRadius: WheelRadius,
 		Travel: cart.Vehicle.Travel, Grip: cart.Vehicle.Grip,
-		Stiffness: k, Damping: dampingRatio * physics.Sqrt(k*mass),
+		Stiffness: k, Damping: dampingRatio * physics.Sqrt(k*damped),
 	}
 }
 
@@ -57,7 +64,7 @@ func restHeight(cart *level.Object, mass float32) float32 {
 	if cart.Vehicle.Drive == level.Water {
 		return cart.Box.Scale(0.5).Y - min(cart.Box.Y, mass/(physics.FreshWater*cart.Box.X*cart.Box.Z))
 	}
-	sag := mass * gravity / (4 * stiffness(cart))
+	sag := mass * gravity / (4 * stiffness(cart, mass))
 	return cart.Box.Scale(0.5).Y + WheelRadius + cart.Vehicle.Travel - sag
 }
 

@@ -102,7 +102,7 @@ type Held struct {
 	By ecs.Entity `field:"by"`
 }
 
-// Wheels is what a client needs to draw a vehicle's wheels.
+// Wheels is what a client needs to draw a vehicle's wheels, and to predict them.
 type Wheels struct {
 	Steer float32 `field:"steer" steps:"60"`
 	// Drop is how far each hub hangs below its mount; see WheelMounts.
@@ -111,6 +111,8 @@ type Wheels struct {
 	// rear pair and Locked.
 	Speed  float32 `field:"speed" steps:"16"`
 	Locked bool    `field:"locked"`
+	// Parked is set from when a vehicle comes to rest until it is next given throttle.
+	Parked bool `field:"parked"`
 }
 
 // Prompt is what the interact button would do for a traveler.

@@ -27,16 +27,18 @@ func (s *State) drive() {
 			flow = s.feelGround(v, m, drawn)
 		}
 		drawn.Speed = m.Velocity.Sub(flow).Dot(m.Rotation.Rotate(forward))
-		s.steer(e, in, drawn.Speed)
+		// The brake stays on through a jolt, or a ferry that turns back would roll its carts off.
+		drawn.Parked = in.Forward == 0 && (drawn.Parked || abs(drawn.Speed) < stillSpeed)
+		s.steer(e, in, drawn.Speed, drawn.Parked)
 	})
 }
 
 // steer gives a vehicle that moves forward at speed its driver's input. A trailer rolls freely.
-func (s *State) steer(e ecs.Entity, in Input, speed float32) {
+func (s *State) steer(e ecs.Entity, in Input, speed float32, parked bool) {
 	handling, drawn := s.definition(e).Vehicle, s.Wheels.Get(e)
 	if handling.Drive != level.Towed {
 		drawn.Steer, drawn.Locked = -in.Right*handling.Steering, in.Handbrake && handling.Drive == level.Ground
-		s.physics.Drive(s.vehicles.Get(e).id, physics.VehicleInput{Cruise: pedals(handling, in.Forward, speed), Steer: drawn.Steer, Handbrake: drawn.Locked})
+		s.physics.Drive(s.vehicles.Get(e).id, physics.VehicleInput{Cruise: pedals(handling, in.Forward, speed, parked), Steer: drawn.Steer, Handbrake: drawn.Locked})
 	}
 }
 
@@ -52,8 +54,8 @@ func (s *State) feelGround(v *vehicle, m *Motion, drawn *Wheels) (flow physics.V
 
 // pedals gives the authored handling. A cart brakes when parked, and when the
 // throttle is against its motion.
-func pedals(v *level.Vehicle, throttle, speed float32) physics.Cruise {
-	parked, against := throttle == 0 && abs(speed) < stillSpeed, throttle*speed < 0 && abs(speed) >= stillSpeed
+func pedals(v *level.Vehicle, throttle, speed float32, parked bool) physics.Cruise {
+	against := throttle*speed < 0 && abs(speed) >= stillSpeed
 	switch {
 	case v.Drive == level.Ground && (parked || against):
 		return physics.Cruise{Acceleration: max(braking, v.Acceleration)}

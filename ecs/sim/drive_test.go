@@ -125,6 +125,31 @@ func TestACartDrivesRelativeToAMovingPlatform(t *testing.T) {
 	near(t, "the speed at which its wheels are drawn", r.Wheels.Get(r.object("cart")).Speed, 4, 0.05)
 }
 
+func TestAParkedCartKeepsItsBrakeOnWhenItsFerryTurnsBack(t *testing.T) {
+	ferry := box("ferry", vec(10, 1, 20), vec(0, -0.5, 0))
+	ferry.Path = &level.Path{To: vec(0, -0.5, -10), Seconds: 5}
+	r := newRoom(t, ferry, cart())
+	aboard := func() float32 { return r.motion(r.object("cart")).Position.Z - r.motion(r.object("ferry")).Position.Z }
+	r.run(240)
+	before := aboard()
+	r.run(240)
+	const jolt, braking = 4.0, 7.0
+	near(t, "the way that it rolled", before-aboard(), jolt*jolt/(2*braking), 0.1)
+}
+
+func TestNoCartIsSoLightThatItsSpringsThrowIt(t *testing.T) {
+	for _, mass := range []float32{0.001, 0.1, 1, 20} {
+		r := newRoom(t, floor(), cart(func(o *level.Object) { o.Mass, o.Vehicle.Travel = mass, 0.4 }))
+		const unloaded = 0.15 + sim.WheelRadius + 0.4
+		for range 180 {
+			if r.Step(); r.motion(r.object("cart")).Position.Y > unloaded+0.05 {
+				t.Fatalf("a cart of %v kg has %+v", mass, r.motion(r.object("cart")))
+			}
+		}
+		nearPoint(t, fmt.Sprint("a cart of ", mass, " kg"), r.motion(r.object("cart")).Position, vec(0, unloaded-0.03, 0), 0.03)
+	}
+}
+
 func TestCargoDoesNotChangeTheHandling(t *testing.T) {
 	for _, c := range []struct{ degrees, cargo float32 }{{0, 40}, {0, 400}, {20, 250}} {
 		l := *onSlope(t, c.degrees, 0).blueprint.Level

@@ -105,19 +105,33 @@ func (s *State) itemInReach(traveler ecs.Entity, feet physics.Vec3) (nearest ecs
 	return nearest
 }
 
-// boardingPrompt offers the first free seat of the nearest cart that has one, or
-// to right it if it is overturned.
-func (s *State) boardingPrompt(feet physics.Vec3) Prompt {
-	var nearest ecs.Entity
-	least := float32(reach)
+// vehicleInReach returns the nearest vehicle that has a free seat or is overturned. One
+// that is underfoot counts as being as far away as its seat, or a raft would hide its load.
+func (s *State) vehicleInReach(feet physics.Vec3) (nearest ecs.Entity) {
+	var least float32
 	s.carts.Each(func(e ecs.Entity, _ *vehicle, o *Object, m *Motion) {
-		if bound := reach + o.Definition.Box.X + o.Definition.Box.Z; m.Position.Sub(feet).LengthSquared() > bound*bound {
+		deck := o.Definition.Box
+		if bound := reach + deck.X + deck.Z; m.Position.Sub(feet).LengthSquared() > bound*bound {
 			return
 		}
-		if distance := distanceToBox(feet, m.Pose(), o.Definition.Box); distance <= least && (s.firstFreeSeat(e) >= 0 || !s.isUpright(e)) {
+		distance, seat, upright := distanceToBox(feet, m.Pose(), deck), s.firstFreeSeat(e), s.isUpright(e)
+		if distance > reach || upright && seat < 0 {
+			return
+		}
+		if local := m.Pose().ApplyInverse(feet); upright && abs(local.X) < deck.X/2 && abs(local.Z) < deck.Z/2 {
+			distance = s.seatPoint(e, seat).Sub(feet).Length()
+		}
+		if nearest.IsZero() || distance <= least {
 			nearest, least = e, distance
 		}
 	})
+	return nearest
+}
+
+// boardingPrompt offers the first free seat of the nearest cart that has one, or
+// to right it if it is overturned.
+func (s *State) boardingPrompt(feet physics.Vec3) Prompt {
+	nearest := s.vehicleInReach(feet)
 	if nearest.IsZero() {
 		return Prompt{}
 	}

@@ -33,7 +33,7 @@ func (s *State) embodyJoint(e ecs.Entity) {
 	j := s.definition(e).Joint
 	s.physics.AddJoint(physics.JointSettings{
 		Kind: jointKinds[j.Type], A: s.bodyOf(e), B: s.bodyOf(to), FrameA: j.Own, FrameB: j.Other,
-		Limited: j.Least != j.Most, Lower: j.Least, Upper: j.Most, Friction: j.Friction,
+		Limited: j.Least != j.Most, Lower: j.Least, Upper: j.Most, Friction: j.Friction, Collide: j.Collide,
 	})
 	s.joints.Set(e, joint{to})
 }

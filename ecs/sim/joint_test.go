@@ -17,7 +17,7 @@ func frame(x, y, z float32) physics.Pose {
 func trailer() level.Object {
 	return cart(func(o *level.Object) {
 		o.ID, o.Box.Z, o.Mass, o.Pose.Position.Z, o.Vehicle.Drive, o.Vehicle.Seats = "trailer", 2, 100, 4, level.Towed, nil
-		o.Joint = &level.Joint{Type: level.Ball, To: "cart", Own: frame(0, 0, -2), Other: frame(0, 0, 2)}
+		o.Joint = &level.Joint{Type: level.Ball, To: "cart", Own: frame(0, 0, -2), Other: frame(0, 0, 2), Collide: true}
 	})
 }
 
@@ -57,6 +57,18 @@ func TestATrailerIsTowedSavedAndTakenThroughDoorways(t *testing.T) {
 	next.hold(next.ByKey("driver"), sim.Input{Forward: 1, Right: 0.5}, 120)
 	next.expectHitched("a")
 	next.expectHitched("b")
+}
+
+func TestAJackknifedTrailerStopsAtItsCart(t *testing.T) {
+	r := newRoom(t, floor(), cart(), trailer())
+	driver := r.board("driver")
+	for range 600 {
+		r.hold(driver, sim.Input{Forward: -1, Right: 1}, 1)
+		if at := r.motion(r.object("cart")).Pose().ApplyInverse(r.motion(r.object("trailer")).Position); at.Length() < 1.6 {
+			t.Fatalf("the trailer is at %v from its cart", at)
+		}
+	}
+	r.expectHitched("a")
 }
 
 func TestATrailerStartsAgainWithItsEditedCart(t *testing.T) {

@@ -55,12 +55,14 @@ func (s *State) setUpright(vehicle ecs.Entity) {
 	})
 }
 
-// relocate moves an island that is in the room, at rest, to the spot that is found for it.
+// relocate moves an island that is in the room to the spot that is found for it, at rest on the floor there.
 func (s *State) relocate(island []ecs.Entity, find func([]ecs.Entity) physics.Pose) {
 	moveTo := func(pose physics.Pose) {
+		flow := s.flowUnder(pose.Position, s.clearance(island))
 		s.carry(island, pose)
 		for _, e := range island {
-			if s.Motions.Has(e) {
+			if m := s.Motions.Get(e); m != nil {
+				m.Velocity = flow
 				s.sync(e)
 			}
 		}
@@ -71,4 +73,13 @@ func (s *State) relocate(island []ecs.Entity, find func([]ecs.Entity) physics.Po
 	// Out of its own way first.
 	moveTo(physics.Pose{Position: physics.Vec3{Y: s.blueprint.bottom}, Rotation: s.poseOf(island[0]).Rotation})
 	moveTo(find(island))
+}
+
+// flowUnder returns the velocity of the floor that is about some height below a point, if there is one.
+func (s *State) flowUnder(point physics.Vec3, height float32) physics.Vec3 {
+	const slack = 0.5
+	if floor, ok := s.physics.CastRay(point.AddScaled(up, touch), down.Scale(height+slack), physics.Filter{}); ok {
+		return s.physics.PointVelocity(floor.Body, floor.Point)
+	}
+	return physics.Vec3{}
 }

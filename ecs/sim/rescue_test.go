@@ -42,6 +42,19 @@ func TestARiderTrappedUnderARoofHasTwoWaysOut(t *testing.T) {
 	}
 }
 
+func TestACartThatIsRightedOnAMovingDeckMovesWithIt(t *testing.T) {
+	ferry := box("ferry", vec(30, 1, 30), vec(0, -0.5, 0))
+	ferry.Path = &level.Path{To: vec(1000, -0.5, 0), Seconds: 100}
+	r := newRoom(t, ferry, cart(func(o *level.Object) {
+		o.Pose, o.Velocity.X = physics.Pose{Position: vec(0, 0.15, 0), Rotation: physics.QuatFromEuler(vec(0, 0, math.Pi))}, 10
+	}))
+	e := r.add("a", vec(2, 0, 0))
+	r.run(60)
+	r.press(e, sim.Interact)
+	r.run(120)
+	nearPoint(t, "the cart on the deck", r.motion(r.object("cart")).Position.Sub(r.motion(r.object("ferry")).Position), vec(0, 1.02, 0), 0.1)
+}
+
 func TestACrushedTravelerIsNeverLeftInsideASolid(t *testing.T) {
 	press := box("press", vec(2, 1, 2), vec(0, 3, 0))
 	press.Path = &level.Path{To: vec(0, 0.5, 0), Seconds: 2}

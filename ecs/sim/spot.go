@@ -72,7 +72,7 @@ func (s *State) findSpot(island []ecs.Entity, q search) (physics.Pose, bool) {
 	return physics.Pose{}, false
 }
 
-// floorAt finds scenery to stand on or, if the root is a raft, water to float on.
+// floorAt finds scenery or a raft to stand on or, if the root is a raft, water to float on.
 func (s *State) floorAt(ground physics.Vec3, root ecs.Entity) (physics.Hit, bool) {
 	hit, ok := s.physics.CastRay(ground.AddScaled(up, floorAbove), down.Scale(floorAbove+floorBelow), physics.Filter{})
 	if sea := s.blueprint.Level.Sea; sea != nil && s.isRaft(root) && (!ok || hit.Point.Y < sea.Level) {
@@ -82,7 +82,11 @@ func (s *State) floorAt(ground physics.Vec3, root ecs.Entity) (physics.Hit, bool
 	if s.isRaft(root) {
 		hit.Point.Y += s.definition(root).Box.Y
 	}
-	return hit, ok && hit.Distance > 0 && hit.Normal.Y > flatness && s.Identities.Get(s.entityOf(hit.Body)).Kind == KindScenery
+	if !ok || hit.Distance <= 0 || hit.Normal.Y <= flatness {
+		return hit, false
+	}
+	floor := s.entityOf(hit.Body)
+	return hit, s.Identities.Get(floor).Kind == KindScenery || s.isRaft(floor) && !s.isRaft(root)
 }
 
 // hasFloor reports whether there is anything to land on or in below a point.
@@ -106,9 +110,7 @@ func (s *State) restingOn(floor physics.Hit, root ecs.Entity, heading physics.Qu
 		// On a slope a capsule touches to one side of its feet.
 		return physics.Pose{Position: floor.Point.AddScaled(up, TravelerRadius/floor.Normal.Y-TravelerRadius), Rotation: heading}
 	}
-	axis := up.Cross(floor.Normal)
-	tilt := physics.Quat{X: axis.X, Z: axis.Z, W: 1 + floor.Normal.Y}.Normalized()
-	return physics.Pose{Position: floor.Point.AddScaled(floor.Normal, clearance), Rotation: tilt.Mul(heading)}
+	return physics.Pose{Position: floor.Point.AddScaled(floor.Normal, clearance), Rotation: physics.QuatBetween(up, floor.Normal).Mul(heading)}
 }
 
 // clearance returns how high above the ground an island's root rests.

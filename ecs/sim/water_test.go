@@ -6,6 +6,7 @@ import (
 
 	"github.com/wayfare/wayfare/assets/level"
 	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/physics"
 )
 
 // raft is 4 by 6 m, and called "cart" so that it can be boarded like one.
@@ -57,6 +58,22 @@ func TestAParkedCartRidesOnATurningRaft(t *testing.T) {
 		t.Fatalf("the raft has %+v", deck)
 	}
 	nearPoint(t, "the cart on the deck", deck.Pose().ApplyInverse(r.motion(r.object("wagon")).Position), onDeck, 0.05)
+}
+
+func TestACartOnARaftCanBeRightedAndBoarded(t *testing.T) {
+	wagon := cart(func(o *level.Object) {
+		o.ID, o.Box.Z, o.Pose.Position, o.Pose.Rotation = "wagon", 2.4, vec(0, 0.6, 1), physics.QuatFromEuler(vec(0, 0, math.Pi))
+	})
+	r := lake(t, "a", raft(func(o *level.Object) { o.Vehicle.Seats = [][2]float32{{1.2, -2.5}} }), wagon)
+	r.blueprint.Level.Spawn.Position.X = 50
+	e := r.add("a", vec(1.4, 0.5, 1))
+	r.run(120)
+	r.press(e, sim.Interact)
+	r.run(120)
+	nearPoint(t, "the righted cart", r.motion(r.object("wagon")).Position, vec(0, 0.85, 1), 0.1)
+	if r.press(e, sim.Interact); !r.Seats.Has(e) || r.Seats.Get(e).Vehicle != r.object("wagon") {
+		t.Errorf("the traveler has the seat %+v", r.Seats.Get(e))
+	}
 }
 
 func TestATravelerSwimsAndClimbsOut(t *testing.T) {
