@@ -20,6 +20,13 @@ func (a *value) within(limit *value) *value { return a.max(limit.neg()).min(limi
 func (a *value) exceeds(b *value) *value    { return a.k.apply(opGreater, a, b) }
 func (a *value) pick(yes, no *value) *value { return a.k.apply(opSelect, a, yes, no) }
 
+func (a *value) pickVector(yes, no vector) vector {
+	return each(func(i int) *value { return a.pick(yes[i], no[i]) })
+}
+
+// sign returns -1 for a number below 0, and otherwise 1.
+func sign(a *value) *value { return a.k.number(0).exceeds(a).pick(a.k.number(-1), a.k.number(1)) }
+
 // shrink returns the factor, at most 1, that brings a length within a limit.
 func shrink(length, limit *value) *value {
 	return length.exceeds(limit).pick(limit.div(length), length.k.number(1))
@@ -46,6 +53,7 @@ func (a vector) add(b vector) vector   { return each(func(i int) *value { return
 func (a vector) sub(b vector) vector   { return each(func(i int) *value { return a[i].sub(b[i]) }) }
 func (a vector) scale(s *value) vector { return each(func(i int) *value { return a[i].mul(s) }) }
 func (a vector) abs() vector           { return each(func(i int) *value { return a[i].abs() }) }
+func (a vector) neg() vector           { return each(func(i int) *value { return a[i].neg() }) }
 func (a vector) length() *value        { return a.dot(a).sqrt() }
 func (a vector) dot(b vector) *value   { return sum(a[0].mul(b[0]), a[1].mul(b[1]), a[2].mul(b[2])) }
 

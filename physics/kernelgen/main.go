@@ -25,7 +25,7 @@ func run(out string) error {
 		return err
 	}
 	var kernels []*kernel
-	for _, family := range []func(*declarations) []*kernel{bodyKernels, contactKernels, wheelKernels, vehicleKernels} {
+	for _, family := range []func(*declarations) []*kernel{bodyKernels, boxKernels, contactKernels, wheelKernels, vehicleKernels} {
 		kernels = append(kernels, family(source)...)
 	}
 	for name, write := range map[string]func([]*kernel) ([]byte, error){

@@ -68,6 +68,18 @@ func Advance(batches []layout.BodyBatch, bodies []layout.Body, motions []layout.
 //go:noescape
 func advanceAVX2(batches []layout.BodyBatch, bodies []layout.Body, motions []layout.Motion)
 
+// TestBoxes tests pairs of boxes on the axes of their faces, and lays those that graze over each other.
+func TestBoxes(batches []layout.BoxBatch, bodies []layout.Body, tests []layout.BoxTest) {
+	if Vectorised {
+		testBoxesAVX2(batches, bodies, tests)
+	} else {
+		testBoxesPortable(batches, bodies, tests)
+	}
+}
+
+//go:noescape
+func testBoxesAVX2(batches []layout.BoxBatch, bodies []layout.Body, tests []layout.BoxTest)
+
 // StoreContacts writes gaps and impulses back to the manifolds, for the next tick.
 func StoreContacts(batches []layout.ContactBatch, manifolds []layout.Manifold) {
 	if Vectorised {

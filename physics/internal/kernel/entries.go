@@ -33,6 +33,11 @@ func Advance(batches []layout.BodyBatch, bodies []layout.Body, motions []layout.
 	advancePortable(batches, bodies, motions)
 }
 
+// TestBoxes tests pairs of boxes on the axes of their faces, and lays those that graze over each other.
+func TestBoxes(batches []layout.BoxBatch, bodies []layout.Body, tests []layout.BoxTest) {
+	testBoxesPortable(batches, bodies, tests)
+}
+
 // StoreContacts writes gaps and impulses back to the manifolds, for the next tick.
 func StoreContacts(batches []layout.ContactBatch, manifolds []layout.Manifold) {
 	storeContactsPortable(batches, manifolds)

@@ -692,6 +692,1010 @@ func advancePortable(batches []layout.BodyBatch, bodies []layout.Body, motions [
 	}
 }
 
+func testBoxesPortable(batches []layout.BoxBatch, bodies []layout.Body, tests []layout.BoxTest) {
+	for i := range batches {
+		b := &batches[i]
+		for lane := range min(int(b.Count), layout.Width) {
+			atA := &bodies[b.A[lane]]
+			v0 := atA.Box.Half.X
+			v1 := atA.Box.Half.Y
+			v2 := atA.Box.Half.Z
+			v3 := atA.Box.Axes[0].X
+			v4 := atA.Box.Axes[0].Y
+			v5 := atA.Box.Axes[0].Z
+			v6 := atA.Box.Axes[1].X
+			v7 := atA.Box.Axes[1].Y
+			v8 := atA.Box.Axes[1].Z
+			v9 := atA.Box.Axes[2].X
+			v10 := atA.Box.Axes[2].Y
+			v11 := atA.Box.Axes[2].Z
+			v12 := atA.Box.Center.X
+			v13 := atA.Box.Center.Y
+			v14 := atA.Box.Center.Z
+			v15 := atA.Velocity.X
+			v16 := atA.Velocity.Y
+			v17 := atA.Velocity.Z
+			v18 := atA.Spin.X
+			v19 := atA.Spin.Y
+			v20 := atA.Spin.Z
+			v21 := float32(v18 * v18)
+			v22 := float32(v19 * v19)
+			v23 := float32(v20 * v20)
+			v24 := v21 + v22
+			v25 := v24 + v23
+			v26 := float32(math.Sqrt(float64(v25)))
+			v28 := float32(v26 * float32(0.016666668))
+			v29 := atA.Radius
+			v30 := float32(v28 * v29)
+			atB := &bodies[b.B[lane]]
+			v31 := atB.Box.Half.X
+			v32 := atB.Box.Half.Y
+			v33 := atB.Box.Half.Z
+			v34 := atB.Box.Axes[0].X
+			v35 := atB.Box.Axes[0].Y
+			v36 := atB.Box.Axes[0].Z
+			v37 := atB.Box.Axes[1].X
+			v38 := atB.Box.Axes[1].Y
+			v39 := atB.Box.Axes[1].Z
+			v40 := atB.Box.Axes[2].X
+			v41 := atB.Box.Axes[2].Y
+			v42 := atB.Box.Axes[2].Z
+			v43 := atB.Box.Center.X
+			v44 := atB.Box.Center.Y
+			v45 := atB.Box.Center.Z
+			v46 := atB.Velocity.X
+			v47 := atB.Velocity.Y
+			v48 := atB.Velocity.Z
+			v49 := atB.Spin.X
+			v50 := atB.Spin.Y
+			v51 := atB.Spin.Z
+			v52 := float32(v49 * v49)
+			v53 := float32(v50 * v50)
+			v54 := float32(v51 * v51)
+			v55 := v52 + v53
+			v56 := v55 + v54
+			v57 := float32(math.Sqrt(float64(v56)))
+			v59 := float32(v57 * float32(0.016666668))
+			v60 := atB.Radius
+			v61 := float32(v59 * v60)
+			v62 := v12 - v43
+			v63 := v13 - v44
+			v64 := v14 - v45
+			v65 := v15 - v46
+			v66 := v16 - v47
+			v67 := v17 - v48
+			v69 := float32(v65 * float32(0.016666668))
+			v70 := float32(v66 * float32(0.016666668))
+			v71 := float32(v67 * float32(0.016666668))
+			v73 := float32(0.02) + v30
+			v74 := v73 + v61
+			v80 := float32(v3 * v34)
+			v81 := float32(v4 * v35)
+			v82 := float32(v5 * v36)
+			v83 := v80 + v81
+			v84 := v83 + v82
+			v85 := float32(v6 * v34)
+			v86 := float32(v7 * v35)
+			v87 := float32(v8 * v36)
+			v88 := v85 + v86
+			v89 := v88 + v87
+			v90 := float32(v9 * v34)
+			v91 := float32(v10 * v35)
+			v92 := float32(v11 * v36)
+			v93 := v90 + v91
+			v94 := v93 + v92
+			v95 := float32(v62 * v34)
+			v96 := float32(v63 * v35)
+			v97 := float32(v64 * v36)
+			v98 := v95 + v96
+			v99 := v98 + v97
+			v100 := math.Float32frombits(math.Float32bits(v99) &^ (1 << 31))
+			v101 := math.Float32frombits(math.Float32bits(v84) &^ (1 << 31))
+			v102 := math.Float32frombits(math.Float32bits(v89) &^ (1 << 31))
+			v103 := math.Float32frombits(math.Float32bits(v94) &^ (1 << 31))
+			v104 := float32(v101 * v0)
+			v105 := float32(v102 * v1)
+			v106 := float32(v103 * v2)
+			v107 := v104 + v105
+			v108 := v107 + v106
+			v109 := v31 + v108
+			v110 := v100 - v109
+			v111 := float32(v69 * v34)
+			v112 := float32(v70 * v35)
+			v113 := float32(v71 * v36)
+			v114 := v111 + v112
+			v115 := v114 + v113
+			v117 := float32(0) > v99
+			v120 := float32(1)
+			if v117 {
+				v120 = float32(-1)
+			}
+			v121 := float32(v115 * v120)
+			v122 := float32(v3 * v37)
+			v123 := float32(v4 * v38)
+			v124 := float32(v5 * v39)
+			v125 := v122 + v123
+			v126 := v125 + v124
+			v127 := float32(v6 * v37)
+			v128 := float32(v7 * v38)
+			v129 := float32(v8 * v39)
+			v130 := v127 + v128
+			v131 := v130 + v129
+			v132 := float32(v9 * v37)
+			v133 := float32(v10 * v38)
+			v134 := float32(v11 * v39)
+			v135 := v132 + v133
+			v136 := v135 + v134
+			v137 := float32(v62 * v37)
+			v138 := float32(v63 * v38)
+			v139 := float32(v64 * v39)
+			v140 := v137 + v138
+			v141 := v140 + v139
+			v142 := math.Float32frombits(math.Float32bits(v141) &^ (1 << 31))
+			v143 := math.Float32frombits(math.Float32bits(v126) &^ (1 << 31))
+			v144 := math.Float32frombits(math.Float32bits(v131) &^ (1 << 31))
+			v145 := math.Float32frombits(math.Float32bits(v136) &^ (1 << 31))
+			v146 := float32(v143 * v0)
+			v147 := float32(v144 * v1)
+			v148 := float32(v145 * v2)
+			v149 := v146 + v147
+			v150 := v149 + v148
+			v151 := v32 + v150
+			v152 := v142 - v151
+			v153 := float32(v69 * v37)
+			v154 := float32(v70 * v38)
+			v155 := float32(v71 * v39)
+			v156 := v153 + v154
+			v157 := v156 + v155
+			v159 := float32(0) > v141
+			v162 := float32(1)
+			if v159 {
+				v162 = float32(-1)
+			}
+			v163 := float32(v157 * v162)
+			v164 := float32(v3 * v40)
+			v165 := float32(v4 * v41)
+			v166 := float32(v5 * v42)
+			v167 := v164 + v165
+			v168 := v167 + v166
+			v169 := float32(v6 * v40)
+			v170 := float32(v7 * v41)
+			v171 := float32(v8 * v42)
+			v172 := v169 + v170
+			v173 := v172 + v171
+			v174 := float32(v9 * v40)
+			v175 := float32(v10 * v41)
+			v176 := float32(v11 * v42)
+			v177 := v174 + v175
+			v178 := v177 + v176
+			v179 := float32(v62 * v40)
+			v180 := float32(v63 * v41)
+			v181 := float32(v64 * v42)
+			v182 := v179 + v180
+			v183 := v182 + v181
+			v184 := math.Float32frombits(math.Float32bits(v183) &^ (1 << 31))
+			v185 := math.Float32frombits(math.Float32bits(v168) &^ (1 << 31))
+			v186 := math.Float32frombits(math.Float32bits(v173) &^ (1 << 31))
+			v187 := math.Float32frombits(math.Float32bits(v178) &^ (1 << 31))
+			v188 := float32(v185 * v0)
+			v189 := float32(v186 * v1)
+			v190 := float32(v187 * v2)
+			v191 := v188 + v189
+			v192 := v191 + v190
+			v193 := v33 + v192
+			v194 := v184 - v193
+			v195 := float32(v69 * v40)
+			v196 := float32(v70 * v41)
+			v197 := float32(v71 * v42)
+			v198 := v195 + v196
+			v199 := v198 + v197
+			v201 := float32(0) > v183
+			v204 := float32(1)
+			if v201 {
+				v204 = float32(-1)
+			}
+			v205 := float32(v199 * v204)
+			v206 := float32(v62 * v3)
+			v207 := float32(v63 * v4)
+			v208 := float32(v64 * v5)
+			v209 := v206 + v207
+			v210 := v209 + v208
+			v211 := math.Float32frombits(math.Float32bits(v210) &^ (1 << 31))
+			v212 := math.Float32frombits(math.Float32bits(v84) &^ (1 << 31))
+			v213 := math.Float32frombits(math.Float32bits(v126) &^ (1 << 31))
+			v214 := math.Float32frombits(math.Float32bits(v168) &^ (1 << 31))
+			v215 := float32(v212 * v31)
+			v216 := float32(v213 * v32)
+			v217 := float32(v214 * v33)
+			v218 := v215 + v216
+			v219 := v218 + v217
+			v220 := v0 + v219
+			v221 := v211 - v220
+			v222 := float32(v69 * v3)
+			v223 := float32(v70 * v4)
+			v224 := float32(v71 * v5)
+			v225 := v222 + v223
+			v226 := v225 + v224
+			v228 := float32(0) > v210
+			v231 := float32(1)
+			if v228 {
+				v231 = float32(-1)
+			}
+			v232 := float32(v226 * v231)
+			v233 := float32(v62 * v6)
+			v234 := float32(v63 * v7)
+			v235 := float32(v64 * v8)
+			v236 := v233 + v234
+			v237 := v236 + v235
+			v238 := math.Float32frombits(math.Float32bits(v237) &^ (1 << 31))
+			v239 := math.Float32frombits(math.Float32bits(v89) &^ (1 << 31))
+			v240 := math.Float32frombits(math.Float32bits(v131) &^ (1 << 31))
+			v241 := math.Float32frombits(math.Float32bits(v173) &^ (1 << 31))
+			v242 := float32(v239 * v31)
+			v243 := float32(v240 * v32)
+			v244 := float32(v241 * v33)
+			v245 := v242 + v243
+			v246 := v245 + v244
+			v247 := v1 + v246
+			v248 := v238 - v247
+			v249 := float32(v69 * v6)
+			v250 := float32(v70 * v7)
+			v251 := float32(v71 * v8)
+			v252 := v249 + v250
+			v253 := v252 + v251
+			v255 := float32(0) > v237
+			v258 := float32(1)
+			if v255 {
+				v258 = float32(-1)
+			}
+			v259 := float32(v253 * v258)
+			v260 := float32(v62 * v9)
+			v261 := float32(v63 * v10)
+			v262 := float32(v64 * v11)
+			v263 := v260 + v261
+			v264 := v263 + v262
+			v265 := math.Float32frombits(math.Float32bits(v264) &^ (1 << 31))
+			v266 := math.Float32frombits(math.Float32bits(v94) &^ (1 << 31))
+			v267 := math.Float32frombits(math.Float32bits(v136) &^ (1 << 31))
+			v268 := math.Float32frombits(math.Float32bits(v178) &^ (1 << 31))
+			v269 := float32(v266 * v31)
+			v270 := float32(v267 * v32)
+			v271 := float32(v268 * v33)
+			v272 := v269 + v270
+			v273 := v272 + v271
+			v274 := v2 + v273
+			v275 := v265 - v274
+			v276 := float32(v69 * v9)
+			v277 := float32(v70 * v10)
+			v278 := float32(v71 * v11)
+			v279 := v276 + v277
+			v280 := v279 + v278
+			v282 := float32(0) > v264
+			v285 := float32(1)
+			if v282 {
+				v285 = float32(-1)
+			}
+			v286 := float32(v280 * v285)
+			v288 := float32(0)
+			if v121 < float32(0) {
+				v288 = v121
+			}
+			v289 := v110 + v288
+			v290 := float32(-1e+18)
+			if v110 > float32(-1e+18) {
+				v290 = v110
+			}
+			v291 := float32(-1e+18)
+			if v289 > float32(-1e+18) {
+				v291 = v289
+			}
+			v293 := float32(v288 * float32(0.25))
+			v294 := v289 + v293
+			v295 := math.Float32frombits(math.Float32bits(v35) &^ (1 << 31))
+			v297 := float32(v295 * float32(0.01))
+			v298 := v294 + v297
+			v300 := v289 > float32(-0.005)
+			v302 := float32(-1e+18)
+			if v300 {
+				v302 = v298
+			}
+			v304 := float32(-1e+18) + float32(0.001)
+			v305 := v302 > v304
+			v306 := float32(-1e+18)
+			if v305 {
+				v306 = v302
+			}
+			v308 := float32(-1)
+			if v305 {
+				v308 = float32(0)
+			}
+			v309 := float32(0)
+			if v305 {
+				v309 = v288
+			}
+			v311 := float32(0)
+			if v163 < float32(0) {
+				v311 = v163
+			}
+			v312 := v152 + v311
+			v313 := v290
+			if v152 > v290 {
+				v313 = v152
+			}
+			v314 := v291
+			if v312 > v291 {
+				v314 = v312
+			}
+			v316 := float32(v311 * float32(0.25))
+			v317 := v312 + v316
+			v318 := math.Float32frombits(math.Float32bits(v38) &^ (1 << 31))
+			v320 := float32(v318 * float32(0.01))
+			v321 := v317 + v320
+			v323 := v312 > float32(-0.005)
+			v325 := float32(-1e+18)
+			if v323 {
+				v325 = v321
+			}
+			v327 := v306 + float32(0.001)
+			v328 := v325 > v327
+			v329 := v306
+			if v328 {
+				v329 = v325
+			}
+			v331 := v308
+			if v328 {
+				v331 = float32(1)
+			}
+			v332 := v309
+			if v328 {
+				v332 = v311
+			}
+			v334 := float32(0)
+			if v205 < float32(0) {
+				v334 = v205
+			}
+			v335 := v194 + v334
+			v336 := v313
+			if v194 > v313 {
+				v336 = v194
+			}
+			v337 := v314
+			if v335 > v314 {
+				v337 = v335
+			}
+			v339 := float32(v334 * float32(0.25))
+			v340 := v335 + v339
+			v341 := math.Float32frombits(math.Float32bits(v41) &^ (1 << 31))
+			v343 := float32(v341 * float32(0.01))
+			v344 := v340 + v343
+			v346 := v335 > float32(-0.005)
+			v348 := float32(-1e+18)
+			if v346 {
+				v348 = v344
+			}
+			v350 := v329 + float32(0.001)
+			v351 := v348 > v350
+			v352 := v329
+			if v351 {
+				v352 = v348
+			}
+			v354 := v331
+			if v351 {
+				v354 = float32(2)
+			}
+			v355 := v332
+			if v351 {
+				v355 = v334
+			}
+			v357 := float32(0)
+			if v232 < float32(0) {
+				v357 = v232
+			}
+			v358 := v221 + v357
+			v359 := v336
+			if v221 > v336 {
+				v359 = v221
+			}
+			v360 := v337
+			if v358 > v337 {
+				v360 = v358
+			}
+			v362 := float32(v357 * float32(0.25))
+			v363 := v358 + v362
+			v364 := math.Float32frombits(math.Float32bits(v4) &^ (1 << 31))
+			v366 := float32(v364 * float32(0.01))
+			v367 := v363 + v366
+			v369 := v358 > float32(-0.005)
+			v371 := float32(-1e+18)
+			if v369 {
+				v371 = v367
+			}
+			v373 := v352 + float32(0.001)
+			v374 := v371 > v373
+			v375 := v352
+			if v374 {
+				v375 = v371
+			}
+			v377 := v354
+			if v374 {
+				v377 = float32(3)
+			}
+			v378 := v355
+			if v374 {
+				v378 = v357
+			}
+			v380 := float32(0)
+			if v259 < float32(0) {
+				v380 = v259
+			}
+			v381 := v248 + v380
+			v382 := v359
+			if v248 > v359 {
+				v382 = v248
+			}
+			v383 := v360
+			if v381 > v360 {
+				v383 = v381
+			}
+			v385 := float32(v380 * float32(0.25))
+			v386 := v381 + v385
+			v387 := math.Float32frombits(math.Float32bits(v7) &^ (1 << 31))
+			v389 := float32(v387 * float32(0.01))
+			v390 := v386 + v389
+			v392 := v381 > float32(-0.005)
+			v394 := float32(-1e+18)
+			if v392 {
+				v394 = v390
+			}
+			v396 := v375 + float32(0.001)
+			v397 := v394 > v396
+			v398 := v375
+			if v397 {
+				v398 = v394
+			}
+			v400 := v377
+			if v397 {
+				v400 = float32(4)
+			}
+			v401 := v378
+			if v397 {
+				v401 = v380
+			}
+			v403 := float32(0)
+			if v286 < float32(0) {
+				v403 = v286
+			}
+			v404 := v275 + v403
+			v405 := v382
+			if v275 > v382 {
+				v405 = v275
+			}
+			v406 := v383
+			if v404 > v383 {
+				v406 = v404
+			}
+			v408 := float32(v403 * float32(0.25))
+			v409 := v404 + v408
+			v410 := math.Float32frombits(math.Float32bits(v10) &^ (1 << 31))
+			v412 := float32(v410 * float32(0.01))
+			v413 := v409 + v412
+			v415 := v404 > float32(-0.005)
+			v417 := float32(-1e+18)
+			if v415 {
+				v417 = v413
+			}
+			v419 := v398 + float32(0.001)
+			v420 := v417 > v419
+			v422 := v400
+			if v420 {
+				v422 = float32(5)
+			}
+			v423 := v401
+			if v420 {
+				v423 = v403
+			}
+			v424 := v406 - v74
+			v426 := v422 + float32(1)
+			v428 := v422 > float32(2.5)
+			v431 := v422 - float32(3)
+			v432 := v422
+			if v428 {
+				v432 = v431
+			}
+			v433 := -v62
+			v434 := -v63
+			v435 := -v64
+			v436 := v62
+			if v428 {
+				v436 = v433
+			}
+			v437 := v63
+			if v428 {
+				v437 = v434
+			}
+			v438 := v64
+			if v428 {
+				v438 = v435
+			}
+			v439 := v34
+			if v428 {
+				v439 = v3
+			}
+			v440 := v35
+			if v428 {
+				v440 = v4
+			}
+			v441 := v36
+			if v428 {
+				v441 = v5
+			}
+			v442 := v37
+			if v428 {
+				v442 = v6
+			}
+			v443 := v38
+			if v428 {
+				v443 = v7
+			}
+			v444 := v39
+			if v428 {
+				v444 = v8
+			}
+			v445 := v40
+			if v428 {
+				v445 = v9
+			}
+			v446 := v41
+			if v428 {
+				v446 = v10
+			}
+			v447 := v42
+			if v428 {
+				v447 = v11
+			}
+			v448 := v31
+			if v428 {
+				v448 = v0
+			}
+			v449 := v32
+			if v428 {
+				v449 = v1
+			}
+			v450 := v33
+			if v428 {
+				v450 = v2
+			}
+			v452 := v432 > float32(0.5)
+			v454 := v432 > float32(1.5)
+			v455 := v449
+			if v452 {
+				v455 = v450
+			}
+			v456 := v455
+			if v454 {
+				v456 = v448
+			}
+			v457 := v442
+			if v452 {
+				v457 = v445
+			}
+			v458 := v443
+			if v452 {
+				v458 = v446
+			}
+			v459 := v444
+			if v452 {
+				v459 = v447
+			}
+			v460 := v457
+			if v454 {
+				v460 = v439
+			}
+			v461 := v458
+			if v454 {
+				v461 = v440
+			}
+			v462 := v459
+			if v454 {
+				v462 = v441
+			}
+			v463 := v450
+			if v452 {
+				v463 = v448
+			}
+			v464 := v463
+			if v454 {
+				v464 = v449
+			}
+			v465 := v445
+			if v452 {
+				v465 = v439
+			}
+			v466 := v446
+			if v452 {
+				v466 = v440
+			}
+			v467 := v447
+			if v452 {
+				v467 = v441
+			}
+			v468 := v465
+			if v454 {
+				v468 = v442
+			}
+			v469 := v466
+			if v454 {
+				v469 = v443
+			}
+			v470 := v467
+			if v454 {
+				v470 = v444
+			}
+			v471 := v448
+			if v452 {
+				v471 = v449
+			}
+			v472 := v471
+			if v454 {
+				v472 = v450
+			}
+			v473 := v439
+			if v452 {
+				v473 = v442
+			}
+			v474 := v440
+			if v452 {
+				v474 = v443
+			}
+			v475 := v441
+			if v452 {
+				v475 = v444
+			}
+			v476 := v473
+			if v454 {
+				v476 = v445
+			}
+			v477 := v474
+			if v454 {
+				v477 = v446
+			}
+			v478 := v475
+			if v454 {
+				v478 = v447
+			}
+			v479 := float32(v476 * v436)
+			v480 := float32(v477 * v437)
+			v481 := float32(v478 * v438)
+			v482 := v479 + v480
+			v483 := v482 + v481
+			v485 := float32(0) > v483
+			v488 := float32(1)
+			if v485 {
+				v488 = float32(-1)
+			}
+			v489 := float32(v476 * v488)
+			v490 := float32(v477 * v488)
+			v491 := float32(v478 * v488)
+			v492 := v3
+			if v428 {
+				v492 = v34
+			}
+			v493 := v4
+			if v428 {
+				v493 = v35
+			}
+			v494 := v5
+			if v428 {
+				v494 = v36
+			}
+			v495 := v6
+			if v428 {
+				v495 = v37
+			}
+			v496 := v7
+			if v428 {
+				v496 = v38
+			}
+			v497 := v8
+			if v428 {
+				v497 = v39
+			}
+			v498 := v9
+			if v428 {
+				v498 = v40
+			}
+			v499 := v10
+			if v428 {
+				v499 = v41
+			}
+			v500 := v11
+			if v428 {
+				v500 = v42
+			}
+			v501 := v0
+			if v428 {
+				v501 = v31
+			}
+			v502 := v1
+			if v428 {
+				v502 = v32
+			}
+			v503 := v2
+			if v428 {
+				v503 = v33
+			}
+			v504 := float32(v460 * v492)
+			v505 := float32(v461 * v493)
+			v506 := float32(v462 * v494)
+			v507 := v504 + v505
+			v508 := v507 + v506
+			v509 := float32(v468 * v492)
+			v510 := float32(v469 * v493)
+			v511 := float32(v470 * v494)
+			v512 := v509 + v510
+			v513 := v512 + v511
+			v514 := float32(v489 * v492)
+			v515 := float32(v490 * v493)
+			v516 := float32(v491 * v494)
+			v517 := v514 + v515
+			v518 := v517 + v516
+			v519 := float32(v460 * v495)
+			v520 := float32(v461 * v496)
+			v521 := float32(v462 * v497)
+			v522 := v519 + v520
+			v523 := v522 + v521
+			v524 := float32(v468 * v495)
+			v525 := float32(v469 * v496)
+			v526 := float32(v470 * v497)
+			v527 := v524 + v525
+			v528 := v527 + v526
+			v529 := float32(v489 * v495)
+			v530 := float32(v490 * v496)
+			v531 := float32(v491 * v497)
+			v532 := v529 + v530
+			v533 := v532 + v531
+			v534 := float32(v460 * v498)
+			v535 := float32(v461 * v499)
+			v536 := float32(v462 * v500)
+			v537 := v534 + v535
+			v538 := v537 + v536
+			v539 := float32(v468 * v498)
+			v540 := float32(v469 * v499)
+			v541 := float32(v470 * v500)
+			v542 := v539 + v540
+			v543 := v542 + v541
+			v544 := float32(v489 * v498)
+			v545 := float32(v490 * v499)
+			v546 := float32(v491 * v500)
+			v547 := v544 + v545
+			v548 := v547 + v546
+			v549 := float32(v460 * v436)
+			v550 := float32(v461 * v437)
+			v551 := float32(v462 * v438)
+			v552 := v549 + v550
+			v553 := v552 + v551
+			v554 := float32(v468 * v436)
+			v555 := float32(v469 * v437)
+			v556 := float32(v470 * v438)
+			v557 := v554 + v555
+			v558 := v557 + v556
+			v559 := float32(v489 * v436)
+			v560 := float32(v490 * v437)
+			v561 := float32(v491 * v438)
+			v562 := v559 + v560
+			v563 := v562 + v561
+			v564 := math.Float32frombits(math.Float32bits(v518) &^ (1 << 31))
+			v565 := math.Float32frombits(math.Float32bits(v533) &^ (1 << 31))
+			v566 := math.Float32frombits(math.Float32bits(v548) &^ (1 << 31))
+			v567 := v565 > v564
+			v568 := v564
+			if v565 > v564 {
+				v568 = v565
+			}
+			v569 := v566 > v568
+			v570 := v502
+			if v567 {
+				v570 = v503
+			}
+			v571 := v570
+			if v569 {
+				v571 = v501
+			}
+			v572 := v523
+			if v567 {
+				v572 = v538
+			}
+			v573 := v528
+			if v567 {
+				v573 = v543
+			}
+			v574 := v533
+			if v567 {
+				v574 = v548
+			}
+			v575 := v572
+			if v569 {
+				v575 = v508
+			}
+			v576 := v573
+			if v569 {
+				v576 = v513
+			}
+			v577 := v574
+			if v569 {
+				v577 = v518
+			}
+			v578 := v503
+			if v567 {
+				v578 = v501
+			}
+			v579 := v578
+			if v569 {
+				v579 = v502
+			}
+			v580 := v538
+			if v567 {
+				v580 = v508
+			}
+			v581 := v543
+			if v567 {
+				v581 = v513
+			}
+			v582 := v548
+			if v567 {
+				v582 = v518
+			}
+			v583 := v580
+			if v569 {
+				v583 = v523
+			}
+			v584 := v581
+			if v569 {
+				v584 = v528
+			}
+			v585 := v582
+			if v569 {
+				v585 = v533
+			}
+			v586 := v501
+			if v567 {
+				v586 = v502
+			}
+			v587 := v586
+			if v569 {
+				v587 = v503
+			}
+			v588 := v508
+			if v567 {
+				v588 = v523
+			}
+			v589 := v513
+			if v567 {
+				v589 = v528
+			}
+			v590 := v518
+			if v567 {
+				v590 = v533
+			}
+			v591 := v588
+			if v569 {
+				v591 = v538
+			}
+			v592 := v589
+			if v569 {
+				v592 = v543
+			}
+			v593 := v590
+			if v569 {
+				v593 = v548
+			}
+			v595 := float32(0) > v593
+			v598 := float32(1)
+			if v595 {
+				v598 = float32(-1)
+			}
+			v599 := -v598
+			v600 := float32(v587 * v599)
+			v601 := float32(v591 * v600)
+			v602 := float32(v592 * v600)
+			v603 := float32(v593 * v600)
+			v604 := v553 + v601
+			v605 := v558 + v602
+			v606 := v563 + v603
+			v607 := float32(v575 * v571)
+			v608 := float32(v576 * v571)
+			v609 := float32(v577 * v571)
+			v610 := float32(v583 * v579)
+			v611 := float32(v584 * v579)
+			v612 := float32(v585 * v579)
+			v613 := v604 + v607
+			v614 := v605 + v608
+			v615 := v606 + v609
+			v616 := v604 - v607
+			v617 := v605 - v608
+			v618 := v606 - v609
+			v619 := v613 + v610
+			v620 := v614 + v611
+			v621 := v615 + v612
+			v622 := v616 + v610
+			v623 := v617 + v611
+			v624 := v618 + v612
+			v625 := v616 - v610
+			v626 := v617 - v611
+			v627 := v618 - v612
+			v628 := v613 - v610
+			v629 := v614 - v611
+			v630 := v615 - v612
+			v631 := v62
+			if v428 {
+				v631 = float32(0)
+			}
+			v632 := v63
+			if v428 {
+				v632 = float32(0)
+			}
+			v633 := v64
+			if v428 {
+				v633 = float32(0)
+			}
+			v634 := -v489
+			v635 := -v490
+			v636 := -v491
+			v637 := v489
+			if v428 {
+				v637 = v634
+			}
+			v638 := v490
+			if v428 {
+				v638 = v635
+			}
+			v639 := v491
+			if v428 {
+				v639 = v636
+			}
+			v640 := v74 - v423
+			atTest := &tests[b.Test[lane]]
+			atTest.Apart = v424
+			atTest.Clearance = v405
+			atTest.Grazes = v426
+			atTest.Corners[0][0] = v619
+			atTest.Corners[0][1] = v620
+			atTest.Corners[0][2] = v621
+			atTest.Corners[1][0] = v622
+			atTest.Corners[1][1] = v623
+			atTest.Corners[1][2] = v624
+			atTest.Corners[2][0] = v625
+			atTest.Corners[2][1] = v626
+			atTest.Corners[2][2] = v627
+			atTest.Corners[3][0] = v628
+			atTest.Corners[3][1] = v629
+			atTest.Corners[3][2] = v630
+			atTest.Frame[0].X = v460
+			atTest.Frame[0].Y = v461
+			atTest.Frame[0].Z = v462
+			atTest.Frame[1].X = v468
+			atTest.Frame[1].Y = v469
+			atTest.Frame[1].Z = v470
+			atTest.Frame[2].X = v489
+			atTest.Frame[2].Y = v490
+			atTest.Frame[2].Z = v491
+			atTest.Half[0] = v456
+			atTest.Half[1] = v464
+			atTest.Half[2] = v472
+			atTest.Origin.X = v631
+			atTest.Origin.Y = v632
+			atTest.Origin.Z = v633
+			atTest.Normal.X = v637
+			atTest.Normal.Y = v638
+			atTest.Normal.Z = v639
+			atTest.Offset.X = v62
+			atTest.Offset.Y = v63
+			atTest.Offset.Z = v64
+			atTest.Margin = v640
+		}
+	}
+}
+
 func storeContactsPortable(batches []layout.ContactBatch, manifolds []layout.Manifold) {
 	for i := range batches {
 		b := &batches[i]

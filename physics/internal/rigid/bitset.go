@@ -27,3 +27,24 @@ func (b bitset) all(yield func(int32) bool) {
 		}
 	}
 }
+
+// where lists the places that pass a test. It tests 64 at a time without branching, for a test that is as good as random.
+func (b bitset) where(test func(int32) bool) func(yield func(int32) bool) {
+	return func(yield func(int32) bool) {
+		for i, word := range b {
+			var passed uint64
+			for ; word != 0; word &= word - 1 {
+				var mask uint64
+				if test(int32(i<<6 + bits.TrailingZeros64(word))) {
+					mask = 1
+				}
+				passed |= word & -word & -mask
+			}
+			for ; passed != 0; passed &= passed - 1 {
+				if !yield(int32(i<<6 + bits.TrailingZeros64(passed))) {
+					return
+				}
+			}
+		}
+	}
+}

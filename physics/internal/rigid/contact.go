@@ -4,24 +4,51 @@ import (
 	"github.com/wayfare/wayfare/physics/internal/collide"
 	"github.com/wayfare/wayfare/physics/internal/geom"
 	"github.com/wayfare/wayfare/physics/internal/layout"
+	"github.com/wayfare/wayfare/physics/internal/shape"
 	"github.com/wayfare/wayfare/physics/internal/tuning"
 )
 
 // collide queues every manifold for the solver. A pair is only looked at once its bodies have moved far enough to matter:
 // across their clearance if they were apart, or by a hair if they touch.
 func (s *Scene) collide() {
-	for index := range s.solved.all {
+	for index := range s.solved.where(s.spendSlack) {
+		s.lookAt(&s.pairs.items[index])
+	}
+	s.flushBoxes()
+	for index := range s.solved.where(func(index int32) bool { return s.pairs.items[index].count > 0 }) {
 		p := &s.pairs.items[index]
-		a, b := &s.Bodies[p.bodies[0]], &s.Bodies[p.bodies[1]]
-		if p.slack -= a.Travelled + b.Travelled; p.slack <= a.Reach+b.Reach {
-			if s.findContacts(p, a, b); p.count > 0 && b.InverseMass == 0 {
-				s.notePressure(p)
-			}
-		}
 		for _, manifold := range p.manifolds[:p.count] {
 			other := &s.Traits[p.bodies[1]]
 			s.solver.Contacts.Add(manifold, s.Traits[p.bodies[0]].motion, other.motion, other.Kind == Dynamic)
 		}
+	}
+}
+
+// spendSlack takes the last tick's motion from a pair's slack, and reports whether the next could use up the rest.
+func (s *Scene) spendSlack(index int32) bool {
+	p := &s.pairs.items[index]
+	a, b := &s.Bodies[p.bodies[0]], &s.Bodies[p.bodies[1]]
+	p.slack -= a.Travelled + b.Travelled
+	return p.slack <= a.Reach+b.Reach
+}
+
+// lookAt finds a pair's contacts by the next flushBoxes.
+func (s *Scene) lookAt(p *pair) {
+	a, b := &s.Bodies[p.bodies[0]], &s.Bodies[p.bodies[1]]
+	switch {
+	case s.Traits[p.bodies[0]].Form != shape.BoxForm || s.Traits[p.bodies[1]].Form != shape.BoxForm:
+		s.findContacts(p, a, b)
+		s.checkPressure(p, b)
+	case a.Bounds.Overlaps(&b.Bounds):
+		s.queueBoxes(p)
+	default:
+		s.keepApart(p, a, b)
+	}
+}
+
+func (s *Scene) checkPressure(p *pair, b *layout.Body) {
+	if b.InverseMass == 0 && p.count > 0 {
+		s.notePressure(p)
 	}
 }
 

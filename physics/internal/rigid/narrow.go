@@ -14,6 +14,7 @@ import (
 type narrowPhase struct {
 	ground collide.Ground
 	solids solid.Contacts
+	boxes  boxQueue
 }
 
 func newNarrowPhase() narrowPhase {
@@ -28,9 +29,7 @@ func (s *Scene) findContacts(p *pair, a, b *layout.Body) {
 		return
 	}
 	if !a.Bounds.Overlaps(&b.Bounds) {
-		s.setPatches(p, nil)
-		apart := geom.Highest(a.Bounds.Low.Sub(b.Bounds.High), b.Bounds.Low.Sub(a.Bounds.High))
-		p.slack = geom.Max(geom.Max(apart.X, apart.Y), apart.Z)
+		s.keepApart(p, a, b)
 		return
 	}
 	if first.Form != shape.BoxForm || second.Form != shape.BoxForm {
@@ -41,6 +40,15 @@ func (s *Scene) findContacts(p *pair, a, b *layout.Body) {
 	clearance := collide.Boxes(&a.Box, &b.Box, motion, tuning.Margin+swing(a)+swing(b), &patch[0])
 	s.setPatches(p, patch[:min(patch[0].Count, 1)])
 	p.slack = geom.Max(geom.Min(reuse(a), reuse(b)), clearance-tuning.Margin)
+}
+
+// keepApart deals with a pair whose bounds do not overlap.
+func (s *Scene) keepApart(p *pair, a, b *layout.Body) {
+	if p.count > 0 {
+		s.setPatches(p, nil)
+	}
+	above, below := a.Bounds.Low.Sub(b.Bounds.High), b.Bounds.Low.Sub(a.Bounds.High)
+	p.slack = max(max(above.X, below.X), max(above.Y, below.Y), max(above.Z, below.Z))
 }
 
 func (s *Scene) findGroundContacts(p *pair, a *layout.Body, motion geom.Vec3, lid *terrain.Lid, field *terrain.Field) {

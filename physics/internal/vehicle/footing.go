@@ -28,7 +28,7 @@ func (v *Vehicle) Probe(scene *rigid.Scene, footings *[Wheels]Footing) {
 		footings[i].Arm = box.Axes[0].Scale(mount.X).AddScaled(box.Axes[2], mount.Z)
 		rays[i].Origin, rays[i].Motion = box.Center.Add(footings[i].Arm), up.Scale(-v.rig.Mounts[i].Reach)
 	}
-	scene.CastRays(scene.Neighbours(v.Chassis), rays[:])
+	cast(scene, scene.Neighbours(v.Chassis), &rays)
 	for i := range footings {
 		ray, footing := &rays[i], &footings[i]
 		if ray.Body == 0 || ray.Normal.Dot(up) < tuning.MinWheelCosine {
@@ -37,6 +37,25 @@ func (v *Vehicle) Probe(scene *rigid.Scene, footings *[Wheels]Footing) {
 		}
 		footing.Ground, footing.Normal, footing.Depth = ray.Body, ray.Normal, geom.Mul(ray.Fraction, v.rig.Mounts[i].Reach)
 		footing.Length = footing.Depth + v.Mounts[i].Y - v.WheelRadius
+	}
+}
+
+// cast passes over the rays that are nowhere near a body, as most are for a crate that lies against the chassis.
+func cast(scene *rigid.Scene, bodies []int32, rays *[Wheels]rigid.Ray) {
+	for n, body := range bodies {
+		b := &scene.Bodies[body]
+		if scene.Traits[body].Field != nil {
+			scene.CastRays(bodies[n:n+1], rays[:])
+			continue
+		}
+		reach := b.Radius + tuning.Margin
+		for i := range rays {
+			// The cross product's length is the ray's, times the distance of its line from the body's centre.
+			ray := &rays[i]
+			if ray.Origin.Sub(b.Box.Center).Cross(ray.Motion).LengthSquared() <= geom.Mul(geom.Mul(reach, reach), ray.Motion.LengthSquared()) {
+				scene.CastRays(bodies[n:n+1], rays[i:i+1])
+			}
+		}
 	}
 }
 
