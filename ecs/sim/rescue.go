@@ -20,10 +20,7 @@ func (s *State) rescueLost() {
 		}
 		island, spot := s.Island(root), s.spotAtSpawn
 		if s.Identities.Get(root).Home == s.room {
-			authored := s.definition(root).Pose
-			spot = func(island []ecs.Entity) physics.Pose {
-				return s.spotNear(island, authored.Position.AddScaled(down, s.clearance(island)), authored.Rotation.Yaw())
-			}
+			spot = s.spotAsAuthored
 		}
 		for _, joined := range s.train(root) {
 			if !slices.Contains(island, joined) {
@@ -33,6 +30,15 @@ func (s *State) rescueLost() {
 		s.relocate(island, spot)
 		rescued = append(rescued, island...)
 	}
+}
+
+// spotAsAuthored returns the root's authored pose if that is free, and otherwise, or for a vehicle, a level one near it.
+func (s *State) spotAsAuthored(island []ecs.Entity) physics.Pose {
+	authored := s.definition(island[0]).Pose
+	if !s.vehicles.Has(island[0]) && s.fits(island, authored) && s.hasFloor(authored.Position) {
+		return authored
+	}
+	return s.spotNear(island, authored.Position.AddScaled(down, s.clearance(island)), authored.Rotation.Yaw())
 }
 
 // setUpright puts an overturned vehicle, with its train and seated riders, back

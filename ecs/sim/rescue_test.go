@@ -55,6 +55,18 @@ func TestACartThatIsRightedOnAMovingDeckMovesWithIt(t *testing.T) {
 	nearPoint(t, "the cart on the deck", r.motion(r.object("cart")).Position.Sub(r.motion(r.object("ferry")).Position), vec(0, 1.02, 0), 0.1)
 }
 
+func TestAFallenPoleComesBackLyingAsItWasAuthored(t *testing.T) {
+	pole := box("pole", vec(0.4, 4, 0.4), vec(0, 0.2, 0))
+	pole.Mass, pole.Velocity.X, pole.Pose.Rotation = 5, 30, physics.QuatFromEuler(vec(math.Pi/2, 0, 0))
+	r := newRoom(t, box("ledge", vec(10, 1, 10), vec(0, -0.5, 0)), box("roof", vec(10, 0.2, 10), vec(0, 2.5, 0)), pole)
+	r.run(60)
+	if at := r.motion(r.object("pole")).Position; at.Y > -1 {
+		t.Fatalf("it did not fall, but is at %v", at)
+	}
+	r.run(400)
+	nearPoint(t, "its end", r.motion(r.object("pole")).Pose().Apply(vec(0, 2, 0)), vec(0, 0.2, 2), 0.01)
+}
+
 func TestACrushedTravelerIsNeverLeftInsideASolid(t *testing.T) {
 	press := box("press", vec(2, 1, 2), vec(0, 3, 0))
 	press.Path = &level.Path{To: vec(0, 0.5, 0), Seconds: 2}
