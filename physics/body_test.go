@@ -52,7 +52,23 @@ func TestCollisionsKeepMomentumAndDoNotBounce(t *testing.T) {
 	s.run(second)
 	a, b := s.Body(light).Velocity, s.Body(heavy).Velocity
 	s.nearVec("momentum", a.Scale(10).AddScaled(b, 30), v(80, 0, 0), 0.05)
-	s.nearVec("parting speed", b.Sub(a), Vec3{}, 0.02*8) // an impact leaves up to 2% of its speed
+	s.nearVec("parting speed", b.Sub(a), Vec3{}, 1e-3)
+}
+
+func TestABoxThatLandsFlatStopsDead(t *testing.T) {
+	for name, floor := range inOrder(floorings()) {
+		for _, size := range []Vec3{cube, v(1, 0.2, 1), v(2, 0.3, 0.5), v(0.5, 2, 0.5)} {
+			for start := range 8 { // so that it lands in every part of a tick
+				s := stage{NewWorld(Settings{Weightless: true}), t}
+				s.put(Static, floor.shape, floor.pose)
+				box := s.crate(size, 10, at(0.07*float32(start), 2+float32(start)/60, 0))
+				s.launch(box, v(0, -8, 0))
+				s.run(second / 2)
+				state := s.Body(box)
+				s.expect(state.Velocity.Length() < 0.01 && state.Spin.Length() < 0.01, "%v on the %s, start %d: %+v", size, name, start, state)
+			}
+		}
+	}
 }
 
 func TestSlidingDistanceFollowsTheGeometricMeanOfFriction(t *testing.T) {

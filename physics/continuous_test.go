@@ -100,8 +100,8 @@ func TestASpinningRodDoesNotSweepThroughAPole(t *testing.T) {
 				Kind: Dynamic, Shape: rod, Mass: 5, Spin: v(0, 0, MaxSpin), Pose: Pose{Rotation: QuatFromEuler(v(0, 0, -0.2-0.1*float32(start)))},
 			})
 			s.watch(4, func() {
-				pole := s.Body(id).Pose.ApplyInverse(v(0, 1.2, 0))
-				s.expect(pole.X < 0 || abs(pole.Y) > 1.4, "%s, start %d: the pole is at %v from the rod", name, start, pole)
+				pole, axis := v(0, 1.2, 0).Sub(s.position(id)), s.up(id) // the rod's other axes turn as it rolls
+				s.expect(pole.Cross(axis).Z < 0 || abs(pole.Dot(axis)) > 1.4, "%s, start %d: the pole is at %v from the rod", name, start, pole)
 			})
 			s.expect(s.Body(id).Velocity.X > 10, "%s, start %d: the rod was not thrown back: %+v", name, start, s.Body(id))
 		}

@@ -110,16 +110,20 @@ func atPoint(motion vector, tilt [2]*value) *value {
 func triangular(i, j int) int { return i*(i-1)/2 + j }
 
 func storeContacts(d *declarations) *kernel {
-	k := d.kernel("StoreContacts", "ContactBatch", "writes gaps and impulses back to the manifolds, for the next tick.")
+	k := d.kernel("StoreContacts", "ContactBatch", "writes gaps and impulses back to the manifolds for the next tick, leaving out blows.")
 	manifold := k.record("manifolds", "Manifold", "Record")
-	for _, field := range []string{"Gap", "Impulse"} {
-		words := make([]*value, points)
-		for i := range words {
-			words[i] = k.load("Points[%d].%s", i, field)
-		}
-		manifold.write(field+"s", words...)
+	gaps, impulses := make([]*value, points), make([]*value, points)
+	for i := range points {
+		gaps[i], impulses[i] = k.load("Points[%d].Gap", i), k.load("Points[%d].Impulse", i)
 	}
-	friction := k.loadAll("FrictionImpulses")
+	most := sum(manifold.read("Impulses")...).mul(k.tuning("LoadGrowth")).add(k.load("Points[0].Mass").mul(k.tuning("LoadOnset")))
+	kept := shrink(sum(impulses...), most)
+	for i := range impulses {
+		impulses[i] = impulses[i].mul(kept)
+	}
+	manifold.write("Gaps", gaps...)
+	manifold.write("Impulses", impulses...)
+	friction := vector(k.loadAll("FrictionImpulses")).scale(kept)
 	slide := combine(vectors(k.loadAll("Frame")), friction[:2]...)
 	manifold.write("Slide", slide[0], slide[1], slide[2], friction[2])
 	return k

@@ -12,13 +12,13 @@ func solveContacts(d *declarations, static bool) *kernel {
 
 	velocities := p.twists("Velocity")
 	closing, _ := p.relative(velocities)
-	changes := p.solvePoints(func(i int) (free, mass *value) {
+	changes := p.solvePoints(func(i int) (lack, mass *value) {
 		gap, impulse := p.load("Points[%d].Gap", i), p.load("Points[%d].Impulse", i)
 		open := gap.exceeds(p.number(0))
 		bias := gap.mul(open.pick(p.number(1/p.tuned("Substep")), p.number(rate))).max(p.number(-p.tuned("MaxPushOut")))
 		share := open.pick(p.number(1), p.number(firmness))
 		mass = p.load("Points[%d].Mass", i).mul(share)
-		return impulse.mul(share).sub(mass.mul(atPoint(closing, p.tilt(i)).add(bias))), mass
+		return impulse.mul(share).sub(impulse).sub(mass.mul(atPoint(closing, p.tilt(i)).add(bias))), mass
 	})
 	p.pushPatch(velocities, p.total(changes), nil)
 	return p.kernel
@@ -37,17 +37,17 @@ func softness(hertz, dampingRatio, step float64) (rate, firmness float64) {
 func relaxContacts(d *declarations, static bool) *kernel {
 	p := d.pair("RelaxContacts", "ContactBatch", "updates the gaps, takes back the speed that pushing apart gave, and applies friction.", static)
 	moved, _ := p.relative(p.twists("Moved"))
-	var biases [points]*value
-	for i := range biases {
+	var allowed [points]*value
+	for i := range allowed {
 		gap := p.load("StartGaps[%d]", i).add(atPoint(moved, p.tilt(i)))
 		p.store(at("Points", i)+".Gap", gap)
-		biases[i] = gap.max(p.number(0)).times(1 / p.tuned("Substep"))
+		allowed[i] = gap.max(p.number(0)).times(-1 / p.tuned("Substep"))
 	}
 	velocities := p.twists("Velocity")
 	closing, slip := p.relative(velocities)
-	push := p.total(p.solvePoints(func(i int) (free, mass *value) {
+	push := p.total(p.solvePoints(func(i int) (lack, mass *value) {
 		mass = p.load("Points[%d].Mass", i)
-		return p.load("Points[%d].Impulse", i).sub(mass.mul(atPoint(closing, p.tilt(i)).add(biases[i]))), mass
+		return mass.mul(allowed[i].sub(atPoint(closing, p.tilt(i)))), mass
 	}))
 	friction := p.solveFriction(each(func(i int) *value {
 		return slip[i].add(vector(p.loadAll("FrictionCoupling[%d]", i)).dot(push))
@@ -71,32 +71,6 @@ func (p *pair) relative(twists []twist) (closing, slip vector) {
 	frame := vectors(p.loadAll("Frame"))
 	return vector{linear.dot(frame[2]), angular.dot(frame[0]), angular.dot(frame[1])},
 		vector{linear.dot(frame[0]), linear.dot(frame[1]), angular.dot(frame[2])}
-}
-
-// solvePoints solves the points in turn and returns the change in each one's impulse. alone gives the impulse that a point
-// would want if no other changed, and its mass.
-//
-// It goes round twice, which costs little while the couplings are at hand. After one round the first point has taken too
-// much, and a box that lands flat comes off spinning.
-func (p *pair) solvePoints(alone func(i int) (free, mass *value)) []*value {
-	var wanted, masses, impulses [points]*value
-	for i := range wanted {
-		wanted[i], masses[i] = alone(i)
-	}
-	changes := make([]*value, points)
-	order := []int{0, 2, 1, 3, 0, 2, 1, 3}
-	for turn, i := range order {
-		impulse := wanted[i]
-		for _, j := range order[max(turn-points+1, 0):turn] {
-			impulse = impulse.sub(masses[i].mul(p.load("Coupling[%d]", triangular(max(i, j), min(i, j)))).mul(changes[j]))
-		}
-		impulses[i] = impulse.max(p.number(0))
-		changes[i] = impulses[i].sub(p.load("Points[%d].Impulse", i))
-	}
-	for i, impulse := range impulses {
-		p.store(at("Points", i)+".Impulse", impulse)
-	}
-	return changes
 }
 
 // total sums impulses at the points into a push at the centre and a torque about each tangent.

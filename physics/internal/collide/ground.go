@@ -152,9 +152,9 @@ func (g *Ground) group(patch *Patch) {
 	}
 	g.touches = rest
 	patch.Normal, patch.Offset = sum.Normalized(), g.box.Center
-	// A fast box is about to touch with its top corners too, but they must not crowd out the bottom ones.
+	// A fast or buried box touches with its top corners too, but they must not crowd out the bottom ones.
 	half := g.box.Half
-	patch.Keep(g.points, geom.Max(leader.Gap, 0)+geom.Max(g.margin, min(half.X, half.Y, half.Z)))
+	patch.Keep(g.points, leader.Gap+geom.Max(g.margin, min(half.X, half.Y, half.Z)))
 	if patch.Misses(leader.Point) {
 		g.touches = append(g.touches, leader)
 	}

@@ -34,6 +34,7 @@ func (p *Patch) Keep(points []Point, margin float32) {
 	}
 	if len(points) <= len(p.Points) {
 		p.Count = copy(p.Points[:], points)
+		p.arrange()
 		return
 	}
 	first, second := deepestAndFarthest(points)
@@ -53,6 +54,29 @@ func (p *Patch) Keep(points []Point, margin float32) {
 	}
 	if least < 0 {
 		p.add(right)
+	}
+	p.arrange()
+}
+
+// arrange makes two pairs of four points, for the solver to take each at once: the edge that touches first and the other,
+// or else the diagonals, whose middles are nearer together than those of any other two pairs.
+func (p *Patch) arrange() {
+	if p.Count < len(p.Points) {
+		return
+	}
+	q := &p.Points
+	for partner := 1; partner < len(q); partner++ {
+		a, b, c, d := q[0].Gap, q[partner].Gap, q[partner%3+1].Gap, q[(partner+1)%3+1].Gap
+		if geom.Max(a, b)+tuning.Slop < geom.Min(c, d) || geom.Max(c, d)+tuning.Slop < geom.Min(a, b) {
+			q[1], q[partner] = q[partner], q[1]
+			return
+		}
+	}
+	if q[0].Arm.Sub(q[1].Arm).Dot(q[2].Arm.Sub(q[3].Arm)) > 0 {
+		q[2], q[3] = q[3], q[2]
+	}
+	if q[0].Arm.Sub(q[3].Arm).Dot(q[2].Arm.Sub(q[1].Arm)) < 0 {
+		q[1], q[2] = q[2], q[1]
 	}
 }
 

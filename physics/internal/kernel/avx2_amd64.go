@@ -80,7 +80,7 @@ func TestBoxes(batches []layout.BoxBatch, bodies []layout.Body, tests []layout.B
 //go:noescape
 func testBoxesAVX2(batches []layout.BoxBatch, bodies []layout.Body, tests []layout.BoxTest)
 
-// StoreContacts writes gaps and impulses back to the manifolds, for the next tick.
+// StoreContacts writes gaps and impulses back to the manifolds for the next tick, leaving out blows.
 func StoreContacts(batches []layout.ContactBatch, manifolds []layout.Manifold) {
 	if Vectorised {
 		storeContactsAVX2(batches, manifolds)

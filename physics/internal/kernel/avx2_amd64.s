@@ -2645,16 +2645,6 @@ TEXT ·storeContactsAVX2(SB), $32-48
 	JMP  test
 
 batch:
-	VMOVUPS      864(AX), Y0
-	VUNPCKLPS    1024(AX), Y0, Y1
-	VUNPCKHPS    1024(AX), Y0, Y0
-	VMOVUPS      1184(AX), Y2
-	VUNPCKLPS    1344(AX), Y2, Y3
-	VUNPCKHPS    1344(AX), Y2, Y2
-	VSHUFPS      $0x44, Y3, Y1, Y4
-	VSHUFPS      $0xee, Y3, Y1, Y1
-	VSHUFPS      $0x44, Y2, Y0, Y3
-	VSHUFPS      $0xee, Y2, Y0, Y0
 	IMUL3L       $0x00000080, 32(AX), DX
 	IMUL3L       $0x00000080, 36(AX), R8
 	IMUL3L       $0x00000080, 40(AX), R9
@@ -2663,57 +2653,102 @@ batch:
 	IMUL3L       $0x00000080, 52(AX), R12
 	IMUL3L       $0x00000080, 56(AX), R13
 	IMUL3L       $0x00000080, 60(AX), R14
-	VMOVUPS      X4, 80(SI)(DX*1)
-	VEXTRACTF128 $0x01, Y4, 80(SI)(R11*1)
-	VMOVUPS      X1, 80(SI)(R8*1)
-	VEXTRACTF128 $0x01, Y1, 80(SI)(R12*1)
-	VMOVUPS      X3, 80(SI)(R9*1)
-	VEXTRACTF128 $0x01, Y3, 80(SI)(R13*1)
-	VMOVUPS      X0, 80(SI)(R10*1)
-	VEXTRACTF128 $0x01, Y0, 80(SI)(R14*1)
-	VMOVUPS      896(AX), Y0
-	VUNPCKLPS    1056(AX), Y0, Y1
-	VUNPCKHPS    1056(AX), Y0, Y0
-	VMOVUPS      1216(AX), Y2
-	VUNPCKLPS    1376(AX), Y2, Y3
-	VUNPCKHPS    1376(AX), Y2, Y2
-	VSHUFPS      $0x44, Y3, Y1, Y4
-	VSHUFPS      $0xee, Y3, Y1, Y1
-	VSHUFPS      $0x44, Y2, Y0, Y3
+	VMOVUPS      96(SI)(DX*1), X0
+	VINSERTF128  $0x01, 96(SI)(R11*1), Y0, Y0
+	VMOVUPS      96(SI)(R8*1), X1
+	VINSERTF128  $0x01, 96(SI)(R12*1), Y1, Y1
+	VMOVUPS      96(SI)(R9*1), X2
+	VINSERTF128  $0x01, 96(SI)(R13*1), Y2, Y2
+	VMOVUPS      96(SI)(R10*1), X3
+	VINSERTF128  $0x01, 96(SI)(R14*1), Y3, Y3
+	VUNPCKLPS    Y1, Y0, Y4
+	VUNPCKHPS    Y1, Y0, Y0
+	VUNPCKLPS    Y3, Y2, Y1
+	VUNPCKHPS    Y3, Y2, Y2
+	VSHUFPS      $0x44, Y1, Y4, Y3
+	VSHUFPS      $0xee, Y1, Y4, Y1
+	VSHUFPS      $0x44, Y2, Y0, Y4
 	VSHUFPS      $0xee, Y2, Y0, Y0
+	VADDPS       Y1, Y3, Y1
+	VADDPS       Y0, Y4, Y0
+	VADDPS       Y0, Y1, Y0
+	VMULPS       lanes40000000<>+0(SB), Y0, Y0
+	VMOVUPS      lanes3f800000<>+0(SB), Y1
+	VMULPS       832(AX), Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	VMOVUPS      1056(AX), Y1
+	VADDPS       896(AX), Y1, Y2
+	VMOVUPS      1376(AX), Y3
+	VADDPS       1216(AX), Y3, Y4
+	VADDPS       Y4, Y2, Y2
+	VCMPPS       $0x1e, Y0, Y2, Y4
+	VDIVPS       Y2, Y0, Y0
+	VMOVUPS      lanes3f800000<>+0(SB), Y2
+	VBLENDVPS    Y4, Y0, Y2, Y0
+	VMULPS       896(AX), Y0, Y2
+	VMULPS       Y0, Y1, Y1
+	VMULPS       1216(AX), Y0, Y4
+	VMULPS       Y0, Y3, Y3
+	VMOVUPS      864(AX), Y5
+	VUNPCKLPS    1024(AX), Y5, Y6
+	VUNPCKHPS    1024(AX), Y5, Y5
+	VMOVUPS      1184(AX), Y7
+	VUNPCKLPS    1344(AX), Y7, Y8
+	VUNPCKHPS    1344(AX), Y7, Y7
+	VSHUFPS      $0x44, Y8, Y6, Y9
+	VSHUFPS      $0xee, Y8, Y6, Y6
+	VSHUFPS      $0x44, Y7, Y5, Y8
+	VSHUFPS      $0xee, Y7, Y5, Y5
+	VMOVUPS      X9, 80(SI)(DX*1)
+	VEXTRACTF128 $0x01, Y9, 80(SI)(R11*1)
+	VMOVUPS      X6, 80(SI)(R8*1)
+	VEXTRACTF128 $0x01, Y6, 80(SI)(R12*1)
+	VMOVUPS      X8, 80(SI)(R9*1)
+	VEXTRACTF128 $0x01, Y8, 80(SI)(R13*1)
+	VMOVUPS      X5, 80(SI)(R10*1)
+	VEXTRACTF128 $0x01, Y5, 80(SI)(R14*1)
+	VUNPCKLPS    Y1, Y2, Y5
+	VUNPCKHPS    Y1, Y2, Y1
+	VUNPCKLPS    Y3, Y4, Y2
+	VUNPCKHPS    Y3, Y4, Y3
+	VSHUFPS      $0x44, Y2, Y5, Y4
+	VSHUFPS      $0xee, Y2, Y5, Y2
+	VSHUFPS      $0x44, Y3, Y1, Y5
+	VSHUFPS      $0xee, Y3, Y1, Y1
 	VMOVUPS      X4, 96(SI)(DX*1)
 	VEXTRACTF128 $0x01, Y4, 96(SI)(R11*1)
-	VMOVUPS      X1, 96(SI)(R8*1)
-	VEXTRACTF128 $0x01, Y1, 96(SI)(R12*1)
-	VMOVUPS      X3, 96(SI)(R9*1)
-	VEXTRACTF128 $0x01, Y3, 96(SI)(R13*1)
-	VMOVUPS      X0, 96(SI)(R10*1)
-	VEXTRACTF128 $0x01, Y0, 96(SI)(R14*1)
-	VMOVUPS      2336(AX), Y0
-	VMULPS       160(AX), Y0, Y1
-	VMOVUPS      2368(AX), Y2
-	VMULPS       256(AX), Y2, Y3
-	VADDPS       Y3, Y1, Y1
-	VMULPS       192(AX), Y0, Y3
-	VMULPS       288(AX), Y2, Y4
+	VMOVUPS      X2, 96(SI)(R8*1)
+	VEXTRACTF128 $0x01, Y2, 96(SI)(R12*1)
+	VMOVUPS      X5, 96(SI)(R9*1)
+	VEXTRACTF128 $0x01, Y5, 96(SI)(R13*1)
+	VMOVUPS      X1, 96(SI)(R10*1)
+	VEXTRACTF128 $0x01, Y1, 96(SI)(R14*1)
+	VMULPS       2336(AX), Y0, Y1
+	VMULPS       2368(AX), Y0, Y2
+	VMULPS       2400(AX), Y0, Y0
+	VMULPS       160(AX), Y1, Y3
+	VMULPS       256(AX), Y2, Y4
 	VADDPS       Y4, Y3, Y3
-	VMULPS       224(AX), Y0, Y0
+	VMULPS       192(AX), Y1, Y4
+	VMULPS       288(AX), Y2, Y5
+	VADDPS       Y5, Y4, Y4
+	VMULPS       224(AX), Y1, Y1
 	VMULPS       320(AX), Y2, Y2
-	VADDPS       Y2, Y0, Y0
-	VUNPCKLPS    Y3, Y1, Y2
-	VUNPCKHPS    Y3, Y1, Y1
-	VUNPCKLPS    2400(AX), Y0, Y3
-	VUNPCKHPS    2400(AX), Y0, Y0
-	VSHUFPS      $0x44, Y3, Y2, Y4
-	VSHUFPS      $0xee, Y3, Y2, Y2
-	VSHUFPS      $0x44, Y0, Y1, Y3
-	VSHUFPS      $0xee, Y0, Y1, Y0
-	VMOVUPS      X4, 112(SI)(DX*1)
-	VEXTRACTF128 $0x01, Y4, 112(SI)(R11*1)
+	VADDPS       Y2, Y1, Y1
+	VUNPCKLPS    Y4, Y3, Y2
+	VUNPCKHPS    Y4, Y3, Y3
+	VUNPCKLPS    Y0, Y1, Y4
+	VUNPCKHPS    Y0, Y1, Y0
+	VSHUFPS      $0x44, Y4, Y2, Y1
+	VSHUFPS      $0xee, Y4, Y2, Y2
+	VSHUFPS      $0x44, Y0, Y3, Y4
+	VSHUFPS      $0xee, Y0, Y3, Y0
+	VMOVUPS      X1, 112(SI)(DX*1)
+	VEXTRACTF128 $0x01, Y1, 112(SI)(R11*1)
 	VMOVUPS      X2, 112(SI)(R8*1)
 	VEXTRACTF128 $0x01, Y2, 112(SI)(R12*1)
-	VMOVUPS      X3, 112(SI)(R9*1)
-	VEXTRACTF128 $0x01, Y3, 112(SI)(R13*1)
+	VMOVUPS      X4, 112(SI)(R9*1)
+	VEXTRACTF128 $0x01, Y4, 112(SI)(R13*1)
 	VMOVUPS      X0, 112(SI)(R10*1)
 	VEXTRACTF128 $0x01, Y0, 112(SI)(R14*1)
 	ADDQ         $0x00000aa0, AX
@@ -4382,6 +4417,7 @@ batch:
 	VBLENDVPS    Y13, lanes3f800000<>+0(SB), Y14, Y13
 	VMULPS       832(AX), Y13, Y14
 	VMULPS       896(AX), Y13, Y13
+	VSUBPS       896(AX), Y13, Y13
 	VMULPS       768(AX), Y1, Y15
 	VMOVUPS      Y8, 96(CX)
 	VMULPS       800(AX), Y3, Y8
@@ -4400,6 +4436,7 @@ batch:
 	VBLENDVPS    Y13, lanes3f800000<>+0(SB), Y15, Y13
 	VMULPS       992(AX), Y13, Y15
 	VMULPS       1056(AX), Y13, Y13
+	VSUBPS       1056(AX), Y13, Y13
 	VMOVUPS      Y10, 128(CX)
 	VMULPS       928(AX), Y1, Y10
 	VMOVUPS      Y12, 160(CX)
@@ -4419,6 +4456,7 @@ batch:
 	VBLENDVPS    Y12, lanes3f800000<>+0(SB), Y13, Y12
 	VMULPS       1152(AX), Y12, Y13
 	VMULPS       1216(AX), Y12, Y12
+	VSUBPS       1216(AX), Y12, Y12
 	VMOVUPS      Y5, 192(CX)
 	VMULPS       1088(AX), Y1, Y5
 	VMOVUPS      Y7, 224(CX)
@@ -4438,6 +4476,7 @@ batch:
 	VBLENDVPS    Y11, lanes3f800000<>+0(SB), Y12, Y11
 	VMULPS       1312(AX), Y11, Y12
 	VMULPS       1376(AX), Y11, Y11
+	VSUBPS       1376(AX), Y11, Y11
 	VMULPS       1248(AX), Y1, Y1
 	VMULPS       1280(AX), Y3, Y3
 	VADDPS       Y3, Y1, Y1
@@ -4445,152 +4484,176 @@ batch:
 	VADDPS       Y7, Y0, Y0
 	VMULPS       Y0, Y12, Y0
 	VSUBPS       Y0, Y11, Y0
-	VMAXPS       lanes00000000<>+0(SB), Y8, Y1
-	VSUBPS       896(AX), Y1, Y1
-	VMULPS       1440(AX), Y13, Y3
+	VMULPS       1408(AX), Y14, Y1
+	VMULPS       1408(AX), Y15, Y3
+	VMULPS       Y3, Y1, Y1
+	VMOVUPS      lanes3f800000<>+0(SB), Y3
+	VSUBPS       Y1, Y3, Y1
+	VMAXPS       lanes3ca3d70a<>+0(SB), Y1, Y1
+	VMOVUPS      lanes3f800000<>+0(SB), Y3
+	VDIVPS       Y1, Y3, Y1
+	VMULPS       1408(AX), Y15, Y3
+	VMULPS       Y8, Y3, Y3
+	VSUBPS       Y3, Y10, Y3
+	VMULPS       Y1, Y3, Y1
+	VMOVUPS      1056(AX), Y3
+	VXORPS       lanes80000000<>+0(SB), Y3, Y3
+	VMAXPS       Y3, Y1, Y1
+	VMULPS       1408(AX), Y14, Y3
+	VMULPS       Y1, Y3, Y1
+	VSUBPS       Y1, Y8, Y1
+	VMOVUPS      896(AX), Y3
+	VXORPS       lanes80000000<>+0(SB), Y3, Y3
+	VMAXPS       Y3, Y1, Y1
+	VMULPS       1408(AX), Y15, Y3
 	VMULPS       Y1, Y3, Y3
-	VSUBPS       Y3, Y5, Y3
-	VMAXPS       lanes00000000<>+0(SB), Y3, Y3
-	VSUBPS       1216(AX), Y3, Y3
-	VMULPS       1408(AX), Y15, Y7
-	VMULPS       Y1, Y7, Y7
-	VSUBPS       Y7, Y10, Y7
-	VMULPS       1472(AX), Y15, Y11
-	VMULPS       Y3, Y11, Y11
-	VSUBPS       Y11, Y7, Y7
-	VMAXPS       lanes00000000<>+0(SB), Y7, Y7
-	VSUBPS       1056(AX), Y7, Y7
-	VMULPS       1504(AX), Y12, Y11
-	VMULPS       Y1, Y11, Y1
-	VSUBPS       Y1, Y0, Y1
-	VMULPS       1568(AX), Y12, Y11
-	VMULPS       Y3, Y11, Y11
-	VSUBPS       Y11, Y1, Y1
-	VMULPS       1536(AX), Y12, Y11
-	VMULPS       Y7, Y11, Y11
-	VSUBPS       Y11, Y1, Y1
-	VMAXPS       lanes00000000<>+0(SB), Y1, Y1
-	VSUBPS       1376(AX), Y1, Y1
-	VMULPS       1440(AX), Y14, Y11
-	VMULPS       Y3, Y11, Y3
-	VSUBPS       Y3, Y8, Y3
-	VMULPS       1408(AX), Y14, Y8
-	VMULPS       Y7, Y8, Y8
-	VSUBPS       Y8, Y3, Y3
-	VMULPS       1504(AX), Y14, Y8
-	VMULPS       Y1, Y8, Y8
-	VSUBPS       Y8, Y3, Y3
-	VMAXPS       lanes00000000<>+0(SB), Y3, Y3
-	VSUBPS       896(AX), Y3, Y8
-	VMULPS       1472(AX), Y13, Y11
-	VMULPS       Y7, Y11, Y7
-	VSUBPS       Y7, Y5, Y5
+	VSUBPS       Y3, Y10, Y3
+	VMOVUPS      1056(AX), Y7
+	VXORPS       lanes80000000<>+0(SB), Y7, Y7
+	VMAXPS       Y7, Y3, Y3
 	VMULPS       1568(AX), Y13, Y7
-	VMULPS       Y1, Y7, Y7
-	VSUBPS       Y7, Y5, Y5
-	VMULPS       1440(AX), Y13, Y7
-	VMULPS       Y8, Y7, Y7
-	VSUBPS       Y7, Y5, Y5
-	VMAXPS       lanes00000000<>+0(SB), Y5, Y5
-	VSUBPS       1216(AX), Y5, Y7
-	VMULPS       1536(AX), Y15, Y11
-	VMULPS       Y1, Y11, Y1
-	VSUBPS       Y1, Y10, Y1
-	VMULPS       1408(AX), Y15, Y10
-	VMULPS       Y8, Y10, Y10
-	VSUBPS       Y10, Y1, Y1
-	VMULPS       1472(AX), Y15, Y10
-	VMULPS       Y7, Y10, Y10
-	VSUBPS       Y10, Y1, Y1
-	VMAXPS       lanes00000000<>+0(SB), Y1, Y1
-	VSUBPS       1056(AX), Y1, Y10
-	VMULPS       1504(AX), Y12, Y11
-	VMULPS       Y8, Y11, Y11
-	VSUBPS       Y11, Y0, Y0
 	VMULPS       1568(AX), Y12, Y11
-	VMULPS       Y7, Y11, Y11
-	VSUBPS       Y11, Y0, Y0
-	VMULPS       1536(AX), Y12, Y11
-	VMULPS       Y10, Y11, Y11
-	VSUBPS       Y11, Y0, Y0
-	VMAXPS       lanes00000000<>+0(SB), Y0, Y0
-	VSUBPS       1376(AX), Y0, Y11
-	VMOVUPS      Y3, 896(AX)
-	VMOVUPS      Y1, 1056(AX)
-	VMOVUPS      Y5, 1216(AX)
-	VMOVUPS      Y0, 1376(AX)
-	VADDPS       Y10, Y8, Y0
-	VADDPS       Y11, Y7, Y1
-	VADDPS       Y1, Y0, Y0
-	VMULPS       768(AX), Y8, Y1
-	VMULPS       928(AX), Y10, Y3
-	VADDPS       Y3, Y1, Y1
-	VMULPS       1088(AX), Y7, Y3
-	VADDPS       Y3, Y1, Y1
-	VMULPS       1248(AX), Y11, Y3
-	VADDPS       Y3, Y1, Y1
-	VMULPS       800(AX), Y8, Y3
-	VMULPS       960(AX), Y10, Y5
-	VADDPS       Y5, Y3, Y3
-	VMULPS       1120(AX), Y7, Y5
-	VADDPS       Y5, Y3, Y3
-	VMULPS       1280(AX), Y11, Y5
-	VADDPS       Y5, Y3, Y3
-	VMULPS       352(AX), Y0, Y5
-	VMULPS       384(AX), Y0, Y7
-	VMULPS       416(AX), Y0, Y0
-	VMULPS       160(AX), Y1, Y8
-	VMULPS       256(AX), Y3, Y10
+	VMULPS       Y11, Y7, Y7
+	VMOVUPS      lanes3f800000<>+0(SB), Y11
+	VSUBPS       Y7, Y11, Y7
+	VMAXPS       lanes3ca3d70a<>+0(SB), Y7, Y7
+	VMOVUPS      lanes3f800000<>+0(SB), Y11
+	VDIVPS       Y7, Y11, Y7
+	VMULPS       1440(AX), Y13, Y11
+	VMULPS       Y1, Y11, Y11
+	VSUBPS       Y11, Y5, Y5
+	VMULPS       1472(AX), Y13, Y11
+	VMULPS       Y3, Y11, Y11
+	VSUBPS       Y11, Y5, Y5
+	VMULPS       1504(AX), Y12, Y11
+	VMULPS       Y1, Y11, Y1
+	VSUBPS       Y1, Y0, Y0
+	VMULPS       1536(AX), Y12, Y1
+	VMULPS       Y3, Y1, Y1
+	VSUBPS       Y1, Y0, Y0
+	VMULPS       1568(AX), Y12, Y1
+	VMULPS       Y5, Y1, Y1
+	VSUBPS       Y1, Y0, Y1
+	VMULPS       Y7, Y1, Y1
+	VMOVUPS      1376(AX), Y7
+	VXORPS       lanes80000000<>+0(SB), Y7, Y7
+	VMAXPS       Y7, Y1, Y1
+	VMULPS       1568(AX), Y13, Y7
+	VMULPS       Y1, Y7, Y1
+	VSUBPS       Y1, Y5, Y1
+	VMOVUPS      1216(AX), Y5
+	VXORPS       lanes80000000<>+0(SB), Y5, Y5
+	VMAXPS       Y5, Y1, Y1
+	VMULPS       1568(AX), Y12, Y5
+	VMULPS       Y1, Y5, Y5
+	VSUBPS       Y5, Y0, Y0
+	VMOVUPS      1376(AX), Y5
+	VXORPS       lanes80000000<>+0(SB), Y5, Y5
+	VMAXPS       Y5, Y0, Y0
+	VMULPS       1408(AX), Y14, Y5
+	VMULPS       Y3, Y5, Y3
+	VSUBPS       Y3, Y8, Y3
+	VMULPS       1440(AX), Y14, Y5
+	VMULPS       Y1, Y5, Y5
+	VSUBPS       Y5, Y3, Y3
+	VMULPS       1504(AX), Y14, Y5
+	VMULPS       Y0, Y5, Y5
+	VSUBPS       Y5, Y3, Y3
+	VMOVUPS      896(AX), Y5
+	VXORPS       lanes80000000<>+0(SB), Y5, Y5
+	VMAXPS       Y5, Y3, Y3
+	VMULPS       1472(AX), Y15, Y5
+	VMULPS       Y1, Y5, Y5
+	VSUBPS       Y5, Y10, Y5
+	VMULPS       1536(AX), Y15, Y7
+	VMULPS       Y0, Y7, Y7
+	VSUBPS       Y7, Y5, Y5
+	VMULPS       1408(AX), Y15, Y7
+	VMULPS       Y3, Y7, Y7
+	VSUBPS       Y7, Y5, Y5
+	VMOVUPS      1056(AX), Y7
+	VXORPS       lanes80000000<>+0(SB), Y7, Y7
+	VMAXPS       Y7, Y5, Y5
+	VADDPS       896(AX), Y3, Y7
+	VMOVUPS      Y7, 896(AX)
+	VADDPS       1056(AX), Y5, Y7
+	VMOVUPS      Y7, 1056(AX)
+	VADDPS       1216(AX), Y1, Y7
+	VMOVUPS      Y7, 1216(AX)
+	VADDPS       1376(AX), Y0, Y7
+	VMOVUPS      Y7, 1376(AX)
+	VADDPS       Y5, Y3, Y7
+	VADDPS       Y0, Y1, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       768(AX), Y3, Y8
+	VMULPS       928(AX), Y5, Y10
 	VADDPS       Y10, Y8, Y8
-	VMULPS       192(AX), Y1, Y10
-	VMULPS       288(AX), Y3, Y11
+	VMULPS       1088(AX), Y1, Y10
+	VADDPS       Y10, Y8, Y8
+	VMULPS       1248(AX), Y0, Y10
+	VADDPS       Y10, Y8, Y8
+	VMULPS       800(AX), Y3, Y3
+	VMULPS       960(AX), Y5, Y5
+	VADDPS       Y5, Y3, Y3
+	VMULPS       1120(AX), Y1, Y1
+	VADDPS       Y1, Y3, Y1
+	VMULPS       1280(AX), Y0, Y0
+	VADDPS       Y0, Y1, Y0
+	VMULPS       352(AX), Y7, Y1
+	VMULPS       384(AX), Y7, Y3
+	VMULPS       416(AX), Y7, Y5
+	VMULPS       160(AX), Y8, Y7
+	VMULPS       256(AX), Y0, Y10
+	VADDPS       Y10, Y7, Y7
+	VMULPS       192(AX), Y8, Y10
+	VMULPS       288(AX), Y0, Y11
 	VADDPS       Y11, Y10, Y10
-	VMULPS       224(AX), Y1, Y1
-	VMULPS       320(AX), Y3, Y3
-	VADDPS       Y3, Y1, Y1
-	VMULPS       480(AX), Y0, Y3
-	VMULPS       512(AX), Y7, Y11
-	VSUBPS       Y11, Y3, Y3
-	VMULPS       512(AX), Y5, Y11
-	VMULPS       448(AX), Y0, Y12
+	VMULPS       224(AX), Y8, Y8
+	VMULPS       320(AX), Y0, Y0
+	VADDPS       Y0, Y8, Y0
+	VMULPS       480(AX), Y5, Y8
+	VMULPS       512(AX), Y3, Y11
+	VSUBPS       Y11, Y8, Y8
+	VMULPS       512(AX), Y1, Y11
+	VMULPS       448(AX), Y5, Y12
 	VSUBPS       Y12, Y11, Y11
-	VMULPS       448(AX), Y7, Y12
-	VMULPS       480(AX), Y5, Y13
+	VMULPS       448(AX), Y3, Y12
+	VMULPS       480(AX), Y1, Y13
 	VSUBPS       Y13, Y12, Y12
-	VADDPS       Y8, Y3, Y3
+	VADDPS       Y7, Y8, Y8
 	VADDPS       Y10, Y11, Y11
-	VADDPS       Y1, Y12, Y12
-	VMULPS       576(AX), Y3, Y13
+	VADDPS       Y0, Y12, Y12
+	VMULPS       576(AX), Y8, Y13
 	VMULPS       608(AX), Y11, Y14
 	VMULPS       640(AX), Y12, Y15
 	VADDPS       Y14, Y13, Y13
 	VADDPS       Y15, Y13, Y13
-	VMULPS       608(AX), Y3, Y14
+	VMULPS       608(AX), Y8, Y14
 	VMULPS       672(AX), Y11, Y15
 	VMOVUPS      Y9, 256(CX)
 	VMULPS       704(AX), Y12, Y9
 	VADDPS       Y15, Y14, Y14
 	VADDPS       Y9, Y14, Y9
-	VMULPS       640(AX), Y3, Y3
+	VMULPS       640(AX), Y8, Y8
 	VMULPS       704(AX), Y11, Y11
 	VMULPS       736(AX), Y12, Y12
-	VADDPS       Y11, Y3, Y3
-	VADDPS       Y12, Y3, Y3
-	VMULPS       544(AX), Y5, Y11
-	VMULPS       544(AX), Y7, Y12
-	VMULPS       544(AX), Y0, Y14
+	VADDPS       Y11, Y8, Y8
+	VADDPS       Y12, Y8, Y8
+	VMULPS       544(AX), Y1, Y11
+	VMULPS       544(AX), Y3, Y12
+	VMULPS       544(AX), Y5, Y14
 	VADDPS       64(CX), Y11, Y11
 	VADDPS       32(CX), Y12, Y12
 	VADDPS       (CX), Y14, Y14
 	VADDPS       Y13, Y6, Y6
 	VADDPS       Y9, Y4, Y4
-	VADDPS       Y3, Y2, Y2
-	VUNPCKLPS    Y12, Y11, Y3
+	VADDPS       Y8, Y2, Y2
+	VUNPCKLPS    Y12, Y11, Y8
 	VUNPCKHPS    Y12, Y11, Y9
 	VUNPCKLPS    lanes00000000<>+0(SB), Y14, Y11
 	VUNPCKHPS    lanes00000000<>+0(SB), Y14, Y12
-	VSHUFPS      $0x44, Y11, Y3, Y13
-	VSHUFPS      $0xee, Y11, Y3, Y3
+	VSHUFPS      $0x44, Y11, Y8, Y13
+	VSHUFPS      $0xee, Y11, Y8, Y8
 	VSHUFPS      $0x44, Y12, Y9, Y11
 	VSHUFPS      $0xee, Y12, Y9, Y9
 	IMUL3L       $0x00000080, 64(AX), DX
@@ -4603,78 +4666,78 @@ batch:
 	IMUL3L       $0x00000080, 92(AX), R14
 	VMOVUPS      X13, (SI)(DX*1)
 	VEXTRACTF128 $0x01, Y13, (SI)(R11*1)
-	VMOVUPS      X3, (SI)(R8*1)
-	VEXTRACTF128 $0x01, Y3, (SI)(R12*1)
+	VMOVUPS      X8, (SI)(R8*1)
+	VEXTRACTF128 $0x01, Y8, (SI)(R12*1)
 	VMOVUPS      X11, (SI)(R9*1)
 	VEXTRACTF128 $0x01, Y11, (SI)(R13*1)
 	VMOVUPS      X9, (SI)(R10*1)
 	VEXTRACTF128 $0x01, Y9, (SI)(R14*1)
-	VUNPCKLPS    Y4, Y6, Y3
+	VUNPCKLPS    Y4, Y6, Y8
 	VUNPCKHPS    Y4, Y6, Y4
 	VUNPCKLPS    lanes00000000<>+0(SB), Y2, Y6
 	VUNPCKHPS    lanes00000000<>+0(SB), Y2, Y2
-	VSHUFPS      $0x44, Y6, Y3, Y9
-	VSHUFPS      $0xee, Y6, Y3, Y3
-	VSHUFPS      $0x44, Y2, Y4, Y6
+	VSHUFPS      $0x44, Y6, Y8, Y9
+	VSHUFPS      $0xee, Y6, Y8, Y6
+	VSHUFPS      $0x44, Y2, Y4, Y8
 	VSHUFPS      $0xee, Y2, Y4, Y2
 	VMOVUPS      X9, 16(SI)(DX*1)
 	VEXTRACTF128 $0x01, Y9, 16(SI)(R11*1)
-	VMOVUPS      X3, 16(SI)(R8*1)
-	VEXTRACTF128 $0x01, Y3, 16(SI)(R12*1)
-	VMOVUPS      X6, 16(SI)(R9*1)
-	VEXTRACTF128 $0x01, Y6, 16(SI)(R13*1)
+	VMOVUPS      X6, 16(SI)(R8*1)
+	VEXTRACTF128 $0x01, Y6, 16(SI)(R12*1)
+	VMOVUPS      X8, 16(SI)(R9*1)
+	VEXTRACTF128 $0x01, Y8, 16(SI)(R13*1)
 	VMOVUPS      X2, 16(SI)(R10*1)
 	VEXTRACTF128 $0x01, Y2, 16(SI)(R14*1)
-	VMULPS       1632(AX), Y0, Y2
-	VMULPS       1664(AX), Y7, Y3
-	VSUBPS       Y3, Y2, Y2
-	VMULPS       1664(AX), Y5, Y3
-	VMULPS       1600(AX), Y0, Y4
-	VSUBPS       Y4, Y3, Y3
-	VMULPS       1600(AX), Y7, Y4
-	VMULPS       1632(AX), Y5, Y6
+	VMULPS       1632(AX), Y5, Y2
+	VMULPS       1664(AX), Y3, Y4
+	VSUBPS       Y4, Y2, Y2
+	VMULPS       1664(AX), Y1, Y4
+	VMULPS       1600(AX), Y5, Y6
 	VSUBPS       Y6, Y4, Y4
-	VADDPS       Y8, Y2, Y2
-	VADDPS       Y10, Y3, Y3
-	VADDPS       Y1, Y4, Y1
-	VMULPS       1728(AX), Y2, Y4
-	VMULPS       1760(AX), Y3, Y6
-	VMULPS       1792(AX), Y1, Y8
-	VADDPS       Y6, Y4, Y4
-	VADDPS       Y8, Y4, Y4
-	VMULPS       1760(AX), Y2, Y6
-	VMULPS       1824(AX), Y3, Y8
-	VMULPS       1856(AX), Y1, Y9
+	VMULPS       1600(AX), Y3, Y6
+	VMULPS       1632(AX), Y1, Y8
+	VSUBPS       Y8, Y6, Y6
+	VADDPS       Y7, Y2, Y2
+	VADDPS       Y10, Y4, Y4
+	VADDPS       Y0, Y6, Y0
+	VMULPS       1728(AX), Y2, Y6
+	VMULPS       1760(AX), Y4, Y7
+	VMULPS       1792(AX), Y0, Y8
+	VADDPS       Y7, Y6, Y6
 	VADDPS       Y8, Y6, Y6
-	VADDPS       Y9, Y6, Y6
+	VMULPS       1760(AX), Y2, Y7
+	VMULPS       1824(AX), Y4, Y8
+	VMULPS       1856(AX), Y0, Y9
+	VADDPS       Y8, Y7, Y7
+	VADDPS       Y9, Y7, Y7
 	VMULPS       1792(AX), Y2, Y2
-	VMULPS       1856(AX), Y3, Y3
-	VMULPS       1888(AX), Y1, Y1
-	VADDPS       Y3, Y2, Y2
-	VADDPS       Y1, Y2, Y1
-	VMULPS       1696(AX), Y5, Y2
-	VMULPS       1696(AX), Y7, Y3
-	VMULPS       1696(AX), Y0, Y0
-	VMOVUPS      256(CX), Y5
-	VSUBPS       Y2, Y5, Y2
-	VMOVUPS      224(CX), Y5
-	VSUBPS       Y3, Y5, Y3
-	VMOVUPS      192(CX), Y5
-	VSUBPS       Y0, Y5, Y0
-	VMOVUPS      160(CX), Y5
-	VSUBPS       Y4, Y5, Y4
+	VMULPS       1856(AX), Y4, Y4
+	VMULPS       1888(AX), Y0, Y0
+	VADDPS       Y4, Y2, Y2
+	VADDPS       Y0, Y2, Y0
+	VMULPS       1696(AX), Y1, Y1
+	VMULPS       1696(AX), Y3, Y2
+	VMULPS       1696(AX), Y5, Y3
+	VMOVUPS      256(CX), Y4
+	VSUBPS       Y1, Y4, Y1
+	VMOVUPS      224(CX), Y4
+	VSUBPS       Y2, Y4, Y2
+	VMOVUPS      192(CX), Y4
+	VSUBPS       Y3, Y4, Y3
+	VMOVUPS      160(CX), Y4
+	VSUBPS       Y6, Y4, Y4
 	VMOVUPS      128(CX), Y5
-	VSUBPS       Y6, Y5, Y5
+	VSUBPS       Y7, Y5, Y5
 	VMOVUPS      96(CX), Y6
-	VSUBPS       Y1, Y6, Y1
-	VUNPCKLPS    Y3, Y2, Y6
-	VUNPCKHPS    Y3, Y2, Y2
-	VUNPCKLPS    lanes00000000<>+0(SB), Y0, Y3
-	VUNPCKHPS    lanes00000000<>+0(SB), Y0, Y0
-	VSHUFPS      $0x44, Y3, Y6, Y7
-	VSHUFPS      $0xee, Y3, Y6, Y3
-	VSHUFPS      $0x44, Y0, Y2, Y6
-	VSHUFPS      $0xee, Y0, Y2, Y0
+	VSUBPS       Y0, Y6, Y0
+	VUNPCKLPS    Y2, Y1, Y6
+	VUNPCKHPS    Y2, Y1, Y1
+	VUNPCKLPS    lanes00000000<>+0(SB), Y3, Y2
+	VUNPCKHPS    lanes00000000<>+0(SB), Y3, Y3
+	VSHUFPS      $0x44, Y2, Y6, Y7
+	VSHUFPS      $0xee, Y2, Y6, Y2
+	VSHUFPS      $0x44, Y3, Y1, Y6
+	VSHUFPS      $0xee, Y3, Y1, Y1
 	IMUL3L       $0x00000080, 128(AX), DX
 	IMUL3L       $0x00000080, 132(AX), R8
 	IMUL3L       $0x00000080, 136(AX), R9
@@ -4685,28 +4748,28 @@ batch:
 	IMUL3L       $0x00000080, 156(AX), R14
 	VMOVUPS      X7, (SI)(DX*1)
 	VEXTRACTF128 $0x01, Y7, (SI)(R11*1)
-	VMOVUPS      X3, (SI)(R8*1)
-	VEXTRACTF128 $0x01, Y3, (SI)(R12*1)
+	VMOVUPS      X2, (SI)(R8*1)
+	VEXTRACTF128 $0x01, Y2, (SI)(R12*1)
 	VMOVUPS      X6, (SI)(R9*1)
 	VEXTRACTF128 $0x01, Y6, (SI)(R13*1)
-	VMOVUPS      X0, (SI)(R10*1)
-	VEXTRACTF128 $0x01, Y0, (SI)(R14*1)
-	VUNPCKLPS    Y5, Y4, Y0
+	VMOVUPS      X1, (SI)(R10*1)
+	VEXTRACTF128 $0x01, Y1, (SI)(R14*1)
+	VUNPCKLPS    Y5, Y4, Y1
 	VUNPCKHPS    Y5, Y4, Y2
-	VUNPCKLPS    lanes00000000<>+0(SB), Y1, Y3
-	VUNPCKHPS    lanes00000000<>+0(SB), Y1, Y1
-	VSHUFPS      $0x44, Y3, Y0, Y4
-	VSHUFPS      $0xee, Y3, Y0, Y0
-	VSHUFPS      $0x44, Y1, Y2, Y3
-	VSHUFPS      $0xee, Y1, Y2, Y1
+	VUNPCKLPS    lanes00000000<>+0(SB), Y0, Y3
+	VUNPCKHPS    lanes00000000<>+0(SB), Y0, Y0
+	VSHUFPS      $0x44, Y3, Y1, Y4
+	VSHUFPS      $0xee, Y3, Y1, Y1
+	VSHUFPS      $0x44, Y0, Y2, Y3
+	VSHUFPS      $0xee, Y0, Y2, Y0
 	VMOVUPS      X4, 16(SI)(DX*1)
 	VEXTRACTF128 $0x01, Y4, 16(SI)(R11*1)
-	VMOVUPS      X0, 16(SI)(R8*1)
-	VEXTRACTF128 $0x01, Y0, 16(SI)(R12*1)
+	VMOVUPS      X1, 16(SI)(R8*1)
+	VEXTRACTF128 $0x01, Y1, 16(SI)(R12*1)
 	VMOVUPS      X3, 16(SI)(R9*1)
 	VEXTRACTF128 $0x01, Y3, 16(SI)(R13*1)
-	VMOVUPS      X1, 16(SI)(R10*1)
-	VEXTRACTF128 $0x01, Y1, 16(SI)(R14*1)
+	VMOVUPS      X0, 16(SI)(R10*1)
+	VEXTRACTF128 $0x01, Y0, 16(SI)(R14*1)
 	ADDQ         $0x00000aa0, AX
 
 test:
@@ -4878,7 +4941,7 @@ batch:
 	VADDPS       1920(AX), Y3, Y3
 	VMOVUPS      Y3, 864(AX)
 	VMAXPS       lanes00000000<>+0(SB), Y3, Y3
-	VMULPS       lanes43700000<>+0(SB), Y3, Y3
+	VMULPS       lanesc3700000<>+0(SB), Y3, Y3
 	VMULPS       928(AX), Y1, Y4
 	VMULPS       960(AX), Y2, Y5
 	VADDPS       Y5, Y4, Y4
@@ -4886,7 +4949,7 @@ batch:
 	VADDPS       1952(AX), Y4, Y4
 	VMOVUPS      Y4, 1024(AX)
 	VMAXPS       lanes00000000<>+0(SB), Y4, Y4
-	VMULPS       lanes43700000<>+0(SB), Y4, Y4
+	VMULPS       lanesc3700000<>+0(SB), Y4, Y4
 	VMULPS       1088(AX), Y1, Y5
 	VMULPS       1120(AX), Y2, Y6
 	VADDPS       Y6, Y5, Y5
@@ -4894,7 +4957,7 @@ batch:
 	VADDPS       1984(AX), Y5, Y5
 	VMOVUPS      Y5, 1184(AX)
 	VMAXPS       lanes00000000<>+0(SB), Y5, Y5
-	VMULPS       lanes43700000<>+0(SB), Y5, Y5
+	VMULPS       lanesc3700000<>+0(SB), Y5, Y5
 	VMULPS       1248(AX), Y1, Y1
 	VMULPS       1280(AX), Y2, Y2
 	VADDPS       Y2, Y1, Y1
@@ -4902,7 +4965,7 @@ batch:
 	VADDPS       2016(AX), Y0, Y0
 	VMOVUPS      Y0, 1344(AX)
 	VMAXPS       lanes00000000<>+0(SB), Y0, Y0
-	VMULPS       lanes43700000<>+0(SB), Y0, Y0
+	VMULPS       lanesc3700000<>+0(SB), Y0, Y0
 	IMUL3L       $0x00000080, 64(AX), DX
 	IMUL3L       $0x00000080, 68(AX), R8
 	IMUL3L       $0x00000080, 72(AX), R9
@@ -5055,177 +5118,199 @@ batch:
 	VMULPS       800(AX), Y9, Y4
 	VADDPS       Y4, Y3, Y3
 	VADDPS       Y0, Y3, Y3
-	VADDPS       96(CX), Y3, Y3
-	VMULPS       832(AX), Y3, Y3
-	VMOVUPS      896(AX), Y4
+	VMOVUPS      96(CX), Y4
 	VSUBPS       Y3, Y4, Y3
+	VMULPS       832(AX), Y3, Y3
 	VMULPS       928(AX), Y5, Y4
 	VMULPS       960(AX), Y9, Y7
 	VADDPS       Y7, Y4, Y4
 	VADDPS       Y0, Y4, Y4
-	VADDPS       64(CX), Y4, Y4
-	VMULPS       992(AX), Y4, Y4
-	VMOVUPS      1056(AX), Y7
+	VMOVUPS      64(CX), Y7
 	VSUBPS       Y4, Y7, Y4
+	VMULPS       992(AX), Y4, Y4
 	VMULPS       1088(AX), Y5, Y7
 	VMULPS       1120(AX), Y9, Y12
 	VADDPS       Y12, Y7, Y7
 	VADDPS       Y0, Y7, Y7
-	VADDPS       32(CX), Y7, Y7
-	VMULPS       1152(AX), Y7, Y7
-	VMOVUPS      1216(AX), Y12
+	VMOVUPS      32(CX), Y12
 	VSUBPS       Y7, Y12, Y7
+	VMULPS       1152(AX), Y7, Y7
 	VMULPS       1248(AX), Y5, Y5
 	VMULPS       1280(AX), Y9, Y9
 	VADDPS       Y9, Y5, Y5
 	VADDPS       Y0, Y5, Y0
-	VADDPS       (CX), Y0, Y0
-	VMULPS       1312(AX), Y0, Y0
-	VMOVUPS      1376(AX), Y5
+	VMOVUPS      (CX), Y5
 	VSUBPS       Y0, Y5, Y0
-	VMAXPS       lanes00000000<>+0(SB), Y3, Y5
-	VSUBPS       896(AX), Y5, Y5
-	VMOVUPS      1440(AX), Y9
-	VMULPS       1152(AX), Y9, Y9
-	VMULPS       Y5, Y9, Y9
-	VSUBPS       Y9, Y7, Y9
-	VMAXPS       lanes00000000<>+0(SB), Y9, Y9
-	VSUBPS       1216(AX), Y9, Y9
-	VMOVUPS      1408(AX), Y12
-	VMULPS       992(AX), Y12, Y12
-	VMULPS       Y5, Y12, Y12
-	VSUBPS       Y12, Y4, Y12
-	VMOVUPS      1472(AX), Y14
-	VMULPS       992(AX), Y14, Y14
-	VMULPS       Y9, Y14, Y14
-	VSUBPS       Y14, Y12, Y12
-	VMAXPS       lanes00000000<>+0(SB), Y12, Y12
-	VSUBPS       1056(AX), Y12, Y12
-	VMOVUPS      1504(AX), Y14
-	VMULPS       1312(AX), Y14, Y14
-	VMULPS       Y5, Y14, Y5
-	VSUBPS       Y5, Y0, Y5
-	VMOVUPS      1568(AX), Y14
-	VMULPS       1312(AX), Y14, Y14
-	VMULPS       Y9, Y14, Y14
-	VSUBPS       Y14, Y5, Y5
-	VMOVUPS      1536(AX), Y14
-	VMULPS       1312(AX), Y14, Y14
-	VMULPS       Y12, Y14, Y14
-	VSUBPS       Y14, Y5, Y5
-	VMAXPS       lanes00000000<>+0(SB), Y5, Y5
-	VSUBPS       1376(AX), Y5, Y5
-	VMOVUPS      1440(AX), Y14
-	VMULPS       832(AX), Y14, Y14
-	VMULPS       Y9, Y14, Y9
-	VSUBPS       Y9, Y3, Y3
+	VMULPS       1312(AX), Y0, Y0
+	VMOVUPS      1408(AX), Y5
+	VMULPS       832(AX), Y5, Y5
+	VMOVUPS      1408(AX), Y9
+	VMULPS       992(AX), Y9, Y9
+	VMULPS       Y9, Y5, Y5
+	VMOVUPS      lanes3f800000<>+0(SB), Y9
+	VSUBPS       Y5, Y9, Y5
+	VMAXPS       lanes3ca3d70a<>+0(SB), Y5, Y5
+	VMOVUPS      lanes3f800000<>+0(SB), Y9
+	VDIVPS       Y5, Y9, Y5
+	VMOVUPS      1408(AX), Y9
+	VMULPS       992(AX), Y9, Y9
+	VMULPS       Y3, Y9, Y9
+	VSUBPS       Y9, Y4, Y9
+	VMULPS       Y5, Y9, Y5
+	VMOVUPS      1056(AX), Y9
+	VXORPS       lanes80000000<>+0(SB), Y9, Y9
+	VMAXPS       Y9, Y5, Y5
 	VMOVUPS      1408(AX), Y9
 	VMULPS       832(AX), Y9, Y9
-	VMULPS       Y12, Y9, Y9
-	VSUBPS       Y9, Y3, Y3
-	VMOVUPS      1504(AX), Y9
-	VMULPS       832(AX), Y9, Y9
+	VMULPS       Y5, Y9, Y5
+	VSUBPS       Y5, Y3, Y5
+	VMOVUPS      896(AX), Y9
+	VXORPS       lanes80000000<>+0(SB), Y9, Y9
+	VMAXPS       Y9, Y5, Y5
+	VMOVUPS      1408(AX), Y9
+	VMULPS       992(AX), Y9, Y9
 	VMULPS       Y5, Y9, Y9
-	VSUBPS       Y9, Y3, Y3
-	VMAXPS       lanes00000000<>+0(SB), Y3, Y3
-	VSUBPS       896(AX), Y3, Y9
-	VMOVUPS      1472(AX), Y14
-	VMULPS       1152(AX), Y14, Y14
-	VMULPS       Y12, Y14, Y12
-	VSUBPS       Y12, Y7, Y7
+	VSUBPS       Y9, Y4, Y9
+	VMOVUPS      1056(AX), Y12
+	VXORPS       lanes80000000<>+0(SB), Y12, Y12
+	VMAXPS       Y12, Y9, Y9
 	VMOVUPS      1568(AX), Y12
 	VMULPS       1152(AX), Y12, Y12
-	VMULPS       Y5, Y12, Y12
-	VSUBPS       Y12, Y7, Y7
-	VMOVUPS      1440(AX), Y12
-	VMULPS       1152(AX), Y12, Y12
-	VMULPS       Y9, Y12, Y12
-	VSUBPS       Y12, Y7, Y7
-	VMAXPS       lanes00000000<>+0(SB), Y7, Y7
-	VSUBPS       1216(AX), Y7, Y12
-	VMOVUPS      1536(AX), Y14
-	VMULPS       992(AX), Y14, Y14
-	VMULPS       Y5, Y14, Y5
-	VSUBPS       Y5, Y4, Y4
-	VMOVUPS      1408(AX), Y5
-	VMULPS       992(AX), Y5, Y5
-	VMULPS       Y9, Y5, Y5
-	VSUBPS       Y5, Y4, Y4
-	VMOVUPS      1472(AX), Y5
-	VMULPS       992(AX), Y5, Y5
-	VMULPS       Y12, Y5, Y5
-	VSUBPS       Y5, Y4, Y4
-	VMAXPS       lanes00000000<>+0(SB), Y4, Y4
-	VSUBPS       1056(AX), Y4, Y5
-	VMOVUPS      1504(AX), Y14
-	VMULPS       1312(AX), Y14, Y14
-	VMULPS       Y9, Y14, Y14
-	VSUBPS       Y14, Y0, Y0
 	VMOVUPS      1568(AX), Y14
 	VMULPS       1312(AX), Y14, Y14
-	VMULPS       Y12, Y14, Y14
-	VSUBPS       Y14, Y0, Y0
-	VMOVUPS      1536(AX), Y14
-	VMULPS       1312(AX), Y14, Y14
+	VMULPS       Y14, Y12, Y12
+	VMOVUPS      lanes3f800000<>+0(SB), Y14
+	VSUBPS       Y12, Y14, Y12
+	VMAXPS       lanes3ca3d70a<>+0(SB), Y12, Y12
+	VMOVUPS      lanes3f800000<>+0(SB), Y14
+	VDIVPS       Y12, Y14, Y12
+	VMOVUPS      1440(AX), Y14
+	VMULPS       1152(AX), Y14, Y14
 	VMULPS       Y5, Y14, Y14
-	VSUBPS       Y14, Y0, Y0
-	VMAXPS       lanes00000000<>+0(SB), Y0, Y0
-	VSUBPS       1376(AX), Y0, Y14
-	VMOVUPS      Y3, 896(AX)
-	VMOVUPS      Y4, 1056(AX)
+	VSUBPS       Y14, Y7, Y7
+	VMOVUPS      1472(AX), Y14
+	VMULPS       1152(AX), Y14, Y14
+	VMULPS       Y9, Y14, Y14
+	VSUBPS       Y14, Y7, Y7
+	VMOVUPS      1504(AX), Y14
+	VMULPS       1312(AX), Y14, Y14
+	VMULPS       Y5, Y14, Y5
+	VSUBPS       Y5, Y0, Y0
+	VMOVUPS      1536(AX), Y5
+	VMULPS       1312(AX), Y5, Y5
+	VMULPS       Y9, Y5, Y5
+	VSUBPS       Y5, Y0, Y0
+	VMOVUPS      1568(AX), Y5
+	VMULPS       1312(AX), Y5, Y5
+	VMULPS       Y7, Y5, Y5
+	VSUBPS       Y5, Y0, Y5
+	VMULPS       Y12, Y5, Y5
+	VMOVUPS      1376(AX), Y12
+	VXORPS       lanes80000000<>+0(SB), Y12, Y12
+	VMAXPS       Y12, Y5, Y5
+	VMOVUPS      1568(AX), Y12
+	VMULPS       1152(AX), Y12, Y12
+	VMULPS       Y5, Y12, Y5
+	VSUBPS       Y5, Y7, Y5
+	VMOVUPS      1216(AX), Y7
+	VXORPS       lanes80000000<>+0(SB), Y7, Y7
+	VMAXPS       Y7, Y5, Y5
+	VMOVUPS      1568(AX), Y7
+	VMULPS       1312(AX), Y7, Y7
+	VMULPS       Y5, Y7, Y7
+	VSUBPS       Y7, Y0, Y0
+	VMOVUPS      1376(AX), Y7
+	VXORPS       lanes80000000<>+0(SB), Y7, Y7
+	VMAXPS       Y7, Y0, Y0
+	VMOVUPS      1408(AX), Y7
+	VMULPS       832(AX), Y7, Y7
+	VMULPS       Y9, Y7, Y7
+	VSUBPS       Y7, Y3, Y3
+	VMOVUPS      1440(AX), Y7
+	VMULPS       832(AX), Y7, Y7
+	VMULPS       Y5, Y7, Y7
+	VSUBPS       Y7, Y3, Y3
+	VMOVUPS      1504(AX), Y7
+	VMULPS       832(AX), Y7, Y7
+	VMULPS       Y0, Y7, Y7
+	VSUBPS       Y7, Y3, Y3
+	VMOVUPS      896(AX), Y7
+	VXORPS       lanes80000000<>+0(SB), Y7, Y7
+	VMAXPS       Y7, Y3, Y3
+	VMOVUPS      1472(AX), Y7
+	VMULPS       992(AX), Y7, Y7
+	VMULPS       Y5, Y7, Y7
+	VSUBPS       Y7, Y4, Y4
+	VMOVUPS      1536(AX), Y7
+	VMULPS       992(AX), Y7, Y7
+	VMULPS       Y0, Y7, Y7
+	VSUBPS       Y7, Y4, Y4
+	VMOVUPS      1408(AX), Y7
+	VMULPS       992(AX), Y7, Y7
+	VMULPS       Y3, Y7, Y7
+	VSUBPS       Y7, Y4, Y4
+	VMOVUPS      1056(AX), Y7
+	VXORPS       lanes80000000<>+0(SB), Y7, Y7
+	VMAXPS       Y7, Y4, Y4
+	VADDPS       896(AX), Y3, Y7
+	VMOVUPS      Y7, 896(AX)
+	VADDPS       1056(AX), Y4, Y7
+	VMOVUPS      Y7, 1056(AX)
+	VADDPS       1216(AX), Y5, Y7
 	VMOVUPS      Y7, 1216(AX)
-	VMOVUPS      Y0, 1376(AX)
-	VADDPS       Y5, Y9, Y0
-	VADDPS       Y14, Y12, Y3
-	VADDPS       Y3, Y0, Y0
-	VMULPS       768(AX), Y9, Y3
-	VMULPS       928(AX), Y5, Y4
-	VADDPS       Y4, Y3, Y3
-	VMULPS       1088(AX), Y12, Y4
-	VADDPS       Y4, Y3, Y3
-	VMULPS       1248(AX), Y14, Y4
-	VADDPS       Y4, Y3, Y3
-	VMULPS       800(AX), Y9, Y4
-	VMULPS       960(AX), Y5, Y5
-	VADDPS       Y5, Y4, Y4
-	VMULPS       1120(AX), Y12, Y5
-	VADDPS       Y5, Y4, Y4
-	VMULPS       1280(AX), Y14, Y5
-	VADDPS       Y5, Y4, Y4
-	VMULPS       2432(AX), Y0, Y5
-	VMULPS       2464(AX), Y3, Y7
-	VMULPS       2496(AX), Y4, Y9
-	VADDPS       Y7, Y5, Y5
-	VADDPS       Y9, Y5, Y5
-	VADDPS       Y5, Y11, Y5
-	VMULPS       2528(AX), Y0, Y7
-	VMULPS       2560(AX), Y3, Y9
-	VMULPS       2592(AX), Y4, Y11
+	VADDPS       1376(AX), Y0, Y7
+	VMOVUPS      Y7, 1376(AX)
+	VADDPS       Y4, Y3, Y7
+	VADDPS       Y0, Y5, Y9
 	VADDPS       Y9, Y7, Y7
-	VADDPS       Y11, Y7, Y7
-	VADDPS       Y7, Y1, Y1
-	VMULPS       2624(AX), Y0, Y7
-	VMULPS       2656(AX), Y3, Y9
-	VMULPS       2688(AX), Y4, Y11
-	VADDPS       Y9, Y7, Y7
-	VADDPS       Y11, Y7, Y7
-	VADDPS       Y7, Y2, Y2
-	VMOVUPS      2048(AX), Y7
-	VMULPS       896(AX), Y7, Y7
-	VMOVUPS      2080(AX), Y9
-	VMULPS       1056(AX), Y9, Y9
+	VMULPS       768(AX), Y3, Y9
+	VMULPS       928(AX), Y4, Y12
+	VADDPS       Y12, Y9, Y9
+	VMULPS       1088(AX), Y5, Y12
+	VADDPS       Y12, Y9, Y9
+	VMULPS       1248(AX), Y0, Y12
+	VADDPS       Y12, Y9, Y9
+	VMULPS       800(AX), Y3, Y3
+	VMULPS       960(AX), Y4, Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       1120(AX), Y5, Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       1280(AX), Y0, Y0
+	VADDPS       Y0, Y3, Y0
+	VMULPS       2432(AX), Y7, Y3
+	VMULPS       2464(AX), Y9, Y4
+	VMULPS       2496(AX), Y0, Y5
+	VADDPS       Y4, Y3, Y3
+	VADDPS       Y5, Y3, Y3
+	VADDPS       Y3, Y11, Y3
+	VMULPS       2528(AX), Y7, Y4
+	VMULPS       2560(AX), Y9, Y5
+	VMULPS       2592(AX), Y0, Y11
+	VADDPS       Y5, Y4, Y4
+	VADDPS       Y11, Y4, Y4
+	VADDPS       Y4, Y1, Y1
+	VMULPS       2624(AX), Y7, Y4
+	VMULPS       2656(AX), Y9, Y5
+	VMULPS       2688(AX), Y0, Y11
+	VADDPS       Y5, Y4, Y4
+	VADDPS       Y11, Y4, Y4
+	VADDPS       Y4, Y2, Y2
+	VMOVUPS      2048(AX), Y4
+	VMULPS       896(AX), Y4, Y4
+	VMOVUPS      2080(AX), Y5
+	VMULPS       1056(AX), Y5, Y5
 	VMOVUPS      2112(AX), Y11
 	VMULPS       1216(AX), Y11, Y11
 	VMOVUPS      2144(AX), Y12
 	VMULPS       1376(AX), Y12, Y12
-	VMULPS       2208(AX), Y5, Y5
+	VMULPS       2208(AX), Y3, Y3
 	VMOVUPS      2336(AX), Y14
-	VSUBPS       Y5, Y14, Y5
+	VSUBPS       Y3, Y14, Y3
 	VMULPS       2208(AX), Y1, Y1
 	VMOVUPS      2368(AX), Y15
 	VSUBPS       Y1, Y15, Y1
 	VMOVUPS      Y13, (CX)
-	VMULPS       Y5, Y5, Y13
+	VMULPS       Y3, Y3, Y13
 	VMOVUPS      Y6, 32(CX)
 	VMULPS       Y1, Y1, Y6
 	VADDPS       Y6, Y13, Y6
@@ -5241,8 +5326,8 @@ batch:
 	VDIVPS       Y6, Y8, Y6
 	VMOVUPS      lanes3f800000<>+0(SB), Y8
 	VBLENDVPS    Y13, Y6, Y8, Y6
-	VMULPS       Y6, Y5, Y5
-	VSUBPS       Y14, Y5, Y8
+	VMULPS       Y6, Y3, Y3
+	VSUBPS       Y14, Y3, Y8
 	VMULPS       2272(AX), Y8, Y8
 	VADDPS       Y8, Y2, Y2
 	VMULPS       Y6, Y1, Y1
@@ -5252,61 +5337,61 @@ batch:
 	VMULPS       2240(AX), Y2, Y2
 	VMOVUPS      2400(AX), Y6
 	VSUBPS       Y2, Y6, Y2
-	VADDPS       Y9, Y7, Y7
-	VADDPS       Y12, Y11, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       2176(AX), Y7, Y7
-	VXORPS       lanes80000000<>+0(SB), Y7, Y8
-	VMAXPS       Y8, Y2, Y2
-	VMINPS       Y7, Y2, Y2
-	VSUBPS       Y14, Y5, Y7
-	VSUBPS       Y15, Y1, Y8
+	VADDPS       Y5, Y4, Y4
+	VADDPS       Y12, Y11, Y5
+	VADDPS       Y5, Y4, Y4
+	VMULPS       2176(AX), Y4, Y4
+	VXORPS       lanes80000000<>+0(SB), Y4, Y5
+	VMAXPS       Y5, Y2, Y2
+	VMINPS       Y4, Y2, Y2
+	VSUBPS       Y14, Y3, Y4
+	VSUBPS       Y15, Y1, Y5
 	VSUBPS       Y6, Y2, Y6
-	VMOVUPS      Y5, 2336(AX)
+	VMOVUPS      Y3, 2336(AX)
 	VMOVUPS      Y1, 2368(AX)
 	VMOVUPS      Y2, 2400(AX)
-	VMULPS       352(AX), Y0, Y1
-	VMULPS       384(AX), Y0, Y2
-	VMULPS       416(AX), Y0, Y0
-	VMULPS       160(AX), Y3, Y5
-	VMULPS       256(AX), Y4, Y9
-	VADDPS       Y9, Y5, Y5
-	VMULPS       192(AX), Y3, Y9
-	VMULPS       288(AX), Y4, Y11
-	VADDPS       Y11, Y9, Y9
-	VMULPS       224(AX), Y3, Y3
-	VMULPS       320(AX), Y4, Y4
-	VADDPS       Y4, Y3, Y3
-	VMULPS       160(AX), Y7, Y4
-	VMULPS       256(AX), Y8, Y11
-	VADDPS       Y11, Y4, Y4
-	VMULPS       192(AX), Y7, Y11
-	VMULPS       288(AX), Y8, Y12
-	VADDPS       Y12, Y11, Y11
-	VMULPS       224(AX), Y7, Y7
-	VMULPS       320(AX), Y8, Y8
+	VMULPS       352(AX), Y7, Y1
+	VMULPS       384(AX), Y7, Y2
+	VMULPS       416(AX), Y7, Y3
+	VMULPS       160(AX), Y9, Y7
+	VMULPS       256(AX), Y0, Y8
 	VADDPS       Y8, Y7, Y7
-	VADDPS       Y4, Y1, Y1
+	VMULPS       192(AX), Y9, Y8
+	VMULPS       288(AX), Y0, Y11
+	VADDPS       Y11, Y8, Y8
+	VMULPS       224(AX), Y9, Y9
+	VMULPS       320(AX), Y0, Y0
+	VADDPS       Y0, Y9, Y0
+	VMULPS       160(AX), Y4, Y9
+	VMULPS       256(AX), Y5, Y11
+	VADDPS       Y11, Y9, Y9
+	VMULPS       192(AX), Y4, Y11
+	VMULPS       288(AX), Y5, Y12
+	VADDPS       Y12, Y11, Y11
+	VMULPS       224(AX), Y4, Y4
+	VMULPS       320(AX), Y5, Y5
+	VADDPS       Y5, Y4, Y4
+	VADDPS       Y9, Y1, Y1
 	VADDPS       Y11, Y2, Y2
-	VADDPS       Y7, Y0, Y0
+	VADDPS       Y4, Y3, Y3
 	VMULPS       352(AX), Y6, Y4
-	VMULPS       384(AX), Y6, Y7
+	VMULPS       384(AX), Y6, Y5
 	VMULPS       416(AX), Y6, Y6
-	VADDPS       Y4, Y5, Y4
-	VADDPS       Y7, Y9, Y5
-	VADDPS       Y6, Y3, Y3
-	VMULPS       480(AX), Y0, Y6
+	VADDPS       Y4, Y7, Y4
+	VADDPS       Y5, Y8, Y5
+	VADDPS       Y6, Y0, Y0
+	VMULPS       480(AX), Y3, Y6
 	VMULPS       512(AX), Y2, Y7
 	VSUBPS       Y7, Y6, Y6
 	VMULPS       512(AX), Y1, Y7
-	VMULPS       448(AX), Y0, Y8
+	VMULPS       448(AX), Y3, Y8
 	VSUBPS       Y8, Y7, Y7
 	VMULPS       448(AX), Y2, Y8
 	VMULPS       480(AX), Y1, Y9
 	VSUBPS       Y9, Y8, Y8
 	VADDPS       Y4, Y6, Y6
 	VADDPS       Y5, Y7, Y7
-	VADDPS       Y3, Y8, Y8
+	VADDPS       Y0, Y8, Y8
 	VMULPS       576(AX), Y6, Y9
 	VMULPS       608(AX), Y7, Y11
 	VMULPS       640(AX), Y8, Y12
@@ -5324,7 +5409,7 @@ batch:
 	VADDPS       Y8, Y6, Y6
 	VMULPS       544(AX), Y1, Y7
 	VMULPS       544(AX), Y2, Y8
-	VMULPS       544(AX), Y0, Y12
+	VMULPS       544(AX), Y3, Y12
 	VADDPS       192(CX), Y7, Y7
 	VADDPS       160(CX), Y8, Y8
 	VADDPS       128(CX), Y12, Y12
@@ -5371,56 +5456,56 @@ batch:
 	VEXTRACTF128 $0x01, Y9, 16(SI)(R13*1)
 	VMOVUPS      X6, 16(SI)(R10*1)
 	VEXTRACTF128 $0x01, Y6, 16(SI)(R14*1)
-	VMULPS       1632(AX), Y0, Y6
+	VMULPS       1632(AX), Y3, Y6
 	VMULPS       1664(AX), Y2, Y7
 	VSUBPS       Y7, Y6, Y6
 	VMULPS       1664(AX), Y1, Y7
-	VMULPS       1600(AX), Y0, Y8
+	VMULPS       1600(AX), Y3, Y8
 	VSUBPS       Y8, Y7, Y7
 	VMULPS       1600(AX), Y2, Y8
 	VMULPS       1632(AX), Y1, Y9
 	VSUBPS       Y9, Y8, Y8
 	VADDPS       Y4, Y6, Y4
 	VADDPS       Y5, Y7, Y5
-	VADDPS       Y3, Y8, Y3
+	VADDPS       Y0, Y8, Y0
 	VMULPS       1728(AX), Y4, Y6
 	VMULPS       1760(AX), Y5, Y7
-	VMULPS       1792(AX), Y3, Y8
+	VMULPS       1792(AX), Y0, Y8
 	VADDPS       Y7, Y6, Y6
 	VADDPS       Y8, Y6, Y6
 	VMULPS       1760(AX), Y4, Y7
 	VMULPS       1824(AX), Y5, Y8
-	VMULPS       1856(AX), Y3, Y9
+	VMULPS       1856(AX), Y0, Y9
 	VADDPS       Y8, Y7, Y7
 	VADDPS       Y9, Y7, Y7
 	VMULPS       1792(AX), Y4, Y4
 	VMULPS       1856(AX), Y5, Y5
-	VMULPS       1888(AX), Y3, Y3
+	VMULPS       1888(AX), Y0, Y0
 	VADDPS       Y5, Y4, Y4
-	VADDPS       Y3, Y4, Y3
+	VADDPS       Y0, Y4, Y0
 	VMULPS       1696(AX), Y1, Y1
 	VMULPS       1696(AX), Y2, Y2
-	VMULPS       1696(AX), Y0, Y0
+	VMULPS       1696(AX), Y3, Y3
 	VMOVUPS      (CX), Y4
 	VSUBPS       Y1, Y4, Y1
 	VMOVUPS      352(CX), Y4
 	VSUBPS       Y2, Y4, Y2
 	VMOVUPS      320(CX), Y4
-	VSUBPS       Y0, Y4, Y0
+	VSUBPS       Y3, Y4, Y3
 	VMOVUPS      288(CX), Y4
 	VSUBPS       Y6, Y4, Y4
 	VMOVUPS      256(CX), Y5
 	VSUBPS       Y7, Y5, Y5
 	VMOVUPS      224(CX), Y6
-	VSUBPS       Y3, Y6, Y3
+	VSUBPS       Y0, Y6, Y0
 	VUNPCKLPS    Y2, Y1, Y6
 	VUNPCKHPS    Y2, Y1, Y1
-	VUNPCKLPS    lanes00000000<>+0(SB), Y0, Y2
-	VUNPCKHPS    lanes00000000<>+0(SB), Y0, Y0
+	VUNPCKLPS    lanes00000000<>+0(SB), Y3, Y2
+	VUNPCKHPS    lanes00000000<>+0(SB), Y3, Y3
 	VSHUFPS      $0x44, Y2, Y6, Y7
 	VSHUFPS      $0xee, Y2, Y6, Y2
-	VSHUFPS      $0x44, Y0, Y1, Y6
-	VSHUFPS      $0xee, Y0, Y1, Y0
+	VSHUFPS      $0x44, Y3, Y1, Y6
+	VSHUFPS      $0xee, Y3, Y1, Y1
 	IMUL3L       $0x00000080, 128(AX), DX
 	IMUL3L       $0x00000080, 132(AX), R8
 	IMUL3L       $0x00000080, 136(AX), R9
@@ -5435,24 +5520,24 @@ batch:
 	VEXTRACTF128 $0x01, Y2, (SI)(R12*1)
 	VMOVUPS      X6, (SI)(R9*1)
 	VEXTRACTF128 $0x01, Y6, (SI)(R13*1)
-	VMOVUPS      X0, (SI)(R10*1)
-	VEXTRACTF128 $0x01, Y0, (SI)(R14*1)
-	VUNPCKLPS    Y5, Y4, Y0
-	VUNPCKHPS    Y5, Y4, Y1
-	VUNPCKLPS    lanes00000000<>+0(SB), Y3, Y2
-	VUNPCKHPS    lanes00000000<>+0(SB), Y3, Y3
-	VSHUFPS      $0x44, Y2, Y0, Y4
-	VSHUFPS      $0xee, Y2, Y0, Y0
-	VSHUFPS      $0x44, Y3, Y1, Y2
+	VMOVUPS      X1, (SI)(R10*1)
+	VEXTRACTF128 $0x01, Y1, (SI)(R14*1)
+	VUNPCKLPS    Y5, Y4, Y1
+	VUNPCKHPS    Y5, Y4, Y2
+	VUNPCKLPS    lanes00000000<>+0(SB), Y0, Y3
+	VUNPCKHPS    lanes00000000<>+0(SB), Y0, Y0
+	VSHUFPS      $0x44, Y3, Y1, Y4
 	VSHUFPS      $0xee, Y3, Y1, Y1
+	VSHUFPS      $0x44, Y0, Y2, Y3
+	VSHUFPS      $0xee, Y0, Y2, Y0
 	VMOVUPS      X4, 16(SI)(DX*1)
 	VEXTRACTF128 $0x01, Y4, 16(SI)(R11*1)
-	VMOVUPS      X0, 16(SI)(R8*1)
-	VEXTRACTF128 $0x01, Y0, 16(SI)(R12*1)
-	VMOVUPS      X2, 16(SI)(R9*1)
-	VEXTRACTF128 $0x01, Y2, 16(SI)(R13*1)
-	VMOVUPS      X1, 16(SI)(R10*1)
-	VEXTRACTF128 $0x01, Y1, 16(SI)(R14*1)
+	VMOVUPS      X1, 16(SI)(R8*1)
+	VEXTRACTF128 $0x01, Y1, 16(SI)(R12*1)
+	VMOVUPS      X3, 16(SI)(R9*1)
+	VEXTRACTF128 $0x01, Y3, 16(SI)(R13*1)
+	VMOVUPS      X0, 16(SI)(R10*1)
+	VEXTRACTF128 $0x01, Y0, 16(SI)(R14*1)
 	ADDQ         $0x00000aa0, AX
 
 test:
@@ -5460,6 +5545,12 @@ test:
 	JGE  batch
 	VZEROUPPER
 	RET
+
+DATA lanesc3700000<>+0(SB)/8, $0xc3700000c3700000
+DATA lanesc3700000<>+8(SB)/8, $0xc3700000c3700000
+DATA lanesc3700000<>+16(SB)/8, $0xc3700000c3700000
+DATA lanesc3700000<>+24(SB)/8, $0xc3700000c3700000
+GLOBL lanesc3700000<>(SB), RODATA|NOPTR, $32
 
 // func prepareContactsStaticAVX2(batches []layout.ContactBatch, motions []layout.Motion, manifolds []layout.Manifold)
 // Requires: AVX, CMOV, MMX+
@@ -6523,6 +6614,7 @@ batch:
 	VBLENDVPS    Y10, lanes3f800000<>+0(SB), Y11, Y10
 	VMULPS       832(AX), Y10, Y11
 	VMULPS       896(AX), Y10, Y10
+	VSUBPS       896(AX), Y10, Y10
 	VMULPS       768(AX), Y7, Y12
 	VMULPS       800(AX), Y8, Y13
 	VADDPS       Y13, Y12, Y12
@@ -6540,6 +6632,7 @@ batch:
 	VBLENDVPS    Y12, lanes3f800000<>+0(SB), Y13, Y12
 	VMULPS       992(AX), Y12, Y13
 	VMULPS       1056(AX), Y12, Y12
+	VSUBPS       1056(AX), Y12, Y12
 	VMULPS       928(AX), Y7, Y14
 	VMULPS       960(AX), Y8, Y15
 	VADDPS       Y15, Y14, Y14
@@ -6557,6 +6650,7 @@ batch:
 	VBLENDVPS    Y14, lanes3f800000<>+0(SB), Y15, Y14
 	VMULPS       1152(AX), Y14, Y15
 	VMULPS       1216(AX), Y14, Y14
+	VSUBPS       1216(AX), Y14, Y14
 	VMOVUPS      Y2, (CX)
 	VMULPS       1088(AX), Y7, Y2
 	VMOVUPS      Y4, 32(CX)
@@ -6576,6 +6670,7 @@ batch:
 	VBLENDVPS    Y12, lanes3f800000<>+0(SB), Y14, Y12
 	VMULPS       1312(AX), Y12, Y14
 	VMULPS       1376(AX), Y12, Y12
+	VSUBPS       1376(AX), Y12, Y12
 	VMULPS       1248(AX), Y7, Y7
 	VMULPS       1280(AX), Y8, Y8
 	VADDPS       Y8, Y7, Y7
@@ -6583,145 +6678,169 @@ batch:
 	VADDPS       Y4, Y5, Y4
 	VMULPS       Y4, Y14, Y4
 	VSUBPS       Y4, Y12, Y4
-	VMAXPS       lanes00000000<>+0(SB), Y9, Y5
-	VSUBPS       896(AX), Y5, Y5
-	VMULPS       1440(AX), Y15, Y7
+	VMULPS       1408(AX), Y11, Y5
+	VMULPS       1408(AX), Y13, Y7
+	VMULPS       Y7, Y5, Y5
+	VMOVUPS      lanes3f800000<>+0(SB), Y7
+	VSUBPS       Y5, Y7, Y5
+	VMAXPS       lanes3ca3d70a<>+0(SB), Y5, Y5
+	VMOVUPS      lanes3f800000<>+0(SB), Y7
+	VDIVPS       Y5, Y7, Y5
+	VMULPS       1408(AX), Y13, Y7
+	VMULPS       Y9, Y7, Y7
+	VSUBPS       Y7, Y10, Y7
+	VMULPS       Y5, Y7, Y5
+	VMOVUPS      1056(AX), Y7
+	VXORPS       lanes80000000<>+0(SB), Y7, Y7
+	VMAXPS       Y7, Y5, Y5
+	VMULPS       1408(AX), Y11, Y7
+	VMULPS       Y5, Y7, Y5
+	VSUBPS       Y5, Y9, Y5
+	VMOVUPS      896(AX), Y7
+	VXORPS       lanes80000000<>+0(SB), Y7, Y7
+	VMAXPS       Y7, Y5, Y5
+	VMULPS       1408(AX), Y13, Y7
 	VMULPS       Y5, Y7, Y7
-	VSUBPS       Y7, Y2, Y7
-	VMAXPS       lanes00000000<>+0(SB), Y7, Y7
-	VSUBPS       1216(AX), Y7, Y7
-	VMULPS       1408(AX), Y13, Y8
-	VMULPS       Y5, Y8, Y8
-	VSUBPS       Y8, Y10, Y8
-	VMULPS       1472(AX), Y13, Y12
+	VSUBPS       Y7, Y10, Y7
+	VMOVUPS      1056(AX), Y8
+	VXORPS       lanes80000000<>+0(SB), Y8, Y8
+	VMAXPS       Y8, Y7, Y7
+	VMULPS       1568(AX), Y15, Y8
+	VMULPS       1568(AX), Y14, Y12
+	VMULPS       Y12, Y8, Y8
+	VMOVUPS      lanes3f800000<>+0(SB), Y12
+	VSUBPS       Y8, Y12, Y8
+	VMAXPS       lanes3ca3d70a<>+0(SB), Y8, Y8
+	VMOVUPS      lanes3f800000<>+0(SB), Y12
+	VDIVPS       Y8, Y12, Y8
+	VMULPS       1440(AX), Y15, Y12
+	VMULPS       Y5, Y12, Y12
+	VSUBPS       Y12, Y2, Y2
+	VMULPS       1472(AX), Y15, Y12
 	VMULPS       Y7, Y12, Y12
-	VSUBPS       Y12, Y8, Y8
-	VMAXPS       lanes00000000<>+0(SB), Y8, Y8
-	VSUBPS       1056(AX), Y8, Y8
+	VSUBPS       Y12, Y2, Y2
 	VMULPS       1504(AX), Y14, Y12
 	VMULPS       Y5, Y12, Y5
+	VSUBPS       Y5, Y4, Y4
+	VMULPS       1536(AX), Y14, Y5
+	VMULPS       Y7, Y5, Y5
+	VSUBPS       Y5, Y4, Y4
+	VMULPS       1568(AX), Y14, Y5
+	VMULPS       Y2, Y5, Y5
 	VSUBPS       Y5, Y4, Y5
-	VMULPS       1568(AX), Y14, Y12
-	VMULPS       Y7, Y12, Y12
-	VSUBPS       Y12, Y5, Y5
-	VMULPS       1536(AX), Y14, Y12
-	VMULPS       Y8, Y12, Y12
-	VSUBPS       Y12, Y5, Y5
-	VMAXPS       lanes00000000<>+0(SB), Y5, Y5
-	VSUBPS       1376(AX), Y5, Y5
-	VMULPS       1440(AX), Y11, Y12
-	VMULPS       Y7, Y12, Y7
-	VSUBPS       Y7, Y9, Y7
-	VMULPS       1408(AX), Y11, Y9
-	VMULPS       Y8, Y9, Y9
-	VSUBPS       Y9, Y7, Y7
-	VMULPS       1504(AX), Y11, Y9
-	VMULPS       Y5, Y9, Y9
-	VSUBPS       Y9, Y7, Y7
-	VMAXPS       lanes00000000<>+0(SB), Y7, Y7
-	VSUBPS       896(AX), Y7, Y9
-	VMULPS       1472(AX), Y15, Y11
-	VMULPS       Y8, Y11, Y8
-	VSUBPS       Y8, Y2, Y2
+	VMULPS       Y8, Y5, Y5
+	VMOVUPS      1376(AX), Y8
+	VXORPS       lanes80000000<>+0(SB), Y8, Y8
+	VMAXPS       Y8, Y5, Y5
 	VMULPS       1568(AX), Y15, Y8
+	VMULPS       Y5, Y8, Y5
+	VSUBPS       Y5, Y2, Y2
+	VMOVUPS      1216(AX), Y5
+	VXORPS       lanes80000000<>+0(SB), Y5, Y5
+	VMAXPS       Y5, Y2, Y2
+	VMULPS       1568(AX), Y14, Y5
+	VMULPS       Y2, Y5, Y5
+	VSUBPS       Y5, Y4, Y4
+	VMOVUPS      1376(AX), Y5
+	VXORPS       lanes80000000<>+0(SB), Y5, Y5
+	VMAXPS       Y5, Y4, Y4
+	VMULPS       1408(AX), Y11, Y5
+	VMULPS       Y7, Y5, Y5
+	VSUBPS       Y5, Y9, Y5
+	VMULPS       1440(AX), Y11, Y7
+	VMULPS       Y2, Y7, Y7
+	VSUBPS       Y7, Y5, Y5
+	VMULPS       1504(AX), Y11, Y7
+	VMULPS       Y4, Y7, Y7
+	VSUBPS       Y7, Y5, Y5
+	VMOVUPS      896(AX), Y7
+	VXORPS       lanes80000000<>+0(SB), Y7, Y7
+	VMAXPS       Y7, Y5, Y5
+	VMULPS       1472(AX), Y13, Y7
+	VMULPS       Y2, Y7, Y7
+	VSUBPS       Y7, Y10, Y7
+	VMULPS       1536(AX), Y13, Y8
+	VMULPS       Y4, Y8, Y8
+	VSUBPS       Y8, Y7, Y7
+	VMULPS       1408(AX), Y13, Y8
 	VMULPS       Y5, Y8, Y8
-	VSUBPS       Y8, Y2, Y2
-	VMULPS       1440(AX), Y15, Y8
-	VMULPS       Y9, Y8, Y8
-	VSUBPS       Y8, Y2, Y2
-	VMAXPS       lanes00000000<>+0(SB), Y2, Y2
-	VSUBPS       1216(AX), Y2, Y8
-	VMULPS       1536(AX), Y13, Y11
-	VMULPS       Y5, Y11, Y5
-	VSUBPS       Y5, Y10, Y5
-	VMULPS       1408(AX), Y13, Y10
-	VMULPS       Y9, Y10, Y10
-	VSUBPS       Y10, Y5, Y5
-	VMULPS       1472(AX), Y13, Y10
-	VMULPS       Y8, Y10, Y10
-	VSUBPS       Y10, Y5, Y5
-	VMAXPS       lanes00000000<>+0(SB), Y5, Y5
-	VSUBPS       1056(AX), Y5, Y10
-	VMULPS       1504(AX), Y14, Y11
-	VMULPS       Y9, Y11, Y11
-	VSUBPS       Y11, Y4, Y4
-	VMULPS       1568(AX), Y14, Y11
-	VMULPS       Y8, Y11, Y11
-	VSUBPS       Y11, Y4, Y4
-	VMULPS       1536(AX), Y14, Y11
-	VMULPS       Y10, Y11, Y11
-	VSUBPS       Y11, Y4, Y4
-	VMAXPS       lanes00000000<>+0(SB), Y4, Y4
-	VSUBPS       1376(AX), Y4, Y11
-	VMOVUPS      Y7, 896(AX)
-	VMOVUPS      Y5, 1056(AX)
-	VMOVUPS      Y2, 1216(AX)
-	VMOVUPS      Y4, 1376(AX)
-	VADDPS       Y10, Y9, Y2
-	VADDPS       Y11, Y8, Y4
-	VADDPS       Y4, Y2, Y2
-	VMULPS       768(AX), Y9, Y4
-	VMULPS       928(AX), Y10, Y5
-	VADDPS       Y5, Y4, Y4
-	VMULPS       1088(AX), Y8, Y5
-	VADDPS       Y5, Y4, Y4
-	VMULPS       1248(AX), Y11, Y5
-	VADDPS       Y5, Y4, Y4
-	VMULPS       800(AX), Y9, Y5
-	VMULPS       960(AX), Y10, Y7
-	VADDPS       Y7, Y5, Y5
-	VMULPS       1120(AX), Y8, Y7
-	VADDPS       Y7, Y5, Y5
-	VMULPS       1280(AX), Y11, Y7
-	VADDPS       Y7, Y5, Y5
-	VMULPS       352(AX), Y2, Y7
-	VMULPS       384(AX), Y2, Y8
-	VMULPS       416(AX), Y2, Y2
-	VMULPS       160(AX), Y4, Y9
-	VMULPS       256(AX), Y5, Y10
+	VSUBPS       Y8, Y7, Y7
+	VMOVUPS      1056(AX), Y8
+	VXORPS       lanes80000000<>+0(SB), Y8, Y8
+	VMAXPS       Y8, Y7, Y7
+	VADDPS       896(AX), Y5, Y8
+	VMOVUPS      Y8, 896(AX)
+	VADDPS       1056(AX), Y7, Y8
+	VMOVUPS      Y8, 1056(AX)
+	VADDPS       1216(AX), Y2, Y8
+	VMOVUPS      Y8, 1216(AX)
+	VADDPS       1376(AX), Y4, Y8
+	VMOVUPS      Y8, 1376(AX)
+	VADDPS       Y7, Y5, Y8
+	VADDPS       Y4, Y2, Y9
+	VADDPS       Y9, Y8, Y8
+	VMULPS       768(AX), Y5, Y9
+	VMULPS       928(AX), Y7, Y10
 	VADDPS       Y10, Y9, Y9
-	VMULPS       192(AX), Y4, Y10
-	VMULPS       288(AX), Y5, Y11
+	VMULPS       1088(AX), Y2, Y10
+	VADDPS       Y10, Y9, Y9
+	VMULPS       1248(AX), Y4, Y10
+	VADDPS       Y10, Y9, Y9
+	VMULPS       800(AX), Y5, Y5
+	VMULPS       960(AX), Y7, Y7
+	VADDPS       Y7, Y5, Y5
+	VMULPS       1120(AX), Y2, Y2
+	VADDPS       Y2, Y5, Y2
+	VMULPS       1280(AX), Y4, Y4
+	VADDPS       Y4, Y2, Y2
+	VMULPS       352(AX), Y8, Y4
+	VMULPS       384(AX), Y8, Y5
+	VMULPS       416(AX), Y8, Y7
+	VMULPS       160(AX), Y9, Y8
+	VMULPS       256(AX), Y2, Y10
+	VADDPS       Y10, Y8, Y8
+	VMULPS       192(AX), Y9, Y10
+	VMULPS       288(AX), Y2, Y11
 	VADDPS       Y11, Y10, Y10
-	VMULPS       224(AX), Y4, Y4
-	VMULPS       320(AX), Y5, Y5
-	VADDPS       Y5, Y4, Y4
-	VMULPS       480(AX), Y2, Y5
-	VMULPS       512(AX), Y8, Y11
-	VSUBPS       Y11, Y5, Y5
-	VMULPS       512(AX), Y7, Y11
-	VMULPS       448(AX), Y2, Y12
+	VMULPS       224(AX), Y9, Y9
+	VMULPS       320(AX), Y2, Y2
+	VADDPS       Y2, Y9, Y2
+	VMULPS       480(AX), Y7, Y9
+	VMULPS       512(AX), Y5, Y11
+	VSUBPS       Y11, Y9, Y9
+	VMULPS       512(AX), Y4, Y11
+	VMULPS       448(AX), Y7, Y12
 	VSUBPS       Y12, Y11, Y11
-	VMULPS       448(AX), Y8, Y12
-	VMULPS       480(AX), Y7, Y13
+	VMULPS       448(AX), Y5, Y12
+	VMULPS       480(AX), Y4, Y13
 	VSUBPS       Y13, Y12, Y12
-	VADDPS       Y9, Y5, Y5
+	VADDPS       Y8, Y9, Y8
 	VADDPS       Y10, Y11, Y9
-	VADDPS       Y4, Y12, Y4
-	VMULPS       576(AX), Y5, Y10
+	VADDPS       Y2, Y12, Y2
+	VMULPS       576(AX), Y8, Y10
 	VMULPS       608(AX), Y9, Y11
-	VMULPS       640(AX), Y4, Y12
+	VMULPS       640(AX), Y2, Y12
 	VADDPS       Y11, Y10, Y10
 	VADDPS       Y12, Y10, Y10
-	VMULPS       608(AX), Y5, Y11
+	VMULPS       608(AX), Y8, Y11
 	VMULPS       672(AX), Y9, Y12
-	VMULPS       704(AX), Y4, Y13
+	VMULPS       704(AX), Y2, Y13
 	VADDPS       Y12, Y11, Y11
 	VADDPS       Y13, Y11, Y11
-	VMULPS       640(AX), Y5, Y5
+	VMULPS       640(AX), Y8, Y8
 	VMULPS       704(AX), Y9, Y9
-	VMULPS       736(AX), Y4, Y4
-	VADDPS       Y9, Y5, Y5
-	VADDPS       Y4, Y5, Y4
-	VMULPS       544(AX), Y7, Y5
-	VMULPS       544(AX), Y8, Y7
-	VMULPS       544(AX), Y2, Y2
-	VADDPS       Y5, Y3, Y3
-	VADDPS       Y7, Y1, Y1
-	VADDPS       Y2, Y0, Y0
-	VADDPS       Y10, Y6, Y2
+	VMULPS       736(AX), Y2, Y2
+	VADDPS       Y9, Y8, Y8
+	VADDPS       Y2, Y8, Y2
+	VMULPS       544(AX), Y4, Y4
+	VMULPS       544(AX), Y5, Y5
+	VMULPS       544(AX), Y7, Y7
+	VADDPS       Y4, Y3, Y3
+	VADDPS       Y5, Y1, Y1
+	VADDPS       Y7, Y0, Y0
+	VADDPS       Y10, Y6, Y4
 	VADDPS       32(CX), Y11, Y5
-	VADDPS       (CX), Y4, Y4
+	VADDPS       (CX), Y2, Y2
 	VUNPCKLPS    Y1, Y3, Y6
 	VUNPCKHPS    Y1, Y3, Y1
 	VUNPCKLPS    lanes00000000<>+0(SB), Y0, Y3
@@ -6738,20 +6857,20 @@ batch:
 	VEXTRACTF128 $0x01, Y6, (SI)(R13*1)
 	VMOVUPS      X0, (SI)(R10*1)
 	VEXTRACTF128 $0x01, Y0, (SI)(R14*1)
-	VUNPCKLPS    Y5, Y2, Y0
-	VUNPCKHPS    Y5, Y2, Y1
-	VUNPCKLPS    lanes00000000<>+0(SB), Y4, Y2
-	VUNPCKHPS    lanes00000000<>+0(SB), Y4, Y3
-	VSHUFPS      $0x44, Y2, Y0, Y4
-	VSHUFPS      $0xee, Y2, Y0, Y0
-	VSHUFPS      $0x44, Y3, Y1, Y2
-	VSHUFPS      $0xee, Y3, Y1, Y1
+	VUNPCKLPS    Y5, Y4, Y0
+	VUNPCKHPS    Y5, Y4, Y1
+	VUNPCKLPS    lanes00000000<>+0(SB), Y2, Y3
+	VUNPCKHPS    lanes00000000<>+0(SB), Y2, Y2
+	VSHUFPS      $0x44, Y3, Y0, Y4
+	VSHUFPS      $0xee, Y3, Y0, Y0
+	VSHUFPS      $0x44, Y2, Y1, Y3
+	VSHUFPS      $0xee, Y2, Y1, Y1
 	VMOVUPS      X4, 16(SI)(DX*1)
 	VEXTRACTF128 $0x01, Y4, 16(SI)(R11*1)
 	VMOVUPS      X0, 16(SI)(R8*1)
 	VEXTRACTF128 $0x01, Y0, 16(SI)(R12*1)
-	VMOVUPS      X2, 16(SI)(R9*1)
-	VEXTRACTF128 $0x01, Y2, 16(SI)(R13*1)
+	VMOVUPS      X3, 16(SI)(R9*1)
+	VEXTRACTF128 $0x01, Y3, 16(SI)(R13*1)
 	VMOVUPS      X1, 16(SI)(R10*1)
 	VEXTRACTF128 $0x01, Y1, 16(SI)(R14*1)
 	ADDQ         $0x00000aa0, AX
@@ -6857,7 +6976,7 @@ batch:
 	VADDPS       1920(AX), Y3, Y3
 	VMOVUPS      Y3, 864(AX)
 	VMAXPS       lanes00000000<>+0(SB), Y3, Y3
-	VMULPS       lanes43700000<>+0(SB), Y3, Y3
+	VMULPS       lanesc3700000<>+0(SB), Y3, Y3
 	VMULPS       928(AX), Y1, Y4
 	VMULPS       960(AX), Y2, Y5
 	VADDPS       Y5, Y4, Y4
@@ -6865,7 +6984,7 @@ batch:
 	VADDPS       1952(AX), Y4, Y4
 	VMOVUPS      Y4, 1024(AX)
 	VMAXPS       lanes00000000<>+0(SB), Y4, Y4
-	VMULPS       lanes43700000<>+0(SB), Y4, Y4
+	VMULPS       lanesc3700000<>+0(SB), Y4, Y4
 	VMULPS       1088(AX), Y1, Y5
 	VMULPS       1120(AX), Y2, Y6
 	VADDPS       Y6, Y5, Y5
@@ -6873,7 +6992,7 @@ batch:
 	VADDPS       1984(AX), Y5, Y5
 	VMOVUPS      Y5, 1184(AX)
 	VMAXPS       lanes00000000<>+0(SB), Y5, Y5
-	VMULPS       lanes43700000<>+0(SB), Y5, Y5
+	VMULPS       lanesc3700000<>+0(SB), Y5, Y5
 	VMULPS       1248(AX), Y1, Y1
 	VMULPS       1280(AX), Y2, Y2
 	VADDPS       Y2, Y1, Y1
@@ -6881,7 +7000,7 @@ batch:
 	VADDPS       2016(AX), Y0, Y0
 	VMOVUPS      Y0, 1344(AX)
 	VMAXPS       lanes00000000<>+0(SB), Y0, Y0
-	VMULPS       lanes43700000<>+0(SB), Y0, Y0
+	VMULPS       lanesc3700000<>+0(SB), Y0, Y0
 	VMOVUPS      (SI)(DX*1), X1
 	VINSERTF128  $0x01, (SI)(R11*1), Y1, Y1
 	VMOVUPS      (SI)(R8*1), X2
@@ -6961,161 +7080,179 @@ batch:
 	VMULPS       800(AX), Y2, Y14
 	VADDPS       Y14, Y12, Y12
 	VADDPS       Y13, Y12, Y12
-	VADDPS       Y3, Y12, Y3
+	VSUBPS       Y12, Y3, Y3
 	VMULPS       832(AX), Y3, Y3
-	VMOVUPS      896(AX), Y12
-	VSUBPS       Y3, Y12, Y3
 	VMULPS       928(AX), Y1, Y12
 	VMULPS       960(AX), Y2, Y14
 	VADDPS       Y14, Y12, Y12
 	VADDPS       Y13, Y12, Y12
-	VADDPS       Y4, Y12, Y4
+	VSUBPS       Y12, Y4, Y4
 	VMULPS       992(AX), Y4, Y4
-	VMOVUPS      1056(AX), Y12
-	VSUBPS       Y4, Y12, Y4
 	VMULPS       1088(AX), Y1, Y12
 	VMULPS       1120(AX), Y2, Y14
 	VADDPS       Y14, Y12, Y12
 	VADDPS       Y13, Y12, Y12
-	VADDPS       Y5, Y12, Y5
+	VSUBPS       Y12, Y5, Y5
 	VMULPS       1152(AX), Y5, Y5
-	VMOVUPS      1216(AX), Y12
-	VSUBPS       Y5, Y12, Y5
 	VMULPS       1248(AX), Y1, Y1
 	VMULPS       1280(AX), Y2, Y2
 	VADDPS       Y2, Y1, Y1
 	VADDPS       Y13, Y1, Y1
-	VADDPS       Y0, Y1, Y0
+	VSUBPS       Y1, Y0, Y0
 	VMULPS       1312(AX), Y0, Y0
-	VMOVUPS      1376(AX), Y1
-	VSUBPS       Y0, Y1, Y0
-	VMAXPS       lanes00000000<>+0(SB), Y3, Y1
-	VSUBPS       896(AX), Y1, Y1
-	VMOVUPS      1440(AX), Y2
-	VMULPS       1152(AX), Y2, Y2
+	VMOVUPS      1408(AX), Y1
+	VMULPS       832(AX), Y1, Y1
+	VMOVUPS      1408(AX), Y2
+	VMULPS       992(AX), Y2, Y2
+	VMULPS       Y2, Y1, Y1
+	VMOVUPS      lanes3f800000<>+0(SB), Y2
+	VSUBPS       Y1, Y2, Y1
+	VMAXPS       lanes3ca3d70a<>+0(SB), Y1, Y1
+	VMOVUPS      lanes3f800000<>+0(SB), Y2
+	VDIVPS       Y1, Y2, Y1
+	VMOVUPS      1408(AX), Y2
+	VMULPS       992(AX), Y2, Y2
+	VMULPS       Y3, Y2, Y2
+	VSUBPS       Y2, Y4, Y2
+	VMULPS       Y1, Y2, Y1
+	VMOVUPS      1056(AX), Y2
+	VXORPS       lanes80000000<>+0(SB), Y2, Y2
+	VMAXPS       Y2, Y1, Y1
+	VMOVUPS      1408(AX), Y2
+	VMULPS       832(AX), Y2, Y2
+	VMULPS       Y1, Y2, Y1
+	VSUBPS       Y1, Y3, Y1
+	VMOVUPS      896(AX), Y2
+	VXORPS       lanes80000000<>+0(SB), Y2, Y2
+	VMAXPS       Y2, Y1, Y1
+	VMOVUPS      1408(AX), Y2
+	VMULPS       992(AX), Y2, Y2
 	VMULPS       Y1, Y2, Y2
-	VSUBPS       Y2, Y5, Y2
-	VMAXPS       lanes00000000<>+0(SB), Y2, Y2
-	VSUBPS       1216(AX), Y2, Y2
-	VMOVUPS      1408(AX), Y12
-	VMULPS       992(AX), Y12, Y12
-	VMULPS       Y1, Y12, Y12
-	VSUBPS       Y12, Y4, Y12
+	VSUBPS       Y2, Y4, Y2
+	VMOVUPS      1056(AX), Y12
+	VXORPS       lanes80000000<>+0(SB), Y12, Y12
+	VMAXPS       Y12, Y2, Y2
+	VMOVUPS      1568(AX), Y12
+	VMULPS       1152(AX), Y12, Y12
+	VMOVUPS      1568(AX), Y13
+	VMULPS       1312(AX), Y13, Y13
+	VMULPS       Y13, Y12, Y12
+	VMOVUPS      lanes3f800000<>+0(SB), Y13
+	VSUBPS       Y12, Y13, Y12
+	VMAXPS       lanes3ca3d70a<>+0(SB), Y12, Y12
+	VMOVUPS      lanes3f800000<>+0(SB), Y13
+	VDIVPS       Y12, Y13, Y12
+	VMOVUPS      1440(AX), Y13
+	VMULPS       1152(AX), Y13, Y13
+	VMULPS       Y1, Y13, Y13
+	VSUBPS       Y13, Y5, Y5
 	VMOVUPS      1472(AX), Y13
-	VMULPS       992(AX), Y13, Y13
+	VMULPS       1152(AX), Y13, Y13
 	VMULPS       Y2, Y13, Y13
-	VSUBPS       Y13, Y12, Y12
-	VMAXPS       lanes00000000<>+0(SB), Y12, Y12
-	VSUBPS       1056(AX), Y12, Y12
+	VSUBPS       Y13, Y5, Y5
 	VMOVUPS      1504(AX), Y13
 	VMULPS       1312(AX), Y13, Y13
 	VMULPS       Y1, Y13, Y1
+	VSUBPS       Y1, Y0, Y0
+	VMOVUPS      1536(AX), Y1
+	VMULPS       1312(AX), Y1, Y1
+	VMULPS       Y2, Y1, Y1
+	VSUBPS       Y1, Y0, Y0
+	VMOVUPS      1568(AX), Y1
+	VMULPS       1312(AX), Y1, Y1
+	VMULPS       Y5, Y1, Y1
 	VSUBPS       Y1, Y0, Y1
-	VMOVUPS      1568(AX), Y13
-	VMULPS       1312(AX), Y13, Y13
-	VMULPS       Y2, Y13, Y13
-	VSUBPS       Y13, Y1, Y1
-	VMOVUPS      1536(AX), Y13
-	VMULPS       1312(AX), Y13, Y13
-	VMULPS       Y12, Y13, Y13
-	VSUBPS       Y13, Y1, Y1
-	VMAXPS       lanes00000000<>+0(SB), Y1, Y1
-	VSUBPS       1376(AX), Y1, Y1
-	VMOVUPS      1440(AX), Y13
-	VMULPS       832(AX), Y13, Y13
-	VMULPS       Y2, Y13, Y2
+	VMULPS       Y12, Y1, Y1
+	VMOVUPS      1376(AX), Y12
+	VXORPS       lanes80000000<>+0(SB), Y12, Y12
+	VMAXPS       Y12, Y1, Y1
+	VMOVUPS      1568(AX), Y12
+	VMULPS       1152(AX), Y12, Y12
+	VMULPS       Y1, Y12, Y1
+	VSUBPS       Y1, Y5, Y1
+	VMOVUPS      1216(AX), Y5
+	VXORPS       lanes80000000<>+0(SB), Y5, Y5
+	VMAXPS       Y5, Y1, Y1
+	VMOVUPS      1568(AX), Y5
+	VMULPS       1312(AX), Y5, Y5
+	VMULPS       Y1, Y5, Y5
+	VSUBPS       Y5, Y0, Y0
+	VMOVUPS      1376(AX), Y5
+	VXORPS       lanes80000000<>+0(SB), Y5, Y5
+	VMAXPS       Y5, Y0, Y0
+	VMOVUPS      1408(AX), Y5
+	VMULPS       832(AX), Y5, Y5
+	VMULPS       Y2, Y5, Y2
 	VSUBPS       Y2, Y3, Y2
-	VMOVUPS      1408(AX), Y3
-	VMULPS       832(AX), Y3, Y3
-	VMULPS       Y12, Y3, Y3
-	VSUBPS       Y3, Y2, Y2
-	VMOVUPS      1504(AX), Y3
+	VMOVUPS      1440(AX), Y3
 	VMULPS       832(AX), Y3, Y3
 	VMULPS       Y1, Y3, Y3
 	VSUBPS       Y3, Y2, Y2
-	VMAXPS       lanes00000000<>+0(SB), Y2, Y2
-	VSUBPS       896(AX), Y2, Y3
-	VMOVUPS      1472(AX), Y13
-	VMULPS       1152(AX), Y13, Y13
-	VMULPS       Y12, Y13, Y12
-	VSUBPS       Y12, Y5, Y5
-	VMOVUPS      1568(AX), Y12
-	VMULPS       1152(AX), Y12, Y12
-	VMULPS       Y1, Y12, Y12
-	VSUBPS       Y12, Y5, Y5
-	VMOVUPS      1440(AX), Y12
-	VMULPS       1152(AX), Y12, Y12
-	VMULPS       Y3, Y12, Y12
-	VSUBPS       Y12, Y5, Y5
-	VMAXPS       lanes00000000<>+0(SB), Y5, Y5
-	VSUBPS       1216(AX), Y5, Y12
-	VMOVUPS      1536(AX), Y13
-	VMULPS       992(AX), Y13, Y13
-	VMULPS       Y1, Y13, Y1
-	VSUBPS       Y1, Y4, Y1
+	VMOVUPS      1504(AX), Y3
+	VMULPS       832(AX), Y3, Y3
+	VMULPS       Y0, Y3, Y3
+	VSUBPS       Y3, Y2, Y2
+	VMOVUPS      896(AX), Y3
+	VXORPS       lanes80000000<>+0(SB), Y3, Y3
+	VMAXPS       Y3, Y2, Y2
+	VMOVUPS      1472(AX), Y3
+	VMULPS       992(AX), Y3, Y3
+	VMULPS       Y1, Y3, Y3
+	VSUBPS       Y3, Y4, Y3
+	VMOVUPS      1536(AX), Y4
+	VMULPS       992(AX), Y4, Y4
+	VMULPS       Y0, Y4, Y4
+	VSUBPS       Y4, Y3, Y3
 	VMOVUPS      1408(AX), Y4
 	VMULPS       992(AX), Y4, Y4
-	VMULPS       Y3, Y4, Y4
-	VSUBPS       Y4, Y1, Y1
-	VMOVUPS      1472(AX), Y4
-	VMULPS       992(AX), Y4, Y4
-	VMULPS       Y12, Y4, Y4
-	VSUBPS       Y4, Y1, Y1
-	VMAXPS       lanes00000000<>+0(SB), Y1, Y1
-	VSUBPS       1056(AX), Y1, Y4
-	VMOVUPS      1504(AX), Y13
-	VMULPS       1312(AX), Y13, Y13
-	VMULPS       Y3, Y13, Y13
-	VSUBPS       Y13, Y0, Y0
-	VMOVUPS      1568(AX), Y13
-	VMULPS       1312(AX), Y13, Y13
-	VMULPS       Y12, Y13, Y13
-	VSUBPS       Y13, Y0, Y0
-	VMOVUPS      1536(AX), Y13
-	VMULPS       1312(AX), Y13, Y13
-	VMULPS       Y4, Y13, Y13
-	VSUBPS       Y13, Y0, Y0
-	VMAXPS       lanes00000000<>+0(SB), Y0, Y0
-	VSUBPS       1376(AX), Y0, Y13
-	VMOVUPS      Y2, 896(AX)
-	VMOVUPS      Y1, 1056(AX)
-	VMOVUPS      Y5, 1216(AX)
-	VMOVUPS      Y0, 1376(AX)
-	VADDPS       Y4, Y3, Y0
-	VADDPS       Y13, Y12, Y1
-	VADDPS       Y1, Y0, Y0
-	VMULPS       768(AX), Y3, Y1
-	VMULPS       928(AX), Y4, Y2
-	VADDPS       Y2, Y1, Y1
-	VMULPS       1088(AX), Y12, Y2
-	VADDPS       Y2, Y1, Y1
-	VMULPS       1248(AX), Y13, Y2
-	VADDPS       Y2, Y1, Y1
-	VMULPS       800(AX), Y3, Y2
-	VMULPS       960(AX), Y4, Y3
-	VADDPS       Y3, Y2, Y2
-	VMULPS       1120(AX), Y12, Y3
-	VADDPS       Y3, Y2, Y2
-	VMULPS       1280(AX), Y13, Y3
-	VADDPS       Y3, Y2, Y2
-	VMULPS       2432(AX), Y0, Y3
-	VMULPS       2464(AX), Y1, Y4
-	VMULPS       2496(AX), Y2, Y5
-	VADDPS       Y4, Y3, Y3
-	VADDPS       Y5, Y3, Y3
-	VADDPS       Y3, Y7, Y3
-	VMULPS       2528(AX), Y0, Y4
-	VMULPS       2560(AX), Y1, Y5
-	VMULPS       2592(AX), Y2, Y7
+	VMULPS       Y2, Y4, Y4
+	VSUBPS       Y4, Y3, Y3
+	VMOVUPS      1056(AX), Y4
+	VXORPS       lanes80000000<>+0(SB), Y4, Y4
+	VMAXPS       Y4, Y3, Y3
+	VADDPS       896(AX), Y2, Y4
+	VMOVUPS      Y4, 896(AX)
+	VADDPS       1056(AX), Y3, Y4
+	VMOVUPS      Y4, 1056(AX)
+	VADDPS       1216(AX), Y1, Y4
+	VMOVUPS      Y4, 1216(AX)
+	VADDPS       1376(AX), Y0, Y4
+	VMOVUPS      Y4, 1376(AX)
+	VADDPS       Y3, Y2, Y4
+	VADDPS       Y0, Y1, Y5
 	VADDPS       Y5, Y4, Y4
-	VADDPS       Y7, Y4, Y4
-	VADDPS       Y4, Y9, Y4
-	VMULPS       2624(AX), Y0, Y5
-	VMULPS       2656(AX), Y1, Y7
-	VMULPS       2688(AX), Y2, Y9
-	VADDPS       Y7, Y5, Y5
-	VADDPS       Y9, Y5, Y5
-	VADDPS       Y5, Y11, Y5
+	VMULPS       768(AX), Y2, Y5
+	VMULPS       928(AX), Y3, Y12
+	VADDPS       Y12, Y5, Y5
+	VMULPS       1088(AX), Y1, Y12
+	VADDPS       Y12, Y5, Y5
+	VMULPS       1248(AX), Y0, Y12
+	VADDPS       Y12, Y5, Y5
+	VMULPS       800(AX), Y2, Y2
+	VMULPS       960(AX), Y3, Y3
+	VADDPS       Y3, Y2, Y2
+	VMULPS       1120(AX), Y1, Y1
+	VADDPS       Y1, Y2, Y1
+	VMULPS       1280(AX), Y0, Y0
+	VADDPS       Y0, Y1, Y0
+	VMULPS       2432(AX), Y4, Y1
+	VMULPS       2464(AX), Y5, Y2
+	VMULPS       2496(AX), Y0, Y3
+	VADDPS       Y2, Y1, Y1
+	VADDPS       Y3, Y1, Y1
+	VADDPS       Y1, Y7, Y1
+	VMULPS       2528(AX), Y4, Y2
+	VMULPS       2560(AX), Y5, Y3
+	VMULPS       2592(AX), Y0, Y7
+	VADDPS       Y3, Y2, Y2
+	VADDPS       Y7, Y2, Y2
+	VADDPS       Y2, Y9, Y2
+	VMULPS       2624(AX), Y4, Y3
+	VMULPS       2656(AX), Y5, Y7
+	VMULPS       2688(AX), Y0, Y9
+	VADDPS       Y7, Y3, Y3
+	VADDPS       Y9, Y3, Y3
+	VADDPS       Y3, Y11, Y3
 	VMOVUPS      2048(AX), Y7
 	VMULPS       896(AX), Y7, Y7
 	VMOVUPS      2080(AX), Y9
@@ -7124,15 +7261,15 @@ batch:
 	VMULPS       1216(AX), Y11, Y11
 	VMOVUPS      2144(AX), Y12
 	VMULPS       1376(AX), Y12, Y12
-	VMULPS       2208(AX), Y3, Y3
+	VMULPS       2208(AX), Y1, Y1
 	VMOVUPS      2336(AX), Y13
-	VSUBPS       Y3, Y13, Y3
-	VMULPS       2208(AX), Y4, Y4
+	VSUBPS       Y1, Y13, Y1
+	VMULPS       2208(AX), Y2, Y2
 	VMOVUPS      2368(AX), Y14
-	VSUBPS       Y4, Y14, Y4
-	VMULPS       Y3, Y3, Y15
+	VSUBPS       Y2, Y14, Y2
+	VMULPS       Y1, Y1, Y15
 	VMOVUPS      Y6, 96(CX)
-	VMULPS       Y4, Y4, Y6
+	VMULPS       Y2, Y2, Y6
 	VADDPS       Y6, Y15, Y6
 	VSQRTPS      Y6, Y6
 	VMOVUPS      1056(AX), Y15
@@ -7146,128 +7283,128 @@ batch:
 	VDIVPS       Y6, Y8, Y6
 	VMOVUPS      lanes3f800000<>+0(SB), Y8
 	VBLENDVPS    Y15, Y6, Y8, Y6
-	VMULPS       Y6, Y3, Y3
-	VSUBPS       Y13, Y3, Y8
+	VMULPS       Y6, Y1, Y1
+	VSUBPS       Y13, Y1, Y8
 	VMULPS       2272(AX), Y8, Y8
-	VADDPS       Y8, Y5, Y5
-	VMULPS       Y6, Y4, Y4
-	VSUBPS       Y14, Y4, Y6
+	VADDPS       Y8, Y3, Y3
+	VMULPS       Y6, Y2, Y2
+	VSUBPS       Y14, Y2, Y6
 	VMULPS       2304(AX), Y6, Y6
-	VADDPS       Y6, Y5, Y5
-	VMULPS       2240(AX), Y5, Y5
+	VADDPS       Y6, Y3, Y3
+	VMULPS       2240(AX), Y3, Y3
 	VMOVUPS      2400(AX), Y6
-	VSUBPS       Y5, Y6, Y5
+	VSUBPS       Y3, Y6, Y3
 	VADDPS       Y9, Y7, Y7
 	VADDPS       Y12, Y11, Y8
 	VADDPS       Y8, Y7, Y7
 	VMULPS       2176(AX), Y7, Y7
 	VXORPS       lanes80000000<>+0(SB), Y7, Y8
-	VMAXPS       Y8, Y5, Y5
-	VMINPS       Y7, Y5, Y5
-	VSUBPS       Y13, Y3, Y7
-	VSUBPS       Y14, Y4, Y8
-	VSUBPS       Y6, Y5, Y6
-	VMOVUPS      Y3, 2336(AX)
-	VMOVUPS      Y4, 2368(AX)
-	VMOVUPS      Y5, 2400(AX)
-	VMULPS       352(AX), Y0, Y3
-	VMULPS       384(AX), Y0, Y4
-	VMULPS       416(AX), Y0, Y0
-	VMULPS       160(AX), Y1, Y5
-	VMULPS       256(AX), Y2, Y9
-	VADDPS       Y9, Y5, Y5
-	VMULPS       192(AX), Y1, Y9
-	VMULPS       288(AX), Y2, Y11
+	VMAXPS       Y8, Y3, Y3
+	VMINPS       Y7, Y3, Y3
+	VSUBPS       Y13, Y1, Y7
+	VSUBPS       Y14, Y2, Y8
+	VSUBPS       Y6, Y3, Y6
+	VMOVUPS      Y1, 2336(AX)
+	VMOVUPS      Y2, 2368(AX)
+	VMOVUPS      Y3, 2400(AX)
+	VMULPS       352(AX), Y4, Y1
+	VMULPS       384(AX), Y4, Y2
+	VMULPS       416(AX), Y4, Y3
+	VMULPS       160(AX), Y5, Y4
+	VMULPS       256(AX), Y0, Y9
+	VADDPS       Y9, Y4, Y4
+	VMULPS       192(AX), Y5, Y9
+	VMULPS       288(AX), Y0, Y11
 	VADDPS       Y11, Y9, Y9
-	VMULPS       224(AX), Y1, Y1
-	VMULPS       320(AX), Y2, Y2
-	VADDPS       Y2, Y1, Y1
-	VMULPS       160(AX), Y7, Y2
+	VMULPS       224(AX), Y5, Y5
+	VMULPS       320(AX), Y0, Y0
+	VADDPS       Y0, Y5, Y0
+	VMULPS       160(AX), Y7, Y5
 	VMULPS       256(AX), Y8, Y11
-	VADDPS       Y11, Y2, Y2
+	VADDPS       Y11, Y5, Y5
 	VMULPS       192(AX), Y7, Y11
 	VMULPS       288(AX), Y8, Y12
 	VADDPS       Y12, Y11, Y11
 	VMULPS       224(AX), Y7, Y7
 	VMULPS       320(AX), Y8, Y8
 	VADDPS       Y8, Y7, Y7
-	VADDPS       Y2, Y3, Y2
-	VADDPS       Y11, Y4, Y3
-	VADDPS       Y7, Y0, Y0
-	VMULPS       352(AX), Y6, Y4
+	VADDPS       Y5, Y1, Y1
+	VADDPS       Y11, Y2, Y2
+	VADDPS       Y7, Y3, Y3
+	VMULPS       352(AX), Y6, Y5
 	VMULPS       384(AX), Y6, Y7
 	VMULPS       416(AX), Y6, Y6
-	VADDPS       Y4, Y5, Y4
+	VADDPS       Y5, Y4, Y4
 	VADDPS       Y7, Y9, Y5
-	VADDPS       Y6, Y1, Y1
-	VMULPS       480(AX), Y0, Y6
-	VMULPS       512(AX), Y3, Y7
-	VSUBPS       Y7, Y6, Y6
+	VADDPS       Y6, Y0, Y0
+	VMULPS       480(AX), Y3, Y6
 	VMULPS       512(AX), Y2, Y7
-	VMULPS       448(AX), Y0, Y8
-	VSUBPS       Y8, Y7, Y7
+	VSUBPS       Y7, Y6, Y6
+	VMULPS       512(AX), Y1, Y7
 	VMULPS       448(AX), Y3, Y8
-	VMULPS       480(AX), Y2, Y9
+	VSUBPS       Y8, Y7, Y7
+	VMULPS       448(AX), Y2, Y8
+	VMULPS       480(AX), Y1, Y9
 	VSUBPS       Y9, Y8, Y8
 	VADDPS       Y4, Y6, Y4
 	VADDPS       Y5, Y7, Y5
-	VADDPS       Y1, Y8, Y1
+	VADDPS       Y0, Y8, Y0
 	VMULPS       576(AX), Y4, Y6
 	VMULPS       608(AX), Y5, Y7
-	VMULPS       640(AX), Y1, Y8
+	VMULPS       640(AX), Y0, Y8
 	VADDPS       Y7, Y6, Y6
 	VADDPS       Y8, Y6, Y6
 	VMULPS       608(AX), Y4, Y7
 	VMULPS       672(AX), Y5, Y8
-	VMULPS       704(AX), Y1, Y9
+	VMULPS       704(AX), Y0, Y9
 	VADDPS       Y8, Y7, Y7
 	VADDPS       Y9, Y7, Y7
 	VMULPS       640(AX), Y4, Y4
 	VMULPS       704(AX), Y5, Y5
-	VMULPS       736(AX), Y1, Y1
+	VMULPS       736(AX), Y0, Y0
 	VADDPS       Y5, Y4, Y4
-	VADDPS       Y1, Y4, Y1
+	VADDPS       Y0, Y4, Y0
+	VMULPS       544(AX), Y1, Y1
 	VMULPS       544(AX), Y2, Y2
 	VMULPS       544(AX), Y3, Y3
-	VMULPS       544(AX), Y0, Y0
-	VADDPS       64(CX), Y2, Y2
-	VADDPS       32(CX), Y3, Y3
-	VADDPS       (CX), Y0, Y0
+	VADDPS       64(CX), Y1, Y1
+	VADDPS       32(CX), Y2, Y2
+	VADDPS       (CX), Y3, Y3
 	VADDPS       Y6, Y10, Y4
 	VADDPS       128(CX), Y7, Y5
-	VADDPS       96(CX), Y1, Y1
-	VUNPCKLPS    Y3, Y2, Y6
-	VUNPCKHPS    Y3, Y2, Y2
-	VUNPCKLPS    lanes00000000<>+0(SB), Y0, Y3
-	VUNPCKHPS    lanes00000000<>+0(SB), Y0, Y0
-	VSHUFPS      $0x44, Y3, Y6, Y7
-	VSHUFPS      $0xee, Y3, Y6, Y3
-	VSHUFPS      $0x44, Y0, Y2, Y6
-	VSHUFPS      $0xee, Y0, Y2, Y0
+	VADDPS       96(CX), Y0, Y0
+	VUNPCKLPS    Y2, Y1, Y6
+	VUNPCKHPS    Y2, Y1, Y1
+	VUNPCKLPS    lanes00000000<>+0(SB), Y3, Y2
+	VUNPCKHPS    lanes00000000<>+0(SB), Y3, Y3
+	VSHUFPS      $0x44, Y2, Y6, Y7
+	VSHUFPS      $0xee, Y2, Y6, Y2
+	VSHUFPS      $0x44, Y3, Y1, Y6
+	VSHUFPS      $0xee, Y3, Y1, Y1
 	VMOVUPS      X7, (SI)(DX*1)
 	VEXTRACTF128 $0x01, Y7, (SI)(R11*1)
-	VMOVUPS      X3, (SI)(R8*1)
-	VEXTRACTF128 $0x01, Y3, (SI)(R12*1)
+	VMOVUPS      X2, (SI)(R8*1)
+	VEXTRACTF128 $0x01, Y2, (SI)(R12*1)
 	VMOVUPS      X6, (SI)(R9*1)
 	VEXTRACTF128 $0x01, Y6, (SI)(R13*1)
-	VMOVUPS      X0, (SI)(R10*1)
-	VEXTRACTF128 $0x01, Y0, (SI)(R14*1)
-	VUNPCKLPS    Y5, Y4, Y0
+	VMOVUPS      X1, (SI)(R10*1)
+	VEXTRACTF128 $0x01, Y1, (SI)(R14*1)
+	VUNPCKLPS    Y5, Y4, Y1
 	VUNPCKHPS    Y5, Y4, Y2
-	VUNPCKLPS    lanes00000000<>+0(SB), Y1, Y3
-	VUNPCKHPS    lanes00000000<>+0(SB), Y1, Y1
-	VSHUFPS      $0x44, Y3, Y0, Y4
-	VSHUFPS      $0xee, Y3, Y0, Y0
-	VSHUFPS      $0x44, Y1, Y2, Y3
-	VSHUFPS      $0xee, Y1, Y2, Y1
+	VUNPCKLPS    lanes00000000<>+0(SB), Y0, Y3
+	VUNPCKHPS    lanes00000000<>+0(SB), Y0, Y0
+	VSHUFPS      $0x44, Y3, Y1, Y4
+	VSHUFPS      $0xee, Y3, Y1, Y1
+	VSHUFPS      $0x44, Y0, Y2, Y3
+	VSHUFPS      $0xee, Y0, Y2, Y0
 	VMOVUPS      X4, 16(SI)(DX*1)
 	VEXTRACTF128 $0x01, Y4, 16(SI)(R11*1)
-	VMOVUPS      X0, 16(SI)(R8*1)
-	VEXTRACTF128 $0x01, Y0, 16(SI)(R12*1)
+	VMOVUPS      X1, 16(SI)(R8*1)
+	VEXTRACTF128 $0x01, Y1, 16(SI)(R12*1)
 	VMOVUPS      X3, 16(SI)(R9*1)
 	VEXTRACTF128 $0x01, Y3, 16(SI)(R13*1)
-	VMOVUPS      X1, 16(SI)(R10*1)
-	VEXTRACTF128 $0x01, Y1, 16(SI)(R14*1)
+	VMOVUPS      X0, 16(SI)(R10*1)
+	VEXTRACTF128 $0x01, Y0, 16(SI)(R14*1)
 	ADDQ         $0x00000aa0, AX
 
 test:

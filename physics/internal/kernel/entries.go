@@ -38,7 +38,7 @@ func TestBoxes(batches []layout.BoxBatch, bodies []layout.Body, tests []layout.B
 	testBoxesPortable(batches, bodies, tests)
 }
 
-// StoreContacts writes gaps and impulses back to the manifolds, for the next tick.
+// StoreContacts writes gaps and impulses back to the manifolds for the next tick, leaving out blows.
 func StoreContacts(batches []layout.ContactBatch, manifolds []layout.Manifold) {
 	storeContactsPortable(batches, manifolds)
 }

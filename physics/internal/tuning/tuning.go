@@ -58,6 +58,14 @@ const (
 	ContactDampingRatio = 10
 )
 
+// A tick starts from the impulses that the last one ended with. That suits a load, but a blow would be dealt twice, and
+// what the solver failed to take back would be new energy. So no more is remembered than LoadGrowth times what the tick
+// began with, plus what changes a point's speed by LoadOnset metres a second.
+const (
+	LoadGrowth = 2
+	LoadOnset  = 1
+)
+
 // Joints are springs too, less damped so that they close their errors sooner.
 const (
 	JointHertz        = StaticContactHertz
