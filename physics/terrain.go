@@ -4,7 +4,6 @@ import (
 	"errors"
 	"strconv"
 
-	"github.com/wayfare/wayfare/physics/internal/rigid"
 	"github.com/wayfare/wayfare/physics/internal/shape"
 	"github.com/wayfare/wayfare/physics/internal/terrain"
 )
@@ -84,11 +83,11 @@ func (t *Terrain) Height(x, z float32) (height float32, ok bool) {
 }
 
 // SetTerrain replaces the ground of a terrain body, all at once. Whatever is then under the surface rises out of it.
+// Only bodies on or near changed cells wake, and tiles that the two terrains share cost next to nothing.
 func (w *World) SetTerrain(id BodyID, t *Terrain) {
 	body := w.index(id)
 	if w.scene.Traits[body].Field == nil {
 		misuse("SetTerrain needs a terrain body")
 	}
-	w.scene.Traits[body].Field = t.field
-	w.scene.SetState(body, rigid.State{Pose: w.scene.Pose(body)})
+	w.scene.SetField(body, t.field)
 }

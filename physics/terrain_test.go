@@ -95,3 +95,38 @@ func TestStackedCratesDoNotRockOnAGentlePeak(t *testing.T) {
 		s.watch(2*second, func() { s.nearVec("top", s.position(top), settled, 2e-4) })
 	}
 }
+
+func TestAnEditWakesOnlyWhatIsNearIt(t *testing.T) {
+	// Samples are counted from -64, so tiles meet at 0.
+	for _, edit := range [][2]int{{0, 0}, {-1, 1}, {3, -3}, {6, 5}, {40, 40}} {
+		s, terrain := newStage(t), hills(t, 128, level)
+		ground := s.AddBody(BodySettings{Shape: terrain.Shape(), Friction: 0.6})
+		var crates []BodyID
+		for i := range 49 {
+			crates = append(crates, s.crate(cube, 10, at(float32(i%7*2-6), 0.5, float32(i/7*2-6))))
+		}
+		x, z := float32(edit[0]), float32(edit[1])
+		s.solid(cube, at(x, 5, z))
+		shelved := s.crate(cube, 10, at(x, 6, z))
+		s.run(2 * second)
+		edited, err := terrain.Patched(TerrainPatch{X: edit[0] + 64, Z: edit[1] + 64, SamplesX: 1, SamplesZ: 1, Heights: []float32{-0.5}})
+		s.expect(err == nil, "%v", err)
+		s.SetTerrain(ground, edited)
+		s.expectAsleep(true, shelved)
+		for _, crate := range crates {
+			p := s.position(crate)
+			s.expect(s.Body(crate).Asleep == (max(abs(p.X-x), abs(p.Z-z)) > 1.5), "after an edit at %v: %+v", edit, s.Body(crate))
+		}
+	}
+}
+
+func TestGroundOfAnotherSizeWakesWhatItLeaves(t *testing.T) {
+	s := newStage(t)
+	ground, crate := s.ground(level), s.crate(cube, 10, at(30, 0.5, 0))
+	s.run(2 * second)
+	s.SetTerrain(ground, hills(t, 128, level))
+	s.expectAsleep(true, crate)
+	s.SetTerrain(ground, hills(t, 16, level))
+	s.run(second)
+	s.expect(s.position(crate).Y < -4, "it hangs at %v", s.position(crate))
+}

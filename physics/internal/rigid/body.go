@@ -83,14 +83,12 @@ func (s *Scene) SetState(body int32, state State) {
 		s.leave(body)
 	}
 	s.KeepAwake(body)
-	s.wakeAllOnTerrain(body)
 	b.Box.Center, b.Rotation, b.Velocity, b.Spin = state.Pose.Position, state.Pose.Rotation, state.Velocity, state.Spin
 	s.dropTarget(body)
 	s.refresh(body)
 	for p := range s.pairsOf(body) {
 		p.slack = 0
 	}
-	s.wakeAllOnTerrain(body)
 	if displaced {
 		s.arrive(body)
 	}

@@ -2,6 +2,7 @@ package rigid
 
 import (
 	"github.com/wayfare/wayfare/physics/internal/layout"
+	"github.com/wayfare/wayfare/physics/internal/terrain"
 	"github.com/wayfare/wayfare/physics/internal/tuning"
 )
 
@@ -108,14 +109,22 @@ func (s *Scene) leave(body int32) {
 	}
 }
 
-// wakeAllOnTerrain serves a terrain whose state is set. That cannot move it, so its heights have changed.
-func (s *Scene) wakeAllOnTerrain(body int32) {
-	if s.Traits[body].Field == nil {
-		return
-	}
-	for p := range s.pairsOf(body) {
-		p.slack = 0
-		s.KeepAwake(p.other(body))
+// SetField replaces a terrain's ground, and wakes what is on or near the cells that changed.
+func (s *Scene) SetField(ground int32, field *terrain.Field) {
+	old := s.Traits[ground].Field
+	s.Traits[ground].Field = field
+	s.refresh(ground)
+	for changed := range field.Changes(old) {
+		s.found = s.mobileWithin(&changed, s.found[:0])
+		for _, body := range s.found {
+			if t := &s.Traits[body]; t.Kind != Dynamic || !s.collides(body, ground) || !field.DiffersUnder(old, &t.padded) {
+				continue
+			}
+			if pair := s.pairBetween(body, ground); pair != 0 {
+				s.pairs.items[pair].slack = 0
+			}
+			s.KeepAwake(body)
+		}
 	}
 }
 
