@@ -15,8 +15,7 @@ func (p *pair) solvePoints(alone func(i int) (lack, mass *value)) []*value {
 	}
 	s.solvePair(0, 1)
 	s.solvePair(2, 3)
-	s.set(0, s.want(0))
-	s.set(1, s.want(1))
+	s.solvePair(0, 1)
 	for i, change := range s.changes {
 		p.store(at("Points", i)+".Impulse", s.before(i).add(change))
 	}
@@ -41,9 +40,7 @@ func (s *pointSolver) relief(i, j int) *value {
 func (s *pointSolver) want(i int) *value {
 	change := s.lacks[i]
 	for _, j := range s.solved {
-		if j != i {
-			change = change.sub(s.relief(i, j).mul(s.changes[j]))
-		}
+		change = change.sub(s.relief(i, j).mul(s.changes[j]))
 	}
 	return change
 }
@@ -51,18 +48,15 @@ func (s *pointSolver) want(i int) *value {
 // allowed limits a change so that the point does not pull.
 func (s *pointSolver) allowed(i int, change *value) *value { return change.max(s.before(i).neg()) }
 
-func (s *pointSolver) set(i int, change *value) {
-	s.changes[i] = s.allowed(i, change)
-	s.solved = append(slices.DeleteFunc(s.solved, func(j int) bool { return j == i }), i)
-}
-
 // solvePair foresees the second point's change from the 2×2 system, and then solves the two in turn. That is exact
 // whichever of them let go.
 func (s *pointSolver) solvePair(i, j int) {
 	const leastDeterminant = 0.02 // two points in one place have none
 	gain := s.number(1).sub(s.relief(i, j).mul(s.relief(j, i))).max(s.number(leastDeterminant)).inverse()
+	s.solved = slices.DeleteFunc(s.solved, func(k int) bool { return k == i || k == j })
 	first, second := s.want(i), s.want(j)
 	foreseen := s.allowed(j, second.sub(s.relief(j, i).mul(first)).mul(gain))
-	s.set(i, first.sub(s.relief(i, j).mul(foreseen)))
-	s.set(j, second.sub(s.relief(j, i).mul(s.changes[i])))
+	s.changes[i] = s.allowed(i, first.sub(s.relief(i, j).mul(foreseen)))
+	s.changes[j] = s.allowed(j, second.sub(s.relief(j, i).mul(s.changes[i])))
+	s.solved = append(s.solved, i, j)
 }

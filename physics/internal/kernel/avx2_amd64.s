@@ -4535,42 +4535,57 @@ batch:
 	VMULPS       Y5, Y1, Y1
 	VSUBPS       Y1, Y0, Y1
 	VMULPS       Y7, Y1, Y1
-	VMOVUPS      1376(AX), Y7
-	VXORPS       lanes80000000<>+0(SB), Y7, Y7
-	VMAXPS       Y7, Y1, Y1
-	VMULPS       1568(AX), Y13, Y7
-	VMULPS       Y1, Y7, Y1
+	VMOVUPS      1376(AX), Y3
+	VXORPS       lanes80000000<>+0(SB), Y3, Y3
+	VMAXPS       Y3, Y1, Y1
+	VMULPS       1568(AX), Y13, Y3
+	VMULPS       Y1, Y3, Y1
 	VSUBPS       Y1, Y5, Y1
-	VMOVUPS      1216(AX), Y5
-	VXORPS       lanes80000000<>+0(SB), Y5, Y5
-	VMAXPS       Y5, Y1, Y1
-	VMULPS       1568(AX), Y12, Y5
-	VMULPS       Y1, Y5, Y5
-	VSUBPS       Y5, Y0, Y0
-	VMOVUPS      1376(AX), Y5
-	VXORPS       lanes80000000<>+0(SB), Y5, Y5
-	VMAXPS       Y5, Y0, Y0
-	VMULPS       1408(AX), Y14, Y5
-	VMULPS       Y3, Y5, Y3
-	VSUBPS       Y3, Y8, Y3
+	VMOVUPS      1216(AX), Y3
+	VXORPS       lanes80000000<>+0(SB), Y3, Y3
+	VMAXPS       Y3, Y1, Y1
+	VMULPS       1568(AX), Y12, Y3
+	VMULPS       Y1, Y3, Y3
+	VSUBPS       Y3, Y0, Y0
+	VMOVUPS      1376(AX), Y3
+	VXORPS       lanes80000000<>+0(SB), Y3, Y3
+	VMAXPS       Y3, Y0, Y0
+	VMULPS       1408(AX), Y14, Y3
+	VMULPS       1408(AX), Y15, Y5
+	VMULPS       Y5, Y3, Y3
+	VMOVUPS      lanes3f800000<>+0(SB), Y5
+	VSUBPS       Y3, Y5, Y3
+	VMAXPS       lanes3ca3d70a<>+0(SB), Y3, Y3
+	VMOVUPS      lanes3f800000<>+0(SB), Y5
+	VDIVPS       Y3, Y5, Y3
 	VMULPS       1440(AX), Y14, Y5
 	VMULPS       Y1, Y5, Y5
-	VSUBPS       Y5, Y3, Y3
-	VMULPS       1504(AX), Y14, Y5
-	VMULPS       Y0, Y5, Y5
-	VSUBPS       Y5, Y3, Y3
+	VSUBPS       Y5, Y8, Y5
+	VMULPS       1504(AX), Y14, Y7
+	VMULPS       Y0, Y7, Y7
+	VSUBPS       Y7, Y5, Y5
+	VMULPS       1472(AX), Y15, Y7
+	VMULPS       Y1, Y7, Y7
+	VSUBPS       Y7, Y10, Y7
+	VMULPS       1536(AX), Y15, Y8
+	VMULPS       Y0, Y8, Y8
+	VSUBPS       Y8, Y7, Y7
+	VMULPS       1408(AX), Y15, Y8
+	VMULPS       Y5, Y8, Y8
+	VSUBPS       Y8, Y7, Y8
+	VMULPS       Y3, Y8, Y3
+	VMOVUPS      1056(AX), Y8
+	VXORPS       lanes80000000<>+0(SB), Y8, Y8
+	VMAXPS       Y8, Y3, Y3
+	VMULPS       1408(AX), Y14, Y8
+	VMULPS       Y3, Y8, Y3
+	VSUBPS       Y3, Y5, Y3
 	VMOVUPS      896(AX), Y5
 	VXORPS       lanes80000000<>+0(SB), Y5, Y5
 	VMAXPS       Y5, Y3, Y3
-	VMULPS       1472(AX), Y15, Y5
-	VMULPS       Y1, Y5, Y5
-	VSUBPS       Y5, Y10, Y5
-	VMULPS       1536(AX), Y15, Y7
-	VMULPS       Y0, Y7, Y7
-	VSUBPS       Y7, Y5, Y5
-	VMULPS       1408(AX), Y15, Y7
-	VMULPS       Y3, Y7, Y7
-	VSUBPS       Y7, Y5, Y5
+	VMULPS       1408(AX), Y15, Y5
+	VMULPS       Y3, Y5, Y5
+	VSUBPS       Y5, Y7, Y5
 	VMOVUPS      1056(AX), Y7
 	VXORPS       lanes80000000<>+0(SB), Y7, Y7
 	VMAXPS       Y7, Y5, Y5
@@ -5205,12 +5220,12 @@ batch:
 	VMULPS       Y7, Y5, Y5
 	VSUBPS       Y5, Y0, Y5
 	VMULPS       Y12, Y5, Y5
-	VMOVUPS      1376(AX), Y12
-	VXORPS       lanes80000000<>+0(SB), Y12, Y12
-	VMAXPS       Y12, Y5, Y5
-	VMOVUPS      1568(AX), Y12
-	VMULPS       1152(AX), Y12, Y12
-	VMULPS       Y5, Y12, Y5
+	VMOVUPS      1376(AX), Y9
+	VXORPS       lanes80000000<>+0(SB), Y9, Y9
+	VMAXPS       Y9, Y5, Y5
+	VMOVUPS      1568(AX), Y9
+	VMULPS       1152(AX), Y9, Y9
+	VMULPS       Y5, Y9, Y5
 	VSUBPS       Y5, Y7, Y5
 	VMOVUPS      1216(AX), Y7
 	VXORPS       lanes80000000<>+0(SB), Y7, Y7
@@ -5224,27 +5239,45 @@ batch:
 	VMAXPS       Y7, Y0, Y0
 	VMOVUPS      1408(AX), Y7
 	VMULPS       832(AX), Y7, Y7
+	VMOVUPS      1408(AX), Y9
+	VMULPS       992(AX), Y9, Y9
 	VMULPS       Y9, Y7, Y7
-	VSUBPS       Y7, Y3, Y3
-	VMOVUPS      1440(AX), Y7
-	VMULPS       832(AX), Y7, Y7
-	VMULPS       Y5, Y7, Y7
-	VSUBPS       Y7, Y3, Y3
-	VMOVUPS      1504(AX), Y7
-	VMULPS       832(AX), Y7, Y7
-	VMULPS       Y0, Y7, Y7
+	VMOVUPS      lanes3f800000<>+0(SB), Y9
+	VSUBPS       Y7, Y9, Y7
+	VMAXPS       lanes3ca3d70a<>+0(SB), Y7, Y7
+	VMOVUPS      lanes3f800000<>+0(SB), Y9
+	VDIVPS       Y7, Y9, Y7
+	VMOVUPS      1440(AX), Y9
+	VMULPS       832(AX), Y9, Y9
+	VMULPS       Y5, Y9, Y9
+	VSUBPS       Y9, Y3, Y3
+	VMOVUPS      1504(AX), Y9
+	VMULPS       832(AX), Y9, Y9
+	VMULPS       Y0, Y9, Y9
+	VSUBPS       Y9, Y3, Y3
+	VMOVUPS      1472(AX), Y9
+	VMULPS       992(AX), Y9, Y9
+	VMULPS       Y5, Y9, Y9
+	VSUBPS       Y9, Y4, Y4
+	VMOVUPS      1536(AX), Y9
+	VMULPS       992(AX), Y9, Y9
+	VMULPS       Y0, Y9, Y9
+	VSUBPS       Y9, Y4, Y4
+	VMOVUPS      1408(AX), Y9
+	VMULPS       992(AX), Y9, Y9
+	VMULPS       Y3, Y9, Y9
+	VSUBPS       Y9, Y4, Y9
+	VMULPS       Y7, Y9, Y7
+	VMOVUPS      1056(AX), Y9
+	VXORPS       lanes80000000<>+0(SB), Y9, Y9
+	VMAXPS       Y9, Y7, Y7
+	VMOVUPS      1408(AX), Y9
+	VMULPS       832(AX), Y9, Y9
+	VMULPS       Y7, Y9, Y7
 	VSUBPS       Y7, Y3, Y3
 	VMOVUPS      896(AX), Y7
 	VXORPS       lanes80000000<>+0(SB), Y7, Y7
 	VMAXPS       Y7, Y3, Y3
-	VMOVUPS      1472(AX), Y7
-	VMULPS       992(AX), Y7, Y7
-	VMULPS       Y5, Y7, Y7
-	VSUBPS       Y7, Y4, Y4
-	VMOVUPS      1536(AX), Y7
-	VMULPS       992(AX), Y7, Y7
-	VMULPS       Y0, Y7, Y7
-	VSUBPS       Y7, Y4, Y4
 	VMOVUPS      1408(AX), Y7
 	VMULPS       992(AX), Y7, Y7
 	VMULPS       Y3, Y7, Y7
@@ -6729,11 +6762,11 @@ batch:
 	VMULPS       Y2, Y5, Y5
 	VSUBPS       Y5, Y4, Y5
 	VMULPS       Y8, Y5, Y5
-	VMOVUPS      1376(AX), Y8
-	VXORPS       lanes80000000<>+0(SB), Y8, Y8
-	VMAXPS       Y8, Y5, Y5
-	VMULPS       1568(AX), Y15, Y8
-	VMULPS       Y5, Y8, Y5
+	VMOVUPS      1376(AX), Y7
+	VXORPS       lanes80000000<>+0(SB), Y7, Y7
+	VMAXPS       Y7, Y5, Y5
+	VMULPS       1568(AX), Y15, Y7
+	VMULPS       Y5, Y7, Y5
 	VSUBPS       Y5, Y2, Y2
 	VMOVUPS      1216(AX), Y5
 	VXORPS       lanes80000000<>+0(SB), Y5, Y5
@@ -6745,26 +6778,41 @@ batch:
 	VXORPS       lanes80000000<>+0(SB), Y5, Y5
 	VMAXPS       Y5, Y4, Y4
 	VMULPS       1408(AX), Y11, Y5
+	VMULPS       1408(AX), Y13, Y7
 	VMULPS       Y7, Y5, Y5
-	VSUBPS       Y5, Y9, Y5
+	VMOVUPS      lanes3f800000<>+0(SB), Y7
+	VSUBPS       Y5, Y7, Y5
+	VMAXPS       lanes3ca3d70a<>+0(SB), Y5, Y5
+	VMOVUPS      lanes3f800000<>+0(SB), Y7
+	VDIVPS       Y5, Y7, Y5
 	VMULPS       1440(AX), Y11, Y7
 	VMULPS       Y2, Y7, Y7
-	VSUBPS       Y7, Y5, Y5
-	VMULPS       1504(AX), Y11, Y7
-	VMULPS       Y4, Y7, Y7
-	VSUBPS       Y7, Y5, Y5
+	VSUBPS       Y7, Y9, Y7
+	VMULPS       1504(AX), Y11, Y8
+	VMULPS       Y4, Y8, Y8
+	VSUBPS       Y8, Y7, Y7
+	VMULPS       1472(AX), Y13, Y8
+	VMULPS       Y2, Y8, Y8
+	VSUBPS       Y8, Y10, Y8
+	VMULPS       1536(AX), Y13, Y9
+	VMULPS       Y4, Y9, Y9
+	VSUBPS       Y9, Y8, Y8
+	VMULPS       1408(AX), Y13, Y9
+	VMULPS       Y7, Y9, Y9
+	VSUBPS       Y9, Y8, Y9
+	VMULPS       Y5, Y9, Y5
+	VMOVUPS      1056(AX), Y9
+	VXORPS       lanes80000000<>+0(SB), Y9, Y9
+	VMAXPS       Y9, Y5, Y5
+	VMULPS       1408(AX), Y11, Y9
+	VMULPS       Y5, Y9, Y5
+	VSUBPS       Y5, Y7, Y5
 	VMOVUPS      896(AX), Y7
 	VXORPS       lanes80000000<>+0(SB), Y7, Y7
 	VMAXPS       Y7, Y5, Y5
-	VMULPS       1472(AX), Y13, Y7
-	VMULPS       Y2, Y7, Y7
-	VSUBPS       Y7, Y10, Y7
-	VMULPS       1536(AX), Y13, Y8
-	VMULPS       Y4, Y8, Y8
-	VSUBPS       Y8, Y7, Y7
-	VMULPS       1408(AX), Y13, Y8
-	VMULPS       Y5, Y8, Y8
-	VSUBPS       Y8, Y7, Y7
+	VMULPS       1408(AX), Y13, Y7
+	VMULPS       Y5, Y7, Y7
+	VSUBPS       Y7, Y8, Y7
 	VMOVUPS      1056(AX), Y8
 	VXORPS       lanes80000000<>+0(SB), Y8, Y8
 	VMAXPS       Y8, Y7, Y7
@@ -7163,50 +7211,68 @@ batch:
 	VMULPS       Y5, Y1, Y1
 	VSUBPS       Y1, Y0, Y1
 	VMULPS       Y12, Y1, Y1
-	VMOVUPS      1376(AX), Y12
-	VXORPS       lanes80000000<>+0(SB), Y12, Y12
-	VMAXPS       Y12, Y1, Y1
-	VMOVUPS      1568(AX), Y12
-	VMULPS       1152(AX), Y12, Y12
-	VMULPS       Y1, Y12, Y1
+	VMOVUPS      1376(AX), Y2
+	VXORPS       lanes80000000<>+0(SB), Y2, Y2
+	VMAXPS       Y2, Y1, Y1
+	VMOVUPS      1568(AX), Y2
+	VMULPS       1152(AX), Y2, Y2
+	VMULPS       Y1, Y2, Y1
 	VSUBPS       Y1, Y5, Y1
-	VMOVUPS      1216(AX), Y5
-	VXORPS       lanes80000000<>+0(SB), Y5, Y5
-	VMAXPS       Y5, Y1, Y1
-	VMOVUPS      1568(AX), Y5
-	VMULPS       1312(AX), Y5, Y5
+	VMOVUPS      1216(AX), Y2
+	VXORPS       lanes80000000<>+0(SB), Y2, Y2
+	VMAXPS       Y2, Y1, Y1
+	VMOVUPS      1568(AX), Y2
+	VMULPS       1312(AX), Y2, Y2
+	VMULPS       Y1, Y2, Y2
+	VSUBPS       Y2, Y0, Y0
+	VMOVUPS      1376(AX), Y2
+	VXORPS       lanes80000000<>+0(SB), Y2, Y2
+	VMAXPS       Y2, Y0, Y0
+	VMOVUPS      1408(AX), Y2
+	VMULPS       832(AX), Y2, Y2
+	VMOVUPS      1408(AX), Y5
+	VMULPS       992(AX), Y5, Y5
+	VMULPS       Y5, Y2, Y2
+	VMOVUPS      lanes3f800000<>+0(SB), Y5
+	VSUBPS       Y2, Y5, Y2
+	VMAXPS       lanes3ca3d70a<>+0(SB), Y2, Y2
+	VMOVUPS      lanes3f800000<>+0(SB), Y5
+	VDIVPS       Y2, Y5, Y2
+	VMOVUPS      1440(AX), Y5
+	VMULPS       832(AX), Y5, Y5
 	VMULPS       Y1, Y5, Y5
-	VSUBPS       Y5, Y0, Y0
-	VMOVUPS      1376(AX), Y5
+	VSUBPS       Y5, Y3, Y3
+	VMOVUPS      1504(AX), Y5
+	VMULPS       832(AX), Y5, Y5
+	VMULPS       Y0, Y5, Y5
+	VSUBPS       Y5, Y3, Y3
+	VMOVUPS      1472(AX), Y5
+	VMULPS       992(AX), Y5, Y5
+	VMULPS       Y1, Y5, Y5
+	VSUBPS       Y5, Y4, Y4
+	VMOVUPS      1536(AX), Y5
+	VMULPS       992(AX), Y5, Y5
+	VMULPS       Y0, Y5, Y5
+	VSUBPS       Y5, Y4, Y4
+	VMOVUPS      1408(AX), Y5
+	VMULPS       992(AX), Y5, Y5
+	VMULPS       Y3, Y5, Y5
+	VSUBPS       Y5, Y4, Y5
+	VMULPS       Y2, Y5, Y2
+	VMOVUPS      1056(AX), Y5
 	VXORPS       lanes80000000<>+0(SB), Y5, Y5
-	VMAXPS       Y5, Y0, Y0
+	VMAXPS       Y5, Y2, Y2
 	VMOVUPS      1408(AX), Y5
 	VMULPS       832(AX), Y5, Y5
 	VMULPS       Y2, Y5, Y2
 	VSUBPS       Y2, Y3, Y2
-	VMOVUPS      1440(AX), Y3
-	VMULPS       832(AX), Y3, Y3
-	VMULPS       Y1, Y3, Y3
-	VSUBPS       Y3, Y2, Y2
-	VMOVUPS      1504(AX), Y3
-	VMULPS       832(AX), Y3, Y3
-	VMULPS       Y0, Y3, Y3
-	VSUBPS       Y3, Y2, Y2
 	VMOVUPS      896(AX), Y3
 	VXORPS       lanes80000000<>+0(SB), Y3, Y3
 	VMAXPS       Y3, Y2, Y2
-	VMOVUPS      1472(AX), Y3
+	VMOVUPS      1408(AX), Y3
 	VMULPS       992(AX), Y3, Y3
-	VMULPS       Y1, Y3, Y3
+	VMULPS       Y2, Y3, Y3
 	VSUBPS       Y3, Y4, Y3
-	VMOVUPS      1536(AX), Y4
-	VMULPS       992(AX), Y4, Y4
-	VMULPS       Y0, Y4, Y4
-	VSUBPS       Y4, Y3, Y3
-	VMOVUPS      1408(AX), Y4
-	VMULPS       992(AX), Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VSUBPS       Y4, Y3, Y3
 	VMOVUPS      1056(AX), Y4
 	VXORPS       lanes80000000<>+0(SB), Y4, Y4
 	VMAXPS       Y4, Y3, Y3
