@@ -26,6 +26,18 @@ func TestABounceRisesByTheSquareOfRestitution(t *testing.T) {
 	}
 }
 
+func TestABounceIsAsHighWhereverInATickItFalls(t *testing.T) {
+	for name, shape := range map[string]Shape{"ball": Sphere(0.25), "box": Box(cube.Scale(0.5))} {
+		for start := range 40 {
+			s, height := newStage(t), 5+float32(start)/200
+			s.floor()
+			body := s.AddBody(BodySettings{Kind: Dynamic, Shape: shape, Pose: at(0, 0.25+height, 0), Mass: 1, Restitution: 1, Friction: 0.6})
+			s.run(3 * second / 2)
+			s.near(fmt.Sprint(name, " from ", height), energyOf(s.Body(body), shape)/gravity-0.25, 0.99*height, 0.01*height)
+		}
+	}
+}
+
 func TestABouncyBallComesToRestAndSleeps(t *testing.T) {
 	s := newStage(t)
 	s.ground(level)

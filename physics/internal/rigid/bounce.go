@@ -15,7 +15,7 @@ type impact struct {
 	bodies      [2]int32
 	manifold    int32
 	restitution float32
-	closings    [layout.ManifoldPoints]float32 // the speed at which each point would hit, or 0
+	speeds      [layout.ManifoldPoints]float32 // at which each point would hit, and then at which it must part; or 0
 	impulses    [layout.ManifoldPoints]float32
 }
 
@@ -30,14 +30,12 @@ func (s *Scene) foreseeImpacts() {
 		a, b := &s.Bodies[p.bodies[0]], &s.Bodies[p.bodies[1]]
 		for _, manifold := range p.manifolds[:p.count] {
 			m, hit := &s.manifolds.items[manifold], impact{bodies: p.bodies, manifold: manifold, restitution: restitution}
-			pull := geom.Mul(b.Gravity.Sub(a.Gravity).Dot(m.Normal), 2)
 			for i, gap := range m.Gaps {
 				if closing := -parting(a, b, m, i); closing > tuning.BounceSpeed && gap < layout.NoGap/2 {
-					squared := geom.Mul(closing, closing) + geom.Mul(pull, geom.Max(gap, 0)) // once it has crossed the gap
-					hit.closings[i] = geom.Sqrt(geom.Max(squared, 0))
+					hit.speeds[i] = afterFalling(closing, a, b, m, geom.Max(gap, 0))
 				}
 			}
-			if hit.closings != [layout.ManifoldPoints]float32{} {
+			if hit.speeds != [layout.ManifoldPoints]float32{} {
 				s.impacts = append(s.impacts, hit)
 			}
 		}
@@ -53,7 +51,7 @@ func parting(a, b *layout.Body, m *layout.Manifold, point int) float32 {
 // bounce parts the points that did meet.
 func (s *Scene) bounce() {
 	for i := range s.impacts {
-		s.dropMisses(&s.impacts[i])
+		s.aimRebounds(&s.impacts[i])
 	}
 	// Impacts that share a body must settle together. One after the other, they could give it more energy than it had.
 	for pass, changed := 0, true; changed && pass < tuning.BouncePasses; pass++ {
@@ -72,26 +70,37 @@ func (s *Scene) bounce() {
 	s.impacts = s.impacts[:0]
 }
 
-// dropMisses forgets the points that did not meet. Those that the solver stopped may have drifted apart a little since.
-func (s *Scene) dropMisses(hit *impact) {
+// aimRebounds forgets the points that did not meet. Those that the solver stopped may have drifted apart a little since.
+// Those that it has only begun to slow, in a tick's last moment, must bounce now: the next tick would not know their speed.
+func (s *Scene) aimRebounds(hit *impact) {
 	a, b, m := &s.Bodies[hit.bodies[0]], &s.Bodies[hit.bodies[1]], &s.manifolds.items[hit.manifold]
-	for i, closing := range hit.closings {
+	for i, closing := range hit.speeds {
 		drift := float32(0)
 		if parting(a, b, m, i) > geom.Mul(closing, -0.5) {
 			drift = geom.Mul(closing, tuning.BounceDrift*tuning.Tick)
 		}
-		if m.Gaps[i] > tuning.Skin+drift {
-			hit.closings[i] = 0
+		if m.Gaps[i] > tuning.Skin+drift && m.Impulses[i] == 0 || m.Gaps[i] > tuning.Skin+geom.Mul(closing, tuning.Substep) {
+			closing = 0
 		}
+		rebound := geom.Mul(closing, hit.restitution)
+		hit.speeds[i] = afterFalling(rebound, a, b, m, -geom.Max(m.Gaps[i], 0))
 	}
+}
+
+// afterFalling returns what gravity makes of a speed along a manifold's normal, over a distance down it.
+func afterFalling(speed float32, a, b *layout.Body, m *layout.Manifold, distance float32) float32 {
+	if speed == 0 {
+		return 0
+	}
+	pull := geom.Mul(b.Gravity.Sub(a.Gravity).Dot(m.Normal), 2)
+	return geom.Sqrt(geom.Max(geom.Mul(speed, speed)+geom.Mul(pull, distance), 0))
 }
 
 // rebound makes one pass over an impact's points, and reports whether that changed much.
 func (s *Scene) rebound(hit *impact) (changed bool) {
 	const settled = 1e-4 // of a rebound's speed
 	a, b, m := &s.Bodies[hit.bodies[0]], &s.Bodies[hit.bodies[1]], &s.manifolds.items[hit.manifold]
-	for i, closing := range hit.closings {
-		rebound := geom.Mul(closing, hit.restitution)
+	for i, rebound := range hit.speeds {
 		if rebound == 0 {
 			continue
 		}
