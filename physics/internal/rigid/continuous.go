@@ -46,33 +46,54 @@ func (s *Scene) isFast(body int32) bool {
 	return s.Bodies[body].Travelled > geom.Mul(s.Traits[body].core, tuning.FastCores)
 }
 
-// holdBack checks the suspects against all that is no lighter than they are. The static world has the last word.
+// holdBack checks the suspects against all that is no lighter than they are, the static world last, and then the rest.
 func (s *Scene) holdBack() {
-	for _, kinds := range [...]Kind{Dynamic, Kinematic, Static} {
+	for _, kind := range [...]Kind{Dynamic, Kinematic, Static} {
 		for _, body := range s.suspects {
-			s.holdBackFrom(body, kinds)
+			s.holdBackFrom(body, kind)
 		}
+	}
+	for next := 0; next < len(s.suspects); next++ {
+		s.shoveLighter(s.suspects[next])
 	}
 	s.suspects = s.suspects[:0]
 }
 
-func (s *Scene) holdBackFrom(body int32, kinds Kind) {
+// holdBackFrom checks a body against one kind. Between kinematic bodies the slower has the last word, so that a press does
+// not take a crate through a lift that stands still.
+func (s *Scene) holdBackFrom(body int32, kind Kind) {
+	for slowerThan := float32(geom.Huge); slowerThan > 0; {
+		obstacle, first := s.firstObstacle(body, kind, slowerThan)
+		if obstacle == 0 {
+			return
+		}
+		if s.takeBack(body, obstacle, first); kind != Kinematic {
+			return
+		}
+		slowerThan = s.Bodies[obstacle].Travelled
+	}
+}
+
+// firstObstacle returns what a body first went too deep into, or 0, and at what fraction of its path. It sees only bodies
+// of one kind that travelled less than some distance.
+func (s *Scene) firstObstacle(body int32, kind Kind, slowerThan float32) (obstacle int32, first float32) {
 	t, b := &s.Traits[body], &s.Bodies[body]
 	path := s.pathOf(body)
 	swept := geom.Between(b.Box.Center, b.Box.Center.Sub(path.Shift))
-	if t.Form == shape.CompoundForm || kinds == Static && s.isFast(body) {
+	if t.Form == shape.CompoundForm || kind == Static && s.isFast(body) {
 		swept = swept.Grown(b.Radius)
 	}
 	swept = swept.Grown(t.core)
-	first, obstacle := float32(1), int32(0)
-	for _, other := range s.obstacles(body, &swept, kinds) {
-		if fraction := s.clearFraction(body, &path, other); fraction < first {
+	first = 1
+	for _, other := range s.obstacles(body, &swept, kind) {
+		if o := &s.Bodies[other]; o.InverseMass > b.InverseMass || o.Travelled >= slowerThan {
+			continue
+		}
+		if fraction := s.clearFraction(body, other); fraction < first {
 			first, obstacle = fraction, other
 		}
 	}
-	if obstacle != 0 {
-		s.takeBack(body, obstacle, first)
-	}
+	return obstacle, first
 }
 
 // takeBack has a body follow its path only up to a fraction, and go along with an obstacle for the rest of the tick.
@@ -80,14 +101,18 @@ func (s *Scene) takeBack(body, obstacle int32, first float32) {
 	t, b, path := &s.Traits[body], &s.Bodies[body], s.pathOf(body)
 	carrier := s.pathOf(obstacle)
 	carried := carrier.Of(b.Box.Center.Sub(s.Bodies[obstacle].Box.Center))
-	back := solver.Path{Shift: carried.Sub(path.Shift).Scale(1 - first), Turn: carrier.Turn.Sub(path.Turn).Scale(1 - first)}
-	b.Box.Center, b.Rotation = b.Box.Center.Add(back.Shift), solver.Turned(b.Rotation, back.Turn)
-	s.solver.SetPath(t.motion, solver.Path{Shift: path.Shift.Add(back.Shift), Turn: path.Turn.Add(back.Turn)})
 	if first == 0 && t.heldAt == s.ticks-1 { // the contacts did not deal with it, and it would be held for ever
 		b.Velocity = b.Velocity.Lerp(s.PointVelocity(obstacle, b.Box.Center), 0.5)
 		b.Spin = b.Spin.Lerp(s.Bodies[obstacle].Spin, 0.5)
 	}
-	t.heldAt = s.ticks
+	s.amendPath(body, solver.Path{Shift: carried.Sub(path.Shift).Scale(1 - first), Turn: carrier.Turn.Sub(path.Turn).Scale(1 - first)})
+}
+
+// amendPath moves a body on from where its path ended.
+func (s *Scene) amendPath(body int32, by solver.Path) {
+	t, b, path := &s.Traits[body], &s.Bodies[body], s.pathOf(body)
+	b.Box.Center, b.Rotation, t.heldAt = b.Box.Center.Add(by.Shift), solver.Turned(b.Rotation, by.Turn), s.ticks
+	s.solver.SetPath(t.motion, solver.Path{Shift: path.Shift.Add(by.Shift), Turn: path.Turn.Add(by.Turn)})
 	s.refresh(body)
 	for p := range s.pairsOf(body) {
 		p.slack = 0
@@ -96,7 +121,7 @@ func (s *Scene) takeBack(body, obstacle int32, first float32) {
 
 func (s *Scene) pathOf(body int32) solver.Path { return s.solver.Path(s.Traits[body].motion) }
 
-// obstacles returns the bodies of some kinds that could stop a body within some bounds. The result lasts until the next query.
+// obstacles returns the bodies of some kinds that a body could meet within some bounds. The result lasts until the next query.
 func (s *Scene) obstacles(body int32, within *geom.Bounds, kinds Kind) []int32 {
 	found, paired := s.found[:0], s.Traits[body].padded.Contains(within)
 	switch {
@@ -112,8 +137,7 @@ func (s *Scene) obstacles(body int32, within *geom.Bounds, kinds Kind) []int32 {
 	kept := found[:0]
 	for _, other := range found {
 		o := &s.Traits[other]
-		if o.Kind&kinds != 0 && other != body && s.Bodies[other].InverseMass <= s.Bodies[body].InverseMass &&
-			o.padded.Overlaps(within) && (paired || s.collides(body, other)) {
+		if o.Kind&kinds != 0 && other != body && o.padded.Overlaps(within) && (paired || s.collides(body, other)) {
 			kept = append(kept, other)
 		}
 	}
@@ -121,14 +145,14 @@ func (s *Scene) obstacles(body int32, within *geom.Bounds, kinds Kind) []int32 {
 }
 
 // clearFraction returns how much of its path a body can take before a part of it is too deep in another.
-func (s *Scene) clearFraction(body int32, path *solver.Path, other int32) float32 {
-	t, box, otherPath := &s.Traits[body], &s.Bodies[body].Box, s.pathOf(other)
+func (s *Scene) clearFraction(body, other int32) float32 {
+	t, box, path, otherPath := &s.Traits[body], &s.Bodies[body].Box, s.pathOf(body), s.pathOf(other)
 	spines := s.Traits[other].Kind == Static && s.isFast(body)
 	follow := func(part *shape.Shape, axes *geom.Axes, arm geom.Vec3) float32 {
 		end := box.Center.Add(arm)
 		fraction := s.followBall(end, path.Of(arm).Sub(otherPath.Of(end.Sub(s.Bodies[other].Box.Center))), innerRadius(part), other)
 		if sp, long := spineOf(part, axes, arm); long && spines {
-			return geom.Min(fraction, s.followSpine(body, &sp, path, other))
+			return geom.Min(fraction, s.followSpine(body, &sp, &path, other))
 		}
 		return fraction
 	}

@@ -90,6 +90,7 @@ type scratch struct {
 	wheels                  []layout.Wheel
 	impacts                 []impact
 	found, island, suspects []int32
+	lighter                 []int32
 }
 
 // NewScene returns an empty scene.
@@ -190,7 +191,7 @@ func (s *Scene) Reserve() {
 	if s.bouncyCount > 0 {
 		s.impacts = withRoom(s.impacts, manifoldsPerBody*s.mobileCount)
 	}
-	s.suspects = withRoom(s.suspects, s.mobileCount)
+	s.suspects, s.lighter = withRoom(s.suspects, s.mobileCount), withRoom(s.lighter, s.mobileCount)
 	s.mobile.Reserve(s.mobileCount)
 	s.shelf.Reserve(s.mobileCount)
 	s.moving = withRoom(s.moving, s.mobileCount/layout.Width+1)
