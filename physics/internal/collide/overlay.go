@@ -45,6 +45,7 @@ func (c *Clipper) Clip(o *layout.Overlay, patch *Patch) {
 		patch.Count = 0
 	case few:
 		patch.Count = len(points)
+		patch.pairUp()
 	default:
 		patch.Keep(points, o.Margin)
 	}

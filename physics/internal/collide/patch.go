@@ -58,25 +58,34 @@ func (p *Patch) Keep(points []Point, margin float32) {
 	p.arrange()
 }
 
-// arrange makes two pairs of four points, for the solver to take each at once: the edge that touches first and the other,
-// or else the diagonals, whose middles are nearer together than those of any other two pairs.
+// arrange puts four points in order round the patch, and then pairs them. Of the three ways to join them two and two, the
+// diagonals' middles are the nearest together.
 func (p *Patch) arrange() {
 	if p.Count < len(p.Points) {
 		return
 	}
 	q := &p.Points
-	for partner := 1; partner < len(q); partner++ {
-		a, b, c, d := q[0].Gap, q[partner].Gap, q[partner%3+1].Gap, q[(partner+1)%3+1].Gap
-		if geom.Max(a, b)+tuning.Slop < geom.Min(c, d) || geom.Max(c, d)+tuning.Slop < geom.Min(a, b) {
-			q[1], q[partner] = q[partner], q[1]
-			return
-		}
-	}
 	if q[0].Arm.Sub(q[1].Arm).Dot(q[2].Arm.Sub(q[3].Arm)) > 0 {
 		q[2], q[3] = q[3], q[2]
 	}
-	if q[0].Arm.Sub(q[3].Arm).Dot(q[2].Arm.Sub(q[1].Arm)) < 0 {
+	if q[0].Arm.Sub(q[3].Arm).Dot(q[2].Arm.Sub(q[1].Arm)) > 0 {
 		q[1], q[2] = q[2], q[1]
+	}
+	p.pairUp()
+}
+
+// pairUp makes two pairs of four points that go round the patch, for the solver to take each at once: the edge that
+// touches first and the one opposite, or else the diagonals.
+func (p *Patch) pairUp() {
+	if p.Count < len(p.Points) {
+		return
+	}
+	q := &p.Points
+	switch one, other := q[0].Gap-q[2].Gap, q[1].Gap-q[3].Gap; {
+	case geom.Min(geom.Abs(one), geom.Abs(other)) < tuning.Slop:
+		q[1], q[2] = q[2], q[1]
+	case geom.Mul(one, other) < 0:
+		q[1], q[3] = q[3], q[1]
 	}
 }
 
