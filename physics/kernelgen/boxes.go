@@ -36,8 +36,9 @@ func boxKernels(d *declarations) []*kernel {
 		better := score.exceeds(best.add(k.tuning("Skin")))
 		best, grazed, closing = better.pick(score, best), better.pick(k.number(float64(i)), grazed), better.pick(closes, closing)
 	}
+	slack := widest.exceeds(margin).pick(clearance.sub(k.tuning("Margin")), k.number(0)).max(a.reuse().min(b.reuse()))
 	k.record("tests", "BoxTest", "Test").write("Apart", slices.Concat(
-		[]*value{widest.sub(margin), clearance, grazed.add(k.number(1))}, overlay(a, b, offset, grazed), []*value{margin.sub(closing)},
+		[]*value{widest.sub(margin), slack, grazed.add(k.number(1))}, overlay(a, b, offset, grazed), []*value{margin.sub(closing)},
 	)...)
 	return []*kernel{k}
 }
@@ -47,6 +48,12 @@ func readBox(body *record) (b box, center, velocity vector, swing *value) {
 	shape, rates := vectors(body.read("Box")), vectors(body.read("Velocity", "Spin"))
 	swing = rates[1].length().mul(body.k.tuning("Tick")).mul(body.read("Radius")[0])
 	return box{shape[0], [3]vector(shape[1:])}, shape[4], rates[0], swing
+}
+
+// reuse returns how far a box may move before its contact points are found again.
+func (b box) reuse() *value {
+	k := b.half[0].k
+	return b.half[0].min(b.half[1]).min(b.half[2]).mul(k.tuning("Reuse")).min(k.tuning("Slop"))
 }
 
 // faces returns B's, then A's.

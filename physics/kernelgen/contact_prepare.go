@@ -14,7 +14,7 @@ func contactKernels(d *declarations) []*kernel {
 
 func prepareContacts(d *declarations, static bool) *kernel {
 	p := d.pair("PrepareContacts", "ContactBatch", "fills batches from their manifolds and applies the last tick's impulses.", static)
-	manifold := p.coldRecord("manifolds", "Manifold", "Record")
+	manifold := p.record("manifolds", "Manifold", "Record")
 	head := manifold.read("Normal", "Friction")
 	p.store("Friction", head[3])
 	frame := frameAround(vector(head))

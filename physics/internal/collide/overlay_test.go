@@ -27,11 +27,13 @@ func TestTheBoxKernelAgreesWithBoxesToTheBit(t *testing.T) {
 		var got, want Patch
 		swing := func(b *layout.Body) float32 { return geom.Mul(geom.Mul(b.Spin.Length(), tuning.Tick), b.Radius) }
 		Boxes(&a.Box, &b.Box, a.Velocity.Sub(b.Velocity).Scale(tuning.Tick), tuning.Margin+swing(a)+swing(b), &want)
-		switch test := &tests[1]; {
+		test := &tests[1]
+		if most := max(BoxBox(&a.Box, &b.Box).Gap-tuning.Margin, tuning.Slop); test.Slack <= 0 || test.Slack > most {
+			t.Fatalf("%+v and %+v have a slack of %v, want at most %v", a, b, test.Slack, most)
+		}
+		switch {
 		case test.Apart > 0:
-			if apart++; test.Clearance > BoxBox(&a.Box, &b.Box).Gap {
-				t.Fatalf("%+v and %+v are nearer than %v", a, b, test.Clearance)
-			}
+			apart++
 		case test.Grazes > 0:
 			grazing++
 			new(Clipper).Clip(&test.Overlay, &got)

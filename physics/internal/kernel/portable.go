@@ -1194,504 +1194,544 @@ func testBoxesPortable(batches []layout.BoxBatch, bodies []layout.Body, tests []
 			if v420 {
 				v423 = v403
 			}
-			v424 := v406 - v74
-			v426 := v422 + float32(1)
-			v428 := v422 > float32(2.5)
-			v431 := v422 - float32(3)
-			v432 := v422
-			if v428 {
-				v432 = v431
-			}
-			v433 := -v62
-			v434 := -v63
-			v435 := -v64
-			v436 := v62
-			if v428 {
-				v436 = v433
-			}
-			v437 := v63
-			if v428 {
-				v437 = v434
-			}
-			v438 := v64
-			if v428 {
-				v438 = v435
-			}
-			v439 := v34
-			if v428 {
-				v439 = v3
-			}
-			v440 := v35
-			if v428 {
-				v440 = v4
-			}
-			v441 := v36
-			if v428 {
-				v441 = v5
-			}
-			v442 := v37
-			if v428 {
-				v442 = v6
-			}
-			v443 := v38
-			if v428 {
-				v443 = v7
-			}
-			v444 := v39
-			if v428 {
-				v444 = v8
-			}
-			v445 := v40
-			if v428 {
-				v445 = v9
-			}
-			v446 := v41
-			if v428 {
-				v446 = v10
-			}
-			v447 := v42
-			if v428 {
-				v447 = v11
-			}
-			v448 := v31
-			if v428 {
-				v448 = v0
-			}
-			v449 := v32
-			if v428 {
-				v449 = v1
-			}
-			v450 := v33
-			if v428 {
-				v450 = v2
-			}
-			v452 := v432 > float32(0.5)
-			v454 := v432 > float32(1.5)
-			v455 := v449
-			if v452 {
-				v455 = v450
-			}
-			v456 := v455
-			if v454 {
-				v456 = v448
-			}
-			v457 := v442
-			if v452 {
-				v457 = v445
-			}
-			v458 := v443
-			if v452 {
-				v458 = v446
-			}
-			v459 := v444
-			if v452 {
-				v459 = v447
-			}
-			v460 := v457
-			if v454 {
-				v460 = v439
-			}
-			v461 := v458
-			if v454 {
-				v461 = v440
-			}
-			v462 := v459
-			if v454 {
-				v462 = v441
-			}
-			v463 := v450
-			if v452 {
-				v463 = v448
-			}
-			v464 := v463
-			if v454 {
-				v464 = v449
-			}
-			v465 := v445
-			if v452 {
-				v465 = v439
-			}
-			v466 := v446
-			if v452 {
-				v466 = v440
-			}
-			v467 := v447
-			if v452 {
-				v467 = v441
-			}
-			v468 := v465
-			if v454 {
-				v468 = v442
-			}
-			v469 := v466
-			if v454 {
-				v469 = v443
-			}
-			v470 := v467
-			if v454 {
-				v470 = v444
-			}
-			v471 := v448
-			if v452 {
-				v471 = v449
-			}
-			v472 := v471
-			if v454 {
-				v472 = v450
-			}
-			v473 := v439
-			if v452 {
-				v473 = v442
-			}
-			v474 := v440
-			if v452 {
-				v474 = v443
-			}
-			v475 := v441
-			if v452 {
-				v475 = v444
-			}
-			v476 := v473
-			if v454 {
-				v476 = v445
-			}
-			v477 := v474
-			if v454 {
-				v477 = v446
-			}
-			v478 := v475
-			if v454 {
-				v478 = v447
-			}
-			v479 := float32(v476 * v436)
-			v480 := float32(v477 * v437)
-			v481 := float32(v478 * v438)
-			v482 := v479 + v480
-			v483 := v482 + v481
-			v485 := float32(0) > v483
-			v488 := float32(1)
-			if v485 {
-				v488 = float32(-1)
-			}
-			v489 := float32(v476 * v488)
-			v490 := float32(v477 * v488)
-			v491 := float32(v478 * v488)
-			v492 := v3
-			if v428 {
-				v492 = v34
-			}
-			v493 := v4
-			if v428 {
-				v493 = v35
-			}
-			v494 := v5
-			if v428 {
-				v494 = v36
-			}
-			v495 := v6
-			if v428 {
-				v495 = v37
-			}
-			v496 := v7
-			if v428 {
-				v496 = v38
-			}
-			v497 := v8
-			if v428 {
-				v497 = v39
-			}
-			v498 := v9
-			if v428 {
-				v498 = v40
-			}
-			v499 := v10
-			if v428 {
-				v499 = v41
-			}
-			v500 := v11
-			if v428 {
-				v500 = v42
-			}
-			v501 := v0
-			if v428 {
-				v501 = v31
-			}
-			v502 := v1
-			if v428 {
-				v502 = v32
-			}
-			v503 := v2
-			if v428 {
-				v503 = v33
-			}
-			v504 := float32(v460 * v492)
-			v505 := float32(v461 * v493)
-			v506 := float32(v462 * v494)
-			v507 := v504 + v505
-			v508 := v507 + v506
-			v509 := float32(v468 * v492)
-			v510 := float32(v469 * v493)
-			v511 := float32(v470 * v494)
-			v512 := v509 + v510
-			v513 := v512 + v511
-			v514 := float32(v489 * v492)
-			v515 := float32(v490 * v493)
-			v516 := float32(v491 * v494)
-			v517 := v514 + v515
-			v518 := v517 + v516
-			v519 := float32(v460 * v495)
-			v520 := float32(v461 * v496)
-			v521 := float32(v462 * v497)
-			v522 := v519 + v520
-			v523 := v522 + v521
-			v524 := float32(v468 * v495)
-			v525 := float32(v469 * v496)
-			v526 := float32(v470 * v497)
-			v527 := v524 + v525
-			v528 := v527 + v526
-			v529 := float32(v489 * v495)
-			v530 := float32(v490 * v496)
-			v531 := float32(v491 * v497)
-			v532 := v529 + v530
-			v533 := v532 + v531
-			v534 := float32(v460 * v498)
-			v535 := float32(v461 * v499)
-			v536 := float32(v462 * v500)
-			v537 := v534 + v535
-			v538 := v537 + v536
-			v539 := float32(v468 * v498)
-			v540 := float32(v469 * v499)
-			v541 := float32(v470 * v500)
-			v542 := v539 + v540
-			v543 := v542 + v541
-			v544 := float32(v489 * v498)
-			v545 := float32(v490 * v499)
-			v546 := float32(v491 * v500)
-			v547 := v544 + v545
-			v548 := v547 + v546
-			v549 := float32(v460 * v436)
-			v550 := float32(v461 * v437)
-			v551 := float32(v462 * v438)
-			v552 := v549 + v550
-			v553 := v552 + v551
-			v554 := float32(v468 * v436)
-			v555 := float32(v469 * v437)
-			v556 := float32(v470 * v438)
-			v557 := v554 + v555
-			v558 := v557 + v556
-			v559 := float32(v489 * v436)
-			v560 := float32(v490 * v437)
-			v561 := float32(v491 * v438)
-			v562 := v559 + v560
-			v563 := v562 + v561
-			v564 := math.Float32frombits(math.Float32bits(v518) &^ (1 << 31))
-			v565 := math.Float32frombits(math.Float32bits(v533) &^ (1 << 31))
-			v566 := math.Float32frombits(math.Float32bits(v548) &^ (1 << 31))
-			v567 := v565 > v564
-			v568 := v564
-			if v565 > v564 {
-				v568 = v565
-			}
-			v569 := v566 > v568
-			v570 := v502
-			if v567 {
-				v570 = v503
-			}
-			v571 := v570
-			if v569 {
-				v571 = v501
-			}
-			v572 := v523
-			if v567 {
-				v572 = v538
-			}
-			v573 := v528
-			if v567 {
-				v573 = v543
-			}
-			v574 := v533
-			if v567 {
-				v574 = v548
-			}
-			v575 := v572
-			if v569 {
-				v575 = v508
-			}
-			v576 := v573
-			if v569 {
-				v576 = v513
-			}
-			v577 := v574
-			if v569 {
-				v577 = v518
-			}
-			v578 := v503
-			if v567 {
-				v578 = v501
-			}
-			v579 := v578
-			if v569 {
-				v579 = v502
-			}
-			v580 := v538
-			if v567 {
-				v580 = v508
-			}
-			v581 := v543
-			if v567 {
-				v581 = v513
-			}
-			v582 := v548
-			if v567 {
-				v582 = v518
-			}
-			v583 := v580
-			if v569 {
-				v583 = v523
-			}
-			v584 := v581
-			if v569 {
-				v584 = v528
-			}
-			v585 := v582
-			if v569 {
-				v585 = v533
-			}
-			v586 := v501
-			if v567 {
-				v586 = v502
-			}
-			v587 := v586
-			if v569 {
-				v587 = v503
-			}
-			v588 := v508
-			if v567 {
-				v588 = v523
-			}
-			v589 := v513
-			if v567 {
-				v589 = v528
-			}
-			v590 := v518
-			if v567 {
-				v590 = v533
-			}
-			v591 := v588
-			if v569 {
-				v591 = v538
-			}
-			v592 := v589
-			if v569 {
-				v592 = v543
-			}
-			v593 := v590
-			if v569 {
-				v593 = v548
-			}
-			v595 := float32(0) > v593
-			v598 := float32(1)
-			if v595 {
-				v598 = float32(-1)
-			}
-			v599 := -v598
-			v600 := float32(v587 * v599)
-			v601 := float32(v591 * v600)
-			v602 := float32(v592 * v600)
-			v603 := float32(v593 * v600)
-			v604 := v553 + v601
-			v605 := v558 + v602
-			v606 := v563 + v603
-			v607 := float32(v575 * v571)
-			v608 := float32(v576 * v571)
-			v609 := float32(v577 * v571)
-			v610 := float32(v583 * v579)
-			v611 := float32(v584 * v579)
-			v612 := float32(v585 * v579)
-			v613 := v604 + v607
-			v614 := v605 + v608
-			v615 := v606 + v609
-			v616 := v604 - v607
-			v617 := v605 - v608
-			v618 := v606 - v609
-			v619 := v613 + v610
-			v620 := v614 + v611
-			v621 := v615 + v612
-			v622 := v616 + v610
-			v623 := v617 + v611
-			v624 := v618 + v612
-			v625 := v616 - v610
-			v626 := v617 - v611
-			v627 := v618 - v612
-			v628 := v613 - v610
-			v629 := v614 - v611
-			v630 := v615 - v612
-			v631 := v62
-			if v428 {
-				v631 = float32(0)
-			}
-			v632 := v63
-			if v428 {
-				v632 = float32(0)
-			}
-			v633 := v64
-			if v428 {
-				v633 = float32(0)
-			}
-			v634 := -v489
-			v635 := -v490
-			v636 := -v491
-			v637 := v489
-			if v428 {
-				v637 = v634
-			}
-			v638 := v490
-			if v428 {
-				v638 = v635
-			}
-			v639 := v491
-			if v428 {
-				v639 = v636
-			}
-			v640 := v74 - v423
+			v424 := v406 > v74
+			v426 := v405 - float32(0.02)
+			v428 := float32(0)
+			if v424 {
+				v428 = v426
+			}
+			v429 := v1
+			if v0 < v1 {
+				v429 = v0
+			}
+			v430 := v2
+			if v429 < v2 {
+				v430 = v429
+			}
+			v432 := float32(v430 * float32(0.05))
+			v434 := float32(0.005)
+			if v432 < float32(0.005) {
+				v434 = v432
+			}
+			v435 := v32
+			if v31 < v32 {
+				v435 = v31
+			}
+			v436 := v33
+			if v435 < v33 {
+				v436 = v435
+			}
+			v438 := float32(v436 * float32(0.05))
+			v440 := float32(0.005)
+			if v438 < float32(0.005) {
+				v440 = v438
+			}
+			v441 := v440
+			if v434 < v440 {
+				v441 = v434
+			}
+			v442 := v441
+			if v428 > v441 {
+				v442 = v428
+			}
+			v443 := v406 - v74
+			v445 := v422 + float32(1)
+			v447 := v422 > float32(2.5)
+			v450 := v422 - float32(3)
+			v451 := v422
+			if v447 {
+				v451 = v450
+			}
+			v452 := -v62
+			v453 := -v63
+			v454 := -v64
+			v455 := v62
+			if v447 {
+				v455 = v452
+			}
+			v456 := v63
+			if v447 {
+				v456 = v453
+			}
+			v457 := v64
+			if v447 {
+				v457 = v454
+			}
+			v458 := v34
+			if v447 {
+				v458 = v3
+			}
+			v459 := v35
+			if v447 {
+				v459 = v4
+			}
+			v460 := v36
+			if v447 {
+				v460 = v5
+			}
+			v461 := v37
+			if v447 {
+				v461 = v6
+			}
+			v462 := v38
+			if v447 {
+				v462 = v7
+			}
+			v463 := v39
+			if v447 {
+				v463 = v8
+			}
+			v464 := v40
+			if v447 {
+				v464 = v9
+			}
+			v465 := v41
+			if v447 {
+				v465 = v10
+			}
+			v466 := v42
+			if v447 {
+				v466 = v11
+			}
+			v467 := v31
+			if v447 {
+				v467 = v0
+			}
+			v468 := v32
+			if v447 {
+				v468 = v1
+			}
+			v469 := v33
+			if v447 {
+				v469 = v2
+			}
+			v471 := v451 > float32(0.5)
+			v473 := v451 > float32(1.5)
+			v474 := v468
+			if v471 {
+				v474 = v469
+			}
+			v475 := v474
+			if v473 {
+				v475 = v467
+			}
+			v476 := v461
+			if v471 {
+				v476 = v464
+			}
+			v477 := v462
+			if v471 {
+				v477 = v465
+			}
+			v478 := v463
+			if v471 {
+				v478 = v466
+			}
+			v479 := v476
+			if v473 {
+				v479 = v458
+			}
+			v480 := v477
+			if v473 {
+				v480 = v459
+			}
+			v481 := v478
+			if v473 {
+				v481 = v460
+			}
+			v482 := v469
+			if v471 {
+				v482 = v467
+			}
+			v483 := v482
+			if v473 {
+				v483 = v468
+			}
+			v484 := v464
+			if v471 {
+				v484 = v458
+			}
+			v485 := v465
+			if v471 {
+				v485 = v459
+			}
+			v486 := v466
+			if v471 {
+				v486 = v460
+			}
+			v487 := v484
+			if v473 {
+				v487 = v461
+			}
+			v488 := v485
+			if v473 {
+				v488 = v462
+			}
+			v489 := v486
+			if v473 {
+				v489 = v463
+			}
+			v490 := v467
+			if v471 {
+				v490 = v468
+			}
+			v491 := v490
+			if v473 {
+				v491 = v469
+			}
+			v492 := v458
+			if v471 {
+				v492 = v461
+			}
+			v493 := v459
+			if v471 {
+				v493 = v462
+			}
+			v494 := v460
+			if v471 {
+				v494 = v463
+			}
+			v495 := v492
+			if v473 {
+				v495 = v464
+			}
+			v496 := v493
+			if v473 {
+				v496 = v465
+			}
+			v497 := v494
+			if v473 {
+				v497 = v466
+			}
+			v498 := float32(v495 * v455)
+			v499 := float32(v496 * v456)
+			v500 := float32(v497 * v457)
+			v501 := v498 + v499
+			v502 := v501 + v500
+			v504 := float32(0) > v502
+			v507 := float32(1)
+			if v504 {
+				v507 = float32(-1)
+			}
+			v508 := float32(v495 * v507)
+			v509 := float32(v496 * v507)
+			v510 := float32(v497 * v507)
+			v511 := v3
+			if v447 {
+				v511 = v34
+			}
+			v512 := v4
+			if v447 {
+				v512 = v35
+			}
+			v513 := v5
+			if v447 {
+				v513 = v36
+			}
+			v514 := v6
+			if v447 {
+				v514 = v37
+			}
+			v515 := v7
+			if v447 {
+				v515 = v38
+			}
+			v516 := v8
+			if v447 {
+				v516 = v39
+			}
+			v517 := v9
+			if v447 {
+				v517 = v40
+			}
+			v518 := v10
+			if v447 {
+				v518 = v41
+			}
+			v519 := v11
+			if v447 {
+				v519 = v42
+			}
+			v520 := v0
+			if v447 {
+				v520 = v31
+			}
+			v521 := v1
+			if v447 {
+				v521 = v32
+			}
+			v522 := v2
+			if v447 {
+				v522 = v33
+			}
+			v523 := float32(v479 * v511)
+			v524 := float32(v480 * v512)
+			v525 := float32(v481 * v513)
+			v526 := v523 + v524
+			v527 := v526 + v525
+			v528 := float32(v487 * v511)
+			v529 := float32(v488 * v512)
+			v530 := float32(v489 * v513)
+			v531 := v528 + v529
+			v532 := v531 + v530
+			v533 := float32(v508 * v511)
+			v534 := float32(v509 * v512)
+			v535 := float32(v510 * v513)
+			v536 := v533 + v534
+			v537 := v536 + v535
+			v538 := float32(v479 * v514)
+			v539 := float32(v480 * v515)
+			v540 := float32(v481 * v516)
+			v541 := v538 + v539
+			v542 := v541 + v540
+			v543 := float32(v487 * v514)
+			v544 := float32(v488 * v515)
+			v545 := float32(v489 * v516)
+			v546 := v543 + v544
+			v547 := v546 + v545
+			v548 := float32(v508 * v514)
+			v549 := float32(v509 * v515)
+			v550 := float32(v510 * v516)
+			v551 := v548 + v549
+			v552 := v551 + v550
+			v553 := float32(v479 * v517)
+			v554 := float32(v480 * v518)
+			v555 := float32(v481 * v519)
+			v556 := v553 + v554
+			v557 := v556 + v555
+			v558 := float32(v487 * v517)
+			v559 := float32(v488 * v518)
+			v560 := float32(v489 * v519)
+			v561 := v558 + v559
+			v562 := v561 + v560
+			v563 := float32(v508 * v517)
+			v564 := float32(v509 * v518)
+			v565 := float32(v510 * v519)
+			v566 := v563 + v564
+			v567 := v566 + v565
+			v568 := float32(v479 * v455)
+			v569 := float32(v480 * v456)
+			v570 := float32(v481 * v457)
+			v571 := v568 + v569
+			v572 := v571 + v570
+			v573 := float32(v487 * v455)
+			v574 := float32(v488 * v456)
+			v575 := float32(v489 * v457)
+			v576 := v573 + v574
+			v577 := v576 + v575
+			v578 := float32(v508 * v455)
+			v579 := float32(v509 * v456)
+			v580 := float32(v510 * v457)
+			v581 := v578 + v579
+			v582 := v581 + v580
+			v583 := math.Float32frombits(math.Float32bits(v537) &^ (1 << 31))
+			v584 := math.Float32frombits(math.Float32bits(v552) &^ (1 << 31))
+			v585 := math.Float32frombits(math.Float32bits(v567) &^ (1 << 31))
+			v586 := v584 > v583
+			v587 := v583
+			if v584 > v583 {
+				v587 = v584
+			}
+			v588 := v585 > v587
+			v589 := v521
+			if v586 {
+				v589 = v522
+			}
+			v590 := v589
+			if v588 {
+				v590 = v520
+			}
+			v591 := v542
+			if v586 {
+				v591 = v557
+			}
+			v592 := v547
+			if v586 {
+				v592 = v562
+			}
+			v593 := v552
+			if v586 {
+				v593 = v567
+			}
+			v594 := v591
+			if v588 {
+				v594 = v527
+			}
+			v595 := v592
+			if v588 {
+				v595 = v532
+			}
+			v596 := v593
+			if v588 {
+				v596 = v537
+			}
+			v597 := v522
+			if v586 {
+				v597 = v520
+			}
+			v598 := v597
+			if v588 {
+				v598 = v521
+			}
+			v599 := v557
+			if v586 {
+				v599 = v527
+			}
+			v600 := v562
+			if v586 {
+				v600 = v532
+			}
+			v601 := v567
+			if v586 {
+				v601 = v537
+			}
+			v602 := v599
+			if v588 {
+				v602 = v542
+			}
+			v603 := v600
+			if v588 {
+				v603 = v547
+			}
+			v604 := v601
+			if v588 {
+				v604 = v552
+			}
+			v605 := v520
+			if v586 {
+				v605 = v521
+			}
+			v606 := v605
+			if v588 {
+				v606 = v522
+			}
+			v607 := v527
+			if v586 {
+				v607 = v542
+			}
+			v608 := v532
+			if v586 {
+				v608 = v547
+			}
+			v609 := v537
+			if v586 {
+				v609 = v552
+			}
+			v610 := v607
+			if v588 {
+				v610 = v557
+			}
+			v611 := v608
+			if v588 {
+				v611 = v562
+			}
+			v612 := v609
+			if v588 {
+				v612 = v567
+			}
+			v614 := float32(0) > v612
+			v617 := float32(1)
+			if v614 {
+				v617 = float32(-1)
+			}
+			v618 := -v617
+			v619 := float32(v606 * v618)
+			v620 := float32(v610 * v619)
+			v621 := float32(v611 * v619)
+			v622 := float32(v612 * v619)
+			v623 := v572 + v620
+			v624 := v577 + v621
+			v625 := v582 + v622
+			v626 := float32(v594 * v590)
+			v627 := float32(v595 * v590)
+			v628 := float32(v596 * v590)
+			v629 := float32(v602 * v598)
+			v630 := float32(v603 * v598)
+			v631 := float32(v604 * v598)
+			v632 := v623 + v626
+			v633 := v624 + v627
+			v634 := v625 + v628
+			v635 := v623 - v626
+			v636 := v624 - v627
+			v637 := v625 - v628
+			v638 := v632 + v629
+			v639 := v633 + v630
+			v640 := v634 + v631
+			v641 := v635 + v629
+			v642 := v636 + v630
+			v643 := v637 + v631
+			v644 := v635 - v629
+			v645 := v636 - v630
+			v646 := v637 - v631
+			v647 := v632 - v629
+			v648 := v633 - v630
+			v649 := v634 - v631
+			v650 := v62
+			if v447 {
+				v650 = float32(0)
+			}
+			v651 := v63
+			if v447 {
+				v651 = float32(0)
+			}
+			v652 := v64
+			if v447 {
+				v652 = float32(0)
+			}
+			v653 := -v508
+			v654 := -v509
+			v655 := -v510
+			v656 := v508
+			if v447 {
+				v656 = v653
+			}
+			v657 := v509
+			if v447 {
+				v657 = v654
+			}
+			v658 := v510
+			if v447 {
+				v658 = v655
+			}
+			v659 := v74 - v423
 			atTest := &tests[b.Test[lane]]
-			atTest.Apart = v424
-			atTest.Clearance = v405
-			atTest.Grazes = v426
-			atTest.Corners[0][0] = v619
-			atTest.Corners[0][1] = v620
-			atTest.Corners[0][2] = v621
-			atTest.Corners[1][0] = v622
-			atTest.Corners[1][1] = v623
-			atTest.Corners[1][2] = v624
-			atTest.Corners[2][0] = v625
-			atTest.Corners[2][1] = v626
-			atTest.Corners[2][2] = v627
-			atTest.Corners[3][0] = v628
-			atTest.Corners[3][1] = v629
-			atTest.Corners[3][2] = v630
-			atTest.Frame[0].X = v460
-			atTest.Frame[0].Y = v461
-			atTest.Frame[0].Z = v462
-			atTest.Frame[1].X = v468
-			atTest.Frame[1].Y = v469
-			atTest.Frame[1].Z = v470
-			atTest.Frame[2].X = v489
-			atTest.Frame[2].Y = v490
-			atTest.Frame[2].Z = v491
-			atTest.Half[0] = v456
-			atTest.Half[1] = v464
-			atTest.Half[2] = v472
-			atTest.Origin.X = v631
-			atTest.Origin.Y = v632
-			atTest.Origin.Z = v633
-			atTest.Normal.X = v637
-			atTest.Normal.Y = v638
-			atTest.Normal.Z = v639
+			atTest.Apart = v443
+			atTest.Slack = v442
+			atTest.Grazes = v445
+			atTest.Corners[0][0] = v638
+			atTest.Corners[0][1] = v639
+			atTest.Corners[0][2] = v640
+			atTest.Corners[1][0] = v641
+			atTest.Corners[1][1] = v642
+			atTest.Corners[1][2] = v643
+			atTest.Corners[2][0] = v644
+			atTest.Corners[2][1] = v645
+			atTest.Corners[2][2] = v646
+			atTest.Corners[3][0] = v647
+			atTest.Corners[3][1] = v648
+			atTest.Corners[3][2] = v649
+			atTest.Frame[0].X = v479
+			atTest.Frame[0].Y = v480
+			atTest.Frame[0].Z = v481
+			atTest.Frame[1].X = v487
+			atTest.Frame[1].Y = v488
+			atTest.Frame[1].Z = v489
+			atTest.Frame[2].X = v508
+			atTest.Frame[2].Y = v509
+			atTest.Frame[2].Z = v510
+			atTest.Half[0] = v475
+			atTest.Half[1] = v483
+			atTest.Half[2] = v491
+			atTest.Origin.X = v650
+			atTest.Origin.Y = v651
+			atTest.Origin.Z = v652
+			atTest.Normal.X = v656
+			atTest.Normal.Y = v657
+			atTest.Normal.Z = v658
 			atTest.Offset.X = v62
 			atTest.Offset.Y = v63
 			atTest.Offset.Z = v64
-			atTest.Margin = v640
+			atTest.Margin = v659
 		}
 	}
 }

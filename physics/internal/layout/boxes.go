@@ -12,10 +12,10 @@ type BoxBatch struct {
 
 // BoxTest is what the faces of two boxes tell about the next tick.
 type BoxTest struct {
-	Apart     float32 // above 0 if they stay more than a margin apart
-	Clearance float32 // no more than their distance
-	Grazes    float32 // above 0 if one stays outside a face of the other, within the slop
-	Overlay           // of that face
+	Apart   float32 // above 0 if they stay more than a margin apart
+	Slack   float32 // how far they may move before they are tested again
+	Grazes  float32 // above 0 if one stays outside a face of the other, within the slop
+	Overlay         // of that face
 }
 
 // Overlay is the nearest face of one box as seen from a face of the other.

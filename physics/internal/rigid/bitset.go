@@ -21,30 +21,21 @@ func (b bitset) put(place int32, present bool) {
 func (b bitset) all(yield func(int32) bool) {
 	for i, word := range b {
 		for ; word != 0; word &= word - 1 {
-			if !yield(int32(i<<6 + bits.TrailingZeros64(word))) {
+			if !yield(lowest(i, word)) {
 				return
 			}
 		}
 	}
 }
 
-// where lists the places that pass a test. It tests 64 at a time without branching, for a test that is as good as random.
-func (b bitset) where(test func(int32) bool) func(yield func(int32) bool) {
-	return func(yield func(int32) bool) {
-		for i, word := range b {
-			var passed uint64
-			for ; word != 0; word &= word - 1 {
-				var mask uint64
-				if test(int32(i<<6 + bits.TrailingZeros64(word))) {
-					mask = 1
-				}
-				passed |= word & -word & -mask
-			}
-			for ; passed != 0; passed &= passed - 1 {
-				if !yield(int32(i<<6 + bits.TrailingZeros64(passed))) {
-					return
-				}
-			}
-		}
+// lowest returns the first place in what is left of one of a set's words.
+func lowest(block int, word uint64) int32 { return int32(block<<6 + bits.TrailingZeros64(word)) }
+
+// everyBitIf makes a mask, without a branch.
+func everyBitIf(set bool) uint64 {
+	var bit uint64
+	if set {
+		bit = 1
 	}
+	return -bit
 }

@@ -2,10 +2,8 @@ package rigid
 
 import (
 	"github.com/wayfare/wayfare/physics/internal/collide"
-	"github.com/wayfare/wayfare/physics/internal/geom"
 	"github.com/wayfare/wayfare/physics/internal/kernel"
 	"github.com/wayfare/wayfare/physics/internal/layout"
-	"github.com/wayfare/wayfare/physics/internal/tuning"
 )
 
 // A boxQueue holds pairs of boxes until there are eight to test at once. Their faces settle nearly all: they are apart, or
@@ -41,10 +39,9 @@ func (s *Scene) flushBoxes() {
 	kernel.TestBoxes(q.batch[:], s.Bodies, q.tests[:])
 	for lane, p := range q.pairs[:count] {
 		test, a, b := &q.tests[lane], &s.Bodies[p.bodies[0]], &s.Bodies[p.bodies[1]]
-		switch p.slack = geom.Min(reuse(a), reuse(b)); {
+		switch p.slack = test.Slack; {
 		case test.Apart > 0:
 			s.setPatches(p, nil)
-			p.slack = geom.Max(p.slack, test.Clearance-tuning.Margin)
 		case test.Grazes > 0:
 			q.clipper.Clip(&test.Overlay, &q.patch[0])
 			s.setPatches(p, q.patch[:min(q.patch[0].Count, 1)])

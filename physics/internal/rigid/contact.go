@@ -11,25 +11,43 @@ import (
 // collide queues every manifold for the solver. A pair is only looked at once its bodies have moved far enough to matter:
 // across their clearance if they were apart, or by a hair if they touch.
 func (s *Scene) collide() {
-	for index := range s.solved.where(s.spendSlack) {
-		s.lookAt(&s.pairs.items[index])
-	}
-	s.flushBoxes()
-	for index := range s.solved.where(func(index int32) bool { return s.pairs.items[index].count > 0 }) {
-		p := &s.pairs.items[index]
-		for _, manifold := range p.manifolds[:p.count] {
-			other := &s.Traits[p.bodies[1]]
-			s.solver.Contacts.Add(manifold, s.Traits[p.bodies[0]].motion, other.motion, other.Kind == Dynamic)
+	pairs, bodies := s.pairs.items, s.Bodies
+	for block, solved := range s.solved {
+		// Which pairs are due is as good as random, so they are gathered without a branch.
+		var due uint64
+		for ; solved != 0; solved &= solved - 1 {
+			p := &pairs[lowest(block, solved)]
+			due |= solved & -solved & everyBitIf(spendSlack(p, &bodies[p.bodies[0]], &bodies[p.bodies[1]]))
+		}
+		for ; due != 0; due &= due - 1 {
+			s.lookAt(&pairs[lowest(block, due)])
 		}
 	}
+	s.flushBoxes()
+	s.queueManifolds()
 }
 
 // spendSlack takes the last tick's motion from a pair's slack, and reports whether the next could use up the rest.
-func (s *Scene) spendSlack(index int32) bool {
-	p := &s.pairs.items[index]
-	a, b := &s.Bodies[p.bodies[0]], &s.Bodies[p.bodies[1]]
+func spendSlack(p *pair, a, b *layout.Body) bool {
 	p.slack -= a.Travelled + b.Travelled
 	return p.slack <= a.Reach+b.Reach
+}
+
+func (s *Scene) queueManifolds() {
+	pairs, traits := s.pairs.items, s.Traits
+	for block, solved := range s.solved {
+		var touching uint64
+		for ; solved != 0; solved &= solved - 1 {
+			touching |= solved & -solved & everyBitIf(pairs[lowest(block, solved)].count > 0)
+		}
+		for ; touching != 0; touching &= touching - 1 {
+			p := &pairs[lowest(block, touching)]
+			a, b := &traits[p.bodies[0]], &traits[p.bodies[1]]
+			for _, manifold := range p.manifolds[:p.count] {
+				s.solver.Contacts.Add(manifold, a.motion, b.motion, b.Kind == Dynamic)
+			}
+		}
+	}
 }
 
 // lookAt finds a pair's contacts by the next flushBoxes.
@@ -55,7 +73,7 @@ func (s *Scene) checkPressure(p *pair, b *layout.Body) {
 // update brings one pair's manifolds up to date, outside collide.
 func (s *Scene) update(p *pair) {
 	a, b := &s.Bodies[p.bodies[0]], &s.Bodies[p.bodies[1]]
-	if p.slack -= a.Travelled + b.Travelled; p.slack <= a.Reach+b.Reach {
+	if spendSlack(p, a, b) {
 		s.findContacts(p, a, b)
 	}
 }

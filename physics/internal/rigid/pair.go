@@ -161,16 +161,3 @@ func (s *Scene) unpair(index int32) {
 	s.watched.put(index, false)
 	s.pairs.release(index)
 }
-
-// Neighbours returns the bodies that may be within a dynamic body's extent. The result lasts until the next query.
-func (s *Scene) Neighbours(body int32) []int32 {
-	found, bounds := s.found[:0], &s.Bodies[body].Bounds
-	for index := s.Traits[body].firstPair; index != 0; {
-		p := &s.pairs.items[index]
-		if other := p.other(body); s.Bodies[other].Bounds.Overlaps(bounds) {
-			found = append(found, other)
-		}
-		index = p.after(body)
-	}
-	return found
-}

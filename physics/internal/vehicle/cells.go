@@ -25,16 +25,14 @@ func (c *Convoy) fetchCells(scene *rigid.Scene) (terrains [layout.Width]int32) {
 	b := &c.batch[0]
 	var strayed raySet
 	for lane, v := range c.vehicles[:b.Count] {
-		near := scene.Neighbours(v.Chassis)
-		if len(near) != 1 || scene.Traits[near[0]].Field == nil {
+		if terrains[lane] = scene.SoleTerrain(v.Chassis); terrains[lane] == 0 {
 			continue
 		}
-		terrains[lane] = near[0]
 		var wheels raySet
 		for i := range b.Rays {
 			wheels |= raySet(^math.Float32bits(b.Rays[i].Strayed[lane])>>31) << i
 		}
-		if field := scene.Traits[near[0]].Field; field != v.field {
+		if field := scene.Traits[terrains[lane]].Field; field != v.field {
 			v.field, v.rig.CellSide, b.Cell[lane], wheels = field, field.Cell, field.Cell, 1<<Wheels-1
 		}
 		strayed |= wheels << (Wheels * lane)
