@@ -15,7 +15,7 @@ const MaxPatches = 4
 // touch a surface in three ways: a corner on a triangle, an edge across a ridge, or a face on a peak. Level and hollow
 // edges are neither ridges nor peaks, and so are never met.
 type Ground struct {
-	// Lid is the one that the last call laid under its box, if that was within the field's bounds.
+	// Lid is the one that the last call laid under its box, or zero if that was outside the field's bounds.
 	Lid terrain.Lid
 
 	box     geom.Box
@@ -60,6 +60,7 @@ func (g *Ground) find(box *geom.Box, bounds *geom.Bounds, motion geom.Vec3, marg
 	g.touches = g.touches[:0]
 	span, ok := field.Under(bounds)
 	if !ok {
+		g.Lid = terrain.Lid{}
 		return
 	}
 	up, half := underside(box)

@@ -24,6 +24,7 @@ func (s *Scene) collide() {
 		}
 	}
 	s.flushBoxes()
+	s.flushGround()
 	s.queueManifolds()
 }
 
@@ -50,11 +51,13 @@ func (s *Scene) queueManifolds() {
 	}
 }
 
-// lookAt finds a pair's contacts by the next flushBoxes.
+// lookAt finds a pair's contacts now, or queues it to have them found.
 func (s *Scene) lookAt(p *pair) {
 	a, b := &s.Bodies[p.bodies[0]], &s.Bodies[p.bodies[1]]
-	switch {
-	case s.Traits[p.bodies[0]].Form != shape.BoxForm || s.Traits[p.bodies[1]].Form != shape.BoxForm:
+	switch first, second := s.Traits[p.bodies[0]].Form, s.Traits[p.bodies[1]].Form; {
+	case first == shape.BoxForm && second == shape.TerrainForm:
+		s.queueGround(p, a, b)
+	case first != shape.BoxForm || second != shape.BoxForm:
 		s.findContacts(p, a, b)
 		s.checkPressure(p, b)
 	case a.Bounds.Overlaps(&b.Bounds):

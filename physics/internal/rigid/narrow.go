@@ -6,15 +6,15 @@ import (
 	"github.com/wayfare/wayfare/physics/internal/layout"
 	"github.com/wayfare/wayfare/physics/internal/shape"
 	"github.com/wayfare/wayfare/physics/internal/solid"
-	"github.com/wayfare/wayfare/physics/internal/terrain"
 	"github.com/wayfare/wayfare/physics/internal/tuning"
 )
 
 // narrowPhase is scratch space, which holds nothing from one call to the next.
 type narrowPhase struct {
-	ground collide.Ground
-	solids solid.Contacts
-	boxes  boxQueue
+	ground     collide.Ground
+	solids     solid.Contacts
+	boxes      boxQueue
+	overGround groundQueue
 }
 
 func newNarrowPhase() narrowPhase {
@@ -22,10 +22,10 @@ func newNarrowPhase() narrowPhase {
 }
 
 func (s *Scene) findContacts(p *pair, a, b *layout.Body) {
-	motion := a.Velocity.Sub(b.Velocity).Scale(tuning.Tick)
+	motion := relativeMotion(a, b)
 	first, second := &s.Traits[p.bodies[0]], &s.Traits[p.bodies[1]]
-	if field := second.Field; field != nil && first.Form == shape.BoxForm {
-		s.findGroundContacts(p, a, motion, &first.lid, field)
+	if second.Field != nil && first.Form == shape.BoxForm {
+		s.findGroundContacts(p, a, b)
 		return
 	}
 	if !a.Bounds.Overlaps(&b.Bounds) {
@@ -51,16 +51,6 @@ func (s *Scene) keepApart(p *pair, a, b *layout.Body) {
 	p.slack = max(max(above.X, below.X), max(above.Y, below.Y), max(above.Z, below.Z))
 }
 
-func (s *Scene) findGroundContacts(p *pair, a *layout.Body, motion geom.Vec3, lid *terrain.Lid, field *terrain.Field) {
-	margin := tuning.Margin + swing(a)
-	if p.slack = reuse(a); p.count == 0 && lid.Covers(field, &a.Bounds) && collide.ClearOf(lid, &a.Box, motion, margin) {
-		return
-	}
-	s.ground.Lid = terrain.Lid{}
-	s.setPatches(p, s.ground.Patches(&a.Box, &a.Bounds, motion, margin, field))
-	*lid = s.ground.Lid
-}
-
 func (s *Scene) findAnyContacts(p *pair, a, b *layout.Body, motion geom.Vec3) {
 	first, second := s.solidFrom(a.Box.Center, p.bodies[0]), s.solidFrom(a.Box.Center, p.bodies[1])
 	margin, slack := float32(tuning.Margin), reuse(a)
@@ -76,6 +66,10 @@ func (s *Scene) findAnyContacts(p *pair, a, b *layout.Body, motion geom.Vec3) {
 	patches, clearance := s.solids.Patches(&first, &second, motion, margin)
 	s.setPatches(p, patches)
 	p.slack = geom.Max(slack, clearance-tuning.Margin)
+}
+
+func relativeMotion(a, b *layout.Body) geom.Vec3 {
+	return a.Velocity.Sub(b.Velocity).Scale(tuning.Tick)
 }
 
 // swing returns how far a body's spin moves its corners in a tick.
