@@ -52,7 +52,8 @@ func TestACartDrivesAsIfItRememberedNoGround(t *testing.T) {
 
 func TestGroundThatRisesUnderAFallingBoxCatchesIt(t *testing.T) {
 	level := func(height float32) *Terrain {
-		terrain, err := NewTerrain(TerrainSettings{SamplesX: 2, SamplesZ: 2, Cell: 20, Heights: []float32{height, height, height, height}})
+		row := []float32{height, height, height, 5} // a far hill puts the box within the terrain's bounds
+		terrain, err := NewTerrain(TerrainSettings{SamplesX: 4, SamplesZ: 2, Cell: 20, Heights: append(row, row...)})
 		if err != nil {
 			t.Fatal(err)
 		}
