@@ -62,3 +62,27 @@ func TestAStruckBodyDoesNotPassThroughLighterOnes(t *testing.T) {
 		}
 	}
 }
+
+// The last check takes a body back and leaves it its speed. If its contacts see no reason to slow it, as when it rolls
+// round them, it must not be taken back for ever.
+func TestASpinningBodyThatIsWedgedDoesNotFreeze(t *testing.T) {
+	floors := []Shape{sheet(16, 0.5, level), hills(t, 16, rolling).Shape()}
+	for seed := range uint64(400) {
+		s, random := newStage(t), seeded(seed)
+		s.put(Static, floors[seed%2], Pose{})
+		s.crate(cube, 10, Pose{Position: v(0, 0.7, 0), Rotation: QuatFromEuler(random.vec(1))})
+		id := s.AddBody(BodySettings{
+			Kind: Dynamic, Shape: Box(v(0.11, 0.2, 0.7)), Mass: 10, Friction: 0.6, Pose: at(0.3, 0.25, 0).Mul(random.pose(0.15)),
+			Velocity: random.vec(6), Spin: random.vec(1).Normalized().Scale(MaxSpin),
+		})
+		before, frozen := s.position(id), 0
+		s.watch(second/2, func() {
+			now, speed := s.position(id), s.Body(id).Velocity.Length()
+			if frozen++; speed < 1 || now.Sub(before).Length() > speed/second/4 {
+				frozen = 0
+			}
+			s.expect(frozen <= 8, "seed %d: it stands still with %+v", seed, s.Body(id))
+			before = now
+		})
+	}
+}

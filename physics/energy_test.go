@@ -16,6 +16,28 @@ func (s stage) boxEnergy(id BodyID, size Vec3) float32 {
 	return s.Mass(id) * (gravity*state.Pose.Position.Y + state.Velocity.LengthSquared()/2 + spin)
 }
 
+// An energyWatch fails a test in which a heap gains energy.
+//
+// Contacts are springs, so a crash holds energy in overlaps, which is not counted, and gives a little back within a few
+// ticks. Beyond those the only gain is the lift as resting overlaps close, for which 0.1% of the start's is about 5 mm.
+type energyWatch struct {
+	start, most float32
+	recent      []float32
+}
+
+func watchEnergy(start float32) *energyWatch { return &energyWatch{start, start, []float32{start}} }
+
+// check takes each tick's energy. While strained, the heap holds more than that.
+func (w *energyWatch) check(s stage, now float32, strained bool) {
+	const crashTicks = 6
+	s.expect(now <= min(w.start, w.most+w.start/1000), "energy rose from %v to %v, having started at %v", w.most, now, w.start)
+	if strained {
+		now = w.most
+	}
+	w.recent = append(w.recent[max(len(w.recent)+1-crashTicks, 0):], now)
+	w.most = min(w.most, slices.Max(w.recent))
+}
+
 func TestBouncyAndJoinedHeapsNeverGainEnergy(t *testing.T) {
 	rapid.Check(t, func(rt *rapid.T) {
 		s, random := newStage(t), randomFrom(rt)
@@ -41,16 +63,27 @@ func TestBouncyAndJoinedHeapsNeverGainEnergy(t *testing.T) {
 			}
 			return sum
 		}
-		least, start := energy(), energy()
+		watch := watchEnergy(energy())
 		s.watch(5*second, func() {
-			now := energy()
-			s.expect(now <= start && now < least+start/50, "energy rose from %v to %v, having started at %v", least, now, start)
-			// A stretched joint holds energy that is not counted, and gives some of it back.
-			if !slices.ContainsFunc(joints, func(joint JointSettings) bool { gap, _ := s.strain(joint); return gap > 0.005 }) {
-				least = min(least, now)
-			}
+			stretched := slices.ContainsFunc(joints, func(joint JointSettings) bool { gap, _ := s.strain(joint); return gap > 0.005 })
+			watch.check(s, energy(), stretched)
 		})
 	})
+}
+
+func TestABoxNeverBouncesOffACornerWithMoreEnergy(t *testing.T) {
+	for seed := range uint64(1000) {
+		s, random := stage{NewWorld(Settings{Weightless: true}), t}, seeded(seed)
+		s.floor()
+		size := random.size(1)
+		box := s.AddBody(BodySettings{
+			Kind: Dynamic, Shape: Box(size), Pose: at(0, 1.5, 0).Mul(random.pose(0.2)), Mass: 1, Friction: 0.6, Restitution: 1,
+			Velocity: random.vec(8).Add(v(0, -12, 0)), Spin: random.vec(10),
+		})
+		kinetic := func() float32 { return s.boxEnergy(box, size) - gravity*s.position(box).Y }
+		start := kinetic()
+		s.watch(second/2, func() { s.expect(kinetic() < 1.001*start, "seed %d: energy rose from %v to %v", seed, start, kinetic()) })
+	}
 }
 
 func TestAnElasticGlancingBlowKeepsEnergyAndMomentum(t *testing.T) {

@@ -244,14 +244,8 @@ func TestPilesOfAllShapesNeverGainEnergy(t *testing.T) {
 			}
 			return sum
 		}
-		start := energy()
-		least := start
-		s.watch(5*second, func() {
-			// A body that a crash drives into another gets a little back as it is pushed out.
-			now := energy()
-			s.expect(now <= min(start, least+start/50), "energy rose from %v to %v, having started at %v", least, now, start)
-			least = min(least, now)
-		})
+		watch := watchEnergy(energy())
+		s.watch(5*second, func() { watch.check(s, energy(), false) })
 		for i, id := range ids {
 			p := s.position(id)
 			s.expect(p.Y > bowl(p.X, p.Z)-0.1, "a body is under the ground at %v", p)

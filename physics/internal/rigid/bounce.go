@@ -12,11 +12,12 @@ import (
 
 // An impact is a manifold whose bodies may bounce in this tick.
 type impact struct {
-	bodies      [2]int32
-	manifold    int32
-	restitution float32
-	speeds      [layout.ManifoldPoints]float32 // at which each point would hit, and then at which it must part; or 0
-	impulses    [layout.ManifoldPoints]float32
+	bodies       [2]int32
+	manifold     int32
+	restitution  float32
+	energy, left float32                        // of the bodies' motion against each other, before the solver and after
+	speeds       [layout.ManifoldPoints]float32 // at which each point would hit, and then at which it must part; or 0
+	impulses     [layout.ManifoldPoints]float32
 }
 
 // foreseeImpacts notes how fast bouncy bodies are closing, before the solver stops them.
@@ -36,6 +37,7 @@ func (s *Scene) foreseeImpacts() {
 				}
 			}
 			if hit.speeds != [layout.ManifoldPoints]float32{} {
+				hit.energy = relativeEnergy(a, b, m)
 				s.impacts = append(s.impacts, hit)
 			}
 		}
@@ -53,16 +55,14 @@ func (s *Scene) bounce() {
 	for i := range s.impacts {
 		s.aimRebounds(&s.impacts[i])
 	}
-	// Impacts that share a body must settle together. One after the other, they could give it more energy than it had.
-	for pass, changed := 0, true; changed && pass < tuning.BouncePasses; pass++ {
-		changed = false
-		for i := range s.impacts {
-			changed = s.rebound(&s.impacts[i]) || changed
-		}
+	s.settleImpacts()
+	if s.curbRebounds() {
+		s.settleImpacts()
 	}
 	for i := range s.impacts {
 		for _, body := range s.impacts[i].bodies {
 			if b := &s.Bodies[body]; b.InverseMass != 0 {
+				s.curbSpin(body)
 				b.Velocity, b.Spin = solver.Bounded(b.Velocity, tuning.MaxSpeed), solver.Bounded(b.Spin, tuning.MaxSpin)
 			}
 		}
@@ -70,10 +70,21 @@ func (s *Scene) bounce() {
 	s.impacts = s.impacts[:0]
 }
 
+// settleImpacts solves them together. One after the other, those that share a body could give it more energy than it had.
+func (s *Scene) settleImpacts() {
+	for pass, changed := 0, true; changed && pass < tuning.BouncePasses; pass++ {
+		changed = false
+		for i := range s.impacts {
+			changed = s.rebound(&s.impacts[i]) || changed
+		}
+	}
+}
+
 // aimRebounds forgets the points that did not meet. Those that the solver stopped may have drifted apart a little since.
 // Those that it has only begun to slow, in a tick's last moment, must bounce now: the next tick would not know their speed.
 func (s *Scene) aimRebounds(hit *impact) {
 	a, b, m := &s.Bodies[hit.bodies[0]], &s.Bodies[hit.bodies[1]], &s.manifolds.items[hit.manifold]
+	hit.left = relativeEnergy(a, b, m)
 	for i, closing := range hit.speeds {
 		drift := float32(0)
 		if parting(a, b, m, i) > geom.Mul(closing, -0.5) {
@@ -101,7 +112,7 @@ func (s *Scene) rebound(hit *impact) (changed bool) {
 	const settled = 1e-4 // of a rebound's speed
 	a, b, m := &s.Bodies[hit.bodies[0]], &s.Bodies[hit.bodies[1]], &s.manifolds.items[hit.manifold]
 	for i, rebound := range hit.speeds {
-		if rebound == 0 {
+		if rebound == 0 && hit.impulses[i] == 0 {
 			continue
 		}
 		torqueA, torqueB := m.Arms[i].Cross(m.Normal), m.Arms[i].Add(m.Offset).Cross(m.Normal)
