@@ -103,7 +103,7 @@ func (s Shape) probe(pose Pose) rigid.Probe {
 		return rigid.Probe{Capsule: geom.Capsule{A: pose.Position.Sub(axis), B: pose.Position.Add(axis), Radius: s.half.X}}
 	}
 	if s.form > shape.HullForm || s == (Shape{}) {
-		misuse("a query's shape must be a Box or a Capsule, a Sphere or a hull")
+		misuse("a query's shape must be a Box, a Sphere, a Capsule or a hull")
 	}
 	probe := rigid.Probe{Box: geom.Box{Half: s.half, Axes: geom.AxesOf(pose.Rotation), Center: pose.Position}}
 	if s.form == shape.HullForm {

@@ -46,6 +46,24 @@ func TestAwakeListsEveryBodyThatChanged(t *testing.T) {
 	s.expect(len(slices.Collect(s.Awake())) == 0, "a resting world lists bodies")
 }
 
+func TestALoopOverAwakeBodiesMayRemoveThem(t *testing.T) {
+	s := newStage(t)
+	var all, seen []BodyID
+	for i := range 20 {
+		all = append(all, s.crate(cube, 10, at(float32(2*i), 0, 0)))
+	}
+	s.Step()
+	for id := range s.Awake() {
+		if seen = append(seen, id); len(seen)%3 != 0 {
+			s.RemoveBody(id)
+		}
+	}
+	s.expect(len(seen) == len(all), "it saw %v", seen)
+	for _, id := range all {
+		s.expect(slices.Contains(seen, id), "it missed %v", id)
+	}
+}
+
 func TestWhatWakesAnIslandLeavesOthersAsleep(t *testing.T) {
 	for name, disturb := range map[string]func(s stage, plinth BodyID, tower []BodyID){
 		"an impulse":         func(s stage, _ BodyID, tower []BodyID) { s.ApplyImpulse(tower[2], v(1, 0, 0), Vec3{}) },
@@ -195,5 +213,25 @@ func TestHeapsFallAsleep(t *testing.T) {
 		}
 		s.run(20 * second)
 		s.expectAsleep(true, heap...)
+	}
+}
+
+// Each of these boxes lies across a ridge, with a corner on either side that nearly touches.
+func TestABoxThatRocksOnARidgeFallsAsleep(t *testing.T) {
+	for i, c := range []struct {
+		size Vec3
+		pose Pose
+	}{
+		{v(0.8477336, 0.19961688, 0.96901155), Pose{Position: v(0.81274, 0.23060375, -2.2659013), Rotation: Quat{X: -0.061245527, Y: 0.9961904, Z: -0.02376025, W: -0.057349846}}},
+		{v(0.9062071, 0.80923784, 0.4108722), Pose{Position: v(0.7152472, 0.5443318, -1.2518209), Rotation: Quat{X: 0.02181102, Y: -0.2702924, Z: 0.086707264, W: 0.9586178}}},
+		{v(1.0759712, 0.17976019, 0.55349255), Pose{Position: v(-0.30736697, 0.058659483, -2.734835), Rotation: Quat{X: 0.9934702, Y: 0.0638893, Z: -0.094187036, W: 0.007993513}}},
+	} {
+		for seed := range uint64(8) {
+			s := newStage(t)
+			s.ground(rolling)
+			box := s.AddBody(BodySettings{Kind: Dynamic, Shape: Box(c.size), Pose: c.pose, Mass: 20, Friction: 0.6, Spin: seeded(seed).vec(0.1)})
+			s.run(10 * second)
+			s.expect(s.Body(box).Asleep, "box %d, seed %d: %+v", i, seed, s.Body(box))
+		}
 	}
 }

@@ -54,7 +54,7 @@ func (w *World) Step() {
 }
 
 // Awake lists the bodies that the last Step may have moved: those that are awake, and those that it put to sleep. The
-// world must not be changed during the loop.
+// loop may remove the body that it has just been given, but must not change the world in any other way.
 func (w *World) Awake() iter.Seq[BodyID] {
 	return func(yield func(BodyID) bool) {
 		w.scene.Stirred(func(body int32) bool { return yield(w.bodyID(body)) })

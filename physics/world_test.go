@@ -80,7 +80,7 @@ func TestMisusePanicsWithItsCause(t *testing.T) {
 		"Gravity is -1":             func() { NewWorld(Settings{Gravity: -1}) },
 		"Kind must be":              func() { s.AddBody(BodySettings{Kind: 3, Shape: Box(cube)}) },
 		"Shape must be set":         func() { s.AddBody(BodySettings{}) },
-		"shape must be a Box or a":  func() { s.Overlap(Shape{}, Pose{}, Filter{}) },
+		"shape must be a Box, a":    func() { s.Overlap(Shape{}, Pose{}, Filter{}) },
 		"must be Static":            func() { s.AddBody(BodySettings{Kind: Kinematic, Shape: hills(t, 2, level).Shape()}) },
 		"cannot be moved":           func() { s.SetBody(ground, BodyState{Pose: at(1, 0, 0)}) },
 		"static body cannot have":   func() { s.launch(floor, v(1, 0, 0)) },

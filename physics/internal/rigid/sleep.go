@@ -55,11 +55,11 @@ func (s *Scene) stayed(body int32) bool {
 	}
 	turn := b.Rotation.Mul(t.reviewed.Rotation.Inverse())
 	swing := geom.Mul(geom.V(turn.X, turn.Y, turn.Z).Length(), b.Radius+b.Radius)
-	drift := b.Box.Center.Sub(t.reviewed.Position).Length() + swing
-	if t.creeps = min(t.creeps+1, tuning.CreepReviews); drift > tuning.CreepDrift {
+	shift := b.Box.Center.Sub(t.reviewed.Position).Length()
+	if t.creeps = min(t.creeps+1, tuning.CreepReviews); shift+geom.Mul(swing, tuning.CreepSwing) > tuning.CreepDrift {
 		t.creeps = 0
 	}
-	still := drift < tuning.RestDrift && b.Travelled < tuning.RestSpeed*tuning.Tick
+	still := shift+swing < tuning.RestDrift && b.Travelled < tuning.RestSpeed*tuning.Tick
 	return still || t.creeps == tuning.CreepReviews && s.gripped(body)
 }
 
@@ -135,9 +135,13 @@ func (s *Scene) awake(yield func(int32) bool) {
 
 // Stirred lists the bodies that are awake, and those that the last Step put to sleep.
 func (s *Scene) Stirred(yield func(int32) bool) {
-	for body := range s.awake {
+	for lane := 0; lane < s.movingCount; {
+		body := s.movingAt(lane)
 		if !yield(body) {
 			return
+		}
+		if s.Traits[body].motion != 0 { // or else it was removed, and another has its lane
+			lane++
 		}
 	}
 	for _, body := range s.dozed {

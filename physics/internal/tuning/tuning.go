@@ -109,6 +109,9 @@ const (
 	CreepDrift   = Slop
 	CreepReviews = 6
 	GripShare    = 0.01
+	// CreepSwing is the share of its corners' swing that counts against CreepDrift. A box that rocks on a ridge swings them
+	// about a centre that stays put, whereas one that topples or rolls moves its centre too.
+	CreepSwing = 0.25
 )
 
 // Directions of contacts.
