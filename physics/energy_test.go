@@ -82,7 +82,9 @@ func TestABoxNeverBouncesOffACornerWithMoreEnergy(t *testing.T) {
 		})
 		kinetic := func() float32 { return s.boxEnergy(box, size) - gravity*s.position(box).Y }
 		start := kinetic()
-		s.watch(second/2, func() { s.expect(kinetic() < 1.001*start, "seed %d: energy rose from %v to %v", seed, start, kinetic()) })
+		s.watch(second/2, func() {
+			s.expect(kinetic() < 1.001*start, "seed %d: energy rose from %v to %v", seed, start, kinetic())
+		})
 	}
 }
 

@@ -53,7 +53,7 @@ func (s *Scene) holdBack() {
 			s.holdBackFrom(body, kind)
 		}
 	}
-	for next := 0; next < len(s.suspects); next++ {
+	for next := 0; next < len(s.suspects); next++ { //nolint:intrange // the list grows
 		s.shoveLighter(s.suspects[next])
 	}
 	s.suspects = s.suspects[:0]
