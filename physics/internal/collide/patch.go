@@ -82,7 +82,7 @@ func (p *Patch) pairUp() {
 	}
 	q := &p.Points
 	switch one, other := q[0].Gap-q[2].Gap, q[1].Gap-q[3].Gap; {
-	case geom.Min(geom.Abs(one), geom.Abs(other)) < tuning.Slop:
+	case geom.Abs(one) < tuning.Slop || geom.Abs(other) < tuning.Slop:
 		q[1], q[2] = q[2], q[1]
 	case geom.Mul(one, other) < 0:
 		q[1], q[3] = q[3], q[1]

@@ -16,10 +16,11 @@ func (s *Scene) shoveLighter(body int32) {
 	if t.contacts == 0 && t.firstJoint == 0 && t.heldAt != s.ticks {
 		return
 	}
-	swept := b.Box.Bounds().Swept(s.pathOf(body).Shift.Neg())
+	path := s.pathOf(body)
+	swept := b.Box.Bounds().Swept(path.Shift.Neg())
 	s.lighter = s.lighter[:0]
 	for _, other := range s.obstacles(body, &swept, Dynamic) {
-		if s.Bodies[other].InverseMass > b.InverseMass && s.Bodies[other].Bounds.Overlaps(&swept) {
+		if s.Bodies[other].InverseMass > b.InverseMass && s.Bodies[other].Bounds.Overlaps(&swept) && !s.wentAlong(body, &path, other) {
 			s.lighter = append(s.lighter, other)
 		}
 	}
@@ -32,6 +33,14 @@ func (s *Scene) shoveLighter(body int32) {
 			}
 		}
 	}
+}
+
+// wentAlong reports whether two bodies moved against each other by less than either's core, as a crate does that a cart
+// pushes. That is too little to make a suspect of a body beside a wall, and so it is here.
+func (s *Scene) wentAlong(body int32, path *solver.Path, other int32) bool {
+	otherPath, span := s.pathOf(other), s.Bodies[body].Radius+s.Bodies[other].Radius
+	moved := path.Shift.Sub(otherPath.Shift).Length() + geom.Mul(path.Turn.Length()+otherPath.Turn.Length(), span)
+	return moved < geom.Min(s.Traits[body].core, s.Traits[other].core)
 }
 
 // shove has a body follow its path only up to a fraction, and then the rest of a shift.
