@@ -115,6 +115,7 @@ func (s *Scene) SetExtent(body int32, extent geom.Vec3) {
 // refresh brings all that follows from a body's pose and velocity up to date.
 func (s *Scene) refresh(body int32) {
 	s.derive(body)
+	s.Traits[body].course = geom.Vec3{}
 	if t := &s.Traits[body]; t.leaf == 0 || !t.padded.Contains(&s.Bodies[body].Bounds) {
 		s.reinsert(body)
 	}

@@ -48,6 +48,7 @@ type Traits struct {
 	pressed    bool        // into an unyielding body by more than that
 	heldAt     int64       // the last tick in which it was taken back
 	rolling    geom.Vec3   // the impulse of its rolling resistance
+	course     geom.Vec3   // the shift that its contacts foresee, if it was a suspect in the last tick
 	lid        terrain.Lid // on the terrain that was last under it
 	rest
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/wayfare/wayfare/physics/internal/geom"
 	"github.com/wayfare/wayfare/physics/internal/solver"
+	"github.com/wayfare/wayfare/physics/internal/tuning"
 )
 
 // A body that is struck within a tick has no contacts with what then lies in its way. If that is lighter, holding the
@@ -13,10 +14,11 @@ import (
 // shoveLighter takes along the lighter bodies that a suspect would have passed through. They become suspects in turn.
 func (s *Scene) shoveLighter(body int32) {
 	t, b := &s.Traits[body], &s.Bodies[body]
-	if t.contacts == 0 && t.firstJoint == 0 && t.heldAt != s.ticks {
+	path, foreseen := s.pathOf(body), t.course
+	t.course = b.Velocity.Scale(tuning.Tick)
+	if path.Shift.Sub(foreseen).LengthSquared() < tuning.Margin*tuning.Margin { // it was not struck
 		return
 	}
-	path := s.pathOf(body)
 	swept := b.Box.Bounds().Swept(path.Shift.Neg())
 	s.lighter = s.lighter[:0]
 	for _, other := range s.obstacles(body, &swept, Dynamic) {
