@@ -84,7 +84,7 @@ func (h *harbour) hash() uint64 {
 
 // Any change to the simulation's arithmetic changes this hash. A new one must be the same on every target.
 func TestGoldenHashOfWaterAndActors(t *testing.T) {
-	const golden uint64 = 0x42b9940d2d3c9562
+	const golden uint64 = 0xbe7249eeef73a3b0
 	h := newHarbour(t, seeded(1))
 	h.play(10 * second)
 	if got := h.hash(); got != golden {

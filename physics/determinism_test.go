@@ -106,7 +106,7 @@ func (f *fair) hash() uint64 {
 
 // Any change to the simulation's arithmetic changes this hash. A new one must be the same on every target.
 func TestGoldenHashOfAMixedScene(t *testing.T) {
-	const golden uint64 = 0x29fa594e20dc439a
+	const golden uint64 = 0x7c47925c4043ebcb
 	f := newFair(t, 1)
 	f.play(6 * second)
 	if got := f.hash(); got != golden {

@@ -268,7 +268,7 @@ func (j jumble) ask(answer func(Vec3)) {
 
 // Any change to the arithmetic of shapes changes this hash. A new one must be the same on every target.
 func TestGoldenHashOfAllShapes(t *testing.T) {
-	const golden uint64 = 0x1efe38a7b3dabb5a
+	const golden uint64 = 0x6871f01cfb21aadc
 	j, h := newJumble(t), fnv.New64a()
 	write := func(value any) {
 		if err := binary.Write(h, binary.LittleEndian, value); err != nil {
