@@ -8,18 +8,15 @@
 package netcode
 
 import (
-	"errors"
-	"fmt"
 	"time"
 
-	"github.com/wayfare/wayfare/assets/level"
 	"github.com/wayfare/wayfare/netcode/internal/protocol"
 )
 
 // How long a client waits before it gives a connection up.
 const (
 	maxJoinWait = 20 * time.Second
-	maxSilence  = 3 * time.Second
+	maxSilence  = 6 * time.Second
 	// maxCountedPause keeps a stall of the client's own from counting as silence.
 	maxCountedPause = 100 * time.Millisecond
 )
@@ -36,6 +33,11 @@ type Config struct {
 	Name string
 	// Credential is that of an earlier [Welcomed], or empty.
 	Credential string
+	// Build names the bundle that a browser runs. A server that has another tells it to reload.
+	Build string
+	// Predict runs the simulation ahead of the server, once the level has been loaded,
+	// so that the controls act at once. Without it they show after a round trip.
+	Predict bool
 }
 
 // Client plays one traveler, over one connection after another. Times are read
@@ -46,139 +48,81 @@ type Client struct {
 	stream []byte
 	events []Event
 
-	updated time.Duration
-	silence time.Duration
-	pilot   pilot
-	replica *replica // Nil until the first Entered.
-	entered bool     // The replica belongs to this connection.
-	levels  map[string]*level.Level
-	view    View
+	updated, viewed time.Duration
+	pilot           pilot
+	replica         *replica // Nil until the first Entered.
+	entered         bool     // The replica belongs to this connection.
+	doubting        bool     // A doubt has been sent since the last heartbeat.
+	library         library
+	view            View
+	stats           Stats
 }
 
 // NewClient returns a Client that is not connected.
-func NewClient(config Config) *Client {
-	return &Client{config: config, levels: map[string]*level.Level{}}
-}
+func NewClient(config Config) *Client { return &Client{config: config} }
 
 // Connect starts on a new connection, and forgets any earlier one along with
 // the controls that were held. The last room stays in view until the next [Entered].
 func (c *Client) Connect(link Link, now time.Duration) {
-	c.link, c.stream, c.updated, c.silence, c.entered = link, nil, now, 0, false
+	c.link, c.stream, c.updated, c.stats.Silence, c.entered = link, nil, now, 0, false
 	c.pilot = pilot{}
-	link.SendStream(protocol.Frame(protocol.Hello{
-		Version: protocol.Version, Name: c.config.Name, Credential: c.config.Credential,
-	}))
+	c.send(protocol.Hello{Version: protocol.Version, Build: c.config.Build, Name: c.config.Name, Credential: c.config.Credential})
 }
 
 // Disconnect tells the client that its connection has ended. Unless it had
 // closed already, a [Closed] event follows, with Retry set.
-func (c *Client) Disconnect(reason string) { c.close(reason, true) }
+func (c *Client) Disconnect(reason string) { c.close(Closed{Reason: reason, Retry: true}) }
 
-// Update sends the inputs that are due, and notices a silent server. Calling it
-// more often is harmless: call it after datagrams too where timers are throttled.
+// Update takes the controls, sends and predicts the inputs that are due, and notices
+// a silent server. Calling it more often is harmless: call it before each view, and
+// after datagrams too where timers are throttled.
 func (c *Client) Update(now time.Duration) {
-	if c.link == nil {
+	if c.link == nil || now < c.updated {
 		return
 	}
-	c.silence += min(now-c.updated, maxCountedPause)
+	c.stats.Silence += min(now-c.updated, maxCountedPause)
 	c.updated = now
 	switch {
-	case c.entered && c.silence > maxSilence, c.silence > maxJoinWait:
-		c.close("The server stopped answering.", true)
+	case c.entered && c.stats.Silence > maxSilence, c.stats.Silence > maxJoinWait:
+		c.Disconnect("The server stopped answering.")
 	case c.entered:
-		c.pilot.update(now, c.replica.ack, c.link)
+		c.askForLevel()
+		c.closeOn(c.fly(now))
 	}
 }
 
-// ReceiveStream takes the next bytes of the control stream, cut anywhere.
-func (c *Client) ReceiveStream(data []byte) {
-	if c.link == nil {
-		return
-	}
-	c.stream = append(c.stream, data...)
-	for c.link != nil {
-		message, rest, err := protocol.NextMessage(c.stream, protocol.MaxServerFrame)
-		if err == nil && message == nil {
-			return
+func (c *Client) fly(now time.Duration) error {
+	predictor, moment := c.replica.predictor, c.pilot.moment(c.pilot.updated)
+	if c.pilot.amend() && predictor != nil {
+		if err := predictor.amend(moment); err != nil {
+			return err
 		}
-		c.stream = rest
-		if err == nil {
-			err = c.handle(message)
-		}
-		c.closeOn(err)
 	}
-}
-
-// ReceiveDatagram takes a snapshot. It reports whether that was news, as
-// opposed to one overtaken by another or left over from the last room.
-func (c *Client) ReceiveDatagram(datagram []byte, now time.Duration) bool {
-	if c.link == nil || !c.entered {
-		return false
-	}
-	fresh, err := c.replica.apply(datagram, now)
-	c.closeOn(err)
-	if fresh {
-		c.silence = 0
-	}
-	return fresh
-}
-
-// LoadLevel takes the bytes that a [LevelWanted] asked for.
-func (c *Client) LoadLevel(encoded []byte) error {
-	decoded, err := level.Decode(encoded)
-	if err != nil {
-		return fmt.Errorf("the world cannot be read: %w", err)
-	}
-	release := level.Hash(encoded)
-	c.levels[release] = decoded
-	if c.replica != nil && c.replica.Release == release {
-		c.emit(LevelReady{Release: release, Level: decoded})
+	c.pilot.advance(now, c.replica.snapshots.ack, func(datagram []byte) {
+		c.stats.BytesSent += len(datagram)
+		c.link.SendDatagram(datagram)
+	})
+	if predictor != nil {
+		predictor.advance()
 	}
 	return nil
 }
 
-func (c *Client) handle(message protocol.Message) error {
-	switch m := message.(type) {
-	case protocol.Welcome:
-		c.config.Credential = m.Credential
-		c.emit(Welcomed{Credential: m.Credential})
-	case protocol.Enter:
-		c.enter(m)
-	case protocol.Roster:
-		if !c.entered {
-			return errors.New("a roster came before any room")
-		}
-		return c.replica.amend(m, c.emit)
-	case protocol.Notice:
-		c.emit(Notice{Text: m.Text})
-	case protocol.Goodbye:
-		c.close(m.Reason, m.Retry)
-	default:
-		return fmt.Errorf("unexpected message %T", m)
-	}
-	return nil
-}
-
-func (c *Client) enter(m protocol.Enter) {
-	crossed := c.entered && c.replica.Room != m.Room
-	c.replica, c.entered, c.silence = newReplica(m), true, 0
-	c.emit(Entered{Room: m.Room, Title: m.Title, Release: m.Release, Self: m.Self, Crossed: crossed})
-	if known := c.levels[m.Release]; known != nil {
-		c.emit(LevelReady{Release: m.Release, Level: known})
-	} else {
-		c.emit(LevelWanted{Release: m.Release})
-	}
+func (c *Client) send(m protocol.Message) {
+	frame := protocol.Frame(m)
+	c.stats.BytesSent += len(frame)
+	c.link.SendStream(frame)
 }
 
 func (c *Client) closeOn(err error) {
 	if err != nil {
-		c.close("The server sent something that this client cannot read: "+err.Error(), false)
+		c.close(Closed{Reason: "The server sent something that this client cannot read: " + err.Error()})
 	}
 }
 
-func (c *Client) close(reason string, retry bool) {
+func (c *Client) close(closed Closed) {
 	if c.link != nil {
 		c.link = nil
-		c.emit(Closed{Reason: reason, Retry: retry})
+		c.emit(closed)
 	}
 }

@@ -4,38 +4,77 @@ import (
 	"math"
 	"time"
 
+	"github.com/wayfare/wayfare/netcode/internal/protocol"
 	"github.com/wayfare/wayfare/physics"
 )
 
 const (
-	// delayTicks is how far behind the newest snapshot things are drawn: two
-	// snapshots and a little jitter.
-	delayTicks = 5
-	// clockGain is the share of each snapshot's timing error that is corrected.
-	clockGain = 0.05
+	// maxBridgedTicks is the longest gap between snapshots that the delay grows to cover.
+	maxBridgedTicks = 3 * protocol.TicksPerDatagram
+	// The clock runs faster or slower by clockGain for each tick that it is out, up to maxSlew.
+	clockGain, maxSlew = 0.02, 0.25
 	// resetTicks is the error beyond which the clock jumps instead.
 	resetTicks = 30
+	// strideGain is the share of a change of stride that is followed with each snapshot.
+	strideGain = 0.05
 )
 
-// clock estimates which of the room's ticks is arriving at any moment.
-type clock struct {
-	offset  float64 // The room's tick minus the local time in ticks.
-	running bool
-	shown   float64
+// window is about two seconds of readings.
+type window struct {
+	readings [64]float64
+	count    int
 }
 
-func (c *clock) observe(tick uint64, now time.Duration) {
-	offset := float64(tick) - inTicks(now)
-	if !c.running || math.Abs(offset-c.offset) > resetTicks {
-		*c = clock{offset: offset, running: true}
+func (w *window) add(reading float64) {
+	w.readings[w.count%len(w.readings)] = reading
+	w.count++
+}
+
+// high returns a reading that few exceed: one in 32 at most.
+func (w *window) high() float64 {
+	first, second, third := math.Inf(-1), math.Inf(-1), math.Inf(-1)
+	for _, r := range w.readings[:min(w.count, len(w.readings))] {
+		first, second, third = max(first, r), max(second, min(first, r)), max(third, min(second, r))
 	}
-	c.offset += (offset - c.offset) * clockGain
+	return [...]float64{first, second, third}[min(w.count/32, 2)]
 }
 
-// tickToShow never runs backwards between resets.
+// clock chooses the tick to draw: as late as it can, while the next snapshot has nearly always come in time.
+type clock struct {
+	// lag is the local time, in ticks, less the tick to draw. needs has what it should have been.
+	lag, target float64
+	needs       window
+	newest      uint64
+	steered     time.Duration
+	stride      float32
+}
+
+func (c *clock) observe(h *protocol.Header, now time.Duration) {
+	c.steer(now)
+	gap := protocol.TicksPerDatagram * min(h.Capture-c.newest, maxBridgedTicks/protocol.TicksPerDatagram)
+	if c.newest == 0 {
+		gap, c.stride = protocol.TicksPerDatagram, float32(h.Stride)
+	}
+	need := inTicks(now) - float64(h.Tick()) + float64(gap)
+	if c.newest == 0 || math.Abs(need-c.lag) > resetTicks {
+		c.lag, c.needs = need, window{}
+	}
+	c.needs.add(need)
+	c.newest, c.target = h.Capture, c.needs.high()
+	c.stride += (float32(h.Stride) - c.stride) * strideGain
+}
+
+func (c *clock) steer(now time.Duration) {
+	if elapsed := inTicks(now - c.steered); elapsed > 0 {
+		wrong := c.target - c.lag
+		c.lag += math.Copysign(min(math.Abs(wrong), elapsed*min(maxSlew, clockGain*math.Abs(wrong))), wrong)
+		c.steered = now
+	}
+}
+
 func (c *clock) tickToShow(now time.Duration) float64 {
-	c.shown = max(c.shown, inTicks(now)+c.offset-delayTicks)
-	return c.shown
+	c.steer(now)
+	return inTicks(now) - c.lag
 }
 
 func inTicks(d time.Duration) float64 { return d.Seconds() * physics.TickRate }

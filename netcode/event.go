@@ -25,6 +25,7 @@ type Entered struct {
 }
 
 // LevelWanted asks for GET /releases/<Release> to be given to [Client.LoadLevel].
+// It is repeated until that happens, after 1 s and then at doubling intervals up to 48 s.
 type LevelWanted struct {
 	Release string
 }
@@ -66,6 +67,7 @@ type Notice struct {
 type Closed struct {
 	Reason string
 	Retry  bool // Connecting again may help.
+	Reload bool // The server is of another build: fetch its client.
 }
 
 func (Welcomed) event()    {}

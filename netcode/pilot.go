@@ -1,6 +1,7 @@
 package netcode
 
 import (
+	"math"
 	"time"
 
 	"github.com/wayfare/wayfare/ecs/sim"
@@ -8,66 +9,125 @@ import (
 	"github.com/wayfare/wayfare/physics"
 )
 
-const tickLength = time.Second / physics.TickRate
+const (
+	tickLength = time.Second / physics.TickRate
+	// maxCatchUp is the longest stall whose ticks are made up for.
+	maxCatchUp = 15 * tickLength
+	// maxHaste is the share by which ticks are shortened or stretched to keep the server fed.
+	maxHaste = 0.05
+	// feedMargin, in ticks, is how much sooner than need be inputs should arrive.
+	feedMargin = 0.5
+	// maxLateness, in ticks, is how late a datagram can be and still count as jitter, not an outage.
+	maxLateness = 4
+	// sharpChange is the least move of an axis that does not wait for the next tick.
+	sharpChange = 0.25
+)
 
-// Steer sets the axes, each from -1 to 1, which hold until the next call. They
-// are relative to the gaze; for a driver they are throttle and steering.
-func (c *Client) Steer(forward, right float32) {
-	c.pilot.next.Forward, c.pilot.next.Right = forward, right
+// entry is one numbered input.
+type entry struct {
+	input sim.Input
+	haste float64 // The pilot's, when it was made.
+	sent  time.Duration
 }
 
-// Handbrake pulls or releases the handbrake, which holds like the axes.
-func (c *Client) Handbrake(on bool) { c.pilot.next.Handbrake = on }
-
-// Look turns the gaze by some radians: left and up are positive. The gaze also
-// turns with whatever carries the traveler; [View] has the result.
-func (c *Client) Look(yaw, pitch float32) {
-	gaze := &c.pilot.next.Gaze
-	gaze.Yaw += yaw
-	gaze.Pitch += pitch
-	c.pilot.next = c.pilot.next.Clamped()
-}
-
-// Press presses buttons, once, however short the tap was.
-func (c *Client) Press(buttons sim.Buttons) {
-	if c.entered {
-		c.pilot.next.Buttons |= buttons
-	}
-}
-
-// pilot turns the controls into one input a tick, whatever the frame rate.
+// pilot turns the controls into one input a tick, whatever the frame rate. The
+// newest input is open: it is predicted already, but takes changes until its tick
+// ends and it is sent. So a key acts on the next frame, not the next tick.
 type pilot struct {
-	next     sim.Input
-	due      time.Duration
+	controls sim.Input
+	taken    sim.Input // The controls as the open input last heard of them.
+
+	entries        [128]entry // By number.
+	open, sent     uint64
+	opened, closes time.Duration
+	updated        time.Duration
+
+	// haste is how many ticks the pilot has gained on real time, and needs what that should have been.
+	haste, wanted float64
+	needs         window
+	offset        uint64 // The room's tick less the input that it uses.
+
 	packet   protocol.Inputs
-	unsent   int
 	datagram []byte
 }
 
-func (p *pilot) update(now time.Duration, ack protocol.Ack, link Link) {
-	// After a stall, the ticks that were missed are not worth saying.
-	if p.packet.Newest == 0 || now-p.due >= protocol.Redundancy*tickLength {
-		p.due = now
+func (p *pilot) entry(n uint64) *entry { return &p.entries[n%uint64(len(p.entries))] }
+
+func (p *pilot) remembers(n uint64) bool {
+	return n > 0 && n <= p.open && p.open-n < uint64(len(p.entries))
+}
+
+// moment returns the time in inputs: n once input n has wholly acted.
+func (p *pilot) moment(now time.Duration) float64 {
+	return float64(p.open) - 1 + p.elapsed(now)
+}
+
+func (p *pilot) elapsed(now time.Duration) float64 {
+	return min(1, max(0, float64(now-p.opened)/float64(max(1, p.closes-p.opened))))
+}
+
+// amend puts a sharp change of the controls into the open input, for the share of
+// its tick that was left at the last update. It reports whether there was one.
+func (p *pilot) amend() bool {
+	forward, right := p.controls.Forward-p.taken.Forward, p.controls.Right-p.taken.Right
+	steady := max(forward, -forward, right, -right) < sharpChange && p.controls.Handbrake == p.taken.Handbrake
+	in := &p.entry(p.open).input
+	// A second press waits for a tick of its own, as the first may change what it means.
+	pressed := p.controls.Buttons != 0 && in.Buttons == 0
+	if p.open == 0 || steady && !pressed {
+		return false
 	}
-	for ; p.due <= now; p.due += tickLength {
-		p.record()
-		if p.unsent == protocol.TicksPerDatagram {
-			p.packet.Ack, p.unsent = ack, 0
-			p.datagram = p.packet.Append(p.datagram[:0])
-			link.SendDatagram(p.datagram)
+	left := float32(1 - p.elapsed(p.updated))
+	in.Forward, in.Right = in.Forward+forward*left, in.Right+right*left
+	in.Handbrake, in.Gaze, p.taken = p.controls.Handbrake, p.controls.Gaze, p.controls
+	if pressed {
+		in.Buttons, p.controls.Buttons = p.controls.Buttons, 0
+	}
+	return true
+}
+
+// advance opens the inputs that are due, and sends those that have closed.
+func (p *pilot) advance(now time.Duration, ack protocol.Ack, send func([]byte)) {
+	if p.open == 0 || now-p.closes > maxCatchUp {
+		p.closes = now
+	}
+	for p.updated = now; p.closes <= now; {
+		gain := min(maxHaste, max(-maxHaste, p.wanted-p.haste))
+		p.open, p.haste = p.open+1, p.haste+gain
+		p.opened, p.closes = p.closes, p.closes+time.Duration(math.Round(float64(tickLength)*(1-gain)))
+		*p.entry(p.open) = entry{input: p.controls, haste: p.haste}
+		p.taken, p.controls.Buttons = p.controls, 0
+
+		closed := p.open - 1
+		due := closed/protocol.TicksPerDatagram > p.sent/protocol.TicksPerDatagram
+		if due && p.closes > now || closed-p.sent == protocol.Redundancy {
+			send(p.pack(closed, ack, now))
 		}
 	}
 }
 
-func (p *pilot) record() {
-	packet := &p.packet
-	if packet.Count == protocol.Redundancy {
-		copy(packet.Recent[:], packet.Recent[1:])
-		packet.Count--
+func (p *pilot) pack(newest uint64, ack protocol.Ack, now time.Duration) []byte {
+	p.packet = protocol.Inputs{Ack: ack, Newest: newest, Count: int(min(newest, protocol.Redundancy))}
+	for i := range p.packet.Count {
+		p.packet.Recent[i] = p.entry(newest - uint64(p.packet.Count-1-i)).input
 	}
-	packet.Recent[packet.Count] = p.next
-	packet.Count++
-	packet.Newest++
-	p.unsent++
-	p.next.Buttons = 0
+	p.sent, p.entry(newest).sent, p.datagram = newest, now, p.packet.Append(p.datagram[:0])
+	return p.datagram
+}
+
+// hear steers the pilot's clock by how its inputs are arriving. Each reading is
+// taken against the haste of that time, so the round trip causes no overshoot.
+func (p *pilot) hear(h *protocol.Header, now time.Duration) (roundTrip time.Duration, ok bool) {
+	heard := h.Applied + uint64(h.Heard)
+	if !p.remembers(heard) || h.Waited > protocol.TicksPerDatagram+2*maxLateness {
+		return 0, false
+	}
+	if offset := h.Tick() - h.Applied; offset != p.offset {
+		p.offset, p.needs = offset, window{}
+	}
+	e := p.entry(heard)
+	p.needs.add(e.haste - float64(max(h.Spare, -maxLateness)))
+	p.wanted = p.needs.high() + feedMargin
+	// A datagram waits half a tick to be read, on average.
+	return max(0, now-e.sent-time.Duration(h.Waited)*tickLength+tickLength/2), e.sent != 0
 }

@@ -2,116 +2,147 @@ package netcode
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
-	"time"
 
+	"github.com/wayfare/wayfare/assets/level"
 	"github.com/wayfare/wayfare/ecs"
 	"github.com/wayfare/wayfare/ecs/sim"
-	"github.com/wayfare/wayfare/internal/wire"
 	"github.com/wayfare/wayfare/netcode/internal/protocol"
 )
+
+// maxUndescribed is how many things snapshots can tell of while their roster is on its way.
+const maxUndescribed = 1 << 16
 
 // replica is the client's copy of one room.
 type replica struct {
 	protocol.Enter
+	level    *level.Level // Nil until it has been loaded.
 	entities *sim.Entities
+	coder    *protocol.Coder
 	tracks   []*track // In order of serial.
 	// described is the highest serial so far. One above it is yet to be
 	// described; a lower one that is missing has gone.
 	described uint32
-	sequence  uint64
-	ack       protocol.Ack
+
+	snapshots snapshots
 	clock     clock
-	carrier   carrier
-	state     sim.Quantised
+	predictor *predictor // Nil unless the client predicts, and has the level.
+	heading   heading
 }
 
 func newReplica(m protocol.Enter) *replica {
-	return &replica{Enter: m, entities: sim.NewEntities(), ack: protocol.Ack{Hop: m.Hop}}
+	entities := sim.NewEntities()
+	return &replica{Enter: m, entities: entities, coder: protocol.NewCoder(entities.Layout(sim.Everyone)), snapshots: newSnapshots(m.Era, entities)}
 }
 
 func (p *replica) find(serial uint32) (int, bool) {
 	return slices.BinarySearchFunc(p.tracks, serial, func(t *track, serial uint32) int { return cmp.Compare(t.Serial, serial) })
 }
 
+// track returns the track of a thing that has been described, or nil.
+func (p *replica) track(serial uint32) *track {
+	if i, ok := p.find(serial); ok && serial <= p.described {
+		return p.tracks[i]
+	}
+	return nil
+}
+
+// expect returns the track of a thing that may be yet to come, or nil if it has gone.
+func (p *replica) expect(serial uint32) *track {
+	i, ok := p.find(serial)
+	if !ok && serial <= p.described {
+		return nil
+	}
+	if !ok {
+		p.tracks = slices.Insert(p.tracks, i, &track{Description: Description{Serial: serial}, words: make([]int32, p.coder.Words)})
+	}
+	return p.tracks[i]
+}
+
 func (p *replica) amend(m protocol.Roster, emit func(Event)) error {
 	for _, serial := range m.Gone {
-		if i, ok := p.find(serial); ok {
+		if i, ok := p.find(serial); ok && !p.tracks[i].entity.IsZero() {
 			p.entities.Forget(p.tracks[i].entity)
 			p.tracks = slices.Delete(p.tracks, i, i+1)
 			emit(Vanished{Serial: serial})
 		}
 	}
 	for _, d := range m.Come {
-		if d.Serial <= p.described {
-			return fmt.Errorf("serial %d is out of order", d.Serial)
-		}
-		e, err := p.entities.Describe(d.Serial, d.Record)
+		t, err := p.describe(d, m.Capture)
 		if err != nil {
 			return err
 		}
-		t := &track{Description: p.describe(e), entity: e}
-		p.tracks, p.described = append(p.tracks, t), d.Serial
 		emit(Appeared{t.Description})
+	}
+	for _, t := range p.tracks {
+		if t.pending {
+			p.resolve(t)
+		}
 	}
 	return nil
 }
 
-func (p *replica) describe(e ecs.Entity) Description {
-	id := p.entities.Identities.Get(e)
-	d := Description{Serial: id.Serial, Key: id.Key, Kind: id.Kind}
-	if traveler := p.entities.Travelers.Get(e); traveler != nil {
-		d.Name = traveler.Name
-	} else {
-		d.Object = p.entities.Objects.Get(e).Definition
-		d.Name = d.Object.Label
+func (p *replica) describe(d protocol.Description, capture uint64) (*track, error) {
+	if d.Serial <= p.described {
+		return nil, fmt.Errorf("serial %d is out of order", d.Serial)
 	}
-	return d
+	e, err := p.entities.Describe(d.Serial, d.Record)
+	if err != nil {
+		return nil, err
+	}
+	t, id := p.expect(d.Serial), p.entities.Identities.Get(e)
+	t.entity, t.record, t.Key, t.Kind, p.described = e, slices.Clone(d.Record), id.Key, id.Kind, d.Serial
+	t.radius = p.entities.Radius(e)
+	if traveler := p.entities.Travelers.Get(e); traveler != nil {
+		t.Name = traveler.Name
+	} else {
+		t.Object = p.entities.Objects.Get(e).Definition
+		t.Name = t.Object.Label
+	}
+	// A snapshot may have overtaken the roster.
+	if !t.pending {
+		if _, ok := p.coder.Read(d.State, t.words); !ok {
+			return nil, fmt.Errorf("the state of %s is malformed", t.Key)
+		}
+		t.capture, t.pending = capture, true
+	}
+	return t, nil
 }
 
-// apply reads a snapshot. One that names an entity not described yet is used
-// as far as it goes but not acknowledged, so the server says it all again.
-func (p *replica) apply(datagram []byte, now time.Duration) (fresh bool, err error) {
-	r := wire.NewReader(datagram)
-	header := protocol.ReadHeader(&r)
-	if r.Err() != nil || header.Hop != p.Hop || header.Sequence <= p.sequence {
-		return false, r.Err()
-	}
-	p.sequence = header.Sequence
-	p.clock.observe(header.Tick, now)
-
-	protocol.ReadState(&r, &p.state, p.entities, sim.Owner)
-	if self := p.entities.BySerial(p.Self); !self.IsZero() {
-		p.entities.Apply(&p.state, self, sim.Owner)
-	}
-	whole := true
-	for r.Len() > 0 {
-		serial := protocol.ReadEntity(&r, &p.state, p.entities)
-		if i, ok := p.find(serial); ok && r.Err() == nil && p.entities.Apply(&p.state, p.tracks[i].entity, sim.Everyone) {
-			p.tracks[i].add(p.sample(p.tracks[i].entity), header.Tick)
-		} else if ok || serial > p.described {
-			whole = false
+// update takes the states that a snapshot held.
+func (p *replica) update(states *protocol.States, capture uint64) error {
+	for i, serial := range states.Serials {
+		if t := p.expect(serial); t != nil && capture > t.capture {
+			copy(t.words, states.At(i))
+			t.capture = capture
+			p.resolve(t)
 		}
 	}
-	if r.Err() != nil {
-		return false, fmt.Errorf("a snapshot is malformed: %w", r.Err())
+	if len(p.tracks) > p.entities.World.Len()+maxUndescribed {
+		return errors.New("snapshots tell of too many things that no roster has")
 	}
-	if whole {
-		p.ack.Earlier = p.ack.Earlier<<(header.Sequence-p.ack.Newest) | 1
-		p.ack.Newest = header.Sequence
-	}
-	return true, nil
+	return nil
 }
 
-func (p *replica) sample(e ecs.Entity) State {
-	n := p.entities
+// resolve turns a track's words into a sample, if all that they name has been described.
+func (p *replica) resolve(t *track) {
+	if t.pending = t.entity.IsZero() || !p.entities.Apply(t.words, t.entity, sim.Everyone); t.pending {
+		return
+	}
+	s := p.sample(p.entities, t.entity, orZero(p.entities.Motions.Get(t.entity)), orZero(p.entities.Gazes.Get(t.entity)))
+	s.time = float64(t.capture * protocol.TicksPerDatagram)
+	t.receive(&s)
+}
+
+// sample reads a thing from the replica's entities or the prediction's.
+func (p *replica) sample(n *sim.Entities, e ecs.Entity, motion sim.Motion, gaze sim.Gaze) sample {
 	stance, seated := orZero(n.Stances.Get(e)), orZero(n.Seats.Get(e))
-	motion := orZero(n.Motions.Get(e))
-	return State{
+	s := sample{State: State{
 		Pose:     motion.Pose(),
 		Velocity: motion.Velocity,
-		Gaze:     orZero(n.Gazes.Get(e)),
+		Gaze:     gaze,
 		Wheels:   orZero(n.Wheels.Get(e)),
 		Grounded: stance.Grounded,
 		Swimming: stance.Swimming,
@@ -119,7 +150,12 @@ func (p *replica) sample(e ecs.Entity) State {
 		Vehicle:  n.SerialOf(seated.Vehicle),
 		Seat:     int(seated.Seat),
 		Holder:   n.SerialOf(orZero(n.Holdings.Get(e)).By),
+	}}
+	s.Pose.Rotation = s.Pose.Rotation.Normalized()
+	if by := orZero(n.Carriers.Get(e)).By; !by.IsZero() {
+		s.carrier = p.track(n.SerialOf(by))
 	}
+	return s
 }
 
 func orZero[T any](p *T) (value T) {

@@ -3,7 +3,7 @@ package netcode_test
 import (
 	"bytes"
 	"fmt"
-	"math/rand/v2"
+	"log/slog"
 	"slices"
 	"testing"
 	"time"
@@ -11,6 +11,7 @@ import (
 	"github.com/wayfare/wayfare/assets/level"
 	"github.com/wayfare/wayfare/ecs"
 	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/internal/lossy"
 	"github.com/wayfare/wayfare/netcode"
 	"github.com/wayfare/wayfare/netcode/host"
 	"github.com/wayfare/wayfare/physics"
@@ -18,57 +19,45 @@ import (
 
 const tickLength = time.Second / physics.TickRate
 
-// pipe is one direction of a seeded link.
-type pipe struct {
-	random        *rand.Rand
-	loss          float64
-	delay, jitter time.Duration
-	inFlight      []parcel
-	sent, largest int
-}
+// phone is the link that play must feel good on, each way.
+var phone = lossy.Conditions{Delay: 75 * time.Millisecond, Jitter: 20 * time.Millisecond, Loss: 0.05}
 
-type parcel struct {
-	due  time.Duration
-	data []byte
-}
-
-func (p *pipe) send(data []byte, now time.Duration) {
-	p.sent, p.largest = p.sent+1, max(p.largest, len(data))
-	if p.random.Float64() >= p.loss {
-		p.inFlight = append(p.inFlight, parcel{now + p.delay + time.Duration(p.random.Int64N(int64(p.jitter)+1)), bytes.Clone(data)})
-	}
-}
-
-func (p *pipe) deliver(now time.Duration, receive func([]byte)) {
-	p.inFlight = slices.DeleteFunc(p.inFlight, func(x parcel) bool {
-		if x.due <= now {
-			receive(x.data)
-		}
-		return x.due <= now
-	})
-}
-
-// rig is a simulation, the server's half of the netcode, and one client.
+// rig is a simulation, the server's half of the netcode, and clients on seeded links.
 type rig struct {
-	t                *testing.T
-	now              time.Duration
-	world            *level.Level
-	state            *sim.State
-	self             ecs.Entity
-	broadcaster      *host.Broadcaster
-	session          *host.Session
-	viewer           *host.Viewer
-	client           *netcode.Client
-	up, down, stream pipe
+	t           testing.TB
+	now         time.Duration
+	world       *level.Level
+	state       *sim.State
+	broadcaster *host.Broadcaster
+	log         bytes.Buffer
+	players     []*player
+	paused      bool   // The room does not tick.
+	afterTick   func() // May be nil.
 }
 
-func (r *rig) SendStream([]byte)        {}
-func (r *rig) SendDatagram(data []byte) { r.up.send(data, r.now) }
+// player is a client, and the server's end of its link.
+type player struct {
+	*netcode.Client
+	rig     *rig
+	self    ecs.Entity
+	session *host.Session
+	viewer  *host.Viewer
 
-func newRig(t *testing.T, tick uint64, objects ...level.Object) *rig {
+	up, down, streamUp, streamDown *lossy.Pipe
+	packets, largest               int // Datagrams sent; the most bytes in one received.
+
+	fps   float64 // 0 stops its frames.
+	fast  float64 // The share by which its clock runs fast.
+	due   time.Duration
+	steer func()              // Called before each frame.
+	frame func(*netcode.View) // Called with each frame.
+	heard func()              // Called after each fresh snapshot.
+}
+
+func newRig(t testing.TB, tick uint64, objects ...level.Object) *rig {
 	t.Helper()
-	floor := level.Object{ID: "floor", Box: physics.Vec3{X: 900, Y: 1, Z: 900}, Pose: at(0, -0.5, 0), Friction: 0.6}
-	r := &rig{t: t, world: &level.Level{Objects: append(objects, floor)}, client: netcode.NewClient(netcode.Config{}), session: host.NewSession()}
+	floor := level.Object{ID: "floor", Box: physics.Vec3{X: 2000, Y: 1, Z: 2000}, Pose: at(0, -0.5, 0), Friction: 0.6}
+	r := &rig{t: t, world: &level.Level{Objects: append(objects, floor)}}
 	blueprint, err := sim.NewBlueprint(r.world)
 	if err != nil {
 		t.Fatal(err)
@@ -77,71 +66,166 @@ func newRig(t *testing.T, tick uint64, objects ...level.Object) *rig {
 	if err := r.state.Populate(nil, nil); err != nil {
 		t.Fatal(err)
 	}
-	r.self = r.add("self")
-	random := rand.New(rand.NewPCG(1, 2))
-	r.up.random, r.down.random, r.stream.random = random, random, random
-	r.broadcaster = host.NewBroadcaster(host.Place{Room: "a", Release: level.Hash(r.world.Encode())}, r.state)
-	r.client.Connect(r, 0)
-	r.viewer = r.broadcaster.Admit(r.session, r.self, host.Handover{})
+	r.broadcaster = host.NewBroadcaster(host.Place{Room: "a", Release: level.Hash(r.world.Encode())}, r.state, slog.New(slog.NewTextHandler(&r.log, nil)))
 	return r
 }
 
-func at(x, y, z float32) physics.Pose {
-	return physics.Pose{Position: physics.Vec3{X: x, Y: y, Z: z}, Rotation: physics.IdentityQuat()}
-}
-
-func (r *rig) add(name string) ecs.Entity {
+// add lands a traveler who has no client.
+func (r *rig) add(name string, x, y, z float32) ecs.Entity {
 	r.t.Helper()
-	island, _, err := r.state.Land([][]byte{sim.NewTraveler(name, name, physics.Vec3{}, 0)}, sim.Entry{})
+	island, _, err := r.state.Land([][]byte{sim.NewTraveler(name, name, physics.Vec3{X: x, Y: y, Z: z}, 0)}, sim.Entry{})
 	if err != nil {
 		r.t.Fatal(err)
 	}
 	return island[0]
 }
 
-func (r *rig) badLink() {
-	for _, p := range []*pipe{&r.up, &r.down} {
-		p.loss, p.delay, p.jitter = 0.1, 50*time.Millisecond, 50*time.Millisecond
+// watch adds a player whose client has no level, and so does not predict.
+func (r *rig) watch(link lossy.Conditions, x, y, z float32) *player {
+	seed := uint64(4 * len(r.players))
+	p := &player{
+		Client: netcode.NewClient(netcode.Config{Predict: true}), rig: r, self: r.add(fmt.Sprint("player", len(r.players)), x, y, z), fps: 60, due: r.now,
+		up: lossy.NewPipe(link, seed), down: lossy.NewPipe(link, seed+1), streamUp: lossy.NewPipe(link, seed+2), streamDown: lossy.NewPipe(link, seed+3),
 	}
+	p.streamUp.Reliable, p.streamDown.Reliable = true, true
+	r.players = append(r.players, p)
+	p.session = host.NewSession(host.Options{})
+	p.Connect(p, r.now)
+	p.viewer = r.broadcaster.Admit(p.session, p.self, host.Handover{})
+	return p
 }
 
-// run steps the server at 60 Hz and the client at fps, calling frame with each view.
-func (r *rig) run(d time.Duration, fps int, frame func(*netcode.View)) {
-	const step = time.Millisecond / 3
-	due := func(period time.Duration) bool { return r.now/period != (r.now-step)/period }
-	for end := r.now + d; r.now < end; {
-		r.now += step
-		r.up.deliver(r.now, r.session.Receive)
-		if due(tickLength) {
-			r.state.SetInput(r.self, r.viewer.NextInput())
-			if r.state.Step(); r.broadcaster.Capture() {
-				r.broadcaster.Send(r.viewer)
-			}
-			r.session.Flush(func(b []byte) { r.stream.send(b, r.now) }, func(b []byte) { r.down.send(b, r.now) })
-		}
-		r.stream.deliver(r.now, r.client.ReceiveStream)
-		r.down.deliver(r.now, func(b []byte) { r.client.ReceiveDatagram(b, r.now) })
-		if due(time.Second / time.Duration(fps)) {
-			if r.client.Update(r.now); frame != nil {
-				frame(r.client.View(r.now))
-			}
-		}
-	}
-}
-
-// expectAgreement checks that the client sees just what the server has, where it is.
-func (r *rig) expectAgreement() {
+// join adds a player who predicts.
+func (r *rig) join(link lossy.Conditions, x, y, z float32) *player {
 	r.t.Helper()
-	view, count := r.client.View(r.now), 0
-	ecs.NewQuery2[sim.Identity, sim.Motion](r.state.World).Each(func(_ ecs.Entity, id *sim.Identity, m *sim.Motion) {
+	p := r.watch(link, x, y, z)
+	if err := p.LoadLevel(r.world.Encode()); err != nil {
+		r.t.Fatal(err)
+	}
+	return p
+}
+
+// board seats a player in the cart that they stand beside.
+func (r *rig) board(p *player) {
+	r.t.Helper()
+	r.run(time.Second)
+	p.Press(sim.Interact)
+	if r.run(time.Second); !r.state.Seats.Has(p.self) {
+		r.t.Fatal("the player found no seat")
+	}
+}
+
+func (p *player) SendStream(data []byte) { p.streamUp.Send(data, p.rig.now) }
+
+func (p *player) SendDatagram(data []byte) {
+	p.packets++
+	p.up.Send(data, p.rig.now)
+}
+
+func (p *player) clock() time.Duration { return p.rig.now + time.Duration(float64(p.rig.now)*p.fast) }
+
+func (p *player) view() *netcode.View { return p.View(p.clock()) }
+
+func (p *player) motion() *sim.Motion { return p.rig.state.Motions.Get(p.self) }
+
+func (r *rig) run(d time.Duration) {
+	for end := r.now + d; r.now < end; {
+		tick := (r.now/tickLength + 1) * tickLength
+		next := min(end, tick)
+		for _, p := range r.players {
+			if p.fps > 0 {
+				next = min(next, p.due)
+			}
+			if due, ok := p.down.Next(); ok {
+				next = min(next, due)
+			}
+		}
+		if r.now = max(r.now, next); r.now == tick && !r.paused {
+			r.tick()
+		}
+		for _, p := range r.players {
+			p.run()
+		}
+	}
+}
+
+func (r *rig) tick() {
+	for _, p := range r.players {
+		p.up.Deliver(r.now, p.session.Receive)
+		p.streamUp.Deliver(r.now, func(data []byte) { p.session.ReceiveStream(data) })
+		r.state.SetInput(p.self, p.viewer.NextInput())
+	}
+	if r.state.Step(); r.afterTick != nil {
+		r.afterTick()
+	}
+	r.broadcaster.Broadcast()
+	for _, p := range r.players {
+		p.session.Flush(func(data []byte) { p.streamDown.Send(data, r.now) }, func(data []byte) {
+			p.largest = max(p.largest, len(data))
+			p.down.Send(data, r.now)
+		})
+	}
+}
+
+func (p *player) run() {
+	now := p.rig.now
+	p.streamDown.Deliver(now, p.ReceiveStream)
+	p.down.Deliver(now, func(data []byte) {
+		if p.ReceiveDatagram(data, p.clock()) && p.heard != nil {
+			p.heard()
+		}
+	})
+	if p.fps == 0 || now < p.due {
+		return
+	}
+	if p.due = now + time.Duration(float64(time.Second)/p.fps); p.steer != nil {
+		p.steer()
+	}
+	if p.Update(p.clock()); p.frame != nil {
+		p.frame(p.view())
+	}
+}
+
+// corrections collects how far each snapshot from now on moves the predicted traveler.
+func (p *player) corrections() func(percentile int) float32 {
+	var all []float32
+	p.heard = func() { all = append(all, p.Stats().Correction) }
+	return func(percentile int) float32 {
+		slices.Sort(all)
+		return all[(len(all)*percentile+99)/100-1]
+	}
+}
+
+// expectAgreement checks that a client sees just what the server has, where it is, and never doubted it.
+func (p *player) expectAgreement() {
+	t := p.rig.t
+	t.Helper()
+	view, count := p.view(), 0
+	ecs.NewQuery2[sim.Identity, sim.Motion](p.rig.state.World).Each(func(_ ecs.Entity, id *sim.Identity, m *sim.Motion) {
 		count++
 		if thing := view.Thing(id.Serial); thing == nil || thing.Key != id.Key || thing.Pose.Position.Sub(m.Position).Length() > 0.005 {
-			r.t.Fatalf("%s is at %v, and the client has %+v", id.Key, m.Position, thing)
+			t.Fatalf("%s is at %v, and the client has %+v", id.Key, m.Position, thing)
 		}
 	})
 	if count != len(view.Things) {
-		r.t.Errorf("the client sees %d things of %d", len(view.Things), count)
+		t.Errorf("the client sees %d things of %d", len(view.Things), count)
 	}
+}
+
+func (p *player) expectNoDesync() {
+	p.rig.t.Helper()
+	for _, event := range p.Events() {
+		if closed, ok := event.(netcode.Closed); ok {
+			p.rig.t.Errorf("the connection closed: %s", closed.Reason)
+		}
+	}
+	if p.Stats().Desyncs > 0 {
+		p.rig.t.Errorf("the client was out of step: %s", &p.rig.log)
+	}
+}
+
+func at(x, y, z float32) physics.Pose {
+	return physics.Pose{Position: physics.Vec3{X: x, Y: y, Z: z}, Rotation: physics.IdentityQuat()}
 }
 
 func crates(n int, speed float32) (objects []level.Object) {
@@ -152,4 +236,16 @@ func crates(n int, speed float32) (objects []level.Object) {
 		})
 	}
 	return objects
+}
+
+func cart(id string, x, z, speed float32) level.Object {
+	return level.Object{
+		ID: id, Box: physics.Vec3{X: 2, Y: 0.3, Z: 3.6}, Mass: 300, Friction: 0.6, Pose: at(x, 0.6, z),
+		Vehicle: &level.Vehicle{Speed: speed, Acceleration: 3, Steering: 0.4, Travel: 0.25, Grip: 0.8, EyeHeight: 1.1, Seats: [][2]float32{{0, -1.2}}},
+	}
+}
+
+func (r *rig) thing(id string) (ecs.Entity, uint32) {
+	e := r.state.ByKey(id + "@a")
+	return e, r.state.SerialOf(e)
 }

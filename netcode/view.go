@@ -12,14 +12,12 @@ import (
 
 // View is the room as it should be drawn at one moment.
 type View struct {
-	// Self is the player's traveler, among Things. It is nil until the first
-	// snapshot that holds it.
+	// Self is the player's traveler, among Things. It is nil until they have [Appeared].
 	Self *Thing
 	// Gaze is where the player looks, in the world, with no network delay.
 	Gaze   sim.Gaze
 	Prompt Prompt
-	// Things are in order of serial. A thing joins them with its first
-	// snapshot, a moment after it has [Appeared].
+	// Things are in order of serial. A thing joins them once it has [Appeared].
 	Things []Thing
 	// Level is nil until it has been loaded.
 	Level *level.Level
@@ -65,55 +63,55 @@ func (v *View) Thing(serial uint32) *Thing {
 	return &v.Things[i]
 }
 
-// View returns the room at a moment, between snapshots. It does not allocate
-// once warm, and the result is valid until the next call.
+// View returns the room at a moment: the player's own traveler and what is close
+// to them as predicted, and the rest between snapshots. Call [Client.Update] just
+// before. It does not allocate once warm, and the result is valid until the next call.
 func (c *Client) View(now time.Duration) *View {
 	v, p := &c.view, c.replica
 	*v = View{Things: v.Things[:0], Gaze: v.Gaze}
 	if p == nil {
 		return v
 	}
-	tick := p.clock.tickToShow(now)
-	for _, t := range p.tracks {
-		if t.count > 0 {
-			v.Things = append(v.Things, Thing{&t.Description, t.at(tick)})
-		}
+	m := moment{tick: p.clock.tickToShow(now), input: c.pilot.moment(now), stride: p.clock.stride, seconds: float32(max(0, now-c.viewed).Seconds())}
+	if self := p.track(p.Self); self != nil {
+		m.eye = self.drawn.Pose.Position
 	}
-	v.attach()
-	v.Level, v.Self = c.levels[p.Release], v.Thing(p.Self)
+	c.viewed = now
+	p.draw(v, &m)
+	v.Level, v.Self = p.level, v.Thing(p.Self)
 	v.Prompt = p.prompt(v.Level)
 	if c.entered && v.Self != nil {
-		c.Look(p.carrier.turn(v.Thing(v.Self.Support)), 0)
-		gaze := c.pilot.next.Gaze
+		c.Look(p.heading.turn(v.Thing(v.Self.Support)), 0)
+		gaze := c.pilot.controls.Gaze
 		v.Gaze = sim.Gaze{Yaw: physics.WrapAngle(gaze.Yaw + p.Turn), Pitch: gaze.Pitch}
 		v.Self.Gaze = v.Gaze
 	}
 	return v
 }
 
-// attach puts riders on their seats and items in their holders' hands, so that
-// they cannot drift apart when their snapshots do.
-func (v *View) attach() {
-	for i := range v.Things {
-		rider := &v.Things[i]
-		if rider.Vehicle == 0 {
-			continue
-		}
-		if cart := v.Thing(rider.Vehicle); cart != nil && hasSeat(cart.Object, rider.Seat) {
-			rider.Pose = physics.Pose{Position: cart.Pose.Apply(sim.SeatPoint(cart.Object, rider.Seat)), Rotation: cart.Pose.Rotation}
-		}
-	}
-	for i := range v.Things {
-		if item := &v.Things[i]; item.Holder != 0 {
-			if holder := v.Thing(item.Holder); holder != nil {
-				item.Pose = holder.Pose
+// draw fills the view. Travelers go after what may carry them, and items after their holders.
+func (p *replica) draw(v *View, m *moment) {
+	for _, travelers := range [...]bool{false, true} {
+		for _, t := range p.tracks {
+			if len(t.received) == 0 || (t.Kind == sim.KindTraveler) != travelers {
+				continue
+			}
+			if s := t.sampleAt(m); s.carrier == nil || s.carrier.seen {
+				t.draw(&s, m)
 			}
 		}
 	}
-}
-
-func hasSeat(o *level.Object, seat int) bool {
-	return o != nil && o.Vehicle != nil && seat < len(o.Vehicle.Seats)
+	for _, t := range p.tracks {
+		if !t.seen {
+			continue
+		}
+		if t.drawn.Holder != 0 {
+			if holder := p.track(t.drawn.Holder); holder != nil {
+				t.drawn.Pose = holder.drawn.Pose
+			}
+		}
+		v.Things = append(v.Things, Thing{&t.Description, t.drawn})
+	}
 }
 
 func (p *replica) prompt(world *level.Level) Prompt {
@@ -127,20 +125,20 @@ func (p *replica) prompt(world *level.Level) Prompt {
 	return prompt
 }
 
-// carrier follows the heading of whatever carries the player.
-type carrier struct {
+// heading follows whatever carries the player.
+type heading struct {
 	serial uint32
 	yaw    float32
 }
 
 // turn returns how far the support has turned since the last call.
-func (c *carrier) turn(support *Thing) float32 {
+func (c *heading) turn(support *Thing) float32 {
 	before := *c
-	*c = carrier{}
+	*c = heading{}
 	if support == nil {
 		return 0
 	}
-	*c = carrier{serial: support.Serial, yaw: support.Pose.Rotation.Yaw()}
+	*c = heading{serial: support.Serial, yaw: support.Pose.Rotation.Yaw()}
 	if before.serial != c.serial {
 		return 0
 	}

@@ -36,6 +36,7 @@ func (s *State) embody(entities []ecs.Entity) {
 func (s *State) announce(e ecs.Entity) {
 	s.lastSerial++
 	s.number(e, s.lastSerial)
+	s.noteChange(e)
 }
 
 func (s *State) embodyObject(e ecs.Entity) {
@@ -52,6 +53,9 @@ func (s *State) embodyObject(e ecs.Entity) {
 	if o.Vehicle != nil {
 		s.vehicles.Set(e, vehicle{id: s.physics.AddVehicle(id, suspension(o, o.Mass))})
 		s.Wheels.Set(e, Wheels{})
+		if !s.brakes.Has(e) {
+			s.brakes.Set(e, brake{})
+		}
 		s.steer(e, Input{}, 0, true) // A first input on the next step would wake it.
 		s.trails.Set(e, trail{m.Position})
 	}
@@ -90,6 +94,7 @@ func (s *State) bodyOf(e ecs.Entity) physics.BodyID {
 
 // sync gives the physics a Motion that was changed between steps.
 func (s *State) sync(e ecs.Entity) {
+	s.noteChange(e)
 	m := s.Motions.Get(e)
 	if b := s.bodies.Get(e); b != nil {
 		s.physics.SetBody(b.id, physics.BodyState{Pose: m.Pose(), Velocity: m.Velocity, Spin: m.Spin, Asleep: m.Asleep})
@@ -109,6 +114,7 @@ func (s *State) sync(e ecs.Entity) {
 func (s *State) publishBodies() {
 	for id := range s.physics.Awake() {
 		e, state := s.entityOf(id), s.physics.Body(id)
+		s.noteChange(e)
 		m := s.Motions.Get(e)
 		// A record that holds NaN cannot be read, and would cost the whole room.
 		if !state.Pose.IsFinite() || !state.Velocity.IsFinite() || !state.Spin.IsFinite() {
@@ -149,6 +155,7 @@ func (s *State) removeObject(e ecs.Entity) {
 	if b := s.bodies.Get(e); b != nil {
 		s.physics.RemoveBody(b.id)
 	}
+	s.noteChange(e)
 	s.Forget(e)
 }
 

@@ -30,6 +30,9 @@ type Identity struct {
 	Serial uint32
 	// Version is that of its row in the journal, or 0 if it has none.
 	Version int64
+
+	fixture uint32 // Static scenery's number, from firstFixture.
+	changed bool   // It is on the list of changes.
 }
 
 // Object is the authored definition of anything but a traveler. A thing takes
@@ -62,7 +65,7 @@ type Traveler struct {
 // Motion is where a thing is after the last step: its centre, or a traveler's
 // feet. Physics owns the pose, and this is its published copy.
 type Motion struct {
-	Position physics.Vec3 `field:"position" steps:"1024"`
+	Position physics.Vec3 `field:"position" steps:"1024" rate:"velocity"`
 	Rotation physics.Quat `field:"rotation" steps:"4096"` // Travelers stay upright: see Gaze.
 	Velocity physics.Vec3 `field:"velocity" steps:"64"`
 	Spin     physics.Vec3 `field:"spin" steps:"32"`
@@ -91,6 +94,19 @@ type foothold struct {
 	Offset physics.Vec3 `field:"offset"`
 }
 
+// Carried is on every traveler. Clients draw them relative to what it names.
+type Carried struct {
+	// By is the moving thing that they sit or stand on, or have just jumped up from. It may be zero.
+	By ecs.Entity `field:"by"`
+}
+
+// intent is what a traveler's controls last were, which others expect to go on.
+type intent struct {
+	Forward   float32 `field:"forward"`
+	Right     float32 `field:"right"`
+	Handbrake bool    `field:"handbrake"`
+}
+
 // Seated is on a traveler who has a seat.
 type Seated struct {
 	Vehicle ecs.Entity `field:"vehicle"`
@@ -102,7 +118,7 @@ type Held struct {
 	By ecs.Entity `field:"by"`
 }
 
-// Wheels is what a client needs to draw a vehicle's wheels, and to predict them.
+// Wheels is what a client needs to draw a vehicle's wheels.
 type Wheels struct {
 	Steer float32 `field:"steer" steps:"60"`
 	// Drop is how far each hub hangs below its mount; see WheelMounts.
@@ -111,6 +127,10 @@ type Wheels struct {
 	// rear pair and Locked.
 	Speed  float32 `field:"speed" steps:"16"`
 	Locked bool    `field:"locked"`
+}
+
+// brake is on every vehicle.
+type brake struct {
 	// Parked is set from when a vehicle comes to rest until it is next given throttle.
 	Parked bool `field:"parked"`
 }

@@ -28,8 +28,9 @@ func (s *State) drive() {
 		}
 		drawn.Speed = m.Velocity.Sub(flow).Dot(m.Rotation.Rotate(forward))
 		// The brake stays on through a jolt, or a ferry that turns back would roll its carts off.
-		drawn.Parked = in.Forward == 0 && (drawn.Parked || abs(drawn.Speed) < stillSpeed)
-		s.steer(e, in, drawn.Speed, drawn.Parked)
+		b := s.brakes.Get(e)
+		b.Parked = in.Forward == 0 && (b.Parked || abs(drawn.Speed) < stillSpeed)
+		s.steer(e, in, drawn.Speed, b.Parked)
 	})
 }
 

@@ -15,6 +15,7 @@ const (
 	described                 // To every client, exactly and once: it never changes.
 	public                    // To every client, quantised, whenever it changes.
 	private                   // As public, but only to the traveler's own client.
+	predicted                 // Exactly, to the clients that simulate the entity.
 )
 
 // Entities is an ECS world of the game's components. The simulation has one,
@@ -32,13 +33,19 @@ type Entities struct {
 	Holdings   *ecs.Map[Held]
 	Wheels     *ecs.Map[Wheels]
 	Prompts    *ecs.Map[Prompt]
+	Carriers   *ecs.Map[Carried]
 
 	footholds *ecs.Map[foothold]
+	brakes    *ecs.Map[brake]
+	intents   *ecs.Map[intent]
 
 	declared []declaration
 	byKey    map[string]ecs.Entity
 	bySerial map[uint32]ecs.Entity
+	layouts  [audiences]Layout
+	changes  []uint32
 	resolver resolver
+	relative relative
 }
 
 // NewEntities returns an empty set of entities.
@@ -48,13 +55,16 @@ func NewEntities() *Entities {
 	n.Identities = declare[Identity](n, identityName, saved|described)
 	n.Objects = declare[Object](n, "object", saved|described)
 	n.Travelers = declare[Traveler](n, "traveler", saved|described)
-	n.Motions = declare[Motion](n, "motion", saved|public)
-	n.Gazes = declare[Gaze](n, "gaze", saved|public)
-	n.Stances = declare[Stance](n, "stance", saved|public)
-	n.footholds = declare[foothold](n, "foothold", saved)
-	n.Seats = declare[Seated](n, "seated", saved|public)
-	n.Holdings = declare[Held](n, heldName, saved|public)
+	n.Motions = declare[Motion](n, "motion", saved|public|predicted)
+	n.Gazes = declare[Gaze](n, "gaze", saved|public|predicted)
+	n.Stances = declare[Stance](n, "stance", saved|public|predicted)
+	n.footholds = declare[foothold](n, "foothold", saved|predicted)
+	n.Seats = declare[Seated](n, "seated", saved|public|predicted)
+	n.Holdings = declare[Held](n, heldName, saved|public|predicted)
 	n.Wheels = declare[Wheels](n, "wheels", public)
+	n.brakes = declare[brake](n, "brake", saved|predicted)
+	n.Carriers = declare[Carried](n, "carried", public|predicted)
+	n.intents = declare[intent](n, "intent", predicted)
 	n.Prompts = declare[Prompt](n, "prompt", private)
 	return n
 }
@@ -69,7 +79,6 @@ type declaration struct {
 	name   string
 	use    use
 	fields *schema.Table
-	words  int
 	get    func(ecs.Entity) unsafe.Pointer
 	ensure func(ecs.Entity) unsafe.Pointer
 	remove func(ecs.Entity)
@@ -99,8 +108,10 @@ func declare[T any](n *Entities, name string, u use) *ecs.Map[T] {
 			return nil
 		},
 	}
-	if u&(public|private) != 0 {
-		d.words = d.fields.Words()
+	for a, wanted := range audienceUses {
+		if u&wanted != 0 {
+			n.layouts[a].add(d, wanted == predicted)
+		}
 	}
 	n.declared = append(n.declared, d)
 	return components

@@ -13,6 +13,10 @@ type Buttons uint8
 const (
 	Interact Buttons = 1 << iota
 	Jump
+	// IfOnFoot and IfSeated say how the player saw their traveler. A press that
+	// finds them otherwise is dropped, so a late or repeated one never undoes the first.
+	IfOnFoot
+	IfSeated
 )
 
 // MaxPitch is how far up or down a traveler can look, in radians.

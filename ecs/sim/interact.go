@@ -19,7 +19,9 @@ func (s *State) pressButtons() {
 	})
 	for _, e := range s.chosen {
 		buttons, seat := s.inputs.Get(e).Buttons, s.Seats.Get(e)
-		if buttons&Jump != 0 && seat != nil {
+		if seen := buttons & (IfOnFoot | IfSeated); seen == IfOnFoot && seat != nil || seen == IfSeated && seat == nil {
+			s.inputs.Get(e).Buttons = 0
+		} else if buttons&Jump != 0 && seat != nil {
 			s.jumpOff(e)
 		} else if buttons&Interact != 0 {
 			s.interact(e, s.promptFor(e))

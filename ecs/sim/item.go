@@ -24,6 +24,7 @@ func (s *State) Give(item, traveler ecs.Entity) {
 	s.Holdings.Set(item, Held{By: traveler})
 	s.heldBy.Set(item, traveler)
 	s.Motions.Remove(item)
+	s.noteChange(item)
 }
 
 // AppendBelongings appends the items that a traveler carries.

@@ -2,25 +2,11 @@ package sim
 
 import (
 	"fmt"
+	"unsafe"
 
 	"github.com/wayfare/wayfare/ecs"
+	"github.com/wayfare/wayfare/ecs/sim/internal/schema"
 )
-
-// Audience selects the components that some clients are sent.
-type Audience use
-
-// The audiences of an entity's changing state.
-const (
-	Everyone = Audience(public)
-	Owner    = Audience(private)
-)
-
-// Quantised is an entity's changing state as whole numbers.
-type Quantised struct {
-	// Mask has a bit for each of the audience's components that is present.
-	Mask  uint32
-	Words []int32
-}
 
 // AppendDescription appends what clients must be told of e once.
 func (n *Entities) AppendDescription(b []byte, e ecs.Entity) []byte {
@@ -29,7 +15,7 @@ func (n *Entities) AppendDescription(b []byte, e ecs.Entity) []byte {
 
 // Describe adds the entity of a description to a replica.
 func (n *Entities) Describe(serial uint32, description []byte) (ecs.Entity, error) {
-	if serial == 0 || !n.BySerial(serial).IsZero() {
+	if serial == 0 || serial >= firstFixture || !n.BySerial(serial).IsZero() {
 		return ecs.Entity{}, fmt.Errorf("serial %d is not free", serial)
 	}
 	entities, err := n.readRecords([][]byte{description})
@@ -40,43 +26,61 @@ func (n *Entities) Describe(serial uint32, description []byte) (ecs.Entity, erro
 	return entities[0], nil
 }
 
-// Quantise fills q with what the audience is sent of e.
-func (n *Entities) Quantise(q *Quantised, e ecs.Entity, a Audience) {
-	q.Mask, q.Words = 0, q.Words[:0]
-	for bit, d := range n.sentTo(a) {
-		if p := d.get(e); p != nil {
-			q.Mask |= bit
-			q.Words = d.fields.AppendWords(q.Words, p, n)
+// Quantise fills words, which are as many as the audience's [Layout] has, with
+// what it is sent of e. Everyone is sent a carried traveler's motion and gaze in
+// the frame of their carrier, so that sitting still costs nothing.
+func (n *Entities) Quantise(words []int32, e ecs.Entity, a Audience) {
+	var serials schema.Serials = n
+	if a == Predictor {
+		serials = (*fixtureSerials)(n)
+	}
+	carried := a == Everyone && n.relateToCarrier(e)
+	clear(words)
+	layout := n.Layout(a)
+	for i := range layout.Components {
+		c := &layout.Components[i]
+		p := c.declaration.get(e)
+		if p == nil {
+			continue
 		}
+		if carried {
+			p = n.relative.standIn(p)
+		}
+		words[0] |= 1 << i
+		c.declaration.fields.GetWords(words[c.First:c.End], p, serials, a == Predictor)
 	}
 }
 
-// WordCount returns how many words go with a mask, and false if the mask names
-// a component that does not exist.
-func (n *Entities) WordCount(mask uint32, a Audience) (words int, ok bool) {
-	for bit, d := range n.sentTo(a) {
-		if mask&bit != 0 {
-			words += d.words
-			mask &^= bit
-		}
-	}
-	return words, mask == 0
-}
-
-// Apply sets a replica's components from q, whose length must be the mask's
-// WordCount. It reports false if q refers to an entity not yet described.
-func (n *Entities) Apply(q *Quantised, e ecs.Entity, a Audience) (resolved bool) {
+// Apply is the inverse of Quantise, for a replica. It reports false if the words
+// refer to an entity that the replica lacks.
+func (n *Entities) Apply(words []int32, e ecs.Entity, a Audience) (resolved bool) {
 	n.resolver = resolver{Entities: n}
-	words := q.Words
-	for bit, d := range n.sentTo(a) {
-		if q.Mask&bit == 0 {
-			d.remove(e)
+	layout := n.Layout(a)
+	for i := range layout.Components {
+		if c := &layout.Components[i]; words[0]&(1<<i) == 0 {
+			c.declaration.remove(e)
 		} else {
-			words = d.fields.SetWords(words, d.ensure(e), &n.resolver)
+			c.declaration.fields.SetWords(words[c.First:c.End], c.declaration.ensure(e), &n.resolver, a == Predictor)
 		}
 	}
 	return !n.resolver.missed
 }
+
+// firstFixture is the number of the first piece of static scenery. Only a
+// [Predictor] is told of those, since it has built the same ones in the same order.
+const firstFixture = 1 << 31
+
+// fixtureSerials numbers static scenery too.
+type fixtureSerials Entities
+
+func (n *fixtureSerials) SerialOf(e ecs.Entity) uint32 {
+	if id := n.Identities.Get(e); id != nil {
+		return id.Serial | id.fixture
+	}
+	return 0
+}
+
+func (n *fixtureSerials) BySerial(serial uint32) ecs.Entity { return n.bySerial[serial] }
 
 // resolver notices references that a replica cannot follow yet.
 type resolver struct {
@@ -85,22 +89,29 @@ type resolver struct {
 }
 
 func (r *resolver) BySerial(serial uint32) ecs.Entity {
+	if serial == 0 {
+		return ecs.Entity{}
+	}
 	e := r.Entities.BySerial(serial)
-	r.missed = r.missed || serial != 0 && e.IsZero()
+	r.missed = r.missed || e.IsZero()
 	return e
 }
 
-// sentTo yields the audience's components, each with its bit in a mask.
-func (n *Entities) sentTo(a Audience) func(yield func(uint32, *declaration) bool) {
-	return func(yield func(uint32, *declaration) bool) {
-		bit := uint32(1)
-		for i := range n.declared {
-			if d := &n.declared[i]; d.use&use(a) != 0 {
-				if !yield(bit, d) {
-					return
-				}
-				bit <<= 1
-			}
-		}
+// relative is a traveler's motion and gaze as seen from their carrier.
+type relative struct {
+	ownMotion *Motion
+	ownGaze   *Gaze
+	motion    Motion
+	gaze      Gaze
+}
+
+func (r *relative) standIn(component unsafe.Pointer) unsafe.Pointer {
+	switch component {
+	case unsafe.Pointer(r.ownMotion):
+		return unsafe.Pointer(&r.motion)
+	case unsafe.Pointer(r.ownGaze):
+		return unsafe.Pointer(&r.gaze)
+	default:
+		return component
 	}
 }

@@ -28,7 +28,7 @@ func (s *State) buildScenery() {
 		s.physics.SetWater(physics.Water{Level: sea.Level})
 	}
 	if terrain := s.blueprint.terrain; terrain != nil {
-		s.addBody(s.create(Identity{Key: TerrainKey, Home: s.room}),
+		s.addBody(s.numberFixture(s.create(Identity{Key: TerrainKey, Home: s.room})),
 			physics.BodySettings{Kind: physics.Static, Shape: terrain.Shape(), Friction: s.blueprint.Level.Terrain.Friction})
 	}
 	for _, object := range s.blueprint.objects {
@@ -44,9 +44,25 @@ func (s *State) buildScenery() {
 			s.paths.Set(e, path{o})
 			s.Motions.Set(e, Motion{Position: settings.Pose.Position, Rotation: settings.Pose.Rotation})
 			s.announce(e)
+		} else {
+			s.numberFixture(e)
 		}
 		s.addBody(e, settings)
 	}
+}
+
+func (s *State) numberFixture(e ecs.Entity) ecs.Entity {
+	number := firstFixture + uint32(s.World.Len())
+	s.Identities.Get(e).fixture, s.bySerial[number] = number, e
+	return e
+}
+
+// placeOnPath puts a platform where it is on this tick, moving as it came there.
+func (s *State) placeOnPath(e ecs.Entity, o *level.Object) {
+	pose := poseOnPath(o, s.Tick)
+	step := pose.Position.Sub(poseOnPath(o, max(s.Tick, 1)-1).Position)
+	s.Motions.Set(e, Motion{Position: pose.Position, Rotation: pose.Rotation, Velocity: step.Scale(physics.TickRate)})
+	s.sync(e)
 }
 
 func (s *State) followPaths() {

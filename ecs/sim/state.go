@@ -42,6 +42,7 @@ type State struct {
 	people     ecs.Query2[Motion, Prompt]
 	onFoot     ecs.Query3[walker, Input, Gaze]
 	seated     ecs.Query3[Seated, Motion, Gaze]
+	carried    ecs.Query3[Carried, Stance, Motion]
 	looseItems ecs.Query2[item, Motion]
 	crossers   ecs.Query2[trail, Motion]
 
@@ -80,6 +81,7 @@ func NewState(b *Blueprint, room string, tick uint64) *State {
 		people:     ecs.NewQuery2[Motion, Prompt](w),
 		onFoot:     ecs.NewQuery3[walker, Input, Gaze](w),
 		seated:     ecs.NewQuery3[Seated, Motion, Gaze](w),
+		carried:    ecs.NewQuery3[Carried, Stance, Motion](w),
 		looseItems: ecs.NewQuery2[item, Motion](w),
 		crossers:   ecs.NewQuery2[trail, Motion](w, ecs.Without[Seated](), ecs.Without[joint]()),
 	}
@@ -106,6 +108,7 @@ func (s *State) Step() {
 	s.knockRidersOff()
 	s.watchDoorways()
 	s.rescueLost()
+	s.followCarriers()
 	s.updatePrompts()
 	s.clearInputs()
 }
@@ -128,5 +131,7 @@ func (s *State) look() {
 }
 
 func (s *State) clearInputs() {
-	s.players.Each(func(_ ecs.Entity, in *Input, _ *Gaze) { *in = Input{} })
+	s.players.Each(func(e ecs.Entity, in *Input, _ *Gaze) {
+		*s.intents.Get(e), *in = intent{in.Forward, in.Right, in.Handbrake}, Input{}
+	})
 }

@@ -47,6 +47,11 @@ func NewTraveler(key, name string, feet physics.Vec3, yaw float32) []byte {
 func (s *State) embodyTraveler(e ecs.Entity) {
 	s.inputs.Set(e, Input{})
 	s.Prompts.Set(e, Prompt{})
+	if !s.intents.Has(e) {
+		s.intents.Set(e, intent{})
+	}
+	s.Carriers.Set(e, Carried{By: s.TiedTo(e)})
+	s.followCarrier(s.Carriers.Get(e), s.Stances.Get(e), s.Motions.Get(e))
 	s.trails.Set(e, trail{s.Motions.Get(e).Position})
 	// The vehicle may have left, or the seat been taken, since the record was made.
 	if seat := s.Seats.Get(e); seat != nil && s.seatIsFree(seat.Vehicle, int(seat.Seat)) {
@@ -66,13 +71,20 @@ func (s *State) putOnFoot(e ecs.Entity) {
 }
 
 func (s *State) removeTraveler(e ecs.Entity) {
-	s.forgetAll(s.AppendBelongings(nil, e))
+	for _, belonging := range s.AppendBelongings(nil, e) {
+		s.removeObject(belonging)
+	}
+	s.disembodyTraveler(e)
+	s.removeObject(e)
+}
+
+func (s *State) disembodyTraveler(e ecs.Entity) {
 	if seat := s.Seats.Get(e); seat != nil {
 		s.occupy(seat.Vehicle, int(seat.Seat), ecs.Entity{})
-	} else {
-		s.physics.RemoveMover(s.walkers.Get(e).id)
+		return
 	}
-	s.Forget(e)
+	s.physics.RemoveMover(s.walkers.Get(e).id)
+	s.walkers.Remove(e)
 }
 
 func (s *State) walk() {

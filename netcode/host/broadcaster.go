@@ -1,9 +1,9 @@
 package host
 
 import (
-	"bytes"
-	"cmp"
+	"log/slog"
 	"slices"
+	"time"
 
 	"github.com/wayfare/wayfare/ecs"
 	"github.com/wayfare/wayfare/ecs/sim"
@@ -16,32 +16,31 @@ type Place struct {
 	Room, Title, Release string
 }
 
-// thing is one entity, encoded once for all viewers.
-type thing struct {
-	entity      ecs.Entity
-	serial      uint32
-	description []byte
-	encoded     []byte
-	changed     uint64 // The capture in which encoded last changed.
-	position    physics.Vec3
-	asleep      bool
-}
-
 // Broadcaster makes one room's snapshots. It belongs to the room's goroutine.
 type Broadcaster struct {
-	place      Place
-	state      *sim.State
-	identities ecs.Query1[sim.Identity]
-	things     []thing // In order of serial.
-	lastSerial uint32
-	captures   uint64
-	quantised  sim.Quantised
-	scratch    []byte
+	place   Place
+	world   protocol.World
+	state   *sim.State
+	log     *slog.Logger
+	viewers []*Viewer
+
+	ledger    ledger
+	chosen    bitset
+	vicinity  vicinity
+	private   *protocol.Coder
+	words     []int32
+	heartbeat protocol.Heartbeat
+	slowest   time.Duration // The longest tick since heartbeat.TickTime was set.
 }
 
-// NewBroadcaster returns a Broadcaster of the state.
-func NewBroadcaster(place Place, state *sim.State) *Broadcaster {
-	return &Broadcaster{place: place, state: state, identities: ecs.NewQuery1[sim.Identity](state.World)}
+// NewBroadcaster returns a Broadcaster of the state, which must have no other. It logs desyncs.
+func NewBroadcaster(place Place, state *sim.State, log *slog.Logger) *Broadcaster {
+	b := &Broadcaster{
+		place: place, world: protocol.World{Release: place.Release}, state: state, log: log,
+		ledger: newLedger(state), private: protocol.NewCoder(state.Layout(sim.Owner)),
+	}
+	b.vicinity, b.words = newVicinity(&b.ledger), make([]int32, b.private.Words)
+	return b
 }
 
 // Admit tells a session's client to enter the room as the traveler self. It
@@ -52,70 +51,61 @@ func (b *Broadcaster) Admit(session *Session, self ecs.Entity, h Handover) *View
 	if !session.follow(h.hop) {
 		return nil
 	}
-	session.send(h.hop, protocol.Enter{
-		Hop: h.hop, Room: b.place.Room, Title: b.place.Title, Release: b.place.Release,
-		Self: b.state.SerialOf(self), Turn: h.turn,
-	})
-	return &Viewer{Handover: h, session: session, self: self}
+	v := &Viewer{Handover: h, session: session, self: self}
+	b.viewers = append(b.viewers, v)
+	b.enter(v)
+	return v
 }
 
-// Capture encodes the state, if snapshots are due on this tick, and reports
-// whether they are. Then call [Broadcaster.Send] for every viewer.
-func (b *Broadcaster) Capture() bool {
+// enter starts a viewer's client afresh.
+func (b *Broadcaster) enter(v *Viewer) {
+	v.entries++
+	v.picture = newPicture(uint8(v.hop<<4|v.entries%16), b.state.SerialOf(v.self))
+	v.session.send(v.hop, protocol.Enter{
+		Era: v.era, Room: b.place.Room, Title: b.place.Title, World: b.world, Self: v.serial, Turn: v.turn,
+	})
+}
+
+// SetRelease says that the room now runs another release. Clients hear of it with their next heartbeat.
+func (b *Broadcaster) SetRelease(release string) {
+	b.world = protocol.World{Version: b.world.Version + 1, Release: release}
+}
+
+// TickTook notes how long one of the room's ticks took, for clients to show.
+func (b *Broadcaster) TickTook(d time.Duration) { b.slowest = max(b.slowest, d) }
+
+// Broadcast posts every viewer's snapshot, if they are due on this tick. A viewer
+// is forgotten once it is no longer open, or its traveler has left.
+func (b *Broadcaster) Broadcast() {
 	if b.state.Tick%protocol.TicksPerDatagram != 0 {
-		return false
-	}
-	b.captures++
-	b.things = slices.DeleteFunc(b.things, func(t thing) bool { return !b.state.World.Alive(t.entity) })
-	if b.state.LastSerial() > b.lastSerial {
-		b.addNewcomers()
-	}
-	for i := range b.things {
-		t := &b.things[i]
-		if m := b.state.Motions.Get(t.entity); m != nil {
-			// A sleeping cart's wheels can still be steered.
-			if t.asleep && m.Asleep && t.position == m.Position && !b.state.Wheels.Has(t.entity) {
-				continue
-			}
-			t.position, t.asleep = m.Position, m.Asleep
-		}
-		b.state.Quantise(&b.quantised, t.entity, sim.Everyone)
-		b.scratch = protocol.AppendEntity(b.scratch[:0], t.serial, &b.quantised)
-		if !bytes.Equal(b.scratch, t.encoded) {
-			t.encoded, t.changed = append(t.encoded[:0], b.scratch...), b.captures
-		}
-	}
-	return true
-}
-
-func (b *Broadcaster) addNewcomers() {
-	// Room for any state up front, so that a longer one does not allocate later.
-	const encodedRoom = 96
-	first := len(b.things)
-	b.identities.Each(func(e ecs.Entity, id *sim.Identity) {
-		if id.Serial > b.lastSerial {
-			b.things = append(b.things, thing{
-				entity: e, serial: id.Serial,
-				description: b.state.AppendDescription(nil, e), encoded: make([]byte, 0, encodedRoom),
-			})
-		}
-	})
-	slices.SortFunc(b.things[first:], func(x, y thing) int { return cmp.Compare(x.serial, y.serial) })
-	b.lastSerial = b.state.LastSerial()
-}
-
-// Send posts the viewer's snapshot of the last capture.
-func (b *Broadcaster) Send(v *Viewer) {
-	if !b.updateRoster(v) {
 		return
 	}
+	b.viewers = slices.DeleteFunc(b.viewers, func(v *Viewer) bool { return !v.Open() || !b.state.World.Alive(v.self) })
+	b.ledger.record(b.viewers)
+	if b.ledger.capture%protocol.HeartbeatCaptures == 0 {
+		b.heartbeat.TickTime, b.slowest = b.slowest, 0
+	}
+	if len(b.viewers) == 0 {
+		return
+	}
+	b.vicinity.survey()
+	for _, v := range b.viewers {
+		b.hearDoubt(v)
+		v.catchUp(&b.ledger)
+		b.sendRoster(v)
+		b.sendSnapshot(v)
+		b.sendHeartbeat(v)
+	}
+}
+
+func (b *Broadcaster) sendSnapshot(v *Viewer) {
 	snapshot := v.session.blank()
 	if snapshot == nil {
 		return
 	}
-	v.sequence++
-	snapshot = protocol.Header{Hop: v.hop, Sequence: v.sequence, Tick: b.state.Tick}.Append(snapshot)
-	b.state.Quantise(&b.quantised, v.self, sim.Owner)
-	snapshot = protocol.AppendState(snapshot, &b.quantised)
-	v.session.post(b.appendMostUrgent(snapshot, v))
+	header := protocol.Header{Era: v.era, Capture: b.ledger.capture, Feed: v.inputs.feed(), Stride: v.schedule.stride}
+	b.state.Quantise(b.words, v.self, sim.Owner)
+	snapshot = b.private.Append(header.Append(snapshot), b.words)
+	snapshot = b.vicinity.appendExact(snapshot, v)
+	v.session.post(b.appendUpdates(snapshot, &v.picture, b.state.Motions.Get(v.self).Position))
 }

@@ -1,7 +1,7 @@
 package host
 
 import (
-	"slices"
+	"math"
 
 	"github.com/wayfare/wayfare/ecs/sim"
 	"github.com/wayfare/wayfare/internal/wire"
@@ -11,92 +11,122 @@ import (
 const (
 	// maxHeldTicks is how long the last input stands in for missing ones: 250 ms.
 	maxHeldTicks = 15
-	// maxBacklog is the most inputs that wait. A client that runs fast loses
-	// the excess, and gains nothing.
-	maxBacklog = 12
-	// trimTicks is how long a backlog must go unneeded before it is cut.
-	trimTicks = 30
+	// maxWaiting is the most inputs that wait.
+	maxWaiting = 24
+	// freshLead is how many wait once the buffer has been reset.
+	freshLead = 3
+
+	// A client steers out small errors itself. The buffer is reset for one whose
+	// datagrams are all late lateLimit times running, or for which more than
+	// earlyLead inputs wait for earlyLimit ticks.
+	lateLimit             = 3
+	earlyLead, earlyLimit = 10, 30
 )
 
-// inputBuffer turns repeated, bunched datagrams into one input a tick, each
-// applied once.
+// inputBuffer turns repeated, bunched datagrams into one input a tick. Every tick
+// uses up the next number, whether its input has come or not: that keeps the
+// client's prediction in step, and a client that runs fast gains nothing.
 type inputBuffer struct {
-	received uint64
-	backlog  [maxBacklog]sim.Input
-	count    int
-	held     sim.Input
-	holdFor  int
-	// least is the shortest that the backlog has been in the last age ticks.
-	least, age int
+	applied, newest uint64
+	ring            [32]sim.Input // By number, with each press only until it has been used.
+	// pressed holds the presses whose own tick has passed, for the next.
+	pressed sim.Buttons
+
+	silence     int // Ticks since the newest was read.
+	late, early int
+	spare       int // The fewest that have waited since the last feed.
 }
+
+func (b *inputBuffer) at(n uint64) *sim.Input { return &b.ring[n%uint64(len(b.ring))] }
+
+func (b *inputBuffer) lead() int { return int(max(math.MinInt8, int64(b.newest-b.applied))) }
 
 func (b *inputBuffer) add(p *protocol.Inputs) {
-	if p.Newest <= b.received {
+	if p.Newest <= b.newest || p.Count == 0 {
 		return
 	}
-	fresh := int(min(p.Newest-b.received, uint64(p.Count)))
-	b.received = p.Newest
-	for _, in := range p.Recent[p.Count-fresh : p.Count] {
-		if b.count == maxBacklog {
-			b.skip()
+	if b.newest == 0 || p.Newest > b.applied+maxWaiting {
+		b.reset(p.Newest)
+	}
+	first := p.Newest - uint64(p.Count) + 1
+	for n := max(b.newest+1, p.Newest-min(p.Newest-1, maxWaiting)); n <= p.Newest; n++ {
+		// Those that were lost for good are taken to be like the next that came.
+		in := p.Recent[max(n, first)-first]
+		if n < first {
+			in.Buttons = 0
 		}
-		b.backlog[b.count] = in
-		b.count++
+		if *b.at(n) = in; n <= b.applied {
+			b.usePress(n)
+		}
 	}
+	b.newest, b.silence = p.Newest, 0
 }
 
-func (b *inputBuffer) next() sim.Input {
-	b.trim()
-	switch {
-	case b.count > 0:
-		in := b.backlog[0]
-		b.remove(0)
-		b.held, b.holdFor = in, maxHeldTicks
-		b.held.Buttons = 0
+// reset makes freshLead inputs wait, up to a newest one.
+func (b *inputBuffer) reset(newest uint64) {
+	applied := newest - min(newest, freshLead)
+	for n := b.applied + 1; n <= min(applied, b.newest); n++ {
+		b.usePress(n)
+	}
+	b.applied, b.late, b.early = applied, 0, 0
+}
+
+func (b *inputBuffer) usePress(n uint64) {
+	b.pressed |= b.at(n).Buttons
+	b.at(n).Buttons = 0
+}
+
+func (b *inputBuffer) next() (in sim.Input) {
+	if b.newest == 0 {
 		return in
-	case b.holdFor > 0:
-		b.holdFor--
-		return b.held
-	default:
-		return sim.Input{}
+	}
+	b.watchLead()
+	b.applied++
+	b.spare = min(b.spare, b.lead())
+	if b.applied <= b.newest {
+		b.usePress(b.applied)
+	}
+	if b.silence++; b.silence <= maxHeldTicks || b.applied <= b.newest {
+		in = *b.at(min(b.applied, b.newest))
+	}
+	in.Buttons, b.pressed = b.pressed, 0
+	return in
+}
+
+func (b *inputBuffer) watchLead() {
+	if b.lead() > 0 {
+		b.late = 0
+	} else if b.silence == 0 {
+		b.late++
+	}
+	if b.early++; b.lead() <= earlyLead {
+		b.early = 0
+	}
+	if b.late >= lateLimit || b.early >= earlyLimit {
+		b.reset(b.newest)
 	}
 }
 
-// trim cuts the part of the backlog that was only ever delay.
-func (b *inputBuffer) trim() {
-	b.least = min(b.least, b.count)
-	if b.age++; b.age < trimTicks {
-		return
-	}
-	for range b.least - 1 {
-		b.skip()
-	}
-	b.least, b.age = maxBacklog, 0
-}
-
-// skip drops the oldest input that holds no press, or else the oldest.
-func (b *inputBuffer) skip() {
-	b.remove(max(0, slices.IndexFunc(b.backlog[:b.count], func(in sim.Input) bool { return in.Buttons == 0 })))
-}
-
-func (b *inputBuffer) remove(i int) {
-	copy(b.backlog[i:], b.backlog[i+1:b.count])
-	b.count--
+// feed says how inputs have been arriving since it was last called.
+func (b *inputBuffer) feed() protocol.Feed {
+	spare := min(b.spare, b.lead())
+	b.spare = maxWaiting
+	return protocol.Feed{Applied: b.applied, Spare: int8(spare), Heard: int8(b.lead()), Waited: uint8(min(b.silence, math.MaxUint8))}
 }
 
 func (b *inputBuffer) append(data []byte) []byte {
-	data = protocol.AppendInput(wire.AppendUint(wire.AppendUint(data, b.received), uint64(b.holdFor)), b.held)
-	data = wire.AppendUint(data, uint64(b.count))
-	for _, in := range b.backlog[:b.count] {
-		data = protocol.AppendInput(data, in)
+	data = wire.AppendUint(wire.AppendUint(data, b.applied), b.newest)
+	data = append(data, byte(b.pressed), byte(min(b.silence, math.MaxUint8)))
+	for n := min(b.applied+1, b.newest); n <= b.newest; n++ {
+		data = protocol.AppendInput(data, *b.at(n))
 	}
 	return data
 }
 
 func (b *inputBuffer) read(r *wire.Reader) {
-	b.received, b.holdFor, b.held = r.Uint(), int(r.UintUpTo(maxHeldTicks)), protocol.ReadInput(r)
-	b.count = int(r.UintUpTo(maxBacklog))
-	for i := range b.count {
-		b.backlog[i] = protocol.ReadInput(r)
+	b.applied = r.UintUpTo(math.MaxInt64)
+	b.newest, b.pressed, b.silence = r.UintUpTo(b.applied+maxWaiting), sim.Buttons(r.Byte()), int(r.Byte())
+	for n := min(b.applied+1, b.newest); n <= b.newest; n++ {
+		*b.at(n) = protocol.ReadInput(r)
 	}
 }

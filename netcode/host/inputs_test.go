@@ -47,29 +47,59 @@ func TestEachInputIsAppliedOnceThroughLossRepeatsAndDisorder(t *testing.T) {
 func TestSilenceHoldsTheAxesForAQuarterSecond(t *testing.T) {
 	var b inputBuffer
 	b.add(packet(1, 1))
-	got, presses := drain(&b, 17)
-	if want := append(slices.Repeat([]int{1}, 16), 0); !slices.Equal(got, want) || presses != 1 || b.next() != (sim.Input{}) {
+	got, presses := drain(&b, 16)
+	if want := append(slices.Repeat([]int{1}, 15), 0); !slices.Equal(got, want) || presses != 1 || b.next() != (sim.Input{}) {
 		t.Errorf("got %v with %d presses", got, presses)
 	}
 }
 
-func TestABurstLeavesNoLastingDelayAndLosesNoPress(t *testing.T) {
+func TestALateInputLosesItsTickButNotItsPress(t *testing.T) {
 	var b inputBuffer
-	b.add(packet(8, 2))
-	b.add(packet(16))
-	total := 0
-	for newest := 18; newest < 120; newest += 2 {
-		_, presses := drain(&b, 2)
-		total += presses
-		b.add(packet(newest))
+	b.add(packet(2))
+	first, _ := drain(&b, 4)
+	b.add(packet(6, 3))
+	rest, presses := drain(&b, 2)
+	if got := append(first, rest...); !slices.Equal(got, []int{1, 2, 2, 2, 5, 6}) || presses != 1 {
+		t.Errorf("got %v with %d presses", got, presses)
 	}
-	if b.count > 2 || total != 1 {
-		t.Errorf("%d inputs wait, and %d presses were applied", b.count, total)
+	if feed := b.feed(); feed != (protocol.Feed{Applied: 6, Spare: -2, Waited: 2}) {
+		t.Errorf("the client is told %+v", feed)
+	}
+}
+
+func TestAClientThatIsFarOutIsResetAndLosesNoPress(t *testing.T) {
+	for name, jump := range map[string]struct{ ticks, inputs int }{"late": {300, 0}, "early": {0, 16}, "far too early": {0, 300}} {
+		var b inputBuffer
+		b.add(packet(2))
+		_, total := drain(&b, jump.ticks)
+		for newest := 4 + jump.inputs; newest < 44+jump.inputs; newest += 2 {
+			b.add(packet(newest, 4+jump.inputs, 9+jump.inputs))
+			_, presses := drain(&b, 2)
+			total += presses
+		}
+		if b.lead() < 0 || b.lead() > freshLead || total != 2 {
+			t.Errorf("%s: %d inputs wait, and %d presses were applied", name, b.lead(), total)
+		}
+	}
+}
+
+func TestInputsKeepTheirOrderWhereANarrowerNumberWouldWrap(t *testing.T) {
+	for _, wrap := range []uint64{1 << 8, 1 << 16, 1 << 32} {
+		var b inputBuffer
+		for _, newest := range []int{3, 11, 7, 5} {
+			p := packet(newest)
+			p.Newest += wrap - 5
+			b.add(p)
+		}
+		if got, _ := drain(&b, 11); !slices.Equal(got, []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11}) {
+			t.Errorf("around %d: got %v", wrap, got)
+		}
 	}
 }
 
 func TestAHandoverCarriesUnappliedInputs(t *testing.T) {
 	sent := Handover{hop: 4, turn: 1}
+	sent.inputs.add(packet(2))
 	sent.inputs.add(packet(4, 3))
 	sent.inputs.next()
 
@@ -82,4 +112,21 @@ func TestAHandoverCarriesUnappliedInputs(t *testing.T) {
 	if numbers, presses := drain(&got.inputs, 5); !slices.Equal(numbers, []int{2, 3, 4, 5, 6}) || presses != 1 {
 		t.Errorf("got %v with %d presses", numbers, presses)
 	}
+}
+
+func FuzzHandover(f *testing.F) {
+	var h Handover
+	h.inputs.add(packet(4, 3))
+	f.Add(h.Append(nil))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		var h Handover
+		r := wire.NewReader(data)
+		if h.Read(&r); r.Err() != nil {
+			return
+		}
+		h.inputs.add(packet(9))
+		if in := h.inputs.next(); in != in.Clamped() || h.inputs.lead() > maxWaiting {
+			t.Errorf("got %+v from %+v", in, h)
+		}
+	})
 }

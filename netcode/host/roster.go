@@ -10,35 +10,24 @@ const (
 	maxRosterGone  = 2048
 )
 
-// updateRoster tells the client what has come and gone. It reports whether
-// v.known is then parallel to b.things, as a snapshot needs.
-func (b *Broadcaster) updateRoster(v *Viewer) (parallel bool) {
-	n := len(v.known)
-	// Both lists rise, and things only leave b.things or join its end.
-	parallel = n == 0 || n <= len(b.things) && v.known[n-1].serial == b.things[n-1].serial
-	if parallel && n == len(b.things) || !v.keepingUp() {
-		return parallel
+// upToDate reports whether the client has been told of all that has come and gone.
+func (p *picture) upToDate(l *ledger) bool { return len(p.gone) == 0 && len(p.sent) == len(l.things) }
+
+// sendRoster tells the client what has come and gone. A thing comes with its
+// state, so one that rests is never in a snapshot.
+func (b *Broadcaster) sendRoster(v *Viewer) {
+	l := &b.ledger
+	if v.upToDate(l) || !v.keepingUp() {
+		return
 	}
-	var roster protocol.Roster
-	kept, live := v.known[:0], 0
-	for _, k := range v.known {
-		switch {
-		case live < len(b.things) && b.things[live].serial == k.serial:
-			live++
-		case len(roster.Gone) < maxRosterGone:
-			roster.Gone = append(roster.Gone, k.serial)
-			continue
+	roster := protocol.Roster{Capture: l.capture, Gone: v.gone[:min(len(v.gone), maxRosterGone)]}
+	v.gone = v.gone[len(roster.Gone):]
+	// What comes may have the key of what has gone, so it waits for all of those.
+	for size := 0; len(v.gone) == 0 && len(v.sent) < len(l.things) && size < maxRosterBytes; v.describe() {
+		if i := len(v.sent); !l.things[i].entity.IsZero() {
+			d := protocol.Description{Serial: l.serials[i], Record: l.things[i].description, State: l.coder.Append(nil, l.things[i].words)}
+			roster.Come, size = append(roster.Come, d), size+len(d.Record)+len(d.State)
 		}
-		kept = append(kept, k)
-	}
-	v.known = kept
-	parallel = len(kept) == live
-	for size := 0; parallel && len(v.known) < len(b.things) && size < maxRosterBytes; {
-		t := &b.things[len(v.known)]
-		roster.Come = append(roster.Come, protocol.Description{Serial: t.serial, Record: t.description})
-		v.known = append(v.known, knowledge{serial: t.serial})
-		size += len(t.description)
 	}
 	v.session.send(v.hop, roster)
-	return parallel
 }

@@ -2,8 +2,6 @@ package host
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"io"
 	"sync"
 	"time"
@@ -31,12 +29,6 @@ type Conn interface {
 	ReceiveDatagram(ctx context.Context) ([]byte, error)
 	// Close unblocks every other method, and may be called more than once.
 	Close() error
-}
-
-// Hello is who a client says it is.
-type Hello struct {
-	Name       string
-	Credential string
 }
 
 // Serve moves data between the session and conn until either closes, then
@@ -67,47 +59,15 @@ func (s *Session) Serve(conn Conn, join func(context.Context, Hello)) {
 func (s *Session) readStream(conn Conn, join func(Hello)) {
 	timeout := time.AfterFunc(helloTimeout, func() { s.Close("The client did not say hello.", true) })
 	defer timeout.Stop()
-	hello, more, err := readHello(conn)
-	if err != nil {
-		s.Close(err.Error(), false)
-	} else if timeout.Stop() {
-		join(hello)
-	}
 	// Reading on to the end is how a hang-up is noticed.
 	for buffer := make([]byte, 256); ; {
-		if more {
-			s.Close("The client sent an unexpected message.", false)
-		}
 		n, err := conn.Read(buffer)
+		if hello := s.ReceiveStream(buffer[:n]); hello != nil && timeout.Stop() {
+			join(*hello)
+		}
 		if err != nil {
 			s.Close("The connection ended.", true)
 			return
-		}
-		more = n > 0
-	}
-}
-
-func readHello(stream io.Reader) (hello Hello, more bool, err error) {
-	var received []byte
-	for buffer := make([]byte, 256); ; {
-		n, err := stream.Read(buffer)
-		if err != nil {
-			return Hello{}, false, err
-		}
-		received = append(received, buffer[:n]...)
-		message, rest, err := protocol.NextMessage(received, protocol.MaxClientFrame)
-		if err != nil {
-			return Hello{}, false, err
-		}
-		switch m := message.(type) {
-		case nil:
-		case protocol.Hello:
-			if m.Version != protocol.Version {
-				return Hello{}, false, fmt.Errorf("this client speaks protocol %d and the server %d: reload the page", m.Version, protocol.Version)
-			}
-			return Hello{Name: m.Name, Credential: m.Credential}, len(rest) > 0, nil
-		default:
-			return Hello{}, false, errors.New("the first message must be a hello")
 		}
 	}
 }
@@ -134,9 +94,7 @@ func (s *Session) writeStream(conn Conn) {
 	for {
 		select {
 		case f := <-s.frames:
-			if s.current(f) {
-				_, _ = conn.Write(f.data)
-			}
+			s.deliver(f, func(data []byte) { _, _ = conn.Write(data) })
 		case <-s.done:
 			_, _ = conn.Write(protocol.Frame(s.goodbye))
 			return

@@ -44,7 +44,7 @@ func goodbyeAfter(t *testing.T, client func(s *Session, stream io.Writer, datagr
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
 		near, far := net.Pipe()
-		s, conn := NewSession(), &stalledConn{near, make(chan []byte), make(chan struct{})}
+		s, conn := NewSession(Options{}), &stalledConn{near, make(chan []byte), make(chan struct{})}
 		go s.Serve(conn, func(context.Context, Hello) {})
 		go client(s, far, conn.datagrams)
 		heard, _ := io.ReadAll(far)
@@ -69,7 +69,7 @@ func TestABadClientIsToldWhy(t *testing.T) {
 		"did not say hello":  {retry: true},
 		"went silent":        {stream: hello, retry: true},
 		"reload the page":    {stream: protocol.Frame(protocol.Hello{Version: protocol.Version + 1})},
-		"longer than 1024":   {stream: wire.AppendUint(nil, 1<<30)},
+		"longer than 8192":   {stream: wire.AppendUint(nil, 1<<30)},
 		"unknown kind 99":    {stream: []byte{1, 99}},
 		"must be a hello":    {stream: protocol.Frame(protocol.Notice{})},
 		"unexpected message": {stream: append(hello, hello...)},
@@ -102,7 +102,7 @@ func TestAStalledClientNeverBlocksItsRoom(t *testing.T) {
 }
 
 func TestTheLaterHopWinsASession(t *testing.T) {
-	s := NewSession()
+	s := NewSession(Options{})
 	if !s.follow(1) || !s.follow(3) || s.follow(2) || s.follow(3) {
 		t.Fatal("a session followed an earlier hop, or not a later one")
 	}

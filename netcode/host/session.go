@@ -7,6 +7,7 @@
 package host
 
 import (
+	"log/slog"
 	"sync"
 	"sync/atomic"
 
@@ -14,9 +15,9 @@ import (
 )
 
 const (
-	// maxQueuedInputs is how many datagrams wait for the tick. Each repeats its
-	// forerunners, so those dropped beyond it are hardly missed.
-	maxQueuedInputs = 4
+	// maxQueuedInputs is how many datagrams wait for the tick: all that a link
+	// gives at once after it has stalled for half a second.
+	maxQueuedInputs = 16
 	// maxQueuedFrames is how many control messages a client may be behind.
 	maxQueuedFrames = 64
 )
@@ -24,14 +25,29 @@ const (
 type frame struct {
 	hop  uint32 // 0 for a frame that belongs to no room.
 	data []byte
+	beat bool // data goes back to the session once written.
+}
+
+// Options are what a session needs to know of its server.
+type Options struct {
+	// Build names the browser bundle that it serves. A page that runs another is told to reload.
+	Build string
+	// Log hears why a client was turned away. It may be nil.
+	Log *slog.Logger
 }
 
 // Session is one connection's queues. It is safe for concurrent use.
 type Session struct {
+	options Options
+	unread  []byte
+	greeted bool
+
 	inputs chan protocol.Inputs
+	doubts chan protocol.Doubt
 	frames chan frame
 	// A snapshot waits in mailbox until it is sent or a newer one replaces it.
 	mailbox, spare chan []byte
+	spareBeat      chan []byte
 
 	hop     atomic.Uint32
 	written uint32 // The highest hop whose frames have gone out.
@@ -43,17 +59,24 @@ type Session struct {
 }
 
 // NewSession returns a Session that no room has yet.
-func NewSession() *Session {
+func NewSession(options Options) *Session {
+	if options.Log == nil {
+		options.Log = slog.New(slog.DiscardHandler)
+	}
 	s := &Session{
-		inputs:  make(chan protocol.Inputs, maxQueuedInputs),
-		frames:  make(chan frame, maxQueuedFrames),
-		mailbox: make(chan []byte, 1),
-		spare:   make(chan []byte, 2),
-		done:    make(chan struct{}),
+		options:   options,
+		doubts:    make(chan protocol.Doubt, 1),
+		spareBeat: make(chan []byte, 1),
+		inputs:    make(chan protocol.Inputs, maxQueuedInputs),
+		frames:    make(chan frame, maxQueuedFrames),
+		mailbox:   make(chan []byte, 1),
+		spare:     make(chan []byte, 2),
+		done:      make(chan struct{}),
 	}
 	for range cap(s.spare) {
 		s.spare <- make([]byte, 0, protocol.MaxSnapshot)
 	}
+	s.spareBeat <- make([]byte, 0, heartbeatBytes)
 	return s
 }
 
@@ -63,8 +86,20 @@ func (s *Session) Welcome(credential string) { s.send(0, protocol.Welcome{Creden
 // Close ends the session. The client is told the first reason given, and
 // whether connecting again may help.
 func (s *Session) Close(reason string, retry bool) {
+	s.end(protocol.Goodbye{Reason: reason, Retry: retry})
+}
+
+// fault closes the session for something that the client sent.
+func (s *Session) fault(cause string) {
+	if !s.closed.Load() {
+		s.options.Log.Info("closed a connection", "cause", cause)
+	}
+	s.Close("The server cannot read this client: "+cause+".", false)
+}
+
+func (s *Session) end(goodbye protocol.Goodbye) {
 	s.closing.Do(func() {
-		s.goodbye = protocol.Goodbye{Reason: reason, Retry: retry}
+		s.goodbye = goodbye
 		s.closed.Store(true)
 		close(s.done)
 	})
@@ -77,7 +112,7 @@ func (s *Session) Done() <-chan struct{} { return s.done }
 func (s *Session) Receive(datagram []byte) {
 	var packet protocol.Inputs
 	if err := packet.Read(datagram); err != nil {
-		s.Close(err.Error(), false)
+		s.fault(err.Error())
 		return
 	}
 	select {
@@ -90,9 +125,7 @@ func (s *Session) Receive(datagram []byte) {
 // connection to [Session.Serve]. Neither function may keep its argument.
 func (s *Session) Flush(stream, datagram func([]byte)) {
 	for len(s.frames) > 0 {
-		if f := <-s.frames; s.current(f) {
-			stream(f.data)
-		}
+		s.deliver(<-s.frames, stream)
 	}
 	if len(s.mailbox) > 0 {
 		snapshot := <-s.mailbox
@@ -118,16 +151,32 @@ func (s *Session) follow(hop uint32) bool {
 	}
 }
 
-// current reports whether f may still be written: the client must hear nothing
-// from a room once it has been told to enter the next.
-func (s *Session) current(f frame) bool {
-	s.written = max(s.written, f.hop)
-	return f.hop == 0 || f.hop == s.written
+// deliver writes f, unless it is from a room that the client has been told to leave.
+func (s *Session) deliver(f frame, write func([]byte)) {
+	if s.written = max(s.written, f.hop); f.hop == 0 || f.hop == s.written {
+		write(f.data)
+	}
+	if f.beat {
+		s.spareBeat <- f.data
+	}
+}
+
+// sendHeartbeat skips a heartbeat if the last is still on its way.
+func (s *Session) sendHeartbeat(hop uint32, beat *protocol.Heartbeat) {
+	select {
+	case buffer := <-s.spareBeat:
+		s.queue(frame{hop, beat.AppendFrame(buffer[:0]), true})
+	default:
+	}
 }
 
 func (s *Session) send(hop uint32, m protocol.Message) {
+	s.queue(frame{hop: hop, data: protocol.Frame(m)})
+}
+
+func (s *Session) queue(f frame) {
 	select {
-	case s.frames <- frame{hop, protocol.Frame(m)}:
+	case s.frames <- f:
 	default:
 		s.Close("The connection is too slow.", true)
 	}

@@ -2,7 +2,6 @@ package host
 
 import (
 	"math"
-	"math/bits"
 
 	"github.com/wayfare/wayfare/ecs"
 	"github.com/wayfare/wayfare/ecs/sim"
@@ -48,13 +47,9 @@ type Viewer struct {
 	session *Session
 	self    ecs.Entity
 
-	// known runs parallel to the start of the Broadcaster's things.
-	known    []knowledge
-	sequence uint64
-	// acked has bit n%64 set if the client applied snapshot n, of the last 64.
-	acked uint64
-	// resumeAt is the index in known at which the next snapshot starts.
-	resumeAt int
+	picture
+	entries     uint32 // How often the client has been told to enter this room.
+	repairAfter uint64 // A capture.
 }
 
 // Open reports whether the client is still connected, and still this room's.
@@ -83,7 +78,7 @@ func (v *Viewer) NextInput() sim.Input {
 }
 
 func (v *Viewer) receive() {
-	for range maxQueuedInputs {
+	for range len(v.session.inputs) {
 		select {
 		case packet := <-v.session.inputs:
 			v.inputs.add(&packet)
@@ -95,10 +90,3 @@ func (v *Viewer) receive() {
 }
 
 func (v *Viewer) keepingUp() bool { return len(v.session.frames) < maxQueuedFrames/2 }
-
-func (v *Viewer) acknowledge(ack protocol.Ack) {
-	// In an older ack, some bits would stand for sequences whose places are reused.
-	if ack.Hop == v.hop && ack.Newest <= v.sequence && v.sequence-ack.Newest < 32 {
-		v.acked |= bits.RotateLeft64(bits.Reverse64(uint64(ack.Earlier)), int(ack.Newest%64)+1)
-	}
-}

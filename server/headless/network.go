@@ -42,7 +42,7 @@ func (n *network) connect(client *netcode.Client, now time.Duration) room.Sessio
 			earlier.session.Close("The connection ended.", true)
 		}
 	}
-	c := &connection{session: host.NewSession(), client: client}
+	c := &connection{session: host.NewSession(host.Options{}), client: client}
 	n.connections = append(n.connections, c)
 	client.Connect(c, now)
 	return room.SessionID(len(n.connections))
@@ -63,7 +63,7 @@ type connection struct {
 	client  *netcode.Client
 }
 
-// SendStream drops the hello: the traveler is named by whoever connects the client.
-func (c *connection) SendStream([]byte) {}
+// SendStream leaves the hello unanswered: the traveler is named by whoever connects the client.
+func (c *connection) SendStream(data []byte) { c.session.ReceiveStream(data) }
 
 func (c *connection) SendDatagram(data []byte) { c.session.Receive(data) }

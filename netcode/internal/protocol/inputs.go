@@ -2,9 +2,9 @@ package protocol
 
 // The client's datagram:
 //
-//	hop      varint   the Enter whose snapshots are acknowledged
-//	ack      varint   the newest snapshot applied
-//	earlier  varint   bit n: snapshot ack-n was applied
+//	era      1 byte   the Enter whose snapshots are acknowledged
+//	ack      varint   the newest capture applied
+//	earlier  varint   bit n: capture ack-n was applied
 //	newest   varint   the number of the last input below
 //	count    varint
 //	input    7 bytes, count times, oldest first:
@@ -32,9 +32,9 @@ const (
 
 // Ack names the snapshots that a client has applied.
 type Ack struct {
-	Hop    uint32
+	Era    uint8
 	Newest uint64
-	// Earlier has bit n set if snapshot Newest-n was applied.
+	// Earlier has bit n set if capture Newest-n was applied.
 	Earlier uint32
 }
 
@@ -49,7 +49,8 @@ type Inputs struct {
 
 // Append appends the datagram.
 func (p *Inputs) Append(b []byte) []byte {
-	for _, v := range [...]uint64{uint64(p.Ack.Hop), p.Ack.Newest, uint64(p.Ack.Earlier), p.Newest, uint64(p.Count)} {
+	b = append(b, p.Ack.Era)
+	for _, v := range [...]uint64{p.Ack.Newest, uint64(p.Ack.Earlier), p.Newest, uint64(p.Count)} {
 		b = wire.AppendUint(b, v)
 	}
 	for _, in := range p.Recent[:p.Count] {
@@ -61,8 +62,8 @@ func (p *Inputs) Append(b []byte) []byte {
 // Read decodes a datagram into p.
 func (p *Inputs) Read(datagram []byte) error {
 	r := wire.NewReader(datagram)
-	p.Ack = Ack{Hop: readUint32(&r), Newest: r.Uint(), Earlier: readUint32(&r)}
-	p.Newest = r.Uint()
+	p.Ack = Ack{Era: r.Byte(), Newest: r.Uint(), Earlier: readUint32(&r)}
+	p.Newest = r.UintUpTo(maxCount)
 	p.Count = int(r.UintUpTo(min(Redundancy, p.Newest)))
 	for i := range p.Count {
 		p.Recent[i] = ReadInput(&r)
@@ -81,6 +82,13 @@ func AppendInput(b []byte, in sim.Input) []byte {
 	b = append(b, byte(round(in.Forward*axisSteps)), byte(round(in.Right*axisSteps)), byte(in.Buttons))
 	b = binary.LittleEndian.AppendUint16(b, uint16(round(in.Gaze.Yaw*angleSteps)))
 	return binary.LittleEndian.AppendUint16(b, uint16(round(in.Gaze.Pitch*angleSteps)))
+}
+
+// Rounded returns an input as the server will read it.
+func Rounded(in sim.Input) sim.Input {
+	var encoded [inputSize]byte
+	r := wire.NewReader(AppendInput(encoded[:0], in))
+	return ReadInput(&r)
 }
 
 // ReadInput reads what AppendInput wrote.

@@ -2,8 +2,8 @@ package protocol
 
 import (
 	"math"
-	"slices"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
@@ -12,12 +12,16 @@ import (
 	"github.com/wayfare/wayfare/internal/wire"
 )
 
+var heartbeat = Heartbeat{World: World{2, "beef"}, Capture: 9, TickTime: time.Millisecond, Checked: true, Unsettled: []uint32{4, 900}, Digests: Digests{5: 1 << 31}}
+
 var messages = []Message{
-	Hello{Version: Version, Name: "Wren <b>", Credential: "secret"},
+	Hello{Version: Version, Build: "b1", Name: "Wren <b>", Credential: "secret"},
 	Goodbye{Reason: "Bye.", Retry: true},
 	Welcome{Credential: "secret"},
-	Enter{Hop: 3, Room: "route:a:b:1", Title: "B", Release: "beef", Self: 9, Turn: -1.5},
-	Roster{Gone: []uint32{1, 300}, Come: []Description{{Serial: 301, Record: []byte{1, 2}}}},
+	Enter{Era: 3, Room: "route:a:b:1", Title: "B", World: World{2, "beef"}, Self: 9, Turn: -1.5},
+	Roster{Capture: 1 << 40, Gone: []uint32{300, 1}, Come: []Description{{Serial: 301, Record: []byte{1, 2}, State: []byte{3}}}},
+	heartbeat,
+	Doubt{Era: 3, Capture: 77, Bucket: WholeSnapshot, Things: []byte{4}},
 	Notice{Text: "No."},
 }
 
@@ -41,6 +45,12 @@ func TestMessagesSurviveBeingCutAnywhere(t *testing.T) {
 	}
 }
 
+func TestAHeartbeatCanBeFramedInPlace(t *testing.T) {
+	if m, rest, err := NextMessage(heartbeat.AppendFrame(nil), MaxServerFrame); !cmp.Equal(m, heartbeat) || len(rest) > 0 {
+		t.Errorf("got %v, %v", m, err)
+	}
+}
+
 func TestALongFrameIsRefusedByItsHeader(t *testing.T) {
 	if _, _, err := NextMessage(wire.AppendUint(nil, MaxClientFrame+1), MaxClientFrame); err == nil {
 		t.Error("no error")
@@ -48,14 +58,14 @@ func TestALongFrameIsRefusedByItsHeader(t *testing.T) {
 }
 
 func TestAHelloOfAnyVersionCanBeRead(t *testing.T) {
-	m, _, err := NextMessage(wire.AppendBytes(nil, []byte{kindHello, Version + 1, 0xff, 0xff}), MaxClientFrame)
-	if err != nil || m != (Hello{Version: Version + 1}) {
+	m, _, err := NextMessage(wire.AppendBytes(nil, []byte{kindHello, Version + 1, 1, 'b', 0xff, 0xff}), MaxClientFrame)
+	if err != nil || m != (Hello{Version: Version + 1, Build: "b"}) {
 		t.Errorf("got %v, %v", m, err)
 	}
 }
 
 func TestInputsAreClampedAndKeepTheirMeaning(t *testing.T) {
-	sent := Inputs{Ack: Ack{Hop: 2, Newest: 1 << 40, Earlier: 5}, Newest: 1 << 41, Count: 2}
+	sent := Inputs{Ack: Ack{Era: 2, Newest: 1 << 40, Earlier: 5}, Newest: 1 << 41, Count: 2}
 	sent.Recent[0] = sim.Input{Forward: 1, Right: -0.5, Buttons: sim.Jump, Handbrake: true, Gaze: sim.Gaze{Yaw: -math.Pi, Pitch: 0.3}, Looking: true}
 	sent.Recent[1] = sim.Input{Forward: 1e9, Right: float32(math.NaN()), Gaze: sim.Gaze{Yaw: 7, Pitch: -9}}
 	want := sent
@@ -97,22 +107,6 @@ func FuzzInputs(f *testing.F) {
 			if in != in.Clamped() {
 				t.Errorf("%+v is out of range", in)
 			}
-		}
-	})
-}
-
-func FuzzState(f *testing.F) {
-	f.Add(AppendState(nil, &sim.Quantised{Mask: 3, Words: []int32{1, 0, -70000, 0, 0, 0, 4096, 0, 0, 0, 0, 0, 0, 5, -1}}))
-	replica := sim.NewEntities()
-	f.Fuzz(func(t *testing.T, data []byte) {
-		var first, second sim.Quantised
-		r := wire.NewReader(data)
-		if ReadState(&r, &first, replica, sim.Everyone); r.Err() != nil {
-			return
-		}
-		r = wire.NewReader(AppendState(nil, &first))
-		if ReadState(&r, &second, replica, sim.Everyone); r.Finish() != nil || !slices.Equal(first.Words, second.Words) {
-			t.Errorf("%v became %v: %v", first, second, r.Err())
 		}
 	})
 }

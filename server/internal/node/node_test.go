@@ -45,7 +45,7 @@ func inBubble(t *testing.T, test func(*testing.T, *Node)) {
 // arrive joins the node with a session that has no connection.
 func arrive(t *testing.T, n *Node, credential [32]byte, returning bool) *host.Session {
 	t.Helper()
-	v := visitor{id: room.SessionID(n.visitors.Add(1)), session: host.NewSession(), name: "Wren"}
+	v := visitor{id: room.SessionID(n.visitors.Add(1)), session: host.NewSession(host.Options{}), name: "Wren"}
 	n.sessions.Store(v.id, v.session)
 	join := map[bool]func(context.Context, visitor, [32]byte) error{false: n.enrol, true: n.resume}[returning]
 	if err := join(t.Context(), v, credential); err != nil {

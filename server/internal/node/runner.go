@@ -104,7 +104,9 @@ func (r *runner) loop(running *room.Room) (cause error) {
 	for idle := 0; running.Err() == nil; r.startWrite() {
 		select {
 		case <-timer.C:
+			began := time.Now()
 			running.Tick()
+			running.TickTook(time.Since(began))
 			if idle++; !running.Idle() {
 				idle = 0
 			} else if idle >= parkTicks {

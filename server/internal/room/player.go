@@ -88,17 +88,6 @@ func (r *Room) readInputs() {
 	}
 }
 
-func (r *Room) sendSnapshots() {
-	if !r.broadcaster.Capture() {
-		return
-	}
-	for _, p := range r.players {
-		if p.viewer != nil {
-			r.broadcaster.Send(p.viewer)
-		}
-	}
-}
-
 // stowAbsent makes the long absent dormant: they leave the room for their rows,
 // so that neither its tick nor its checkpoint grows with past visitors.
 func (r *Room) stowAbsent() {

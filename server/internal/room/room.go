@@ -7,6 +7,7 @@ package room
 import (
 	"fmt"
 	"log/slog"
+	"time"
 
 	"github.com/wayfare/wayfare/ecs/sim"
 	"github.com/wayfare/wayfare/journal"
@@ -76,7 +77,7 @@ func New(c Config) (*Room, error) {
 		stage:     stage.New(c.Journal),
 		crossings: crossing.New(c.Claim.Fence),
 	}
-	r.broadcaster = host.NewBroadcaster(host.Place{Room: string(c.Site.ID), Title: c.Site.Title, Release: c.Site.Release}, r.state)
+	r.broadcaster = host.NewBroadcaster(host.Place{Room: string(c.Site.ID), Title: c.Site.Title, Release: c.Site.Release}, r.state, r.log)
 	if err := r.restore(c.Claim); err != nil {
 		return nil, fmt.Errorf("restoring %s: %w", c.Site.ID, err)
 	}
@@ -92,9 +93,12 @@ func (r *Room) Tick() {
 	r.advanceCrossings()
 	r.stage.Tick()
 	r.stowAbsent()
-	r.sendSnapshots()
+	r.broadcaster.Broadcast()
 	r.saveIfDue()
 }
+
+// TickTook says how long the last tick took, for players to see.
+func (r *Room) TickTook(d time.Duration) { r.broadcaster.TickTook(d) }
 
 // Deliver takes a message from another room.
 func (r *Room) Deliver(message []byte) {

@@ -3,7 +3,8 @@
 //
 // A field takes part if it has a `field:"name"` tag. The name, not the Go
 // identifier, is what is stored. Floats that are replicated also have a
-// `steps:"N"` tag: they are sent as whole Nths.
+// `steps:"N"` tag: they are sent as whole Nths. A `rate:"name"` tag names the
+// field that says how fast one changes, which makes its changes cheap to send.
 package schema
 
 import (
@@ -35,6 +36,7 @@ type field struct {
 	// words is the number of floats, or 1.
 	words int
 	steps float32
+	rate  string
 	// most is the greatest value of a kindByte.
 	most uint8
 }
@@ -53,7 +55,7 @@ func Of[T any]() *Table {
 		if !tagged {
 			continue
 		}
-		f := field{name: name, offset: declared.Offset, words: 1}
+		f := field{name: name, offset: declared.Offset, words: 1, rate: declared.Tag.Get("rate")}
 		switch t := declared.Type; {
 		case t == reflect.TypeFor[ecs.Entity]():
 			f.kind = kindEntity

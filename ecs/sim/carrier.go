@@ -1,0 +1,84 @@
+package sim
+
+import (
+	"github.com/wayfare/wayfare/ecs"
+	"github.com/wayfare/wayfare/physics"
+)
+
+// leapRange is how far beyond its carrier's bounds a traveler in the air still
+// belongs to it, in metres: a jump on a moving deck is drawn from that deck.
+const leapRange = 2.5
+
+func (s *State) followCarriers() {
+	s.carried.Each(func(_ ecs.Entity, c *Carried, stance *Stance, m *Motion) { s.followCarrier(c, stance, m) })
+}
+
+func (s *State) followCarrier(c *Carried, stance *Stance, m *Motion) {
+	switch {
+	case s.Motions.Has(stance.Support):
+		c.By = stance.Support
+	case c.By.IsZero():
+	case stance.Grounded || stance.Swimming || !s.World.Alive(c.By),
+		m.Position.Sub(s.Motions.Get(c.By).Position).Length() > s.Radius(c.By)+leapRange:
+		c.By = ecs.Entity{}
+	}
+}
+
+// Radius returns how far from its position e reaches.
+func (n *Entities) Radius(e ecs.Entity) float32 {
+	if o := n.Objects.Get(e); o != nil {
+		return o.Definition.Box.Scale(0.5).Length()
+	}
+	return TravelerHeight
+}
+
+// TiedTo returns the moving thing that e cannot be simulated without: what
+// carries a traveler, or what a body is joined to. It is zero if there is none.
+func (s *State) TiedTo(e ecs.Entity) (to ecs.Entity) {
+	if c := s.Carriers.Get(e); c != nil {
+		to = c.By
+	} else if j := s.joints.Get(e); j != nil {
+		to = j.to
+	}
+	if !s.Motions.Has(to) {
+		return ecs.Entity{}
+	}
+	return to
+}
+
+// Relative returns e's motion and gaze as clients are told them: in the frame of
+// its carrier, if it has one. Whichever it lacks is zero.
+func (n *Entities) Relative(e ecs.Entity) (motion Motion, gaze Gaze) {
+	if n.relateToCarrier(e) {
+		return n.relative.motion, n.relative.gaze
+	}
+	if m := n.Motions.Get(e); m != nil {
+		motion = *m
+	}
+	if g := n.Gazes.Get(e); g != nil {
+		gaze = *g
+	}
+	return motion, gaze
+}
+
+// relateToCarrier fills n.relative, if e is carried.
+func (n *Entities) relateToCarrier(e ecs.Entity) bool {
+	c := n.Carriers.Get(e)
+	if c == nil || c.By.IsZero() {
+		return false
+	}
+	carrier, r := n.Motions.Get(c.By), &n.relative
+	if carrier == nil {
+		return false
+	}
+	r.ownMotion, r.ownGaze = n.Motions.Get(e), n.Gazes.Get(e)
+	r.motion, r.gaze = *r.ownMotion, *r.ownGaze
+	r.gaze.turn(-carrier.Rotation.Yaw())
+	if seat := n.Seats.Get(e); seat != nil && seat.Vehicle == c.By {
+		r.motion.Position, r.motion.Velocity = SeatPoint(n.Objects.Get(c.By).Definition, int(seat.Seat)), physics.Vec3{}
+		return true
+	}
+	r.motion.Velocity = carrier.Rotation.Inverse().Rotate(r.motion.Velocity.Sub(carrier.velocityAt(r.motion.Position)))
+	r.motion.Position = carrier.Pose().ApplyInverse(r.motion.Position)
+	return true
+}

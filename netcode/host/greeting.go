@@ -1,0 +1,81 @@
+package host
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+
+	"github.com/wayfare/wayfare/netcode/internal/protocol"
+)
+
+// Hello is who a client says it is.
+type Hello struct {
+	Name       string
+	Credential string
+}
+
+// ReceiveStream takes the next bytes of the client's control stream, cut anywhere,
+// from one goroutine. It returns the client's Hello once that is whole and accepted.
+// Anything malformed or unexpected closes the session.
+func (s *Session) ReceiveStream(data []byte) (hello *Hello) {
+	if s.closed.Load() {
+		return nil
+	}
+	for s.unread = append(s.unread, data...); !s.closed.Load(); {
+		message, rest, err := protocol.NextMessage(s.unread, protocol.MaxClientFrame)
+		if err != nil {
+			s.fault(err.Error())
+			break
+		}
+		if s.unread = rest; message == nil {
+			return hello
+		}
+		hello = cmp.Or(s.hear(message), hello)
+	}
+	return nil
+}
+
+func (s *Session) hear(message protocol.Message) *Hello {
+	hello, isHello := message.(protocol.Hello)
+	doubt, isDoubt := message.(protocol.Doubt)
+	switch {
+	case !s.greeted && !isHello:
+		s.fault("the first message must be a hello")
+	case !s.greeted:
+		s.greeted = true
+		if s.checkBuild(hello) {
+			return &Hello{Name: hello.Name, Credential: hello.Credential}
+		}
+	case isDoubt:
+		doubt.Things = bytes.Clone(doubt.Things)
+		s.replaceDoubt(doubt)
+	default:
+		s.fault("the client sent an unexpected message")
+	}
+	return nil
+}
+
+func (s *Session) replaceDoubt(doubt protocol.Doubt) {
+	select {
+	case <-s.doubts:
+	default:
+	}
+	s.doubts <- doubt // Nobody else sends.
+}
+
+func (s *Session) checkBuild(hello protocol.Hello) bool {
+	if hello.Version == protocol.Version && (hello.Build == "" || s.options.Build == "" || hello.Build == s.options.Build) {
+		return true
+	}
+	theirs, ours := buildName(hello.Build, hello.Version), buildName(s.options.Build, protocol.Version)
+	s.options.Log.Info("turned away a client of another build", "client", theirs, "server", ours)
+	s.end(protocol.Goodbye{Reason: fmt.Sprintf("This client is %s, and the server is %s: reload the page.", theirs, ours), Reload: true})
+	return false
+}
+
+func buildName(build string, version uint64) string {
+	if build == "" {
+		return fmt.Sprintf("of protocol %d", version)
+	}
+	return fmt.Sprintf("build %.16q of protocol %d", build, version)
+}

@@ -1,0 +1,187 @@
+package host
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+
+	"github.com/wayfare/wayfare/ecs"
+	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/internal/wire"
+	"github.com/wayfare/wayfare/netcode/internal/protocol"
+	"github.com/wayfare/wayfare/physics"
+)
+
+const (
+	// A client predicts the moving bodies that are within strikingGap metres of its
+	// traveler, or whatever carries them, or could be in strikingSeconds.
+	strikingGap     = 2
+	strikingSeconds = 1
+	// lingering stretches that for a body that is predicted already, so that none flickers in and out.
+	lingering = 1.5
+	// maxExactBytes is the most of a snapshot that goes on predicted things: about a dozen.
+	maxExactBytes = 640
+	// maxTies bounds a chain of things that carry or tow one another.
+	maxTies = 16
+)
+
+// company is what a client was last told to predict.
+type company struct {
+	serials, before []uint32
+	exact           []byte
+	exactSince      uint64 // The capture in which exact last changed.
+	exactAcked      bool
+}
+
+func newCompany() company {
+	const most = maxExactBytes / 8
+	return company{serials: make([]uint32, 0, most), before: make([]uint32, 0, most), exact: make([]byte, 0, maxExactBytes)}
+}
+
+// mover is a body that is awake.
+type mover struct {
+	position, velocity physics.Vec3
+	// bound is its share of the greatest distance at which it could be predicted.
+	bound, radius float32
+	entity        ecs.Entity
+	serial        uint32
+}
+
+// tie says that a thing is carried or towed by another.
+type tie struct {
+	to uint32 // A serial.
+	of ecs.Entity
+}
+
+type neighbour struct {
+	gap    float32
+	entity ecs.Entity
+}
+
+// vicinity chooses the things that each client predicts, and spells them exactly.
+type vicinity struct {
+	ledger *ledger
+	state  *sim.State
+	coder  *protocol.Coder
+	words  []int32
+
+	// These are of the last capture. spelt has the span in encoded, in bytes, of each thing so far.
+	movers  []mover
+	ties    []tie // In order of to.
+	spelt   map[uint32][2]int32
+	encoded []byte
+
+	neighbours []neighbour
+	exact      []byte
+}
+
+func newVicinity(l *ledger) vicinity {
+	coder := protocol.NewCoder(l.state.Layout(sim.Predictor))
+	return vicinity{
+		ledger: l, state: l.state, coder: coder, words: make([]int32, coder.Words),
+		spelt: map[uint32][2]int32{}, exact: make([]byte, 0, maxExactBytes),
+	}
+}
+
+// survey prepares for a capture.
+func (n *vicinity) survey() {
+	const reservedBytes = 96
+	stirred := n.ledger.stirred
+	n.movers, n.ties, n.neighbours = slices.Grow(n.movers[:0], len(stirred)), slices.Grow(n.ties[:0], len(stirred)), slices.Grow(n.neighbours[:0], len(stirred))
+	n.encoded = slices.Grow(n.encoded[:0], reservedBytes*min(len(stirred), reservedThings))
+	clear(n.spelt)
+	for _, i := range stirred {
+		e := n.ledger.things[i].entity
+		if to := n.state.TiedTo(e); !to.IsZero() {
+			n.ties = append(n.ties, tie{n.state.SerialOf(to), e})
+		}
+		if kind := n.state.Identities.Get(e).Kind; kind != sim.KindTraveler && kind != sim.KindItem && !n.state.Motions.Get(e).Asleep {
+			n.movers = append(n.movers, n.moverOf(e))
+		}
+	}
+	slices.SortStableFunc(n.ties, func(a, b tie) int { return cmp.Compare(a.to, b.to) })
+}
+
+func (n *vicinity) moverOf(e ecs.Entity) mover {
+	m, radius := n.state.Motions.Get(e), n.state.Radius(e)
+	bound := radius + lingering*(strikingGap/2+strikingSeconds*m.Velocity.Length())
+	return mover{position: m.Position, velocity: m.Velocity, bound: bound, radius: radius, entity: e, serial: n.state.SerialOf(e)}
+}
+
+// appendExact appends the exact part of a viewer's snapshot.
+func (n *vicinity) appendExact(snapshot []byte, v *Viewer) []byte {
+	c := &v.company
+	c.serials, c.before, n.exact = c.before[:0], c.serials, n.exact[:0]
+	n.addWithTies(c, v.self)
+	for _, neighbour := range n.neighboursOf(cmp.Or(n.state.TiedTo(v.self), v.self), c.before) {
+		n.addWithTies(c, neighbour.entity)
+	}
+	if !bytes.Equal(n.exact, c.exact) {
+		c.exact, c.exactSince, c.exactAcked = append(c.exact[:0], n.exact...), v.capture, false
+	}
+	if c.exactAcked = c.exactAcked || v.acked&(2<<(v.capture-c.exactSince)-1) != 0; c.exactAcked {
+		return append(snapshot, 0)
+	}
+	return append(wire.AppendUint(snapshot, uint64(len(c.exact))+1), c.exact...)
+}
+
+// neighboursOf returns the movers that are close enough to hit e, the nearest first.
+func (n *vicinity) neighboursOf(e ecs.Entity, predicted []uint32) []neighbour {
+	own, found := n.moverOf(e), n.neighbours[:0]
+	for i := range n.movers {
+		m := &n.movers[i]
+		x, y, z, bound := m.position.X-own.position.X, m.position.Y-own.position.Y, m.position.Z-own.position.Z, m.bound+own.bound
+		squared := x*x + y*y + z*z
+		if squared > bound*bound {
+			continue
+		}
+		limit := strikingGap + strikingSeconds*m.velocity.Sub(own.velocity).Length()
+		if gap := physics.Sqrt(squared) - m.radius - own.radius; gap < limit || gap < lingering*limit && slices.Contains(predicted, m.serial) {
+			found = append(found, neighbour{gap, m.entity})
+		}
+	}
+	slices.SortFunc(found, func(a, b neighbour) int { return cmp.Compare(a.gap, b.gap) })
+	return found
+}
+
+// addWithTies adds e, what it is tied to, and then all else that is tied to those, as far as they fit.
+func (n *vicinity) addWithTies(c *company, e ecs.Entity) {
+	first := len(c.serials)
+	for range maxTies {
+		if e.IsZero() || !n.add(c, e) {
+			break
+		}
+		e = n.state.TiedTo(e)
+	}
+	for i := first; i < len(c.serials); i++ {
+		t, _ := slices.BinarySearchFunc(n.ties, c.serials[i], func(t tie, serial uint32) int { return cmp.Compare(t.to, serial) })
+		for ; t < len(n.ties) && n.ties[t].to == c.serials[i] && n.hasRoom(); t++ {
+			n.add(c, n.ties[t].of)
+		}
+	}
+}
+
+// hasRoom spares the spelling of things that could hardly fit.
+func (n *vicinity) hasRoom() bool {
+	const usualBytes = 48
+	return len(n.exact)+usualBytes <= maxExactBytes
+}
+
+func (n *vicinity) add(c *company, e ecs.Entity) bool {
+	serial := n.state.SerialOf(e)
+	if !n.hasRoom() || slices.Contains(c.serials, serial) {
+		return false
+	}
+	at, ok := n.spelt[serial]
+	if !ok {
+		n.state.Quantise(n.words, e, sim.Predictor)
+		at[0], n.encoded = int32(len(n.encoded)), n.coder.AppendThing(n.encoded, serial, n.words)
+		at[1] = int32(len(n.encoded))
+		n.spelt[serial] = at
+	}
+	if len(n.exact)+int(at[1]-at[0]) > maxExactBytes {
+		return false
+	}
+	c.serials, n.exact = append(c.serials, serial), append(n.exact, n.encoded[at[0]:at[1]]...)
+	return true
+}

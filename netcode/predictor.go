@@ -1,0 +1,176 @@
+package netcode
+
+import (
+	"slices"
+
+	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/netcode/internal/protocol"
+)
+
+// maxLead is the most ticks that a prediction runs ahead of the last snapshot.
+// Beyond that the traveler stands still, and no replay is longer.
+const maxLead = 48
+
+// foresight is what was predicted for one input.
+type foresight struct {
+	input, tick uint64
+	digest      uint32
+}
+
+// revision is a thing as it was predicted before a replay.
+type revision struct {
+	track  *track
+	sample sample
+}
+
+// predictor runs the real simulation ahead of the server, on the inputs that it has yet to apply.
+type predictor struct {
+	*sim.Prediction
+	replica *replica
+	pilot   *pilot
+
+	premises premises
+	cast     uint32   // The premises' at the last rewind.
+	drawn    []*track // Those that are drawn from the prediction.
+	active   bool
+	// The prediction is of tick, after the input numbered reached.
+	tick, reached uint64
+	foreseen      [2 * maxLead]foresight // By input.
+	words         []int32
+	before        []revision
+}
+
+func newPredictor(blueprint *sim.Blueprint, r *replica, pilot *pilot) *predictor {
+	prediction := sim.NewPrediction(blueprint, r.Room)
+	return &predictor{Prediction: prediction, replica: r, pilot: pilot, words: make([]int32, r.entities.Layout(sim.Predictor).Words)}
+}
+
+// reconcile takes the newest snapshot. If that is not what was foreseen, it
+// rewinds and replays, and returns how far that moved the traveler.
+func (p *predictor) reconcile() (correction float32, err error) {
+	h := &p.replica.snapshots.header
+	if !p.premises.gather(p.replica) {
+		p.stop()
+		return 0, nil
+	}
+	if p.active && p.cast == p.premises.cast && *p.foresight(h.Applied) == (foresight{h.Applied, h.Tick(), p.premises.moving}) {
+		return 0, nil
+	}
+	if !p.active {
+		return 0, p.replay()
+	}
+	return p.correct()
+}
+
+func (p *predictor) correct() (correction float32, err error) {
+	motions, self := p.Entities().Motions, p.Entities().BySerial(p.replica.Self)
+	position, reached := motions.Get(self).Position, p.reached
+	if err := p.revise(float64(reached), func(t *track, before *sample) { t.hide(before, t.predicted.last()) }); err != nil {
+		return 0, err
+	}
+	if reached != p.reached {
+		return 0, nil // It had stopped for want of snapshots, and has only caught up.
+	}
+	return motions.Get(self).Position.Sub(position).Length(), nil
+}
+
+// amend replays for an open input that has changed since a moment, from which things go on.
+func (p *predictor) amend(moment float64) error {
+	if !p.active || !p.premises.gather(p.replica) {
+		p.stop()
+		return nil
+	}
+	return p.revise(moment, func(t *track, before *sample) {
+		if len(t.predicted) == 2 && before.time > t.predicted[0].time && before.time < t.predicted[1].time {
+			t.predicted[0] = *before
+		}
+	})
+}
+
+// revise replays, and then shows mend how each thing that is still drawn from the prediction was at a moment.
+func (p *predictor) revise(moment float64, mend func(t *track, before *sample)) error {
+	p.before = p.before[:0]
+	for _, t := range p.drawn {
+		p.before = append(p.before, revision{t, t.predicted.at(moment)})
+	}
+	if err := p.replay(); err != nil {
+		return err
+	}
+	for i := range p.before {
+		if r := &p.before[i]; len(r.track.predicted) > 0 {
+			mend(r.track, &r.sample)
+		}
+	}
+	return nil
+}
+
+func (p *predictor) replay() error {
+	p.stop()
+	h := &p.replica.snapshots.header
+	if err := p.Rewind(h.Tick(), p.premises.list); err != nil {
+		return err
+	}
+	// What others will do cannot be known, so they are drawn as they were: on whatever is predicted.
+	p.drawn = slices.DeleteFunc(append(p.drawn, p.premises.tracks...), func(t *track) bool {
+		return t.Kind == sim.KindItem || t.Kind == sim.KindTraveler && t.Serial != p.replica.Self
+	})
+	p.active, p.cast, p.tick, p.reached = true, p.premises.cast, h.Tick(), h.Applied
+	clear(p.foreseen[:])
+	p.advance()
+	return nil
+}
+
+func (p *predictor) stop() {
+	for _, t := range p.drawn {
+		t.predicted = t.predicted[:0]
+	}
+	p.active, p.drawn = false, p.drawn[:0]
+}
+
+// advance steps through the inputs that have not been predicted yet.
+func (p *predictor) advance() {
+	if !p.active {
+		return
+	}
+	last := min(p.pilot.open, p.replica.snapshots.header.Applied+maxLead)
+	if len(p.drawn[0].predicted) == 0 {
+		p.sample()
+	}
+	for p.reached < last {
+		p.reached, p.tick = p.reached+1, p.tick+1
+		in := protocol.Rounded(p.pilot.entry(p.reached).input)
+		in.Gaze.Yaw += p.replica.Turn
+		p.Step(p.replica.Self, in)
+		if p.tick%protocol.TicksPerDatagram == 0 {
+			*p.foresight(p.reached) = foresight{p.reached, p.tick, p.digest()}
+		}
+		if p.reached+1 >= last {
+			p.sample()
+		}
+	}
+}
+
+func (p *predictor) foresight(input uint64) *foresight {
+	return &p.foreseen[input%uint64(len(p.foreseen))]
+}
+
+func (p *predictor) digest() (sum uint32) {
+	n := p.Entities()
+	for _, t := range p.premises.tracks[:p.premises.exact] {
+		n.Quantise(p.words, n.BySerial(t.Serial), sim.Predictor)
+		sum += protocol.Hash(t.Serial, p.words)
+	}
+	return sum
+}
+
+// sample keeps the last two predicted states of each thing, to draw between.
+func (p *predictor) sample() {
+	n := p.Entities()
+	for _, t := range p.drawn {
+		e := n.BySerial(t.Serial)
+		motion, gaze := n.Relative(e)
+		s := p.replica.sample(n, e, motion, gaze)
+		s.time = float64(p.reached)
+		t.predicted = append(slices.Delete(t.predicted, 0, max(0, len(t.predicted)-1)), s)
+	}
+}

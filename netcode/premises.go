@@ -1,0 +1,88 @@
+package netcode
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/netcode/internal/protocol"
+	"github.com/wayfare/wayfare/physics"
+)
+
+const (
+	// A prediction holds the resting things within restingGap metres of the traveler,
+	// or whatever carries them, plus the way that they make in restingSeconds.
+	restingGap, restingSeconds = 4, 1
+	// maxResting is how many, the nearest first.
+	maxResting = 96
+)
+
+// premises is what a prediction starts from: the things that the server sends
+// exactly, and then those that lie still nearby, which it has no need to send.
+type premises struct {
+	list   []sim.Premise
+	tracks []*track // Parallel to list.
+	exact  int
+	// moving digests the exact things' states. cast digests which they are, and the others' states.
+	moving, cast uint32
+
+	nearby []bystander
+}
+
+type bystander struct {
+	*track
+	gap float32
+}
+
+// gather reports whether the player's own traveler is among them.
+func (x *premises) gather(p *replica) bool {
+	x.list, x.tracks, x.moving, x.cast = x.list[:0], x.tracks[:0], 0, 0
+	exact := &p.snapshots.exact
+	for i, serial := range exact.Serials {
+		if t := p.track(serial); t != nil && len(t.received) > 0 && !slices.Contains(x.tracks, t) {
+			x.add(t, exact.At(i), sim.Predictor)
+			x.moving, x.cast = x.moving+protocol.Hash(serial, exact.At(i)), x.cast+protocol.Hash(serial, nil)
+		}
+	}
+	if x.exact = len(x.list); x.exact == 0 || x.tracks[0].Serial != p.Self || x.tracks[0].Kind != sim.KindTraveler {
+		return false
+	}
+	for _, b := range x.findResting(p) {
+		x.add(b.track, b.words, sim.Everyone)
+		x.cast += protocol.Hash(b.Serial, b.words)
+	}
+	return true
+}
+
+func (x *premises) add(t *track, words []int32, a sim.Audience) {
+	x.list, x.tracks = append(x.list, sim.Premise{Serial: t.Serial, Description: t.record, Words: words, Audience: a}), append(x.tracks, t)
+}
+
+func (x *premises) findResting(p *replica) []bystander {
+	own := x.tracks[0]
+	if carrier := own.received.last().carrier; carrier != nil && len(carrier.received) > 0 {
+		own = carrier
+	}
+	centre := &own.received.last().State
+	limit := own.radius + restingGap + restingSeconds*centre.Velocity.Length()
+
+	x.nearby = x.nearby[:0]
+	for _, t := range p.tracks {
+		if t.pending || t.Kind == sim.KindTraveler || t.Kind == sim.KindScenery || len(t.received) == 0 {
+			continue
+		}
+		s := t.received.last()
+		if s.Holder == p.Self {
+			x.nearby = append(x.nearby, bystander{t, -limit}) // Its slot is taken.
+		} else if gap := s.Pose.Position.Sub(centre.Pose.Position).Length() - t.radius; gap < limit && s.Holder == 0 && isStill(s) {
+			x.nearby = append(x.nearby, bystander{t, gap})
+		}
+	}
+	x.nearby = slices.DeleteFunc(x.nearby, func(b bystander) bool { return slices.Contains(x.tracks, b.track) })
+	if len(x.nearby) > maxResting {
+		slices.SortStableFunc(x.nearby, func(a, b bystander) int { return cmp.Compare(a.gap, b.gap) })
+	}
+	return x.nearby[:min(len(x.nearby), maxResting)]
+}
+
+func isStill(s *sample) bool { return s.Velocity == physics.Vec3{} }

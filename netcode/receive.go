@@ -1,0 +1,134 @@
+package netcode
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/internal/wire"
+	"github.com/wayfare/wayfare/netcode/internal/protocol"
+)
+
+// ReceiveStream takes the next bytes of the control stream, cut anywhere.
+func (c *Client) ReceiveStream(data []byte) {
+	if c.link == nil {
+		return
+	}
+	c.stream, c.stats.BytesReceived = append(c.stream, data...), c.stats.BytesReceived+len(data)
+	for c.link != nil {
+		message, rest, err := protocol.NextMessage(c.stream, protocol.MaxServerFrame)
+		if err == nil && message == nil {
+			return
+		}
+		c.stream = rest
+		if err == nil {
+			err = c.handle(message)
+		}
+		c.closeOn(err)
+	}
+}
+
+var errNoRoom = errors.New("news of a room came before any room")
+
+func (c *Client) handle(message protocol.Message) error {
+	switch m := message.(type) {
+	case protocol.Welcome:
+		c.config.Credential = m.Credential
+		c.emit(Welcomed{Credential: m.Credential})
+	case protocol.Enter:
+		c.enter(m)
+	case protocol.Roster:
+		if !c.entered {
+			return errNoRoom
+		}
+		return c.replica.amend(m, c.emit)
+	case protocol.Heartbeat:
+		if !c.entered {
+			return errNoRoom
+		}
+		c.hearHeartbeat(&m)
+	case protocol.Notice:
+		c.emit(Notice{Text: m.Text})
+	case protocol.Goodbye:
+		c.close(Closed(m))
+	default:
+		return fmt.Errorf("unexpected message %T", m)
+	}
+	return nil
+}
+
+func (c *Client) enter(m protocol.Enter) {
+	crossed := c.entered && c.replica.Room != m.Room
+	c.replica, c.entered, c.doubting, c.stats.Silence = newReplica(m), true, false, 0
+	c.emit(Entered{Room: m.Room, Title: m.Title, Release: m.World.Release, Self: m.Self, Crossed: crossed})
+	c.wantLevel()
+}
+
+func (c *Client) hearHeartbeat(beat *protocol.Heartbeat) {
+	p := c.replica
+	c.stats.TickTime, c.doubting = beat.TickTime, false
+	if beat.World.Version > p.World.Version {
+		p.World = beat.World
+		c.wantLevel()
+	}
+	if doubt, wrong := p.audit(beat); wrong {
+		c.doubt(doubt)
+	}
+}
+
+// doubt asks to start afresh. The answer may be lost with a room, so each heartbeat allows another.
+func (c *Client) doubt(doubt protocol.Doubt) {
+	if !c.doubting {
+		c.doubting = true
+		c.stats.Desyncs++
+		c.send(doubt)
+	}
+}
+
+// ReceiveDatagram takes a snapshot. It reports whether that was news, as
+// opposed to one overtaken by another or left over from the last room.
+func (c *Client) ReceiveDatagram(datagram []byte, now time.Duration) bool {
+	if c.link == nil || !c.entered {
+		return false
+	}
+	c.stats.BytesReceived += len(datagram)
+	fresh, err := c.applySnapshot(datagram, now)
+	c.closeOn(err)
+	return fresh && err == nil
+}
+
+func (c *Client) applySnapshot(datagram []byte, now time.Duration) (fresh bool, err error) {
+	p, r := c.replica, wire.NewReader(datagram)
+	header, last := protocol.ReadHeader(&r), p.snapshots.header.Capture
+	if r.Err() != nil || len(datagram) > protocol.MaxSnapshot {
+		return false, protocol.ErrMalformed
+	}
+	if header.Era != p.Era || header.Capture <= last {
+		return false, nil
+	}
+	updates, sound, err := p.snapshots.read(&header, r.Take(r.Len()), p.coder)
+	if !sound {
+		if err == nil {
+			c.doubt(p.doubtOf(header.Capture, updates))
+		}
+		return false, err
+	}
+	if err := p.update(updates, header.Capture); err != nil {
+		return false, err
+	}
+	if self := p.entities.BySerial(p.Self); !self.IsZero() {
+		p.entities.Apply(p.snapshots.private, self, sim.Owner)
+	}
+	p.clock.observe(&header, now)
+	c.stats.noteSnapshot(header.Capture, last)
+	if roundTrip, ok := c.pilot.hear(&header, now); ok {
+		c.stats.noteRoundTrip(roundTrip)
+	}
+	if p.predictor != nil {
+		correction, err := p.predictor.reconcile()
+		c.stats.noteCorrection(correction)
+		return true, err
+	}
+	return true, nil
+}
