@@ -2,6 +2,7 @@ package host
 
 import (
 	"context"
+	"errors"
 	"io"
 	"sync"
 	"time"
@@ -13,20 +14,25 @@ import (
 
 const (
 	helloTimeout = 10 * time.Second
-	// maxSilence is how long a client may send no datagram. A hidden browser
-	// tab's timers can be a minute apart.
-	maxSilence = 90 * time.Second
 	// goodbyeGrace is how long the client has to read the reason and hang up.
 	goodbyeGrace = time.Second
 	// Clients send 30 datagrams a second. Those beyond this rate are ignored.
 	maxDatagramRate, maxDatagramBurst = 120, 30
+	// Reading costs too, so a client that has more than this ignored is closed. The
+	// burst is what a WebSocket delivers at once after it has stalled for a minute.
+	maxIgnoredRate, maxIgnoredBurst = 1000, 2000
+	// The same goes for the control stream, in bytes. Each read counts as leastRead or more.
+	maxStreamRate, maxStreamBurst, leastRead = 16 << 10, 64 << 10, 16
 )
+
+const flooding = "the client sends too much"
 
 // Conn is a client's connection: the control stream, and datagrams.
 type Conn interface {
 	io.ReadWriter
 	SendDatagram(data []byte) error
-	ReceiveDatagram(ctx context.Context) ([]byte, error)
+	// ReceiveDatagram waits for a datagram, which is valid until the next call.
+	ReceiveDatagram() ([]byte, error)
 	// Close unblocks every other method, and may be called more than once.
 	Close() error
 }
@@ -39,14 +45,17 @@ func (s *Session) Serve(conn Conn, join func(context.Context, Hello)) {
 	hungUp := make(chan struct{})
 	var group sync.WaitGroup
 	group.Go(func() {
-		defer close(hungUp)
-		s.readStream(conn, func(hello Hello) { group.Go(func() { join(ctx, hello) }) })
+		err := s.readStream(conn, func(hello Hello) { group.Go(func() { join(ctx, hello) }) })
+		// A client that cannot be read is still there, to be told why.
+		if s.readFailed(err); !errors.As(err, new(protocol.FramingError)) {
+			close(hungUp)
+		}
 	})
-	group.Go(func() { s.readDatagrams(ctx, conn) })
+	group.Go(func() { s.readDatagrams(conn) })
 	group.Go(func() { s.writeStream(conn) })
 	group.Go(func() { s.writeDatagrams(conn) })
 
-	<-s.done
+	s.watch()
 	cancel()
 	select {
 	case <-hungUp:
@@ -56,37 +65,50 @@ func (s *Session) Serve(conn Conn, join func(context.Context, Hello)) {
 	group.Wait()
 }
 
-func (s *Session) readStream(conn Conn, join func(Hello)) {
+func (s *Session) readStream(conn Conn, join func(Hello)) error {
 	timeout := time.AfterFunc(helloTimeout, func() { s.Close("The client did not say hello.", true) })
 	defer timeout.Stop()
+	limiter := rate.NewLimiter(maxStreamRate, maxStreamBurst)
 	// Reading on to the end is how a hang-up is noticed.
 	for buffer := make([]byte, 256); ; {
 		n, err := conn.Read(buffer)
+		if !limiter.AllowN(time.Now(), max(n, leastRead)) {
+			s.fault(flooding)
+		}
 		if hello := s.ReceiveStream(buffer[:n]); hello != nil && timeout.Stop() {
 			join(*hello)
 		}
 		if err != nil {
-			s.Close("The connection ended.", true)
-			return
+			return err
 		}
 	}
 }
 
-func (s *Session) readDatagrams(ctx context.Context, conn Conn) {
-	timeout := time.AfterFunc(maxSilence, func() { s.Close("The client went silent.", true) })
-	defer timeout.Stop()
-	limiter := rate.NewLimiter(maxDatagramRate, maxDatagramBurst)
+// readDatagrams outlasts the session, since a WebSocket's hang-up comes this way.
+func (s *Session) readDatagrams(conn Conn) {
+	limiter, patience := rate.NewLimiter(maxDatagramRate, maxDatagramBurst), rate.NewLimiter(maxIgnoredRate, maxIgnoredBurst)
 	for {
-		datagram, err := conn.ReceiveDatagram(ctx)
-		if err != nil {
-			s.Close("The connection ended.", true)
+		datagram, err := conn.ReceiveDatagram()
+		switch {
+		case err != nil:
+			s.readFailed(err)
 			return
-		}
-		if limiter.Allow() {
-			timeout.Reset(maxSilence)
+		case limiter.Allow():
+			s.meter.received.Add(1)
 			s.Receive(datagram)
+		case patience.Allow():
+			s.meter.ignored.Add(1)
+		default:
+			s.fault(flooding)
 		}
 	}
+}
+
+func (s *Session) readFailed(err error) {
+	if cause, ok := errors.AsType[protocol.FramingError](err); ok {
+		s.fault(cause.Error())
+	}
+	s.Close("The connection ended.", true)
 }
 
 // A failed write means that the connection is ending, which the readers report.
@@ -107,9 +129,7 @@ func (s *Session) writeDatagrams(conn Conn) {
 	for {
 		select {
 		case snapshot := <-s.mailbox:
-			if err := conn.SendDatagram(snapshot); err != nil {
-				s.Close("A snapshot could not be sent: "+err.Error(), true)
-			}
+			s.sendSnapshot(conn, snapshot)
 			s.spare <- snapshot
 		case <-s.done:
 			return

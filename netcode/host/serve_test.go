@@ -25,12 +25,12 @@ func (c *stalledConn) SendDatagram([]byte) error {
 	return net.ErrClosed
 }
 
-func (c *stalledConn) ReceiveDatagram(ctx context.Context) ([]byte, error) {
+func (c *stalledConn) ReceiveDatagram() ([]byte, error) {
 	select {
 	case datagram := <-c.datagrams:
 		return datagram, nil
-	case <-ctx.Done():
-		return nil, ctx.Err()
+	case <-c.closed:
+		return nil, net.ErrClosed
 	}
 }
 

@@ -52,6 +52,8 @@ type Session struct {
 	hop     atomic.Uint32
 	written uint32 // The highest hop whose frames have gone out.
 
+	meter meter
+
 	closing sync.Once
 	closed  atomic.Bool
 	done    chan struct{}

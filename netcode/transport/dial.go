@@ -18,14 +18,13 @@ import (
 
 const maxOfferBytes = 64 << 10
 
-// Dial connects to the server whose page is at pageURL, as a browser would: it
-// asks client for the game's address and certificate hashes, and trusts those.
-func Dial(ctx context.Context, client *http.Client, pageURL string) (*Conn, error) {
+// dialWebTransport asks client for the game's address and certificate hashes, and trusts those.
+func dialWebTransport(ctx context.Context, client *http.Client, pageURL string) (Conn, error) {
 	o, err := fetchOffer(ctx, client, strings.TrimSuffix(pageURL, "/")+offerPath)
 	if err != nil {
 		return nil, err
 	}
-	conn := &Conn{}
+	conn := &webTransport{}
 	dialer := webtransport.Transport{
 		QUICConfig: quicConfig(),
 		TLSClientConfig: &tls.Config{

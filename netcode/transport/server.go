@@ -51,7 +51,7 @@ type quicConnKey struct{}
 
 // Serve serves pages over HTTP/1.1, 2 and 3, and calls play with each player's
 // connection, on a goroutine of its own, until ctx ends.
-func (s *Server) Serve(ctx context.Context, pages http.Handler, play func(*Conn), log *slog.Logger) error {
+func (s *Server) Serve(ctx context.Context, pages http.Handler, play func(Conn), log *slog.Logger) error {
 	defer s.Close()
 	mux := http.NewServeMux()
 	udp := s.newWebTransport(mux)
@@ -69,6 +69,7 @@ func (s *Server) Serve(ctx context.Context, pages http.Handler, play func(*Conn)
 	mux.HandleFunc("CONNECT "+playPath, func(w http.ResponseWriter, r *http.Request) { upgrade(udp, w, r, play) })
 
 	group, ctx := errgroup.WithContext(ctx)
+	mux.HandleFunc("GET "+playPath, acceptWebSockets(ctx, play))
 	unlessStopping := func(err error) error {
 		select {
 		case <-ctx.Done():
@@ -134,7 +135,7 @@ func (s *Server) serveOffer(w http.ResponseWriter, r *http.Request) {
 	})
 }
 
-func upgrade(server *webtransport.Server, w http.ResponseWriter, r *http.Request, play func(*Conn)) {
+func upgrade(server *webtransport.Server, w http.ResponseWriter, r *http.Request, play func(Conn)) {
 	connection, overQUIC := r.Context().Value(quicConnKey{}).(*quic.Conn)
 	if !overQUIC {
 		http.Error(w, "playing needs WebTransport over HTTP/3", http.StatusBadRequest)
@@ -145,7 +146,7 @@ func upgrade(server *webtransport.Server, w http.ResponseWriter, r *http.Request
 		http.Error(w, err.Error(), http.StatusForbidden)
 		return
 	}
-	conn := &Conn{quic: connection, session: session}
+	conn := &webTransport{quic: connection, session: session}
 	defer conn.Close() //nolint:errcheck // It is over either way.
 	ctx, cancel := context.WithTimeout(session.Context(), requestTimeout)
 	defer cancel()

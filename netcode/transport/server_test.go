@@ -1,7 +1,6 @@
 package transport
 
 import (
-	"context"
 	"crypto/tls"
 	"crypto/x509"
 	"fmt"
@@ -39,10 +38,10 @@ func start(t *testing.T) *Server {
 	return server
 }
 
-func echo(conn *Conn) {
+func echo(conn Conn) {
 	go io.Copy(conn, conn) //nolint:errcheck // It ends with the connection.
 	for {
-		datagram, err := conn.ReceiveDatagram(context.Background())
+		datagram, err := conn.ReceiveDatagram()
 		if err != nil || conn.SendDatagram(datagram) != nil {
 			return
 		}
@@ -108,7 +107,7 @@ func TestEveryLoopbackNameCanPlay(t *testing.T) {
 	}
 	client := &http.Client{Transport: &http.Transport{DisableKeepAlives: true}}
 	for _, host := range hosts {
-		conn, err := Dial(t.Context(), client, "http://"+net.JoinHostPort(host, fmt.Sprint(server.Port())))
+		conn, err := Dial(t.Context(), client, "http://"+net.JoinHostPort(host, fmt.Sprint(server.Port())), WebTransport)
 		if err != nil {
 			t.Fatalf("%s: %v", host, err)
 		}
@@ -137,7 +136,7 @@ func TestDialTrustsOnlyTheOfferedHashes(t *testing.T) {
 		fmt.Fprintf(w, `{"url": "https://127.0.0.1:%d/play", "certificateHashes": ["00"]}`, server.Port())
 	}))
 	defer page.Close()
-	if _, err := Dial(t.Context(), page.Client(), page.URL); err == nil || !strings.Contains(err.Error(), "not one that the server offered") {
+	if _, err := Dial(t.Context(), page.Client(), page.URL, WebTransport); err == nil || !strings.Contains(err.Error(), "not one that the server offered") {
 		t.Errorf("got %v", err)
 	}
 }

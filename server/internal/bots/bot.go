@@ -61,7 +61,7 @@ func (b *bot) run(ctx context.Context) {
 
 func (b *bot) connectAndPlay(ctx context.Context) (retry bool, err error) {
 	dialing, cancel := context.WithTimeout(ctx, dialTimeout)
-	conn, err := transport.Dial(dialing, b.http, b.url)
+	conn, err := transport.Dial(dialing, b.http, b.url, transport.Auto)
 	cancel()
 	if err != nil {
 		return true, err

@@ -75,7 +75,7 @@ func serve(ctx context.Context, listener *transport.Server, n *node.Node, client
 	defer stopListening()
 	ended := make(chan error, 1)
 	go func() {
-		ended <- listener.Serve(listening, n.Pages(client), func(conn *transport.Conn) { n.Play(conn) }, log)
+		ended <- listener.Serve(listening, n.Pages(client), func(conn transport.Conn) { n.Play(conn) }, log)
 	}()
 	select {
 	case err := <-ended:

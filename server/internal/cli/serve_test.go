@@ -62,7 +62,7 @@ type visitor struct {
 // visit connects, and waits to be in a room or refused.
 func visit(t *testing.T, url string, config netcode.Config) *visitor {
 	t.Helper()
-	conn, err := transport.Dial(t.Context(), http.DefaultClient, url)
+	conn, err := transport.Dial(t.Context(), http.DefaultClient, url, transport.WebTransport)
 	if err != nil {
 		t.Fatal(err)
 	}
