@@ -7,8 +7,8 @@ import (
 )
 
 const (
-	// timelineLength covers the longest delay.
-	timelineLength = 16
+	// timelineLength covers the longest delay. Older samples are dropped timelineSlack at a time.
+	timelineLength, timelineSlack = 12, 4
 	// maxExtrapolation is how many ticks a thing keeps moving without news.
 	maxExtrapolation = 15
 	// jumpDistance, in metres beyond what a thing's speed explains, marks a
@@ -27,8 +27,8 @@ type sample struct {
 type timeline []sample
 
 func (l *timeline) push(s *sample) {
-	if len(*l) == timelineLength {
-		*l = slices.Delete(*l, 0, 1)
+	if len(*l) == timelineLength+timelineSlack {
+		*l = slices.Delete(*l, 0, timelineSlack)
 	}
 	*l = append(*l, *s)
 }

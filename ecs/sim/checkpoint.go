@@ -88,17 +88,19 @@ func (s *State) dropOutdated(things []ecs.Entity) []ecs.Entity {
 // readThings is readRecords for things that are to be simulated.
 func (s *State) readThings(records [][]byte) ([]ecs.Entity, error) {
 	things, err := s.readRecords(records)
-	if i := slices.IndexFunc(things, s.isIncomplete); i >= 0 {
-		err = fmt.Errorf("the record of %s lacks what its kind needs", s.KeyOf(things[i]))
+	if i := slices.IndexFunc(things, s.isMisshapen); i >= 0 {
+		err = fmt.Errorf("the record of %s does not have the components of its kind", s.KeyOf(things[i]))
 		s.forgetAll(things)
 		return nil, err
 	}
 	return things, err
 }
 
-func (s *State) isIncomplete(e ecs.Entity) bool {
+func (s *State) isMisshapen(e ecs.Entity) bool {
 	kind := s.Identities.Get(e).Kind
 	switch {
+	case kind != KindTraveler && (s.Seats.Has(e) || s.Stances.Has(e) || s.Carriers.Has(e)), kind != KindItem && s.Holdings.Has(e):
+		return true
 	case kind == KindTraveler:
 		return !s.Motions.Has(e) || !s.Gazes.Has(e) || !s.Stances.Has(e) || !s.footholds.Has(e)
 	case kind == KindScenery || kind != kindOf(s.definition(e)):

@@ -78,8 +78,8 @@ func (p *Prediction) admit(premises []Premise) (err error) {
 		}
 	}
 	for _, e := range p.things {
-		if s.isIncomplete(e) || s.vehicles.Has(e) && (!s.Wheels.Has(e) || !s.brakes.Has(e)) {
-			return fmt.Errorf("the state of %s lacks what its kind needs", s.KeyOf(e))
+		if s.isMisshapen(e) || s.vehicles.Has(e) && (!s.Wheels.Has(e) || !s.brakes.Has(e)) {
+			return fmt.Errorf("the state of %s does not have the components of its kind", s.KeyOf(e))
 		}
 	}
 	return nil
