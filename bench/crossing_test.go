@@ -54,7 +54,7 @@ func benchmarkCrossing(b *testing.B, config journal.Config) {
 	court.Doorways[0].Reach = 100
 	var watch stopwatch
 	store, err := journal.Open(b.Context(), config)
-	region := startRegion(b, court, 2, closeAfter(b, store, err), watch.observe)
+	region := startRegion(b, court, 2, headless.Config{Journal: closeAfter(b, store, err), Observe: watch.observe})
 	driver := addTravelers(b, region, court, 4, 4)[0]
 
 	var staging, commit, activation, whole timings

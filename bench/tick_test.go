@@ -35,13 +35,13 @@ func benchmarkTick(b *testing.B, world *level.Level, travelers int) {
 	defer runtime.UnlockOSThread()
 	var began, took time.Duration
 	store, err := journal.OpenMemory(b.Context())
-	region := startRegion(b, world, 1, closeAfter(b, store, err), func(phase headless.Phase) {
+	region := startRegion(b, world, 1, headless.Config{Journal: closeAfter(b, store, err), Observe: func(phase headless.Phase) {
 		if now := threadTime(); phase == headless.PhaseTick {
 			began = now
 		} else if began > 0 {
 			took, began = now-began, 0
 		}
-	})
+	}})
 	clients := addTravelers(b, region, world, travelers, 1)
 	tick := func() {
 		for i, client := range clients {
@@ -82,10 +82,10 @@ func closeAfter(b *testing.B, store *journal.Store, err error) *journal.Store {
 	return store
 }
 
-func startRegion(b *testing.B, world *level.Level, instances int, store *journal.Store, observe func(headless.Phase)) *headless.Region {
+func startRegion(b *testing.B, world *level.Level, instances int, config headless.Config) *headless.Region {
 	b.Helper()
-	layout := &assets.Region{ID: "bench", Worlds: []assets.RegionWorld{{ID: world.ID, Level: world, Instances: instances, PlayerCap: 256}}}
-	region, err := headless.Start(b.Context(), headless.Config{Region: layout, Journal: store, Observe: observe})
+	config.Region = &assets.Region{ID: "bench", Worlds: []assets.RegionWorld{{ID: world.ID, Level: world, Instances: instances, PlayerCap: 256}}}
+	region, err := headless.Start(b.Context(), config)
 	if err != nil {
 		b.Fatal(err)
 	}

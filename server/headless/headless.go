@@ -10,6 +10,7 @@ import (
 	"log/slog"
 	"math"
 	"slices"
+	"time"
 
 	"github.com/wayfare/wayfare/assets"
 	"github.com/wayfare/wayfare/ecs/sim"
@@ -20,7 +21,10 @@ import (
 	"github.com/wayfare/wayfare/server/internal/scribe"
 )
 
-const nodeID = "headless"
+const (
+	nodeID     = "headless"
+	tickLength = time.Second / physics.TickRate
+)
 
 // Phase is a part of [Region.Tick].
 type Phase uint8
@@ -43,6 +47,8 @@ type Config struct {
 	CommitDelay float64
 	// KeepAbsent keeps travelers without a client in their rooms for good, not for 60 s.
 	KeepAbsent bool
+	// Link is what lies between each client and the region. The zero value loses nothing and takes no time.
+	Link Link
 	// Observe, if set, is called as each phase begins.
 	Observe func(Phase)
 }
@@ -79,6 +85,7 @@ func Start(ctx context.Context, config Config) (*Region, error) {
 		config.Observe = func(Phase) {}
 	}
 	r := &Region{config: config, delay: uint64(math.Round(config.CommitDelay * physics.TickRate))}
+	r.network.link = config.Link
 	for _, site := range layout.Sites {
 		h := &hosted{site: site}
 		if err := r.start(ctx, h); err != nil {

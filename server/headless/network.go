@@ -14,11 +14,12 @@ type letter struct {
 	message []byte
 }
 
-// network joins rooms and clients in memory, with no delay.
+// network joins rooms and clients in memory.
 type network struct {
 	letters []letter
 	// connections are indexed by session id, less one.
 	connections []*connection
+	link        Link
 }
 
 func (n *network) Send(to journal.RoomID, message []byte) {
@@ -42,7 +43,10 @@ func (n *network) connect(client *netcode.Client, now time.Duration) room.Sessio
 			earlier.session.Close("The connection ended.", true)
 		}
 	}
-	c := &connection{session: host.NewSession(host.Options{}), client: client}
+	c := &connection{session: host.NewSession(host.Options{}), client: client, now: now}
+	if n.link != (Link{}) {
+		c.pipes = n.link.pipes(uint64(len(n.connections)))
+	}
 	n.connections = append(n.connections, c)
 	client.Connect(c, now)
 	return room.SessionID(len(n.connections))
@@ -51,19 +55,7 @@ func (n *network) connect(client *netcode.Client, now time.Duration) room.Sessio
 func (n *network) serveClients(now time.Duration) {
 	for _, c := range n.connections {
 		if c.client != nil {
-			c.session.Flush(c.client.ReceiveStream, func(snapshot []byte) { c.client.ReceiveDatagram(snapshot, now) })
-			c.client.Update(now)
+			c.serve(now)
 		}
 	}
 }
-
-// connection is a client's netcode.Link.
-type connection struct {
-	session *host.Session
-	client  *netcode.Client
-}
-
-// SendStream leaves the hello unanswered: the traveler is named by whoever connects the client.
-func (c *connection) SendStream(data []byte) { c.session.ReceiveStream(data) }
-
-func (c *connection) SendDatagram(data []byte) { c.session.Receive(data) }
