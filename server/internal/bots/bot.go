@@ -4,37 +4,40 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"net/http"
-	"strings"
 	"time"
 
 	"github.com/wayfare/wayfare/netcode"
 	"github.com/wayfare/wayfare/netcode/transport"
+	"github.com/wayfare/wayfare/physics"
 )
 
 const (
-	updateEvery = time.Second / 30
+	// A client sends on every second tick, and only updates as frequent as ticks see each one.
+	frameLength = time.Second / physics.TickRate
+	// steerEvery is longer, as the view of a crowd is most of a bot's work.
+	steerEvery  = 45 * time.Millisecond
 	dialTimeout = 5 * time.Second
 	redialPause = 500 * time.Millisecond
-	// maxLevelBytes is above the largest level that a world file can give.
-	maxLevelBytes = 256 << 20
 )
 
 type bot struct {
 	tally
-	url     string
+	config  Config
 	http    *http.Client
 	started time.Time
 	client  *netcode.Client
 	walker  walker
+
+	view            *netcode.View // The last, or nil in a new room.
+	framed, steerAt time.Duration
 }
 
 func newBot(number int, config Config, client *http.Client, started time.Time) *bot {
 	return &bot{
-		url: strings.TrimSuffix(config.URL, "/"), http: client, started: started,
-		client: netcode.NewClient(netcode.Config{Name: fmt.Sprintf("Bot %d", number)}),
-		walker: newWalker(uint64(number), config.Cross),
+		config: config, http: client, started: started,
+		client: netcode.NewClient(netcode.Config{Name: fmt.Sprintf("Bot %d", number), Predict: config.Predict}),
+		walker: newWalker(uint64(number), config),
 	}
 }
 
@@ -61,33 +64,47 @@ func (b *bot) run(ctx context.Context) {
 
 func (b *bot) connectAndPlay(ctx context.Context) (retry bool, err error) {
 	dialing, cancel := context.WithTimeout(ctx, dialTimeout)
-	conn, err := transport.Dial(dialing, b.http, b.url, transport.Auto)
+	conn, err := transport.Dial(dialing, b.http, b.config.URL, b.config.Transport)
 	cancel()
 	if err != nil {
 		return true, err
 	}
 	link := transport.NewLink(conn)
-	defer link.Close()
-	b.client.Connect(link, b.now())
-	ticker := time.NewTicker(updateEvery)
-	defer ticker.Stop()
-	for {
+	bad := newBadLink(link, conn.Kind(), b.config.Link, b.walker.random.Uint64(), b.now)
+	defer func() {
+		link.Close()
+		b.packets, b.sendErrors = b.packets+bad.sent, b.sendErrors+link.SendErrors()
+	}()
+	b.kind = conn.Kind()
+	return b.play(ctx, link, bad)
+}
+
+func (b *bot) play(ctx context.Context, link *transport.Link, bad *badLink) (retry bool, err error) {
+	b.client.Connect(bad, b.now())
+	frames, due := time.NewTicker(frameLength), time.NewTimer(0)
+	defer frames.Stop()
+	defer due.Stop()
+	for stream := link.Stream(); ; {
 		select {
-		case data, open := <-link.Stream():
-			b.bytes += len(data)
-			if b.client.ReceiveStream(data); !open {
-				b.client.Disconnect("The connection ended.")
+		case data, open := <-stream:
+			if b.bytes += len(data); open {
+				bad.streamIn.Send(data, b.now())
+			} else {
+				stream = nil
 			}
 		case datagram := <-link.Datagrams():
 			b.bytes += len(datagram)
-			if now := b.now(); b.client.ReceiveDatagram(datagram, now) {
-				b.snapshot(now)
-			}
-		case <-ticker.C:
-			b.walker.steer(b.client, b.now())
-			b.client.Update(b.now())
+			bad.datagramsIn.Send(datagram, b.now())
+		case <-frames.C:
+			b.frame()
+		case <-due.C:
 		case <-ctx.Done():
 			return false, ctx.Err()
+		}
+		due.Reset(bad.deliver(b.client.ReceiveStream, b.receiveDatagram))
+		// The reason for the end may still be on its way.
+		if _, more := bad.streamIn.Next(); stream == nil && !more {
+			b.client.Disconnect("The connection ended.")
 		}
 		if retry, err := b.handleEvents(ctx); err != nil {
 			return retry, err
@@ -95,18 +112,45 @@ func (b *bot) connectAndPlay(ctx context.Context) (retry bool, err error) {
 	}
 }
 
+func (b *bot) frame() {
+	now := b.now()
+	if b.playing {
+		b.inRoom += now - b.framed
+	}
+	b.framed = now
+	b.client.Update(now)
+	if now >= b.steerAt {
+		b.view, b.steerAt = b.client.View(now), now+steerEvery
+		b.walker.steer(b.client, b.view, now)
+		b.driving = b.view.Self != nil && b.view.Self.Vehicle != 0 && b.view.Self.Seat == 0
+	}
+}
+
+func (b *bot) receiveDatagram(datagram []byte) {
+	now := b.now()
+	if !b.client.ReceiveDatagram(datagram, now) {
+		return
+	}
+	b.snapshot(now)
+	b.freshness.note(b.client.Ages(), b.view)
+	if stats := b.client.Stats(); stats.Predicted > 0 {
+		b.correctionsCm.add(100*stats.Correction, 1)
+	}
+}
+
 func (b *bot) handleEvents(ctx context.Context) (retry bool, err error) {
 	for _, event := range b.client.Events() {
 		switch e := event.(type) {
 		case netcode.Entered:
-			b.joined, b.playing = true, true
+			b.joined, b.playing, b.framed = true, true, b.now()
+			b.view, b.freshness.ages = nil, nil
 			if e.Crossed {
 				b.crossings++
 			}
 			b.walker.wander(b.now())
 		case netcode.LevelWanted:
-			// Only a bot that looks for doorways needs the level.
-			if b.walker.cross {
+			// Only a bot that predicts, or looks for doorways, needs the level.
+			if b.config.Predict || b.config.Cross {
 				if err := b.loadLevel(ctx, e.Release); err != nil {
 					return true, err
 				}
@@ -116,24 +160,4 @@ func (b *bot) handleEvents(ctx context.Context) (retry bool, err error) {
 		}
 	}
 	return true, nil
-}
-
-func (b *bot) loadLevel(ctx context.Context, release string) error {
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, b.url+"/releases/"+release, nil)
-	if err != nil {
-		return err
-	}
-	response, err := b.http.Do(request)
-	if err != nil {
-		return err
-	}
-	defer response.Body.Close() //nolint:errcheck // It was only read.
-	if response.StatusCode != http.StatusOK {
-		return fmt.Errorf("fetching the world: %s", response.Status)
-	}
-	encoded, err := io.ReadAll(io.LimitReader(response.Body, maxLevelBytes))
-	if err != nil {
-		return err
-	}
-	return b.client.LoadLevel(encoded)
 }

@@ -20,10 +20,11 @@ const (
 	pressEvery = 500 * time.Millisecond
 )
 
-// walker decides where a bot goes: about the place, or to the nearest doorway.
+// walker decides where a bot goes: about the place, to a cart, or to the nearest doorway.
 type walker struct {
-	random *rand.Rand
-	cross  bool
+	random       *rand.Rand
+	cross, drive bool
+	driver       driver
 
 	heading              float32
 	home, checkedAt      physics.Vec3
@@ -32,8 +33,8 @@ type walker struct {
 	pressAt              time.Duration
 }
 
-func newWalker(seed uint64, cross bool) walker {
-	return walker{random: rand.New(rand.NewPCG(seed, 0)), cross: cross}
+func newWalker(seed uint64, config Config) walker {
+	return walker{random: rand.New(rand.NewPCG(seed, 0)), cross: config.Cross, drive: config.Drive}
 }
 
 // wander sets off in a random direction for a moment.
@@ -41,8 +42,7 @@ func (w *walker) wander(now time.Duration) {
 	w.heading, w.wanderUntil = 2*math.Pi*w.random.Float32(), now+wanderFor
 }
 
-func (w *walker) steer(client *netcode.Client, now time.Duration) {
-	view := client.View(now)
+func (w *walker) steer(client *netcode.Client, view *netcode.View, now time.Duration) {
 	if view.Self == nil {
 		w.settled = false
 		return
@@ -51,7 +51,8 @@ func (w *walker) steer(client *netcode.Client, now time.Duration) {
 	if !w.settled {
 		w.home, w.settled = at, true
 	}
-	if now >= w.checkAt {
+	cart := view.Thing(view.Self.Vehicle)
+	if now >= w.checkAt && cart == nil {
 		if at.Sub(w.checkedAt).Length() < stuckDistance {
 			w.wander(now)
 			client.Press(sim.Jump)
@@ -61,15 +62,28 @@ func (w *walker) steer(client *netcode.Client, now time.Duration) {
 	if goal, ok := w.goal(view); ok && now >= w.wanderUntil {
 		w.heading = physics.Atan2(at.X-goal.X, at.Z-goal.Z)
 	}
-	if w.cross && view.Prompt.Action == sim.ActionEnter && now >= max(w.pressAt, w.wanderUntil) {
+	if w.wants(view.Prompt.Action) && now >= max(w.pressAt, w.wanderUntil) {
 		w.pressAt = now + pressEvery
 		client.Press(sim.Interact)
+	}
+	if cart != nil {
+		client.Steer(w.driver.axes(cart, w.heading, now))
+		return
 	}
 	client.Look(physics.WrapAngle(w.heading-view.Gaze.Yaw), 0)
 	client.Steer(1, 0)
 }
 
+func (w *walker) wants(action sim.Action) bool {
+	return w.cross && (action == sim.ActionEnter || action == sim.ActionTravel) || w.drive && action == sim.ActionDrive
+}
+
 func (w *walker) goal(view *netcode.View) (goal physics.Vec3, ok bool) {
+	if w.drive && view.Self.Vehicle == 0 {
+		if cart, ok := freeCart(view); ok {
+			return cart, true
+		}
+	}
 	at := view.Self.Pose.Position
 	if !w.cross || view.Level == nil || len(view.Level.Doorways) == 0 {
 		return w.home.AddScaled(physics.Vec3{X: w.random.Float32() - 0.5, Z: w.random.Float32() - 0.5}, leash), at.Sub(w.home).Length() > leash
