@@ -25,6 +25,9 @@ const (
 	// Returning puts it at rest on a free spot near where it was, and in front
 	// of Doorway if there is one. This never fails for want of space.
 	Returning
+	// OnSafeGround puts a traveler at rest near where they were, or else by the spawn,
+	// on a floor that is still, dry and out of every moving platform's way. This never fails.
+	OnSafeGround
 )
 
 // Entry says where an island is to be put.
@@ -86,8 +89,12 @@ func (s *State) loosen(root ecs.Entity) {
 }
 
 func (s *State) position(island []ecs.Entity, entry Entry) (turn float32, err error) {
-	if entry.Way == AtSpawn {
+	switch entry.Way {
+	case AtSpawn:
 		return s.carry(island, s.spotAtSpawn(island)), nil
+	case OnSafeGround:
+		s.halt(island)
+		return s.carry(island, s.safeSpot(island)), nil
 	}
 	var frame physics.Pose
 	if entry.Doorway != "" || entry.Way != Returning {
@@ -147,15 +154,21 @@ func (s *State) spotAtSpawn(island []ecs.Entity) physics.Pose {
 // spotNear settles for less and less, since the island must go somewhere: in the
 // end an overlap, which is better than a fall into nothing.
 func (s *State) spotNear(island []ecs.Entity, ground physics.Vec3, yaw float32) physics.Pose {
-	if terrain := s.blueprint.terrain; terrain != nil {
-		if height, ok := terrain.Height(ground.X, ground.Z); ok {
-			ground.Y = max(ground.Y, height)
-		}
-	}
+	ground = s.unburied(ground)
 	for _, anywhere := range [...]bool{false, true} {
 		if pose, ok := s.findSpot(island, search{origin: ground, centre: ground, yaw: yaw, pitch: spotPitch, anywhere: anywhere}); ok {
 			return pose
 		}
 	}
 	return physics.Pose{Position: ground.AddScaled(up, s.clearance(island)), Rotation: physics.QuatFromYaw(yaw)}
+}
+
+// unburied lifts a point that is under the terrain to its surface.
+func (s *State) unburied(point physics.Vec3) physics.Vec3 {
+	if terrain := s.blueprint.terrain; terrain != nil {
+		if height, ok := terrain.Height(point.X, point.Z); ok {
+			point.Y = max(point.Y, height)
+		}
+	}
+	return point
 }

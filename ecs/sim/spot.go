@@ -44,6 +44,8 @@ type search struct {
 	setback float32
 	// anywhere waives the walls, and takes any floor however far below.
 	anywhere bool
+	// safe takes only ground on which a traveler can be left standing.
+	safe bool
 }
 
 // findSpot returns a pose for the island's root at which all of it fits.
@@ -60,7 +62,7 @@ func (s *State) findSpot(island []ecs.Entity, q search) (physics.Pose, bool) {
 		}
 		if !q.anywhere {
 			floor, ok := s.floorAt(ground, island[0])
-			if !ok || !s.noWallBetween(q.origin.AddScaled(up, chestHeight), floor.Point.AddScaled(up, chestHeight)) {
+			if !ok || q.safe && !s.isSafe(floor) || !s.noWallBetween(q.origin.AddScaled(up, chestHeight), floor.Point.AddScaled(up, chestHeight)) {
 				continue
 			}
 			pose = s.restingOn(floor, island[0], heading, clearance)

@@ -50,7 +50,7 @@ func (r *Room) Resume(w journal.Whereabouts, session SessionID, done func(error)
 		for _, belonging := range w.Belongings {
 			things = append(things, belonging.Thing)
 		}
-		r.bringIn(things, sim.Entry{Way: sim.Returning}, r.operation(), session, done)
+		r.bringIn(things, sim.Entry{Way: sim.OnSafeGround}, r.operation(), session, done)
 	default:
 		done(ErrMoving)
 	}
@@ -79,7 +79,14 @@ func (r *Room) bringIn(things []journal.Thing, entry sim.Entry, op journal.Opera
 	})
 }
 
-// connect starts a new connection looking the way that its traveler does.
+// connect starts a new connection looking the way that its traveler does. One that
+// was opened before the present one, and only slow to get here, does not replace it.
 func (r *Room) connect(p *player, session SessionID) {
+	if p.viewer != nil && p.viewer.Open() && session < p.session {
+		if late := r.network.Session(session); late != nil {
+			late.Close(Replaced, false)
+		}
+		return
+	}
 	r.attach(p, session, host.Handover{}.Turned(r.state.Gazes.Get(p.traveler).Yaw))
 }
