@@ -58,6 +58,7 @@ type Node struct {
 // Start takes a lease and returns a node that is ready for players.
 func Start(ctx context.Context, config Config) (*Node, error) {
 	n := &Node{Config: config, id: journal.NodeID(rand.Text()), started: time.Now(), running: map[journal.RoomID]*atomic.Pointer[runner]{}}
+	n.Log = rationed(config.Log, spareLogLines+len(config.Atlas.Sites))
 	for _, site := range config.Atlas.Sites {
 		n.running[site.ID] = new(atomic.Pointer[runner])
 	}
