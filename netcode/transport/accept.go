@@ -21,15 +21,10 @@ const (
 // forgets a connection once it is upgraded, so the end of serving closes it.
 func acceptWebSockets(serving context.Context, play func(Conn)) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		// Only plain http has port 80 to leave unsaid.
-		if !sameServer(r) && (r.TLS != nil || r.Header.Get("Origin") != "http://"+r.Host) {
-			http.Error(w, "only this server's own pages may play", http.StatusForbidden)
-			return
-		}
 		taken := &hijacker{ResponseWriter: w}
 		pongs := rate.NewLimiter(maxPongRate, maxPongBurst)
 		socket, err := websocket.Accept(taken, r, &websocket.AcceptOptions{
-			InsecureSkipVerify: true, // Skips the library's origin check, for the one above.
+			InsecureSkipVerify: true, // Skips the library's origin check, for [Public.admits].
 			OnPingReceived:     func(context.Context, []byte) bool { return pongs.Allow() },
 		})
 		if err != nil {

@@ -68,13 +68,6 @@ func quicConfig() *quic.Config {
 	}
 }
 
-// offer is the answer to GET /connect.
-type offer struct {
-	URL string `json:"url"`
-	// CertificateHashes are SHA-256, in hex.
-	CertificateHashes []string `json:"certificateHashes"`
-}
-
 const (
 	offerPath = "/connect"
 	playPath  = "/play"

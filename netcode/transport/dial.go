@@ -3,10 +3,8 @@ package transport
 import (
 	"context"
 	"crypto/tls"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"net/http"
 	"slices"
 	"strings"
@@ -16,14 +14,13 @@ import (
 	"github.com/quic-go/webtransport-go"
 )
 
-const maxOfferBytes = 64 << 10
-
 // dialWebTransport asks client for the game's address and certificate hashes, and trusts those.
 func dialWebTransport(ctx context.Context, client *http.Client, pageURL string) (Conn, error) {
 	o, err := fetchOffer(ctx, client, strings.TrimSuffix(pageURL, "/")+offerPath)
 	if err != nil {
 		return nil, err
 	}
+	hushBufferWarning()
 	conn := &webTransport{}
 	dialer := webtransport.Transport{
 		QUICConfig: quicConfig(),
@@ -50,23 +47,4 @@ func dialWebTransport(ctx context.Context, client *http.Client, pageURL string) 
 		return nil, errors.Join(fmt.Errorf("opening the control stream: %w", err), conn.Close())
 	}
 	return conn, nil
-}
-
-func fetchOffer(ctx context.Context, client *http.Client, url string) (o offer, err error) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, url, nil)
-	if err != nil {
-		return o, err
-	}
-	response, err := client.Do(request)
-	if err != nil {
-		return o, err
-	}
-	defer response.Body.Close() //nolint:errcheck // It was only read.
-	if response.StatusCode != http.StatusOK {
-		return o, fmt.Errorf("%s answered %s: is it a Wayfare server?", url, response.Status)
-	}
-	if err := json.NewDecoder(io.LimitReader(response.Body, maxOfferBytes)).Decode(&o); err != nil {
-		return o, fmt.Errorf("%s did not answer as a Wayfare server does: %w", url, err)
-	}
-	return o, nil
 }

@@ -3,32 +3,38 @@ package transport
 import (
 	"context"
 	"crypto/tls"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"log/slog"
-	"net"
 	"net/http"
-	"net/url"
-	"strconv"
+	"sync"
 	"time"
 
-	"github.com/quic-go/quic-go"
-	"github.com/quic-go/quic-go/http3"
-	"github.com/quic-go/webtransport-go"
 	"golang.org/x/sync/errgroup"
 )
 
 const (
+	// requestTimeout is how long a client may take over each step towards a page or a game.
 	requestTimeout = 10 * time.Second
-	idleTimeout    = 2 * time.Minute
-	maxHeaderBytes = 64 << 10
+	// responseTimeout lets a large world reach a slow link.
+	responseTimeout = 15 * time.Minute
+	idleTimeout     = 2 * time.Minute
+	maxHeaderBytes  = 64 << 10
+	// maxConnections, for each of TCP and QUIC, is above a node's players, so that a full one can say so.
+	maxConnections = 20000
 )
 
 // Server owns one port number, on TCP and UDP.
 type Server struct {
-	sockets      *sockets
-	certificates certificates
+	// Public may be set before [Server.Serve].
+	Public Public
+
+	sockets                            *sockets
+	pageCertificates, gameCertificates certificates
+
+	now            func() time.Time
+	patience       time.Duration
+	maxConnections int
 }
 
 // Listen binds HOST:PORT. The host "localhost" is both loopback addresses, and
@@ -38,7 +44,10 @@ func Listen(address string) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Server{sockets: sockets}, nil
+	return &Server{
+		sockets: sockets, pageCertificates: certificates{period: pagePeriod}, gameCertificates: certificates{period: gamePeriod},
+		now: time.Now, patience: requestTimeout, maxConnections: maxConnections,
+	}, nil
 }
 
 // Port returns the port number that was bound.
@@ -47,110 +56,74 @@ func (s *Server) Port() int { return s.sockets.port }
 // Close frees the port. [Server.Serve] does that too.
 func (s *Server) Close() { s.sockets.close() }
 
-type quicConnKey struct{}
-
 // Serve serves pages over HTTP/1.1, 2 and 3, and calls play with each player's
 // connection, on a goroutine of its own, until ctx ends.
 func (s *Server) Serve(ctx context.Context, pages http.Handler, play func(Conn), log *slog.Logger) error {
 	defer s.Close()
-	mux := http.NewServeMux()
-	udp := s.newWebTransport(mux)
-	tcp := &http.Server{
-		Handler: s.advertiseHTTP3(mux), ReadHeaderTimeout: requestTimeout, IdleTimeout: idleTimeout, MaxHeaderBytes: maxHeaderBytes,
-		// Every browser that meets the self-signed certificate fails a handshake.
-		ErrorLog:  slog.NewLogLogger(log.Handler(), slog.LevelDebug),
-		Protocols: new(http.Protocols),
+	if err := s.Public.Check(); err != nil {
+		return err
 	}
-	tcp.Protocols.SetHTTP1(true)
-	tcp.Protocols.SetHTTP2(true)
-	tcp.Protocols.SetUnencryptedHTTP2(true)
-	mux.Handle("/", pages)
-	mux.HandleFunc("GET "+offerPath, s.serveOffer)
-	mux.HandleFunc("CONNECT "+playPath, func(w http.ResponseWriter, r *http.Request) { upgrade(udp, w, r, play) })
-
 	group, ctx := errgroup.WithContext(ctx)
-	mux.HandleFunc("GET "+playPath, acceptWebSockets(ctx, play))
-	unlessStopping := func(err error) error {
-		select {
-		case <-ctx.Done():
-			return nil
-		default:
-			return err
-		}
+	mux := http.NewServeMux()
+	tcp, udp := s.newHTTP(mux, log), s.newWebTransport(mux)
+	mux.Handle("/", pages)
+	mux.Handle("GET "+offerPath, http.HandlerFunc(s.serveOffer))
+	mux.Handle("GET "+playPath, s.Public.guard(acceptWebSockets(ctx, play)))
+	mux.Handle("CONNECT "+playPath, s.Public.guard(s.acceptWebTransport(udp, play)))
+
+	start := func(serve func() error) {
+		group.Go(func() error {
+			err := serve()
+			select {
+			case <-ctx.Done():
+				return nil
+			default:
+				return err
+			}
+		})
 	}
-	for _, listener := range s.sockets.tcp {
-		config := &tls.Config{GetCertificate: s.certificates.get, NextProtos: []string{"h2", "http/1.1"}}
-		group.Go(func() error { return unlessStopping(tcp.Serve(sniff(listener, config))) })
-	}
+	var visits sync.WaitGroup
+	defer visits.Wait()
+	tcpPlaces, udpPlaces := make(places, s.maxConnections), make(places, s.maxConnections)
 	for _, socket := range s.sockets.udp {
-		group.Go(func() error { return unlessStopping(udp.Serve(socket)) })
+		transport, listener, err := s.listenQUIC(socket, udpPlaces)
+		if err != nil {
+			start(func() error { return err })
+			break
+		}
+		defer transport.Close() //nolint:errcheck // Its connections are closed first.
+		start(func() error { return serveQUIC(ctx, udp, listener, &visits) })
+	}
+	adviseOnBuffers(s.sockets.udp, log)
+	for _, listener := range s.sockets.tcp {
+		config := &tls.Config{GetCertificate: s.pageCertificates.getter(s.now), NextProtos: []string{"h2", "http/1.1"}}
+		start(func() error { return tcp.Serve(sniff(listener, config, tcpPlaces, s.patience)) })
 	}
 	<-ctx.Done()
 	return errors.Join(tcp.Close(), udp.Close(), group.Wait())
 }
 
-func (s *Server) newWebTransport(handler http.Handler) *webtransport.Server {
-	return &webtransport.Server{
-		H3: &http3.Server{
-			Handler:        handler,
-			TLSConfig:      &tls.Config{GetCertificate: s.certificates.get, NextProtos: []string{http3.NextProtoH3}},
-			QUICConfig:     quicConfig(),
-			MaxHeaderBytes: maxHeaderBytes,
-			ConnContext: func(ctx context.Context, conn *quic.Conn) context.Context {
-				return context.WithValue(ctx, quicConnKey{}, conn)
-			},
-		},
-		// Safari refuses a server that leaves any of these settings out.
-		Config:      &webtransport.Config{MaxIncomingStreams: 1, MaxIncomingUniStreams: -1, MaxIncomingData: 1 << 20},
-		CheckOrigin: sameServer,
+func (s *Server) newHTTP(handler http.Handler, log *slog.Logger) *http.Server {
+	server := &http.Server{
+		Handler: s.advertiseHTTP3(handler), MaxHeaderBytes: maxHeaderBytes,
+		ReadTimeout: s.patience, WriteTimeout: responseTimeout, IdleTimeout: idleTimeout,
+		// Every browser that meets the self-signed certificate fails a handshake.
+		ErrorLog:  slog.NewLogLogger(log.Handler(), slog.LevelDebug),
+		Protocols: new(http.Protocols),
 	}
+	server.Protocols.SetHTTP1(true)
+	server.Protocols.SetHTTP2(true)
+	server.Protocols.SetUnencryptedHTTP2(true)
+	return server
 }
 
+// advertiseHTTP3 says nothing behind a proxy, whose pages must not go round it.
 func (s *Server) advertiseHTTP3(next http.Handler) http.Handler {
 	service := fmt.Sprintf(`h3=":%d"; ma=3600`, s.Port())
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if r.TLS != nil {
+		if r.TLS != nil && s.Public.Origin == "" {
 			w.Header().Set("Alt-Svc", service)
 		}
 		next.ServeHTTP(w, r)
 	})
-}
-
-func (s *Server) serveOffer(w http.ResponseWriter, r *http.Request) {
-	current, next, err := s.certificates.at(time.Now())
-	if err != nil {
-		http.Error(w, err.Error(), http.StatusInternalServerError)
-		return
-	}
-	host := (&url.URL{Host: r.Host}).Hostname()
-	// The name localhost may lead to a loopback address that is not bound.
-	if local, ok := r.Context().Value(http.LocalAddrContextKey).(*net.TCPAddr); ok && host == "localhost" && local.IP.IsLoopback() {
-		host = local.IP.String()
-	}
-	w.Header().Set("Content-Type", "application/json")
-	w.Header().Set("Cache-Control", "no-store")
-	_ = json.NewEncoder(w).Encode(offer{ // A failure means that the client has gone.
-		URL:               "https://" + net.JoinHostPort(host, strconv.Itoa(s.Port())) + playPath,
-		CertificateHashes: []string{hashOf(current.Certificate[0]), hashOf(next.Certificate[0])},
-	})
-}
-
-func upgrade(server *webtransport.Server, w http.ResponseWriter, r *http.Request, play func(Conn)) {
-	connection, overQUIC := r.Context().Value(quicConnKey{}).(*quic.Conn)
-	if !overQUIC {
-		http.Error(w, "playing needs WebTransport over HTTP/3", http.StatusBadRequest)
-		return
-	}
-	session, err := server.Upgrade(w, r)
-	if err != nil {
-		http.Error(w, err.Error(), http.StatusForbidden)
-		return
-	}
-	conn := &webTransport{quic: connection, session: session}
-	defer conn.Close() //nolint:errcheck // It is over either way.
-	ctx, cancel := context.WithTimeout(session.Context(), requestTimeout)
-	defer cancel()
-	if conn.control, err = session.AcceptStream(ctx); err == nil {
-		play(conn)
-	}
 }

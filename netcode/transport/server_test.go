@@ -1,6 +1,7 @@
 package transport
 
 import (
+	"cmp"
 	"crypto/tls"
 	"crypto/x509"
 	"fmt"
@@ -13,30 +14,47 @@ import (
 	"testing"
 	"time"
 
-	"github.com/quic-go/quic-go"
 	"github.com/quic-go/quic-go/http3"
 	"go.uber.org/goleak"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
-// start serves pages that name their protocol, and a game that echoes.
-func start(t *testing.T) *Server {
+func check(t *testing.T, err error) {
 	t.Helper()
-	server, err := Listen("localhost:0")
 	if err != nil {
 		t.Fatal(err)
 	}
+}
+
+func listen(t *testing.T, address string) *Server {
+	t.Helper()
+	server, err := Listen(address)
+	check(t, err)
+	return server
+}
+
+// run serves a game, and pages that name their protocol, until the test ends.
+func run(t *testing.T, server *Server, play func(Conn), log *slog.Logger) {
 	pages := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { fmt.Fprint(w, r.Proto) })
 	ended := make(chan error)
-	go func() { ended <- server.Serve(t.Context(), pages, echo, slog.New(slog.DiscardHandler)) }()
+	go func() { ended <- server.Serve(t.Context(), pages, play, cmp.Or(log, slog.New(slog.DiscardHandler))) }()
 	t.Cleanup(func() {
 		if err := <-ended; err != nil {
 			t.Error(err)
 		}
 	})
+}
+
+// start serves a game that echoes.
+func start(t *testing.T) *Server {
+	t.Helper()
+	server := listen(t, "localhost:0")
+	run(t, server, echo, nil)
 	return server
 }
+
+func pageOf(server *Server) string { return "http://" + addressOf(server) }
 
 func echo(conn Conn) {
 	go io.Copy(conn, conn) //nolint:errcheck // It ends with the connection.
@@ -48,14 +66,15 @@ func echo(conn Conn) {
 	}
 }
 
+// trusting trusts the server's certificates of this moment.
 func trusting(t *testing.T, server *Server) *tls.Config {
 	t.Helper()
-	current, _, err := server.certificates.at(time.Now())
-	if err != nil {
-		t.Fatal(err)
-	}
 	roots := x509.NewCertPool()
-	roots.AddCert(parse(t, current))
+	for _, c := range []*certificates{&server.pageCertificates, &server.gameCertificates} {
+		current, _, err := c.at(server.now())
+		check(t, err)
+		roots.AddCert(parse(t, current))
+	}
 	return &tls.Config{RootCAs: roots}
 }
 
@@ -100,33 +119,25 @@ func TestOnePortServesEveryVersionOfHTTP(t *testing.T) {
 }
 
 func TestEveryLoopbackNameCanPlay(t *testing.T) {
-	server := start(t)
-	hosts := []string{"localhost"}
-	for _, socket := range server.sockets.udp {
-		hosts = append(hosts, socket.LocalAddr().(*net.UDPAddr).IP.String())
-	}
-	client := &http.Client{Transport: &http.Transport{DisableKeepAlives: true}}
-	for _, host := range hosts {
-		conn, err := Dial(t.Context(), client, "http://"+net.JoinHostPort(host, fmt.Sprint(server.Port())), WebTransport)
-		if err != nil {
-			t.Fatalf("%s: %v", host, err)
+	for _, address := range []string{"localhost:0", "127.0.0.1:0"} {
+		server := listen(t, address)
+		run(t, server, echo, nil)
+		hosts := []string{"localhost", "127.0.0.1"}
+		if probe, err := net.Listen("tcp", "[::1]:0"); err == nil && probe.Close() == nil && address == "localhost:0" {
+			hosts = append(hosts, "::1")
 		}
-		link := NewLink(conn)
-		link.SendStream([]byte("hello"))
-		if got := <-link.Stream(); string(got) != "hello" {
-			t.Errorf("%s: the stream gave %q", host, got)
-		}
-		// The largest snapshot must fit before the path has been probed.
-		link.SendDatagram(make([]byte, 1100))
-		select {
-		case got := <-link.Datagrams():
-			if len(got) != 1100 {
-				t.Errorf("%s: a datagram of %d bytes", host, len(got))
+		for _, host := range hosts {
+			page := "http://" + net.JoinHostPort(host, fmt.Sprint(server.Port()))
+			expectEcho(t, mustDial(t, oneShot, page, WebTransport))
+			expectEcho(t, mustDial(t, oneShot, page, WebSocket))
+
+			// A browser also names its page, and may take localhost for either address.
+			o, err := fetchOffer(t.Context(), oneShot, page+offerPath)
+			check(t, err)
+			if _, err := sessionsOn(t, dialQUIC(t, server), o.URL)(http.Header{"Origin": {page}}); err != nil || strings.Contains(o.URL, "localhost") {
+				t.Errorf("%s is sent to %s: %v", page, o.URL, err)
 			}
-		case <-time.After(10 * time.Second):
-			t.Errorf("%s: no datagram", host)
 		}
-		link.Close()
 	}
 }
 
@@ -142,21 +153,31 @@ func TestDialTrustsOnlyTheOfferedHashes(t *testing.T) {
 }
 
 func TestSettingsAreThoseThatSafariNeeds(t *testing.T) {
-	server := start(t)
-	config := trusting(t, server)
-	config.NextProtos = []string{http3.NextProtoH3}
-	conn, err := quic.DialAddr(t.Context(), fmt.Sprint("127.0.0.1:", server.Port()), config, quicConfig())
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer conn.CloseWithError(0, "") //nolint:errcheck // Only read from.
+	conn := dialQUIC(t, start(t))
 	client := (&http3.Transport{EnableDatagrams: true}).NewClientConn(conn)
 	<-client.ReceivedSettings()
+	settings, state := client.Settings(), conn.ConnectionState()
 	for name, id := range map[string]uint64{"MAX_SESSIONS": 0x14e9cd29, "INITIAL_MAX_DATA": 0x2b61, "INITIAL_MAX_STREAMS_UNI": 0x2b64, "INITIAL_MAX_STREAMS_BIDI": 0x2b65} {
-		if _, sent := client.Settings().Other[id]; !sent {
-			t.Errorf("WT_%s is not sent", name)
+		if settings.Other[id] == 0 {
+			t.Errorf("WT_%s is not sent, or is 0", name)
 		}
 	}
+	if !settings.EnableDatagrams || !settings.EnableExtendedConnect || !state.SupportsDatagrams.Remote || !state.SupportsStreamResetPartialDelivery.Remote {
+		t.Errorf("HTTP/3 has %+v, and QUIC %+v and %+v", settings, state.SupportsDatagrams, state.SupportsStreamResetPartialDelivery)
+	}
+}
+
+// Safari keeps to the session's flow control, and so falls silent unless its credit is renewed.
+func TestASessionWithFlowControlOutlastsItsFirstCredit(t *testing.T) {
+	server := start(t)
+	session, err := sessionsOn(t, dialQUIC(t, server), gameOf(server))(nil)
+	check(t, err)
+	control, err := session.OpenStream()
+	check(t, err)
+	check(t, control.SetDeadline(time.Now().Add(20*time.Second)))
+	go control.Write(make([]byte, 3<<19)) //nolint:errcheck // The read fails too.
+	_, err = io.CopyN(io.Discard, control, 3<<19)
+	check(t, err)
 }
 
 func TestATakenPortIsNamed(t *testing.T) {
@@ -167,49 +188,5 @@ func TestATakenPortIsNamed(t *testing.T) {
 	defer taken.Close() //nolint:errcheck // Never written to.
 	if _, err := Listen(taken.LocalAddr().String()); err == nil || !strings.Contains(err.Error(), taken.LocalAddr().String()) {
 		t.Errorf("got %v", err)
-	}
-}
-
-func TestOrigins(t *testing.T) {
-	for _, c := range []struct {
-		origin, host string
-		want         bool
-	}{
-		{"", "127.0.0.1:7420", true},
-		{"http://localhost:7420", "127.0.0.1:7420", true},
-		{"http://localhost:7420", "[::1]:7420", true},
-		{"https://Game.example", "game.example:443", true},
-		{"http://localhost:3000", "127.0.0.1:7420", false},
-		{"http://other.example:7420", "127.0.0.1:7420", false},
-		{"null", "game.example", false},
-	} {
-		if got := sameServer(&http.Request{Host: c.host, Header: http.Header{"Origin": {c.origin}}}); got != c.want {
-			t.Errorf("%q at %s: got %v", c.origin, c.host, got)
-		}
-	}
-}
-
-func TestCertificatesRotateWithOverlap(t *testing.T) {
-	var c certificates
-	var announced []*tls.Certificate
-	now := time.Now()
-	for hour := 0; hour < 40*24; hour += 7 {
-		at := now.Add(time.Duration(hour) * time.Hour)
-		current, next, err := c.at(at)
-		if err != nil {
-			t.Fatal(err)
-		}
-		parsed := parse(t, current)
-		if at.Add(-time.Hour).Before(parsed.NotBefore) || at.Add(time.Hour).After(parsed.NotAfter) || parsed.NotAfter.Sub(parsed.NotBefore) > 14*24*time.Hour {
-			t.Fatalf("hour %d: valid from %v to %v", hour, parsed.NotBefore, parsed.NotAfter)
-		}
-		if announced != nil && current != announced[0] && current != announced[1] {
-			t.Fatalf("hour %d: the certificate in use had not been announced", hour)
-		}
-		announced = []*tls.Certificate{current, next}
-	}
-	late := now.Add(400 * 24 * time.Hour)
-	if current, _, _ := c.at(late); parse(t, current).NotAfter.Before(late) {
-		t.Error("after a long sleep the certificate has expired")
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"crypto/tls"
 	"errors"
 	"net"
+	"sync"
 	"time"
 )
 
@@ -18,12 +19,14 @@ const (
 type sniffer struct {
 	net.Listener
 	config   *tls.Config
+	places   places
+	patience time.Duration
 	accepted chan net.Conn
 	closed   chan struct{}
 }
 
-func sniff(listener net.Listener, config *tls.Config) net.Listener {
-	s := &sniffer{Listener: listener, config: config, accepted: make(chan net.Conn), closed: make(chan struct{})}
+func sniff(listener net.Listener, config *tls.Config, places places, patience time.Duration) net.Listener {
+	s := &sniffer{Listener: listener, config: config, places: places, patience: patience, accepted: make(chan net.Conn), closed: make(chan struct{})}
 	go s.run()
 	return s
 }
@@ -46,18 +49,20 @@ func (s *sniffer) run() {
 			return
 		case err != nil:
 			time.Sleep(acceptRetry) // Most likely out of file descriptors, for now.
-		default:
+		case s.places.take():
 			go s.classify(conn)
+		default:
+			_ = conn.Close()
 		}
 	}
 }
 
 func (s *sniffer) classify(raw net.Conn) {
-	peeked := peekedConn{raw, bufio.NewReaderSize(raw, 16)}
-	_ = raw.SetReadDeadline(time.Now().Add(requestTimeout))
+	peeked := peekedConn{raw, bufio.NewReaderSize(raw, 16), sync.OnceFunc(s.places.free)}
+	_ = raw.SetReadDeadline(time.Now().Add(s.patience))
 	first, err := peeked.reader.Peek(1)
 	if err != nil || raw.SetReadDeadline(time.Time{}) != nil {
-		_ = raw.Close()
+		_ = peeked.Close()
 		return
 	}
 	var conn net.Conn = peeked
@@ -73,7 +78,13 @@ func (s *sniffer) classify(raw net.Conn) {
 
 type peekedConn struct {
 	net.Conn
-	reader *bufio.Reader
+	reader    *bufio.Reader
+	freePlace func()
 }
 
 func (c peekedConn) Read(p []byte) (int, error) { return c.reader.Read(p) }
+
+func (c peekedConn) Close() error {
+	c.freePlace()
+	return c.Conn.Close()
+}

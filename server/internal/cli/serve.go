@@ -23,7 +23,9 @@ type journalFlags struct {
 }
 
 type serveCommand struct {
-	Listen string `default:"localhost:7420" placeholder:"HOST:PORT" help:"Where to listen (default: ${default}). Port 0 is any free one."`
+	Listen       string `default:"localhost:7420" placeholder:"HOST:PORT" help:"Where to listen (default: ${default}). Port 0 is any free one."`
+	PublicOrigin string `placeholder:"URL" help:"Where players find the page, behind a proxy or a port forward, like https://game.example."`
+	PublicUDP    string `name:"public-udp" placeholder:"HOST:PORT" help:"Where players' UDP goes (default: the public origin's host, and the port of --listen)."`
 	journalFlags
 	Config string   `xor:"worlds" placeholder:"FILE" help:"A region file that lists the worlds."`
 	World  []string `xor:"worlds" sep:"none" placeholder:"FILE" help:"A world file to serve in place of the built-in ones. May be repeated."`
@@ -34,7 +36,17 @@ func (c *serveCommand) Validate() error {
 	if _, portErr := strconv.ParseUint(port, 10, 16); err != nil || portErr != nil {
 		return fmt.Errorf("--listen is %q; allowed: HOST:PORT with a port from 0 to 65535, like localhost:7420", c.Listen)
 	}
+	if err := (transport.Public{Origin: c.PublicOrigin}).Check(); err != nil {
+		return fmt.Errorf("--public-origin: %w", err)
+	}
+	if err := c.public().Check(); err != nil {
+		return fmt.Errorf("--public-udp: %w", err)
+	}
 	return nil
+}
+
+func (c *serveCommand) public() transport.Public {
+	return transport.Public{Origin: c.PublicOrigin, UDP: c.PublicUDP}
 }
 
 func (c *serveCommand) Run(ctx context.Context, env Env) (err error) {
@@ -51,6 +63,7 @@ func (c *serveCommand) Run(ctx context.Context, env Env) (err error) {
 		return fmt.Errorf("%w; choose another address with --listen", err)
 	}
 	defer listener.Close()
+	listener.Public = c.public()
 	store, err := journal.Open(ctx, journal.Config{URL: c.Database, Dir: c.Data})
 	if err != nil {
 		return err

@@ -14,11 +14,9 @@ import (
 	"sync"
 	"testing"
 	"testing/fstest"
-	"time"
 
 	"github.com/wayfare/wayfare/internal/testdb"
 	"github.com/wayfare/wayfare/netcode"
-	"github.com/wayfare/wayfare/netcode/transport"
 	"github.com/wayfare/wayfare/server/internal/bots"
 	"github.com/wayfare/wayfare/server/internal/cli"
 )
@@ -46,64 +44,6 @@ func serve(t *testing.T, args ...string) (url string, stop func()) {
 		t.Fatal("serve printed no address")
 	}
 	return strings.TrimSpace(strings.TrimPrefix(line, "Wayfare is open at ")), stop
-}
-
-// visitor is a client on a real connection.
-type visitor struct {
-	t          *testing.T
-	client     *netcode.Client
-	link       *transport.Link
-	started    time.Time
-	credential string
-	room       string
-	closed     *netcode.Closed
-}
-
-// visit connects, and waits to be in a room or refused.
-func visit(t *testing.T, url string, config netcode.Config) *visitor {
-	t.Helper()
-	conn, err := transport.Dial(t.Context(), http.DefaultClient, url, transport.WebTransport)
-	if err != nil {
-		t.Fatal(err)
-	}
-	v := &visitor{t: t, client: netcode.NewClient(config), link: transport.NewLink(conn), started: time.Now(), credential: config.Credential}
-	t.Cleanup(v.link.Close)
-	v.client.Connect(v.link, 0)
-	v.until("a room or a refusal", func() bool { return v.closed != nil || v.self() != nil })
-	return v
-}
-
-func (v *visitor) self() *netcode.Thing { return v.client.View(time.Since(v.started)).Self }
-
-func (v *visitor) until(what string, done func() bool) {
-	v.t.Helper()
-	for deadline := time.After(30 * time.Second); !done(); v.client.Update(time.Since(v.started)) {
-		select {
-		case data := <-v.link.Stream():
-			v.client.ReceiveStream(data)
-		case datagram := <-v.link.Datagrams():
-			v.client.ReceiveDatagram(datagram, time.Since(v.started))
-		case <-deadline:
-			v.t.Fatalf("never happened: %s", what)
-		}
-		for _, event := range v.client.Events() {
-			switch e := event.(type) {
-			case netcode.Welcomed:
-				v.credential = e.Credential
-			case netcode.Entered:
-				v.room = e.Room
-			case netcode.Closed:
-				v.closed = &e
-			}
-		}
-	}
-}
-
-func (v *visitor) expectClosed(reason string, retry bool) {
-	v.t.Helper()
-	if v.until("the end", func() bool { return v.closed != nil }); !strings.Contains(v.closed.Reason, reason) || v.closed.Retry != retry {
-		v.t.Errorf("want %q, got %+v", reason, v.closed)
-	}
 }
 
 func onBothJournals(t *testing.T, test func(t *testing.T, flags ...string)) {
