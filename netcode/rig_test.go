@@ -130,7 +130,7 @@ func (p *player) motion() *sim.Motion { return p.rig.state.Motions.Get(p.self) }
 
 func (r *rig) run(d time.Duration) {
 	for end := r.now + d; r.now < end; {
-		tick := (r.now/tickLength + 1) * tickLength
+		tick := r.now.Truncate(tickLength) + tickLength
 		next := min(end, tick)
 		for _, p := range r.players {
 			if p.fps > 0 {

@@ -11,6 +11,8 @@ const (
 	maxUnsettled = 1024
 	// heartbeatBytes is enough for a heartbeat that leaves out that many.
 	heartbeatBytes = 256 + 2*maxUnsettled
+	// doubtCaptures is how often a client's doubts are looked for.
+	doubtCaptures = 4
 	// minCapturesBetweenRepairs keeps a client from making its room describe everything over and over.
 	minCapturesBetweenRepairs = protocol.HeartbeatCaptures
 )
@@ -38,7 +40,7 @@ func (b *Broadcaster) sendHeartbeat(v *Viewer) {
 // hearDoubt logs what a client has got wrong, and starts it afresh.
 func (b *Broadcaster) hearDoubt(v *Viewer) {
 	l := &b.ledger
-	if len(v.session.doubts) == 0 || l.capture < v.repairAfter || !v.keepingUp() {
+	if (l.capture+uint64(v.serial))%doubtCaptures != 0 || len(v.session.doubts) == 0 || l.capture < v.repairAfter || !v.keepingUp() {
 		return
 	}
 	select {

@@ -34,7 +34,6 @@ func (l *ledger) encode(i, age int) {
 		s.encodedIn, s.encoded = l.capture, 0
 	}
 	updates, bits := l.coder.AppendUpdate(l.updates, l.things[i].words, l.wordsAt(i, l.capture-uint64(age)), age)
-	// BitWriter.Copy reads whole words.
-	l.updates = append(updates, 0, 0, 0)[:len(updates)]
+	l.updates = updates
 	s.updates[age], s.encoded = span{uint32(start), uint32(bits)}, s.encoded|1<<age
 }

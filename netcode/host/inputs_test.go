@@ -59,7 +59,7 @@ func TestALateInputLosesItsTickButNotItsPress(t *testing.T) {
 	first, _ := drain(&b, 4)
 	b.add(packet(6, 3))
 	rest, presses := drain(&b, 2)
-	if got := append(first, rest...); !slices.Equal(got, []int{1, 2, 2, 2, 5, 6}) || presses != 1 {
+	if got := slices.Concat(first, rest); !slices.Equal(got, []int{1, 2, 2, 2, 5, 6}) || presses != 1 {
 		t.Errorf("got %v with %d presses", got, presses)
 	}
 	if feed := b.feed(); feed != (protocol.Feed{Applied: 6, Spare: -2, Waited: 2}) {

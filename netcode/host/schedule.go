@@ -93,10 +93,15 @@ func (s *schedule) resize(thronged bool) {
 // postpone says that a thing has been sent, at a squared distance.
 func (s *schedule) postpone(i int, squared float32) {
 	b, bit := &s.blocks[uint(i)/64], uint64(1)<<(uint(i)%64)
-	if squared <= s.nearSquared && s.nearSquared >= closestSquared {
-		b.near |= bit
-		return
+	// Without a branch, as near and far come in no order.
+	var near uint64
+	if squared <= s.nearSquared {
+		near = bit
 	}
-	b.near, b.waiting = b.near&^bit, b.waiting|bit
-	b.until[(s.turn+uint(waits[math.Float32bits(squared)>>waitShift]))%turns] |= bit
+	if s.nearSquared < closestSquared {
+		near = 0
+	}
+	far := bit &^ near
+	b.near, b.waiting = b.near&^bit|near, b.waiting|far
+	b.until[(s.turn+uint(waits[math.Float32bits(squared)>>waitShift]))%turns] |= far
 }

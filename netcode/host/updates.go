@@ -33,7 +33,8 @@ func (a *allowance) spend(bytes, updates int) {
 
 // appendUpdates fills a snapshot with the things whose turn it is.
 func (b *Broadcaster) appendUpdates(snapshot []byte, p *picture, eye physics.Vec3) []byte {
-	const longestGapBits = 63
+	// The margin is for the longest serial, and keeps the writer within the snapshot's buffer.
+	const mostBits = 8 * (protocol.MaxSnapshot - 2*protocol.Slack)
 	l, start := &b.ledger, len(snapshot)+protocol.CheckSize
 	b.chosen = b.chosen.grown(len(p.sent))
 	chosen := b.chosen[:len(p.owed)]
@@ -46,11 +47,10 @@ func (b *Broadcaster) appendUpdates(snapshot []byte, p *picture, eye physics.Vec
 	for i := range chosen.all() {
 		s := &l.stamps[i]
 		update := l.update(i, bits.TrailingZeros32(p.received(i)&l.bases(s))%protocol.History)
-		if w.Len()+longestGapBits+int(update.bits) > 8*protocol.MaxSnapshot {
+		if w.Len()+int(update.bits) > mostBits {
 			break
 		}
-		w.StartUpdate(l.serials[i] - last)
-		w.Copy(l.updates[update.start:], int(update.bits))
+		w.PutUpdate(l.serials[i]-last, l.updates[update.start:], int(update.bits))
 		last, check, count = l.serials[i], check+s.hash, count+1
 		p.noteSent(i)
 		p.schedule.postpone(i, s.position.Sub(eye).LengthSquared())

@@ -3,92 +3,94 @@ package protocol
 import (
 	"encoding/binary"
 	"math/bits"
+	"slices"
 )
 
-// BitWriter packs values into bytes, from the lowest bit of each. Reset it before use.
+const (
+	// Slack is how many bytes a BitWriter may touch beyond those that it has written or is copying.
+	Slack = 16
+	// maxPut is the most bits that are put at once.
+	maxPut = 56
+)
+
+// BitWriter packs values into bytes, from the lowest bit of each. It stores a whole word
+// each time, since a branch on whether one is full could not be foreseen. Reset it before use.
 type BitWriter struct {
-	bytes   []byte
+	bytes   []byte // To their capacity.
+	whole   int    // How many are finished.
 	pending uint64
-	count   uint // Bits in pending, below 32 between calls.
+	count   uint // Bits in pending, below 8.
 }
 
 // Reset makes the writer append to b.
-func (w *BitWriter) Reset(b []byte) { *w = BitWriter{bytes: b} }
+func (w *BitWriter) Reset(b []byte) { *w = BitWriter{bytes: b[:cap(b)], whole: len(b)} }
 
 // Len returns the number of bits so far, counting the bytes that it was reset with.
-func (w *BitWriter) Len() int { return 8*len(w.bytes) + int(w.count) }
+func (w *BitWriter) Len() int { return 8*w.whole + int(w.count) }
 
-// Finish pads the last byte with zeros, and returns all the bytes.
+// Finish returns all the bytes, the last padded with zeros. They have Slack to spare.
 func (w *BitWriter) Finish() []byte {
-	for ; w.count > 0; w.count -= min(8, w.count) {
-		w.bytes, w.pending = append(w.bytes, byte(w.pending)), w.pending>>8
-	}
-	return w.bytes
+	w.reserve(1)
+	w.put(0, 0)
+	return w.bytes[:(w.Len()+7)/8]
 }
 
-// write takes a value of at most 32 bits.
-func (w *BitWriter) write(value uint32, n uint) {
-	w.pending |= uint64(value) << (w.count & 31)
-	if w.count += n; w.count >= 32 {
-		w.bytes = binary.LittleEndian.AppendUint32(w.bytes, uint32(w.pending))
-		w.pending, w.count = w.pending>>32, w.count-32
+// reserve makes room for some bytes to be put.
+func (w *BitWriter) reserve(n int) {
+	if len(w.bytes)-w.whole < n+Slack {
+		w.grow(n + Slack)
 	}
 }
 
-func (w *BitWriter) flag(set bool) bool {
-	var bit uint64
-	if set {
-		bit = 1
-	}
-	if w.pending, w.count = w.pending|bit<<(w.count&31), w.count+1; w.count == 32 {
-		w.bytes, w.pending, w.count = binary.LittleEndian.AppendUint32(w.bytes, uint32(w.pending)), 0, 0
-	}
-	return set
+func (w *BitWriter) grow(n int) {
+	w.bytes = slices.Grow(w.bytes[:w.whole], n)
+	w.bytes = w.bytes[:cap(w.bytes)]
 }
 
-// number writes an Exp-Golomb code of an order: values below 2^order take
-// order+1 bits, and each doubling takes two more.
-func (w *BitWriter) number(value uint32, order uint) {
+// put takes a value of up to maxPut bits, for which there must be room.
+func (w *BitWriter) put(value uint64, n uint) {
+	pending, count := w.pending|value<<(w.count&7), w.count+n
+	binary.LittleEndian.PutUint64(w.bytes[w.whole:], pending)
+	w.whole, w.pending, w.count = w.whole+int(count/8), pending>>(count&maxPut), count&7
+}
+
+// golomb returns a value's Exp-Golomb code of an order, and its length: values below
+// 2^order take order+1 bits, and each doubling takes two more. The code is
+// right only if it is no longer than 64 bits.
+func golomb(value uint32, order uint) (code uint64, n uint) {
 	shifted := uint64(value) + 1<<order
-	width := uint(bits.Len64(shifted)) - 1
-	zeros := width - order
-	if rest := uint32(shifted &^ (1 << width)); zeros+1+width <= 32 {
-		w.write((rest<<1|1)<<zeros, zeros+1+width)
+	width := uint(bits.Len64(shifted)-1) & 63
+	return (shifted&^(1<<width)<<1 | 1) << ((width - order) & 63), 2*width - order + 1
+}
+
+// number puts a value's golomb code.
+func (w *BitWriter) number(value uint32, order uint) {
+	if code, n := golomb(value, order); n <= maxPut {
+		w.put(code, n)
 	} else {
-		w.write(0, zeros)
-		w.write(1, 1)
-		w.write(rest, width)
+		w.longNumber(value, order, (n+order-1)/2)
 	}
 }
 
-// differences writes each as a zigzag number of wordOrder. The usual, short ones are joined and written at once.
-func (w *BitWriter) differences(values []int32) {
-	var joined uint32
-	var length uint
-	for _, v := range values {
-		zigzag := uint32(v<<1 ^ v>>31)
-		shifted := uint64(zigzag) + 1<<wordOrder
-		width := uint(bits.Len64(shifted)) - 1
-		zeros := width - wordOrder
-		if length+zeros+1+width > 32 {
-			w.write(joined, length)
-			w.number(zigzag, wordOrder)
-			joined, length = 0, 0
-			continue
-		}
-		joined |= (uint32(shifted)&^(1<<(width&31))<<1 | 1) << ((zeros + length) & 31)
-		length += zeros + 1 + width
-	}
-	w.write(joined, length)
+func (w *BitWriter) longNumber(value uint32, order, width uint) {
+	w.put(1<<(width-order), width-order+1)
+	w.put(uint64(value)+1<<order-1<<width, width)
 }
 
-// Copy appends the first n bits of another writer's bytes, which must have 3
-// more bytes of capacity than those bits need.
-func (w *BitWriter) Copy(from []byte, n int) {
-	for ; n > 32; n, from = n-32, from[4:] {
-		w.write(binary.LittleEndian.Uint32(from), 32)
+// PutUpdate appends an update: how far its serial is above the last one's, and
+// then the first n bits of what [Coder.AppendUpdate] made.
+func (w *BitWriter) PutUpdate(gap uint32, update []byte, n int) {
+	const gapBytes = 9
+	w.reserve(gapBytes + n/8)
+	w.number(gap-1, 0)
+	for ; n > 2*maxPut; n, update = n-maxPut, update[maxPut/8:] {
+		w.put(binary.LittleEndian.Uint64(update)&(1<<maxPut-1), maxPut)
 	}
-	w.write(binary.LittleEndian.Uint32(from[:4])&uint32(uint64(1)<<n-1), uint(n))
+	update = update[:Slack]
+	first := uint(min(n, maxPut))
+	second := uint(n) - first
+	w.put(binary.LittleEndian.Uint64(update)&(1<<(first&63)-1), first)
+	w.put(binary.LittleEndian.Uint64(update[maxPut/8:])&(1<<(second&63)-1), second)
 }
 
 // bitReader reads what a BitWriter wrote. Past the end it reads zeros, and fails.

@@ -18,7 +18,11 @@ import (
 	"github.com/wayfare/wayfare/ecs/sim"
 )
 
-const wordOrder = 2
+const (
+	wordOrder = 2
+	// maxWordBytes is above what any word takes, with its flags.
+	maxWordBytes = 9
+)
 
 // Coder writes and reads the states of one layout. It is not safe for concurrent use.
 type Coder struct {
@@ -63,33 +67,59 @@ func (c *Coder) write(w *BitWriter, words, base []int32, ticks int64) {
 		diff[i] = words[i] - from
 	}
 	c.drift(diff, words, base, -ticks)
-	if w.flag(words[0] != base[0]) {
-		w.write(uint32(words[0]^base[0]), uint(len(c.Components)))
+	w.reserve(maxWordBytes * len(words))
+	if changed := words[0] ^ base[0]; changed != 0 {
+		w.put(uint64(uint32(changed))<<1|1, uint(len(c.Components))+1)
+	} else {
+		w.put(0, 1)
 	}
 	for present := uint32(words[0]); present != 0; present &= present - 1 {
 		component := &c.Components[bits.TrailingZeros32(present)]
-		if !w.flag(anyOf(diff[component.First:component.End])) {
+		if !anyOf(diff[component.First:component.End]) {
+			w.put(0, 1)
 			continue
 		}
+		// Short codes are joined before they are put.
+		joined, n := uint64(1), uint(1)
 		for j := range component.Fields {
 			f := &component.Fields[j]
-			switch field := diff[f.First:f.End]; {
-			case len(component.Fields) > 1 && !w.flag(anyOf(field)):
-			case f.Bits:
-				writeFloats(w, field)
-			default:
-				w.differences(field)
-			}
+			joined, n = writeField(w, joined, n, diff[f.First:f.End], f.Bits, len(component.Fields) > 1)
 		}
+		w.put(joined, n)
 	}
 }
 
-func writeFloats(w *BitWriter, floats []int32) {
-	for _, float := range floats {
-		if w.flag(float != 0) {
-			w.write(uint32(float), 32)
+// writeField adds a field to n joined bits, and puts them whenever they would grow too long.
+func writeField(w *BitWriter, joined uint64, n uint, diff []int32, floatBits, flagged bool) (uint64, uint) {
+	if flagged {
+		if n == maxPut {
+			w.put(joined, n)
+			joined, n = 0, 0
 		}
+		if !anyOf(diff) {
+			return joined, n + 1
+		}
+		joined, n = joined|1<<(n&63), n+1
 	}
+	for _, d := range diff {
+		zigzag := uint32(d<<1 ^ d>>31)
+		code, length := golomb(zigzag, wordOrder)
+		if floatBits {
+			code, length = uint64(uint32(d))<<1|1, 33
+			if d == 0 {
+				code, length = 0, 1
+			}
+		}
+		if n+length > maxPut {
+			w.put(joined, n)
+			if joined, n = 0, 0; length > maxPut {
+				w.number(zigzag, wordOrder)
+				continue
+			}
+		}
+		joined, n = joined|code<<(n&63), n+length
+	}
+	return joined, n
 }
 
 func (c *Coder) read(r *bitReader, words, base []int32, ticks int64) {

@@ -41,8 +41,7 @@ func updatesOf(c *Coder, serials []uint32, states, bases [][]int32, age int) []b
 	w.Reset(make([]byte, CheckSize))
 	for i, serial := range serials {
 		update, bits := c.AppendUpdate(nil, states[i], bases[i], age)
-		w.StartUpdate(serial - last)
-		w.Copy(append(update, 0xff, 0xff, 0xff), bits)
+		w.PutUpdate(serial-last, append(update, slices.Repeat([]byte{0xff}, Slack)...), bits)
 		last, check = serial, check+Hash(serial, states[i])
 	}
 	data := w.Finish()

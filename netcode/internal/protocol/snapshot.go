@@ -77,16 +77,14 @@ func ReadHeader(r *wire.Reader) Header {
 // maxCount bounds tick and input numbers, at 70,000 years, so that a float64 holds their fractions.
 const maxCount = 1 << 46
 
-// StartUpdate writes the start of an update: how far its serial is above the last one's.
-func (w *BitWriter) StartUpdate(gap uint32) { w.number(gap-1, 0) }
-
-// AppendUpdate appends the rest of an update, which all clients with the same base
+// AppendUpdate appends the part of an update that follows its serial, which all clients with the same base
 // share, and returns its length in bits. The base is nil if its age is 0.
 func (c *Coder) AppendUpdate(b []byte, words, base []int32, age int) (longer []byte, bits int) {
 	if age == 0 {
 		base = c.zero
 	}
 	c.bits.Reset(b)
+	c.bits.reserve(1)
 	c.bits.number(uint32(age), ageOrder)
 	c.write(&c.bits, words, base, int64(age)*TicksPerDatagram)
 	bits = c.bits.Len() - 8*len(b)
