@@ -1,6 +1,6 @@
-# All but peers work on a machine with only Go and Node.js.
+# All but peers and crowd work on a machine with only Go and Node.js.
 
-.PHONY: build run test bench peers lint
+.PHONY: build run test bench peers crowd lint
 
 # bin/wayfare, with the browser client embedded.
 build:
@@ -21,6 +21,10 @@ bench:
 # The physics scenes beside Bullet, Rapier and Jolt. See bench/peers/README.md for what that needs.
 peers:
 	go run ./bench/compare $(ARGS)
+
+# The crowds beside Colyseus, and beside a bare WebTransport server.
+crowd:
+	go run ./bench/compare -crowds 64,128,256 $(ARGS)
 
 lint:
 	bash .ci/lint

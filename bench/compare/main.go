@@ -1,5 +1,5 @@
-// Compare runs Wayfare's physics scenes and the peers' in turn, and prints a
-// table of their median tick times. Run it from the repository's root.
+// Compare runs Wayfare's physics scenes, or its crowds, and the peers' in turn, and
+// prints a table of their medians. Run it from the repository's root.
 package main
 
 import (
@@ -16,14 +16,20 @@ import (
 func main() {
 	rounds := flag.Int("rounds", 3, "how many times each engine runs each scene")
 	scenes := flag.String("scenes", "carts-256,carts-2560,yard,stacks,walkers", "the scenes to run")
+	crowds := flag.String("crowds", "", "the sizes of crowd to run in place of the scenes, among 64, 128 and 256")
 	flag.Parse()
-	if err := compare(strings.Split(*scenes, ","), *rounds); err != nil {
+	comparison, names := compareScenes, *scenes
+	if *crowds != "" {
+		comparison, names = compareCrowds, *crowds
+	}
+	if err := compare(comparison, strings.Split(names, ","), *rounds); err != nil {
 		fmt.Fprintln(os.Stderr, "compare:", err)
 		os.Exit(1)
 	}
 }
 
-func compare(scenes []string, rounds int) (err error) {
+// compare builds the benchmarks, for a comparison to run.
+func compare(comparison func(binary string, names []string, rounds int) error, names []string, rounds int) (err error) {
 	if rounds < 1 {
 		return errors.New("-rounds must be at least 1")
 	}
@@ -36,6 +42,10 @@ func compare(scenes []string, rounds int) (err error) {
 	if _, err := output("go", "test", "-c", "-o", binary, "./bench"); err != nil {
 		return err
 	}
+	return comparison(binary, names, rounds)
+}
+
+func compareScenes(binary string, scenes []string, rounds int) error {
 	var results []result
 	for round := 1; round <= rounds; round++ {
 		for _, scene := range scenes {

@@ -13,6 +13,8 @@ const (
 	maxStall = 10 * time.Second
 	// watchEvery is how often those are checked, which spares each datagram a timer.
 	watchEvery = 2500 * time.Millisecond
+	// loggedSendError is the one that is logged. Any hang-up can cause one or two before it is noticed.
+	loggedSendError = 5
 )
 
 // Traffic counts the datagrams that [Session.Serve] has moved.
@@ -40,8 +42,8 @@ func (s *Session) sendSnapshot(conn Conn, snapshot []byte) {
 	case err == nil:
 		s.meter.sent.Add(1)
 		s.meter.owing.Store(false)
-	case !s.closed.Load() && s.meter.sendErrors.Add(1) == 1:
-		s.options.Log.Info("a snapshot could not be sent", "error", err)
+	case !s.closed.Load() && s.meter.sendErrors.Add(1) == loggedSendError:
+		s.options.Log.Info("snapshots could not be sent", "error", err)
 	}
 }
 
