@@ -131,6 +131,7 @@ func (s *State) publishBodies() {
 // Remove takes things out of the room, and with a traveler all that it carries.
 // Whoever else sat in them is left on foot.
 func (s *State) Remove(entities []ecs.Entity) {
+	defer s.tape.begin(callRemove).things(entities).end()
 	// Travelers first, so that those who leave with their vehicle do not get off it.
 	for _, e := range entities {
 		if s.Travelers.Has(e) {

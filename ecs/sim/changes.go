@@ -18,6 +18,7 @@ func (s *State) TakeChanges() []uint32 {
 }
 
 func (n *Entities) noteChange(e ecs.Entity) {
+	n.tape.touch(e)
 	if id := n.Identities.Get(e); !id.changed && id.Serial != 0 {
 		id.changed, n.changes = true, append(n.changes, id.Serial)
 	}

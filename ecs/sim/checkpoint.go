@@ -22,6 +22,7 @@ type Saved struct {
 // If the level has changed since, its things that never left follow it: those
 // that were removed go, and those that were edited start again.
 func (s *State) Populate(saved []Saved, away []string) error {
+	defer s.tape.begin(callPopulate).saved(saved).texts(away).end()
 	records := make([][]byte, len(saved))
 	for i, thing := range saved {
 		records[i] = thing.Record
@@ -50,6 +51,7 @@ func (s *State) Populate(saved []Saved, away []string) error {
 // Wake wakes every body. Call it after Populate if the level or the set of things
 // is not the one that was saved: a sleeper may have lost what it rested on.
 func (s *State) Wake() {
+	defer s.tape.begin(callWake).end()
 	s.moving.Each(func(e ecs.Entity, m *Motion) {
 		if m.Asleep {
 			m.Asleep = false

@@ -93,6 +93,7 @@ func (s *State) watchDoorway(index int, d *level.Doorway) {
 
 // Rebuff stops an island that has just passed a doorway's plane as a wall would.
 func (s *State) Rebuff(root ecs.Entity, doorway int) {
+	defer s.tape.begin(callRebuff).thing(root).number(int64(doorway)).end()
 	const clearance = 0.01
 	frame, m := frameOf(&s.blueprint.Level.Doorways[doorway]), s.Motions.Get(root)
 	inward := frame.Rotation.Rotate(forward)

@@ -46,6 +46,7 @@ type Entities struct {
 	changes  []uint32
 	resolver resolver
 	relative relative
+	tape     *tape // Nil unless a simulation is being recorded or replayed.
 }
 
 // NewEntities returns an empty set of entities.

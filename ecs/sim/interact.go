@@ -92,15 +92,9 @@ func (s *State) promptFor(traveler ecs.Entity) Prompt {
 
 // itemInReach returns the nearest item that the traveler could take.
 func (s *State) itemInReach(traveler ecs.Entity, feet physics.Vec3) (nearest ecs.Entity) {
-	// An item may be sunk this far into whatever it lies on.
-	const embedded = 0.3
-	least, chest := float32(reach), feet.AddScaled(up, chestHeight)
+	least := float32(reach)
 	s.looseItems.Each(func(e ecs.Entity, _ *item, m *Motion) {
-		distance := m.Position.Sub(feet).Length()
-		if distance > least || !s.CanTake(traveler, e) {
-			return
-		}
-		if s.inSight(chest, m.Position.AddScaled(chest.Sub(m.Position).Normalized(), embedded), ecs.Entity{}) {
+		if distance := m.Position.Sub(feet).Length(); distance <= least && s.CanTake(traveler, e) && s.Reaches(traveler, e) {
 			nearest, least = e, distance
 		}
 	})

@@ -21,6 +21,7 @@ func (s *State) AppendTakenRecord(b []byte, item, traveler ecs.Entity) []byte {
 
 // Give puts an item in a traveler's hands. Call it once that is committed.
 func (s *State) Give(item, traveler ecs.Entity) {
+	defer s.tape.begin(callGive).thing(item).thing(traveler).end()
 	s.Holdings.Set(item, Held{By: traveler})
 	s.heldBy.Set(item, traveler)
 	s.Motions.Remove(item)
@@ -45,4 +46,16 @@ func (s *State) CanTake(traveler, e ecs.Entity) bool {
 		}
 	}
 	return true
+}
+
+// Reaches reports whether a traveler is on foot, near an item that lies loose, and in sight of it.
+func (s *State) Reaches(traveler, item ecs.Entity) bool {
+	// An item may be sunk this far into whatever it lies on.
+	const embedded = 0.3
+	feet, m := s.Motions.Get(traveler).Position, s.Motions.Get(item)
+	if m == nil || s.Seats.Has(traveler) || m.Position.Sub(feet).Length() > reach {
+		return false
+	}
+	chest := feet.AddScaled(up, chestHeight)
+	return s.inSight(chest, m.Position.AddScaled(chest.Sub(m.Position).Normalized(), embedded), ecs.Entity{})
 }

@@ -49,6 +49,7 @@ const thresholdGap = 2
 // entities in the same order, and how far it was turned. On an error the room
 // is unchanged.
 func (s *State) Land(records [][]byte, entry Entry) (island []ecs.Entity, turn float32, err error) {
+	defer s.tape.begin(callLand).records(records).entry(entry).end()
 	if island, turn, err = s.unpack(records, entry); err != nil {
 		return nil, 0, err
 	}
@@ -58,6 +59,7 @@ func (s *State) Land(records [][]byte, entry Entry) (island []ecs.Entity, turn f
 
 // CanLand returns the error that Land would, and changes nothing.
 func (s *State) CanLand(records [][]byte, entry Entry) error {
+	defer s.tape.begin(callCanLand).records(records).entry(entry).end() // It uses handles up.
 	island, _, err := s.unpack(records, entry)
 	s.forgetAll(island)
 	return err

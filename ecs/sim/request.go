@@ -36,13 +36,28 @@ func (s *State) request(r Request) { s.requests = append(s.requests, r) }
 
 // Hold marks a thing that a commit in flight will change. It keeps moving, but
 // cannot be taken, take anything or cross until [State.Settle].
-func (s *State) Hold(e ecs.Entity) { s.pendings.Set(e, pending{}) }
+func (s *State) Hold(e ecs.Entity) {
+	defer s.tape.begin(callHold).thing(e).end()
+	s.pendings.Set(e, pending{})
+}
 
 // HoldAsGuest is Hold for a thing that this room does not own yet, and so must not save.
-func (s *State) HoldAsGuest(e ecs.Entity) { s.pendings.Set(e, pending{guest: true}) }
+func (s *State) HoldAsGuest(e ecs.Entity) {
+	defer s.tape.begin(callHoldAsGuest).thing(e).end()
+	s.pendings.Set(e, pending{guest: true})
+}
 
 // Settle ends a hold.
-func (s *State) Settle(e ecs.Entity) { s.pendings.Remove(e) }
+func (s *State) Settle(e ecs.Entity) {
+	defer s.tape.begin(callSettle).thing(e).end()
+	s.pendings.Remove(e)
+}
+
+// SetVersion notes the version of e's row in the journal.
+func (s *State) SetVersion(e ecs.Entity, version int64) {
+	defer s.tape.begin(callSetVersion).thing(e).number(version).end()
+	s.Identities.Get(e).Version = version
+}
 
 // OnHold reports whether e is held, as a guest or otherwise.
 func (s *State) OnHold(e ecs.Entity) bool { return s.pendings.Has(e) }

@@ -91,6 +91,7 @@ func NewState(b *Blueprint, room string, tick uint64) *State {
 
 // Step advances the room by one tick, and uses the inputs up.
 func (s *State) Step() {
+	defer s.tape.begin(callStep).end()
 	s.Tick++
 	s.requests, s.lost = s.requests[:0], s.lost[:0]
 
@@ -111,10 +112,14 @@ func (s *State) Step() {
 	s.followCarriers()
 	s.updatePrompts()
 	s.clearInputs()
+	s.tape.appendDigest()
 }
 
 // SetInput gives a traveler its input for the next step. Without one it is neutral.
-func (s *State) SetInput(traveler ecs.Entity, in Input) { *s.inputs.Get(traveler) = in.Clamped() }
+func (s *State) SetInput(traveler ecs.Entity, in Input) {
+	s.tape.input(traveler, in)
+	*s.inputs.Get(traveler) = in.Clamped()
+}
 
 // LastSerial returns the highest serial given out so far.
 func (s *State) LastSerial() uint32 { return s.lastSerial }

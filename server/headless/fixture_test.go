@@ -230,6 +230,7 @@ func (g *game) motion(key string) sim.Motion {
 func (g *game) crash(room int) {
 	g.t.Helper()
 	g.rooms[room].Dismiss("The room has crashed.")
+	g.rooms[room].Close()
 	if err := g.start(g.t.Context(), g.rooms[room]); err != nil {
 		g.t.Fatal(err)
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/wayfare/wayfare/journal"
 	"github.com/wayfare/wayfare/physics"
 	"github.com/wayfare/wayfare/server/internal/atlas"
+	"github.com/wayfare/wayfare/server/internal/recording"
 	"github.com/wayfare/wayfare/server/internal/room"
 	"github.com/wayfare/wayfare/server/internal/scribe"
 )
@@ -49,6 +50,9 @@ type Config struct {
 	KeepAbsent bool
 	// Link is what lies between each client and the region. The zero value loses nothing and takes no time.
 	Link Link
+	// Record, if set, is a folder in which each room is recorded for `wayfare replay`.
+	// Ticks then wait for a slow disk. Call [Region.Close] at the end.
+	Record string
 	// Observe, if set, is called as each phase begins.
 	Observe func(Phase)
 }
@@ -60,6 +64,8 @@ type Region struct {
 	network network
 	tick    uint64
 	delay   uint64 // CommitDelay in ticks.
+
+	recordings *recording.Folder
 }
 
 // hosted is a room with its queue of writes.
@@ -86,10 +92,15 @@ func Start(ctx context.Context, config Config) (*Region, error) {
 	}
 	r := &Region{config: config, delay: uint64(math.Round(config.CommitDelay * physics.TickRate))}
 	r.network.link = config.Link
+	if config.Record != "" {
+		if r.recordings, err = recording.OpenFolder(config.Record, nil); err != nil {
+			return nil, err
+		}
+	}
 	for _, site := range layout.Sites {
 		h := &hosted{site: site}
 		if err := r.start(ctx, h); err != nil {
-			return nil, err
+			return nil, errors.Join(err, r.Close())
 		}
 		r.rooms = append(r.rooms, h)
 	}
@@ -105,7 +116,7 @@ func (r *Region) start(ctx context.Context, h *hosted) error {
 	h.Room, err = room.New(room.Config{
 		Site: h.site, Claim: claim, Network: &r.network, Log: slog.New(slog.DiscardHandler),
 		Journal:    scribe.Queue(func(w scribe.Write) { h.writes = append(h.writes, timedWrite{w, r.tick}) }),
-		KeepAbsent: r.config.KeepAbsent,
+		KeepAbsent: r.config.KeepAbsent, Recordings: r.recordings,
 	})
 	return err
 }
@@ -129,6 +140,15 @@ func (r *Region) Save(ctx context.Context) (err error) {
 		err = errors.Join(err, r.config.Journal.Save(ctx, h.fence, *h.Checkpoint()))
 	}
 	return err
+}
+
+// Close finishes the recordings, if there are any, and says which ended early.
+func (r *Region) Close() error {
+	for _, h := range r.rooms {
+		h.Close()
+	}
+	r.recordings.Wait()
+	return r.recordings.Err()
 }
 
 // Rooms yields each room's name, like "court:1", and its simulation.

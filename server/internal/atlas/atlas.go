@@ -65,6 +65,9 @@ func (a *Atlas) Site(id journal.RoomID) *Site { return a.byID[id] }
 // Release returns the encoded level with the hash, or nil.
 func (a *Atlas) Release(hash string) []byte { return a.releases[hash] }
 
+// EncodedLevel returns the bytes of the site's release, which are shared.
+func (s *Site) EncodedLevel() []byte { return s.atlas.Release(s.Release) }
+
 // Destinations returns the rooms that a route from this one may lead to, the
 // best first. The slice is shared.
 func (s *Site) Destinations(route level.Route) []journal.RoomID {

@@ -34,6 +34,7 @@ type commands struct {
 	Serve  serveCommand  `cmd:"" help:"Serve the game, on one port number for TCP and UDP."`
 	Check  checkCommand  `cmd:"" help:"Validate world, scenario and region files."`
 	Sim    simCommand    `cmd:"" help:"Run a scenario headless, and print its trace."`
+	Replay replayCommand `cmd:"" help:"Run a recorded room again, and check that every tick is the same."`
 	Bots   botsCommand   `cmd:"" help:"Play on a server with bots, over real connections."`
 	Audit  auditCommand  `cmd:"" help:"Check that every traveler, vehicle and item has exactly one owner."`
 	Bundle bundleCommand `cmd:"" help:"Build the browser client into a folder, for embedding."`

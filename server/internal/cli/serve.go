@@ -27,6 +27,7 @@ type serveCommand struct {
 	PublicOrigin string `placeholder:"URL" help:"Where players find the page, behind a proxy or a port forward, like https://game.example."`
 	PublicUDP    string `name:"public-udp" placeholder:"HOST:PORT" help:"Where players' UDP goes (default: the public origin's host, and the port of --listen)."`
 	journalFlags
+	recordFlags
 	Config string   `xor:"worlds" placeholder:"FILE" help:"A region file that lists the worlds."`
 	World  []string `xor:"worlds" sep:"none" placeholder:"FILE" help:"A world file to serve in place of the built-in ones. May be repeated."`
 }
@@ -74,7 +75,12 @@ func (c *serveCommand) Run(ctx context.Context, env Env) (err error) {
 		return err
 	}
 	log := slog.New(slog.NewTextHandler(env.Stderr, nil))
-	n, err := node.Start(ctx, node.Config{Atlas: layout, Journal: store, MaxActiveRooms: region.MaxActiveRooms, Log: log})
+	recordings, err := c.recordings(log)
+	if err != nil {
+		return err
+	}
+	defer recordings.Wait()
+	n, err := node.Start(ctx, node.Config{Atlas: layout, Journal: store, MaxActiveRooms: region.MaxActiveRooms, Log: log, Recordings: recordings})
 	if err != nil {
 		return err
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/wayfare/wayfare/journal"
 	"github.com/wayfare/wayfare/netcode/host"
 	"github.com/wayfare/wayfare/server/internal/atlas"
+	"github.com/wayfare/wayfare/server/internal/recording"
 	"github.com/wayfare/wayfare/server/internal/room"
 )
 
@@ -33,6 +34,8 @@ type Config struct {
 	// MaxActiveRooms is 0 for no limit.
 	MaxActiveRooms int
 	Log            *slog.Logger
+	// Recordings, if set, gets a file for each run of a room.
+	Recordings *recording.Folder
 }
 
 // Node hosts a region's rooms.

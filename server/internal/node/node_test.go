@@ -73,7 +73,7 @@ func TestARoomTicks60TimesASecondAndCatchesUpOnlyALittle(t *testing.T) {
 		start = tickOf(t, n)
 		_ = n.ask(t.Context(), first, func(_ *room.Room, done func(error)) { time.Sleep(5 * time.Second); done(nil) })
 		synctest.Wait()
-		if ticks := tickOf(t, n) - start; ticks > 7 {
+		if ticks := tickOf(t, n) - start; ticks != 1+maxCatchUp { // The one that was due, too.
 			t.Errorf("%d ticks were run at once after a stall", ticks)
 		}
 	})

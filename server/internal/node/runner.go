@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"runtime/debug"
 	"slices"
 	"time"
@@ -16,9 +17,6 @@ import (
 )
 
 const (
-	tickLength = time.Second / physics.TickRate
-	// maxCatchUp is how far behind a room may be and still make the ticks up.
-	maxCatchUp = 6 * tickLength
 	// parkTicks is how long an empty room keeps running.
 	parkTicks = 60 * physics.TickRate
 	// maxQueuedMessages bounds what other rooms have said and this one not yet heard.
@@ -64,17 +62,18 @@ func (r *runner) run() error {
 	}
 	defer r.release(claim.Fence)
 	running, err := room.New(room.Config{
-		Site: r.site, Claim: claim, Network: r.node, Log: r.node.Log,
+		Site: r.site, Claim: claim, Network: r.node, Log: r.node.Log, Recordings: r.node.Recordings,
 		Journal: scribe.Queue(func(w scribe.Write) { r.backlog = append(r.backlog, w) }),
 	})
 	if err != nil {
 		log.Error("cannot start the room", "error", err)
 		return r.publicCause(err)
 	}
+	defer running.Close()
 	log.Info("room started", "epoch", claim.Fence.Epoch, "restored", claim.Saved)
 
 	go r.write(claim.Fence)
-	cause := r.loop(running)
+	cause := r.loop(running, log)
 	orderly := errors.Is(cause, errStopping) || errors.Is(cause, errParked)
 	if !orderly {
 		log.Error("room failed", "error", cause)
@@ -92,13 +91,13 @@ func (r *runner) run() error {
 	return cause
 }
 
-func (r *runner) loop(running *room.Room) (cause error) {
+func (r *runner) loop(running *room.Room, log *slog.Logger) (cause error) {
 	defer func() {
 		if p := recover(); p != nil {
 			cause = fmt.Errorf("panic: %v\n%s", p, debug.Stack())
 		}
 	}()
-	due := time.Now().Add(tickLength)
+	pace := pace{due: time.Now().Add(tickLength), log: log}
 	timer := time.NewTimer(tickLength)
 	defer timer.Stop()
 	for idle := 0; running.Err() == nil; r.startWrite() {
@@ -112,10 +111,7 @@ func (r *runner) loop(running *room.Room) (cause error) {
 			} else if idle >= parkTicks {
 				return errParked
 			}
-			if due = due.Add(tickLength); time.Since(due) > maxCatchUp {
-				due = time.Now()
-			}
-			timer.Reset(time.Until(due))
+			timer.Reset(pace.next(time.Now()))
 		case message := <-r.messages:
 			running.Deliver(message)
 		case call := <-r.calls:

@@ -14,7 +14,7 @@ func (r *Room) land(things []journal.Thing, entry sim.Entry) (island []ecs.Entit
 		return nil, 0, err
 	}
 	for i, e := range island {
-		r.state.Identities.Get(e).Version = things[i].Version
+		r.state.SetVersion(e, things[i].Version)
 		if r.state.Travelers.Has(e) {
 			r.addPlayer(e)
 		}
@@ -47,7 +47,7 @@ func (r *Room) naturalise(island []ecs.Entity) {
 	for _, e := range island {
 		r.state.Settle(e)
 		if !r.state.Holdings.Has(e) {
-			r.state.Identities.Get(e).Version++
+			r.advanceVersion(e)
 		}
 	}
 }

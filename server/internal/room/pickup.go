@@ -29,17 +29,20 @@ func (r *Room) take(traveler, item ecs.Entity) {
 			r.notify("It could not be picked up: "+receipt.Reason+".", traveler)
 			return
 		}
-		r.state.Identities.Get(item).Version++
+		r.advanceVersion(item)
 		r.state.Give(item, traveler)
 	})
 }
 
-// takeWanted starts the pickups that had to wait for an earlier commit.
+// takeWanted starts the pickups that had to wait for an earlier commit, unless the
+// traveler has moved on since.
 func (r *Room) takeWanted() {
 	for _, p := range r.players {
 		if item := p.wanted; !item.IsZero() && !r.state.OnHold(p.traveler) {
 			p.wanted = ecs.Entity{}
-			r.take(p.traveler, item)
+			if r.state.Reaches(p.traveler, item) {
+				r.take(p.traveler, item)
+			}
 		}
 	}
 }

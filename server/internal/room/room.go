@@ -14,6 +14,7 @@ import (
 	"github.com/wayfare/wayfare/netcode/host"
 	"github.com/wayfare/wayfare/server/internal/atlas"
 	"github.com/wayfare/wayfare/server/internal/crossing"
+	"github.com/wayfare/wayfare/server/internal/recording"
 	"github.com/wayfare/wayfare/server/internal/stage"
 )
 
@@ -45,6 +46,8 @@ type Config struct {
 	Log     *slog.Logger
 	// KeepAbsent keeps travelers who have no connection, as a script's have not.
 	KeepAbsent bool
+	// Recordings, if set, is where this run of the room is recorded.
+	Recordings *recording.Folder
 }
 
 // Room is one running instance of a release.
@@ -60,6 +63,7 @@ type Room struct {
 	broadcaster *host.Broadcaster
 	stage       *stage.Stage
 	crossings   *crossing.Machine
+	recorder    *recording.Recorder
 
 	players    []*player
 	departures []*departure
@@ -77,12 +81,17 @@ func New(c Config) (*Room, error) {
 		stage:     stage.New(c.Journal),
 		crossings: crossing.New(c.Claim.Fence),
 	}
+	r.recorder = c.Recordings.Record(c.Site, r.state)
 	r.broadcaster = host.NewBroadcaster(host.Place{Room: string(c.Site.ID), Title: c.Site.Title, Release: c.Site.Release}, r.state, r.log)
 	if err := r.restore(c.Claim); err != nil {
+		r.Close()
 		return nil, fmt.Errorf("restoring %s: %w", c.Site.ID, err)
 	}
 	return r, nil
 }
+
+// Close ends the room's recording, if it has one. It does not wait.
+func (r *Room) Close() { r.recorder.Close() }
 
 // Tick advances the room by 1/60 s.
 func (r *Room) Tick() {

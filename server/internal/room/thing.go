@@ -27,6 +27,11 @@ func (r *Room) moveOf(e ecs.Entity, from journal.Owner) journal.Move {
 	return journal.Move{Thing: r.thing(e), From: from, To: r.asOwner(), Home: journal.RoomID(r.state.Identities.Get(e).Home)}
 }
 
+// advanceVersion follows e's row, which a commit has just moved.
+func (r *Room) advanceVersion(e ecs.Entity) {
+	r.state.SetVersion(e, r.state.Identities.Get(e).Version+1)
+}
+
 // operation returns a new operation that needs only this room's fence.
 func (r *Room) operation(moves ...journal.Move) journal.Operation {
 	return journal.Operation{ID: r.newOperation(), Fences: []journal.Fence{r.fence}, Moves: moves}

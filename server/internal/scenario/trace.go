@@ -3,6 +3,7 @@ package scenario
 import (
 	"encoding/binary"
 	"fmt"
+	"iter"
 	"slices"
 
 	"github.com/cespare/xxhash/v2"
@@ -11,7 +12,6 @@ import (
 	"github.com/wayfare/wayfare/ecs/sim"
 	"github.com/wayfare/wayfare/journal"
 	"github.com/wayfare/wayfare/physics"
-	"github.com/wayfare/wayfare/server/headless"
 	"github.com/wayfare/wayfare/server/internal/atlas"
 )
 
@@ -44,10 +44,11 @@ type Traveler struct {
 	Items    []string   `json:"items"`
 }
 
-func traceOf(region *headless.Region, tick int) Line {
+// Trace returns the line for some rooms, given by name.
+func Trace(rooms iter.Seq2[string, *sim.State], tick int) Line {
 	line := Line{Tick: tick, Rooms: map[string]Room{}}
 	var hashes []byte
-	for name, state := range region.Rooms() {
+	for name, state := range rooms {
 		hashes = binary.LittleEndian.AppendUint64(hashes, state.Hash())
 		line.Rooms[name] = tracer{state, name}.room()
 	}

@@ -1,0 +1,52 @@
+package sim
+
+// A recording is every call that changed a State, in order. Each is its kind
+// (1 byte) and then its arguments, as the table below reads them:
+//
+//	thing    its serial (varint), or 0 if it is not alive
+//	number   zigzag varint
+//	list     count (varint), then each element
+//	entry    way (number), doorway (bytes), from (3 floats), yaw (float)
+//	input    see tape_input.go
+//
+// A step has no arguments, and is followed by its digest (16 bytes) unless it panicked.
+//
+// A new way to change a State takes the next kind, a line in the table, and a
+// first line like that of [State.Give]. TestEveryMethodReplays fails until then.
+
+// call is the kind of a recorded call. The values are stored.
+type call uint8
+
+const (
+	callStep call = iota + 1
+	callSetInput
+	callPopulate
+	callWake
+	callLand
+	callCanLand
+	callRemove
+	callHold
+	callHoldAsGuest
+	callSettle
+	callGive
+	callRebuff
+	callSetVersion
+)
+
+// calls makes each kind of call again. Their results were the room's to act on,
+// and what it did about them is recorded too.
+var calls = [...]func(*State, *playback){
+	callStep:        func(s *State, p *playback) { s.Step(); p.compareDigest() },
+	callSetInput:    func(s *State, p *playback) { s.SetInput(p.input()) },
+	callPopulate:    func(s *State, p *playback) { _ = s.Populate(listOf(p, p.saved), listOf(p, p.text)) },
+	callWake:        func(s *State, _ *playback) { s.Wake() },
+	callLand:        func(s *State, p *playback) { _, _, _ = s.Land(listOf(p, p.bytes), p.entry()) },
+	callCanLand:     func(s *State, p *playback) { _ = s.CanLand(listOf(p, p.bytes), p.entry()) },
+	callRemove:      func(s *State, p *playback) { s.Remove(listOf(p, p.thingOrNone)) },
+	callHold:        func(s *State, p *playback) { s.Hold(p.thing()) },
+	callHoldAsGuest: func(s *State, p *playback) { s.HoldAsGuest(p.thing()) },
+	callSettle:      func(s *State, p *playback) { s.Settle(p.thing()) },
+	callGive:        func(s *State, p *playback) { s.Give(p.thing(), p.thing()) },
+	callRebuff:      func(s *State, p *playback) { s.Rebuff(p.thing(), int(p.number())) },
+	callSetVersion:  func(s *State, p *playback) { s.SetVersion(p.thing(), p.number()) },
+}
