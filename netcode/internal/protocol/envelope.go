@@ -45,7 +45,7 @@ func (e *EnvelopeReader) Read(message io.Reader) (channel Channel, payload []byt
 		}
 	}
 	switch e.buffer = b; {
-	case err != io.EOF: //nolint:errorlint // A wrapped EOF is a connection that was cut.
+	case err != io.EOF: // A wrapped EOF is a connection that was cut.
 		return 0, nil, err
 	case len(b) == 0:
 		return 0, nil, FramingError("a WebSocket message is empty")
