@@ -32,19 +32,27 @@ func compressAll(dir string) error {
 	if err != nil {
 		return err
 	}
+	compressed, err := plain.compressed()
+	if err != nil {
+		return err
+	}
+	return compressed.writeTo(dir)
+}
+
+func (f files) compressed() (files, error) {
 	compressed := files{}
-	for name, content := range plain {
+	for name, content := range f {
 		for _, e := range encodings {
 			var buffer bytes.Buffer
 			w := e.newWriter(&buffer)
 			_, err := w.Write(content)
 			if err := errors.Join(err, w.Close()); err != nil {
-				return err
+				return nil, err
 			}
 			if buffer.Len() < len(content) {
 				compressed[name+e.suffix] = buffer.Bytes()
 			}
 		}
 	}
-	return compressed.writeTo(dir)
+	return compressed, nil
 }

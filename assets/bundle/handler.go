@@ -9,7 +9,6 @@ import (
 	"mime"
 	"net/http"
 	"path"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -37,23 +36,32 @@ type resource struct {
 	compressed  []variant // in order of preference
 }
 
-// handler holds resources by their URL path.
-type handler map[string]*resource
-
 // Handler serves a bundle from memory, with index.html at "/". It picks Brotli,
 // gzip or plain by Accept-Encoding. Browsers must revalidate by ETag, so they
 // pick up a new build at once.
-func Handler(bundle fs.FS) (http.Handler, error) {
+type Handler struct {
+	build     string
+	resources map[string]*resource // by URL path
+}
+
+// NewHandler reads a bundle.
+func NewHandler(bundle fs.FS) (*Handler, error) {
 	all, err := readFiles(bundle, everything)
 	if err != nil {
 		return nil, fmt.Errorf("reading the browser client: %w", err)
 	}
-	h := handler{}
+	if _, ok := all[pageName]; !ok {
+		return nil, fmt.Errorf("reading the browser client: %s: %w; `wayfare bundle DIR` writes it", pageName, fs.ErrNotExist)
+	}
+	h := &Handler{resources: map[string]*resource{}}
+	if h.build, err = stamp(all); err != nil {
+		return nil, err
+	}
 	for name, content := range all {
-		extension := path.Ext(name)
-		if slices.ContainsFunc(encodings, func(e encoding) bool { return e.suffix == extension }) {
+		if isCompressed(name) {
 			continue
 		}
+		extension := path.Ext(name)
 		r := &resource{
 			contentType: cmp.Or(contentTypes[extension], mime.TypeByExtension(extension), "application/octet-stream"),
 			plain:       newVariant("", content),
@@ -63,21 +71,23 @@ func Handler(bundle fs.FS) (http.Handler, error) {
 				r.compressed = append(r.compressed, newVariant(e.name, compressed))
 			}
 		}
-		h["/"+name] = r
+		h.resources["/"+name] = r
 	}
-	if h["/"] = h["/index.html"]; h["/"] == nil {
-		return nil, fmt.Errorf("reading the browser client: index.html: %w; `wayfare bundle DIR` writes it", fs.ErrNotExist)
-	}
+	h.resources["/"] = h.resources["/"+pageName]
 	return h, nil
 }
+
+// Build returns the bundle's fingerprint, which its page gives the server when it connects.
+func (h *Handler) Build() string { return h.build }
 
 func newVariant(encoding string, content []byte) variant {
 	sum := sha256.Sum256(content)
 	return variant{encoding: encoding, etag: fmt.Sprintf(`"%x"`, sum[:16]), content: content}
 }
 
-func (h handler) ServeHTTP(w http.ResponseWriter, request *http.Request) {
-	r, header := h[request.URL.Path], w.Header()
+// ServeHTTP answers GET and HEAD for the bundle's files.
+func (h *Handler) ServeHTTP(w http.ResponseWriter, request *http.Request) {
+	r, header := h.resources[request.URL.Path], w.Header()
 	if r == nil {
 		http.NotFound(w, request)
 		return

@@ -8,7 +8,7 @@ import (
 )
 
 func serving(page string) http.Handler {
-	return must(Handler(fstest.MapFS{
+	return must(NewHandler(fstest.MapFS{
 		"index.html": {Data: []byte(page)}, "main.js": {}, "style.css": {}, "icon.svg": {}, manifestName: {},
 		"wayfare.wasm": {Data: []byte("plain")}, "wayfare.wasm.br": {Data: []byte("br")}, "wayfare.wasm.gz": {Data: []byte("gzip")},
 	}))
@@ -81,6 +81,6 @@ func TestOnlyTheBundlesFilesAreServed(t *testing.T) {
 	if w := request(serving("page"), http.MethodHead, "/", nil); w.Code != http.StatusOK || w.Body.Len() > 0 {
 		t.Errorf("HEAD: got %d, %q", w.Code, w.Body)
 	}
-	_, err := Handler(fstest.MapFS{"main.js": {}})
+	_, err := NewHandler(fstest.MapFS{"main.js": {}})
 	wantError(t, err, "index.html")
 }

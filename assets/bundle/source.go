@@ -70,8 +70,12 @@ func (f files) names() []string { return slices.Sorted(maps.Keys(f)) }
 
 // fingerprint names sets of files, as built by this Go on this kind of machine.
 func fingerprint(sets ...files) string {
+	return digest(fmt.Sprintln(runtime.Version(), runtime.GOOS, runtime.GOARCH), sets...)
+}
+
+func digest(preface string, sets ...files) string {
 	sum := sha256.New()
-	fmt.Fprintln(sum, runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	fmt.Fprint(sum, preface)
 	for _, set := range sets {
 		for _, name := range set.names() {
 			fmt.Fprintf(sum, "%q %x\n", name, sha256.Sum256(set[name]))

@@ -80,7 +80,9 @@ func (c *serveCommand) Run(ctx context.Context, env Env) (err error) {
 		return err
 	}
 	defer recordings.Wait()
-	n, err := node.Start(ctx, node.Config{Atlas: layout, Journal: store, MaxActiveRooms: region.MaxActiveRooms, Log: log, Recordings: recordings})
+	n, err := node.Start(ctx, node.Config{
+		Atlas: layout, Journal: store, MaxActiveRooms: region.MaxActiveRooms, Build: client.Build(), Log: log, Recordings: recordings,
+	})
 	if err != nil {
 		return err
 	}
@@ -126,14 +128,14 @@ func (c *serveCommand) address(port int) string {
 	return net.JoinHostPort(host, strconv.Itoa(port))
 }
 
-func clientHandler(ctx context.Context, env Env) (_ http.Handler, err error) {
+func clientHandler(ctx context.Context, env Env) (_ *bundle.Handler, err error) {
 	files := env.Bundle
 	if files == nil {
 		if files, err = bundle.Cached(ctx, env.Stderr); err != nil {
 			return nil, err
 		}
 	}
-	return bundle.Handler(files)
+	return bundle.NewHandler(files)
 }
 
 type bundleCommand struct {

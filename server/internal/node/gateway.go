@@ -26,7 +26,7 @@ const (
 
 // Play serves one player's connection until it ends.
 func (n *Node) Play(conn host.Conn) {
-	session := host.NewSession(host.Options{Log: n.Log})
+	session := host.NewSession(host.Options{Build: n.Build, Log: n.Log})
 	if err := n.admit(); err != nil {
 		session.Close(sentence(err), true)
 		session.Serve(conn, func(context.Context, host.Hello) {})

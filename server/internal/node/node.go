@@ -33,7 +33,9 @@ type Config struct {
 	Journal *journal.Store
 	// MaxActiveRooms is 0 for no limit.
 	MaxActiveRooms int
-	Log            *slog.Logger
+	// Build names the browser bundle that is served. A page of another is told to reload.
+	Build string
+	Log   *slog.Logger
 	// Recordings, if set, gets a file for each run of a room.
 	Recordings *recording.Folder
 }
