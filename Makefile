@@ -11,7 +11,7 @@ build:
 run: build
 	exec bin/wayfare serve $(ARGS)
 
-# Installs PostgreSQL and Chromium if they are missing and it may.
+# Installs PostgreSQL, Chromium and Firefox if they are missing and it may.
 test: build
 	bash .ci/test
 

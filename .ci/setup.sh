@@ -49,12 +49,11 @@ need_postgres() {
 		"The tests start a throwaway server of their own."
 }
 
-find_chromium() {
+# find_browser NAME... prints the path of the first that runs.
+find_browser() {
 	local name
-	for name in chromium chromium-browser google-chrome google-chrome-stable \
-		{,"${HOME:-}"}"/Applications/Chromium.app/Contents/MacOS/Chromium" \
-		{,"${HOME:-}"}"/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"; do
-		# Ubuntu's chromium-browser may be a stub for a snap that is not installed.
+	for name in "$@"; do
+		# On Ubuntu it may be a stub for a snap that is not installed.
 		if has "$name" && "$name" --version >/dev/null 2>&1; then
 			command -v "$name"
 			return
@@ -62,6 +61,14 @@ find_chromium() {
 	done
 	return 1
 }
+
+find_chromium() {
+	find_browser chromium chromium-browser google-chrome google-chrome-stable \
+		{,"${HOME:-}"}"/Applications/Chromium.app/Contents/MacOS/Chromium" \
+		{,"${HOME:-}"}"/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
+}
+
+find_firefox() { find_browser firefox firefox-esr {,"${HOME:-}"}"/Applications/Firefox.app/Contents/MacOS/firefox"; }
 
 # need_chromium exports CHROMIUM, the browser's full path.
 need_chromium() {
@@ -78,6 +85,24 @@ need_chromium() {
 	fi
 	[[ $found == /* ]] || found=$PWD/$found
 	export CHROMIUM=$found
+}
+
+# need_firefox exports FIREFOX, the browser's full path.
+need_firefox() {
+	local found
+	if [ -n "${FIREFOX:-}" ]; then
+		found=$(command -v "$FIREFOX") || fail "FIREFOX is $FIREFOX, which is not a program. Correct it or unset it."
+	elif ! found=$(find_firefox); then
+		# Firefox has no software WebGL of its own, and draws with Mesa's.
+		apt_install firefox-esr libegl1 libgl1 libgles2 libgl1-mesa-dri || brew_install --cask firefox || true
+		found=$(find_firefox) || fail "The tests need Firefox. Set FIREFOX to its path, or install it:" \
+			"  Debian  sudo apt-get install firefox-esr libegl1 libgl1 libgles2 libgl1-mesa-dri" \
+			"  Ubuntu  sudo snap install firefox" \
+			"  Fedora  sudo dnf install firefox mesa-dri-drivers" \
+			"  macOS   brew install --cask firefox"
+	fi
+	[[ $found == /* ]] || found=$PWD/$found
+	export FIREFOX=$found
 }
 
 # need_packages installs the client's npm packages, unless they are newer than its lock file.

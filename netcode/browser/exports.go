@@ -8,6 +8,7 @@ import (
 	"unsafe"
 
 	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/netcode"
 	"github.com/wayfare/wayfare/netcode/browser/internal/page"
 )
 
@@ -45,17 +46,23 @@ func receiveDatagram(now float64) {
 	publishEvents()
 }
 
+// A level that was spoilt on its way is not the end: the client asks for it again.
+//
 //go:wasmexport loadLevel
 func loadLevel() {
 	if err := client.LoadLevel(inbox); err != nil {
-		events.Call("push", page.Failure(err))
+		events.Call("push", page.Event(netcode.Notice{Text: "Trying again: " + err.Error() + "."}, nil))
 	}
 	inbox = nil // A level is far larger than a packet.
 	publishEvents()
 }
 
+// update takes the controls that hold from now on. The client dates a change from its
+// last update, so it is first brought up to now under the old ones.
+//
 //go:wasmexport update
 func update(now float64, forward, right float32, handbrake bool) {
+	client.Update(moment(now))
 	client.Steer(forward, right)
 	client.Handbrake(handbrake)
 	client.Update(moment(now))
@@ -80,6 +87,14 @@ func view(now float64) *float64 {
 		prompt = v.Prompt
 		events.Call("push", page.Prompt(prompt))
 	}
-	frame = page.AppendFrame(frame[:0], v)
-	return &frame[0]
+	outbox = page.AppendFrame(outbox[:0], v)
+	return &outbox[0]
+}
+
+// stats returns the address of the client's figures, as page.AppendStats lays them out.
+//
+//go:wasmexport stats
+func stats() *float64 {
+	outbox = page.AppendStats(outbox[:0], client.Stats())
+	return &outbox[0]
 }

@@ -2,16 +2,15 @@ import type { Core } from "./core/core";
 import type { CoreEvent } from "./core/events";
 import { Frame } from "./core/frame";
 import type { Hud } from "./hud/hud";
-import type { Status } from "./hud/words";
-import type { Axes } from "./input/axes";
+import { Meters } from "./hud/meters";
+import { Axes } from "./input/axes";
 import { listenToControls } from "./input/controls";
-import { reasonOf, retryDelay, sleep } from "./net/backoff";
-import { dial } from "./net/connection";
-import { fetchAddress, fetchRelease } from "./net/http";
 import type { Identity } from "./net/identity";
-import { Redialer } from "./net/redialer";
+import { Redialer, type Line } from "./net/redialer";
+import { Releases } from "./net/releases";
 import { reportFrame, type Report } from "./probe";
 import type { Picture } from "./render/picture";
+import { Standing } from "./standing";
 
 const updateMs = 1000 / 60;
 const hudMs = 100;
@@ -19,11 +18,12 @@ const hudMs = 100;
 /** Joins the Go client to the network, the controls, the picture and the HUD. */
 export class Game {
   private readonly frame = new Frame();
+  private readonly standing = new Standing();
+  private readonly meters = new Meters();
   private readonly axes: Axes;
   private readonly redialer: Redialer;
-  private status: Status = { state: "connecting" };
+  private readonly releases: Releases;
   private room = { id: "", release: "" };
-  private updatedAt = 0;
   private hudShownAt = 0;
 
   constructor(
@@ -31,31 +31,39 @@ export class Game {
     private readonly identity: Identity,
     private readonly picture: Picture,
     private readonly hud: Hud,
+    dial: Line["dial"],
   ) {
     core.listener = (event) => this.handle(event);
-    this.axes = listenToControls(picture.canvas, {
-      press: (button) => core.press(button),
-      look: (yaw, pitch) => core.look(yaw, pitch),
-      switchView: () => picture.switchView(),
+    this.axes = new Axes((...controls) => {
+      if (!this.standing.failed) core.update(...controls);
     });
+    this.releases = new Releases(
+      (encoded) => core.loadLevel(encoded),
+      (reason) => hud.showNotice(reason),
+    );
     this.redialer = new Redialer({
       core,
-      dial: async () => dial(await fetchAddress()),
+      dial,
       // A hidden tab's timers slow to a crawl, but its datagrams still arrive.
-      heard: () => {
-        if (performance.now() - this.updatedAt > 2 * updateMs) this.update();
-      },
-      retrying: (reason) => this.setStatus({ state: this.room.id ? "reconnecting" : "waiting", reason }),
+      heard: () => this.update(),
+      retrying: (reason) => this.standing.retrying(reason),
     });
   }
 
   /** Plays until the server refuses for good. */
   async run(): Promise<void> {
+    const { core, picture, hud } = this;
+    listenToControls(picture.canvas, this.axes, {
+      press: (button) => core.press(button),
+      look: (yaw, pitch) => core.look(yaw, pitch),
+      switchView: () => picture.switchView(),
+      switchMeters: () => hud.switchMeters(),
+    });
     globalThis.wayfare = Object.freeze({ state: () => this.report() });
-    this.setStatus({ state: "connecting" });
     setInterval(() => this.update(), updateMs);
     requestAnimationFrame(this.draw);
-    this.setStatus({ state: "refused", reason: await this.redialer.run() });
+    this.standing.refused(await this.redialer.run());
+    hud.showStatus(this.standing.status);
   }
 
   private handle(event: CoreEvent): void {
@@ -64,17 +72,15 @@ export class Game {
         this.identity.keep(event.credential);
         break;
       case "entered":
-        this.room = { id: event.room, release: event.release };
-        this.frame.clear();
-        this.picture.enter(event.release);
-        this.hud.showRoom(event.room, event.title, event.crossed);
-        this.redialer.entered();
-        this.setStatus({ state: event.crossed ? "playing" : "loading" });
+        this.enter(event);
         break;
       case "levelWanted":
-        void this.fetchLevel(event.release);
+        this.room.release = event.release;
+        if (!this.picture.release) this.standing.lacksScenery();
+        void this.releases.fetch(event.release);
         break;
       case "levelReady":
+        this.room.release = event.release;
         this.picture.showLevel(event.release, event.level);
         break;
       case "appeared":
@@ -93,62 +99,63 @@ export class Game {
         this.redialer.closed(event);
         break;
       case "failed":
+        this.standing.fail(event.reason);
+        this.hud.showStatus(this.standing.status);
         this.redialer.closed({ reason: event.reason, retry: false });
-        this.setStatus({ state: "failed", reason: event.reason });
         break;
     }
   }
 
-  private async fetchLevel(release: string): Promise<void> {
-    this.setStatus({ state: "loading" });
-    // The client asks again on a new connection, so this one's attempts end with it.
-    const connection = this.redialer.connections;
-    for (let failures = 0; this.room.release === release && this.redialer.connections === connection; failures++) {
-      const encoded = await fetchRelease(release).catch((error: unknown) => this.hud.showNotice(reasonOf(error)));
-      if (encoded) {
-        this.core.loadLevel(encoded);
-        return;
-      }
-      await sleep(retryDelay(failures));
-    }
+  private enter({ room, title, release, crossed }: Extract<CoreEvent, { type: "entered" }>): void {
+    // In the same room the camera and the scenery carry on, until there is other scenery to show.
+    if (room !== this.room.id) this.picture.enter(release);
+    this.room = { id: room, release };
+    this.frame.clear();
+    this.hud.showRoom(room, title, crossed);
+    this.redialer.entered();
+    this.standing.entered();
   }
 
   /** Runs on a timer, so that input and the HUD do not wait for the picture. */
   private update(): void {
-    if (this.status.state === "failed") return;
-    const now = (this.updatedAt = performance.now());
-    this.axes.sample(now);
-    this.core.update(now, this.axes.forward, this.axes.right, this.axes.handbrake);
+    const { standing, frame, hud } = this;
+    if (standing.failed) return;
+    const now = performance.now();
+    this.axes.advance(now);
     if (now - this.hudShownAt < hudMs) return;
     this.hudShownAt = now;
-    this.core.view(now, this.frame);
-    this.hud.showTraveler(this.frame);
-    if (this.status.state === "loading" && this.frame.self && this.picture.hasLevel)
-      this.setStatus({ state: "playing" });
+    this.core.view(now, frame);
+    const stats = this.core.stats();
+    standing.observe(stats.silenceMs, frame.self !== undefined && this.picture.release === this.room.release);
+    hud.showStatus(standing.status);
+    hud.showTraveler(frame);
+    hud.showMeters(this.meters.read(now, stats, this.redialer.transport));
   }
 
   private readonly draw = (): void => {
-    if (this.status.state === "failed") return;
+    if (this.standing.failed) return;
     requestAnimationFrame(this.draw);
     const now = performance.now();
     if (!this.picture.isDue(now)) return;
-    this.core.view(now, this.frame);
+    this.view(now);
     if (this.picture.draw(this.frame, now)) this.hud.reveal();
   };
 
-  private setStatus(status: Status): void {
-    if (this.status.state === "failed") return;
-    this.status = status;
-    this.hud.showStatus(status);
+  /** Fills the frame, with the keys as they are at this moment. */
+  private view(now: number): void {
+    this.axes.advance(now);
+    this.core.view(now, this.frame);
   }
 
   private report(): Report {
-    this.core.view(performance.now(), this.frame);
-    const { status, room, redialer, frame, picture } = this;
+    this.view(performance.now());
+    const { standing, room, redialer, frame, picture } = this;
     return {
-      status: status.state,
+      status: standing.status.state,
       room: room.id,
       connections: redialer.connections,
+      transport: redialer.transport ?? null,
+      stats: this.core.stats(),
       ...reportFrame(frame),
       picture: picture.stats(),
     };

@@ -1,6 +1,8 @@
 import type { Frame, Thing } from "./core/frame";
 import type { Triple } from "./core/level";
+import type { Stats } from "./core/stats";
 import type { Status } from "./hud/words";
+import type { Transport } from "./net/connection";
 import type { PictureStats } from "./render/picture";
 
 /** A copy of what the page knows of a thing. */
@@ -24,6 +26,8 @@ export interface Report {
   status: Status["state"];
   room: string;
   connections: number;
+  transport: Transport | null;
+  stats: Stats;
   self: ThingReport | null;
   things: ThingReport[];
   picture: PictureStats;

@@ -1,5 +1,6 @@
 import type { CoreEvent } from "./events";
 import type { Frame } from "./frame";
+import { readStats, type Stats } from "./stats";
 
 /** Where the Go client's bytes go. The arrays are the receiver's to keep. */
 export interface Link {
@@ -21,6 +22,14 @@ interface Exports {
   interact(): void;
   jump(): void;
   view(now: number): number;
+  stats(): number;
+}
+
+/** What the client says of itself to the server: netcode.Config. */
+export interface Config {
+  name: string;
+  credential: string;
+  build: string;
 }
 
 /** Go's runtime support, from wasm_exec.js. */
@@ -36,7 +45,7 @@ export class Core {
   private bytes = new Uint8Array();
   private numbers = new Float64Array();
 
-  static async start(module: WebAssembly.Module, name: string, credential: string): Promise<Core> {
+  static async start(module: WebAssembly.Module, config: Config): Promise<Core> {
     const core = new Core();
     const runtime = new Go();
     const instance = await WebAssembly.instantiate(module, {
@@ -47,7 +56,7 @@ export class Core {
       },
     });
     core.go = instance.exports as unknown as Exports;
-    Object.assign(globalThis, { wayfareHost: { name, credential, events: core.events } });
+    Object.assign(globalThis, { wayfareHost: { ...config, events: core.events } });
     // Go's main runs until it blocks before this returns, and ends only by a panic.
     void runtime.run(instance).then(() => core.listener({ type: "failed", reason: "The game stopped unexpectedly." }));
     Reflect.deleteProperty(globalThis, "wayfareHost");
@@ -83,7 +92,7 @@ export class Core {
     this.dispatch();
   }
 
-  /** Sets the axes and the handbrake, and sends the inputs that are due. */
+  /** Sends and predicts the inputs that are due, and sets the axes and the handbrake from then on. */
   update(now: number, forward: number, right: number, handbrake: boolean): void {
     this.go.update(now, forward, right, Number(handbrake));
     this.dispatch();
@@ -104,6 +113,12 @@ export class Core {
     this.refreshViews();
     frame.read(this.numbers, address / Float64Array.BYTES_PER_ELEMENT);
     this.dispatch();
+  }
+
+  stats(): Stats {
+    const address = this.go.stats() >>> 0;
+    this.refreshViews();
+    return readStats(this.numbers, address / Float64Array.BYTES_PER_ELEMENT);
   }
 
   private dispatch(): void {

@@ -22,6 +22,8 @@ export interface Description {
 export interface Closure {
   reason: string;
   retry: boolean;
+  /** The server is of another build. */
+  reload?: boolean;
 }
 
 export type CoreEvent =

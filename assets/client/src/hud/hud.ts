@@ -1,7 +1,18 @@
 import type { Prompt } from "../core/events";
 import type { Frame } from "../core/frame";
 import { element, setText, textElement } from "./dom";
-import { hints, promptText, roleOf, roomText, seatText, statusTitles, type Role, type Status } from "./words";
+import type { Row } from "./meters";
+import {
+  hints,
+  promptText,
+  roleOf,
+  roomText,
+  seatText,
+  statusButtons,
+  statusTitles,
+  type Role,
+  type Status,
+} from "./words";
 
 const noticeMs = 6000;
 const maxNotices = 3;
@@ -17,11 +28,13 @@ export class Hud {
   }
 
   showStatus(status: Status): void {
-    document.body.dataset.status = status.state;
+    if (document.body.dataset.status !== status.state) document.body.dataset.status = status.state;
     setText(element("status-title"), statusTitles[status.state]);
     setText(element("status-reason"), "reason" in status ? status.reason : "");
-    element("retry").hidden = status.state !== "refused" && status.state !== "failed";
-    if (!element("retry").hidden && document.pointerLockElement) document.exitPointerLock();
+    const button = statusButtons[status.state];
+    setText(element("retry"), button ?? "");
+    element("retry").hidden = !button;
+    if (button && document.pointerLockElement) document.exitPointerLock();
   }
 
   /** Lifts the curtain that hides the page until there is a world to see. */
@@ -60,6 +73,16 @@ export class Hud {
     setText(element("seat"), seatText(self));
     setText(element("carried"), carried.length > 0 ? `Carrying: ${carried.join(", ")}` : "");
     this.showRole(roleOf(self));
+  }
+
+  switchMeters(): void {
+    element("meters").hidden = !element("meters").hidden;
+  }
+
+  showMeters(rows: readonly Row[]): void {
+    const list = element("meters");
+    if (list.hidden) return;
+    list.replaceChildren(...rows.flatMap(([name, value]) => [textElement("dt", name), textElement("dd", value)]));
   }
 
   private showRole(role: Role): void {

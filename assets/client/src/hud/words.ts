@@ -4,16 +4,25 @@ import type { Thing } from "../core/frame";
 /** How the page stands with the server. */
 export type Status =
   | { state: "loading" | "connecting" | "playing" }
-  | { state: "reconnecting" | "waiting" | "refused" | "failed"; reason: string };
+  | { state: "stalled" | "reconnecting" | "waiting" | "refused" | "outdated" | "failed"; reason: string };
 
 export const statusTitles: Record<Status["state"], string> = {
   loading: "Loading…",
   connecting: "Connecting…",
   playing: "",
+  stalled: "Waiting for the server…",
   reconnecting: "Reconnecting…",
   waiting: "Trying to join…",
   refused: "The server turned you away",
+  outdated: "The server runs another version",
   failed: "Wayfare cannot run",
+};
+
+/** What the button says, in the states that only loading the page again can end. */
+export const statusButtons: Partial<Record<Status["state"], string>> = {
+  refused: "Try again",
+  outdated: "Reload",
+  failed: "Try again",
 };
 
 /** What the prompt says to a traveler in a role. */

@@ -6,22 +6,37 @@ export interface Commands {
   /** In radians; left and up are positive. */
   look(yaw: number, pitch: number): void;
   switchView(): void;
+  switchMeters(): void;
 }
 
 const radiansPerPixel = 0.0026;
 
-/** Listens to the keyboard and mouse, and returns the axes that they steer. */
-export function listenToControls(canvas: HTMLCanvasElement, commands: Commands): Axes {
-  const axes = new Axes();
+/** Listens to the keyboard and mouse. */
+export function listenToControls(canvas: HTMLCanvasElement, axes: Axes, commands: Commands): void {
   listenToKeys(axes, commands);
   listenToPointer(canvas, commands);
   // In each of these cases a key's release may never be heard.
-  window.addEventListener("blur", () => axes.clear());
-  document.addEventListener("visibilitychange", () => axes.clear());
-  document.addEventListener("pointerlockchange", () => {
-    if (!document.pointerLockElement) axes.clear();
+  const letGo = () => axes.clear(performance.now());
+  window.addEventListener("blur", letGo);
+  document.addEventListener("visibilitychange", letGo);
+  document.addEventListener("focusin", ({ target }) => {
+    if (takesKeys(target)) letGo();
   });
-  return axes;
+  document.addEventListener("pointerlockchange", () => {
+    if (!document.pointerLockElement) letGo();
+  });
+}
+
+/** Whether an element has its own use for the keys while it has the focus. */
+function takesKeys(target: EventTarget | null): boolean {
+  return (
+    target instanceof HTMLElement && (target.isContentEditable || target.matches("input, textarea, select, button"))
+  );
+}
+
+/** When a key moved. That is before the page hears of it, if it was drawing. */
+function momentOf(event: Event): number {
+  return Math.min(event.timeStamp, performance.now());
 }
 
 function listenToKeys(axes: Axes, commands: Commands): void {
@@ -29,19 +44,24 @@ function listenToKeys(axes: Axes, commands: Commands): void {
     ["KeyE", () => commands.press("interact")],
     ["Space", () => commands.press("jump")],
     ["KeyV", () => commands.switchView()],
+    ["F3", () => commands.switchMeters()],
   ]);
   window.addEventListener("keydown", (event) => {
     // macOS reports no releases while Command is down.
-    if (event.metaKey) axes.clear();
-    const forTheBrowser = event.ctrlKey || event.metaKey || event.altKey || event.target instanceof HTMLButtonElement;
+    if (event.metaKey) axes.clear(momentOf(event));
+    const forTheBrowser = event.ctrlKey || event.metaKey || event.altKey || takesKeys(event.target);
     const action = actions.get(event.code);
     if (forTheBrowser || !(action ?? Axes.uses(event.code))) return;
     event.preventDefault();
     if (event.repeat) return;
-    if (action) action();
-    else axes.press(event.code);
+    if (action) {
+      axes.advance(momentOf(event));
+      action();
+    } else {
+      axes.press(event.code, momentOf(event));
+    }
   });
-  window.addEventListener("keyup", (event) => axes.release(event.code));
+  window.addEventListener("keyup", (event) => axes.release(event.code, momentOf(event)));
 }
 
 function listenToPointer(canvas: HTMLCanvasElement, commands: Commands): void {

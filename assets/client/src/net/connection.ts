@@ -1,5 +1,7 @@
 import type { Link } from "../core/core";
-import type { Address } from "./http";
+
+/** The ways to reach a server. The protocol over them is the same. */
+export type Transport = "WebTransport" | "WebSocket";
 
 /** Hears a connection. Nothing arrives after `lost`, or after the connection's `close`. */
 export interface Receiver {
@@ -10,105 +12,14 @@ export interface Receiver {
 
 /** A way to move bytes to and from the server. */
 export interface Connection extends Link {
+  readonly transport: Transport;
   listen(receiver: Receiver): void;
   close(): void;
 }
 
-/** Browsers differ in which of these they have. */
-interface Datagrams {
-  readable: ReadableStream<Uint8Array>;
-  writable?: WritableStream<Uint8Array>;
-  createWritable?: () => WritableStream<Uint8Array>;
-  incomingHighWaterMark?: number;
-  incomingMaxBufferedDatagrams?: number;
-}
-
-export const handshakeTimeoutMs = 4000;
-/** Chromium keeps one datagram unless told otherwise, and would drop the rest during a long frame. */
-const bufferedDatagrams = 64;
-/** Each input repeats the ones before it, so when the link backs up it is better dropped than queued. */
-const maxUnsentDatagrams = 8;
-
-const ignore = () => undefined;
-
-/** Opens a WebTransport session and its control stream. */
-export async function dial({ url, certificateHashes }: Address): Promise<Connection> {
-  const hashes = (certificateHashes ?? []).map((hex) => ({ algorithm: "sha-256", value: fromHex(hex) }));
-  const session = new WebTransport(url, hashes.length > 0 ? { serverCertificateHashes: hashes } : {});
-  session.closed.catch(ignore);
-  const timer = setTimeout(() => session.close(), handshakeTimeoutMs);
-  try {
-    await session.ready;
-    return new SessionConnection(session, await session.createBidirectionalStream());
-  } catch {
-    const port = new URL(url).port || "443";
-    throw new Error(
-      `The page loads, but the game cannot be reached on UDP port ${port}. A firewall may be blocking it.`,
-    );
-  } finally {
-    clearTimeout(timer);
-  }
-}
-
-function fromHex(hex: string): Uint8Array<ArrayBuffer> {
-  return Uint8Array.from(hex.match(/../g) ?? [], (pair) => parseInt(pair, 16));
-}
-
-class SessionConnection implements Connection {
-  private readonly datagrams: Datagrams;
-  private readonly datagramWriter: WritableStreamDefaultWriter<Uint8Array>;
-  private readonly streamWriter: WritableStreamDefaultWriter<Uint8Array>;
-  private unsent = 0;
-  private open = true;
-
-  constructor(
-    private readonly session: WebTransport,
-    private readonly control: ReadableWritablePair<Uint8Array, Uint8Array>,
-  ) {
-    this.datagrams = session.datagrams;
-    this.datagrams.incomingHighWaterMark = this.datagrams.incomingMaxBufferedDatagrams = bufferedDatagrams;
-    const writable = this.datagrams.createWritable?.() ?? this.datagrams.writable;
-    if (!writable) throw new Error("This browser cannot send datagrams.");
-    this.datagramWriter = writable.getWriter();
-    this.streamWriter = control.writable.getWriter();
-  }
-
-  // A failed write needs no handling: the control stream fails with it, and that is reported.
-  sendStream(data: Uint8Array): void {
-    this.streamWriter.write(data).catch(ignore);
-  }
-
-  sendDatagram(data: Uint8Array): void {
-    if (this.unsent >= maxUnsentDatagrams) return;
-    this.unsent++;
-    this.datagramWriter.write(data).then(this.sent, this.sent);
-  }
-
-  listen(receiver: Receiver): void {
-    void this.pump(this.datagrams.readable, (data) => receiver.datagram(data));
-    // Only the stream's end counts as a loss, so that a goodbye on it is read first.
-    void this.pump(this.control.readable, (data) => receiver.stream(data)).then(() => {
-      if (!this.open) return;
-      this.close();
-      receiver.lost();
-    });
-  }
-
-  close(): void {
-    if (this.open) this.session.close();
-    this.open = false;
-  }
-
-  private readonly sent = () => {
-    this.unsent--;
-  };
-
-  private async pump(source: ReadableStream<Uint8Array>, deliver: (data: Uint8Array) => void): Promise<void> {
-    const reader = source.getReader();
-    for (;;) {
-      const chunk = await reader.read().catch(ignore);
-      if (!chunk?.value || !this.open) return;
-      deliver(chunk.value);
-    }
-  }
+/** A connection that is being opened. */
+export interface Attempt {
+  opened: Promise<Connection>;
+  /** Gives it up, whether or not it has opened. */
+  abandon(): void;
 }

@@ -22,7 +22,7 @@ export async function fetchAddress(): Promise<Address> {
 }
 
 /** Fetches an encoded level. */
-export async function fetchRelease(hash: string): Promise<Uint8Array> {
-  const response = await get(`/releases/${encodeURIComponent(hash)}`, levelTimeoutMs, "default");
+export async function fetchRelease(hash: string, cache: RequestCache): Promise<Uint8Array> {
+  const response = await get(`/releases/${encodeURIComponent(hash)}`, levelTimeoutMs, cache);
   return new Uint8Array(await response.arrayBuffer());
 }

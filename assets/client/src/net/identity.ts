@@ -48,28 +48,10 @@ export class Identity {
 }
 
 /** With storage turned off or full one can still play, as a new traveler on each visit. */
-function ifAllowed<T>(use: () => T): T | undefined {
+export function ifAllowed<T>(use: () => T): T | undefined {
   try {
     return use();
   } catch {
     return undefined;
   }
 }
-
-/** The profile of the browser that this page is in. */
-export const browserProfile: Profile = {
-  shared: () => localStorage,
-  tab: () => sessionStorage,
-  lock: (name, waitMs) =>
-    new Promise((resolve) => {
-      const options = waitMs > 0 ? { signal: AbortSignal.timeout(waitMs) } : { ifAvailable: true };
-      const hold = (lock: Lock | null) => {
-        resolve(lock !== null);
-        return lock && new Promise<never>(() => undefined);
-      };
-      // Where storage is turned off so are locks, and there is no stored traveler to share.
-      navigator.locks.request(name, options, hold).catch((error: unknown) => {
-        resolve(error instanceof DOMException && error.name === "SecurityError");
-      });
-    }),
-};

@@ -1,36 +1,45 @@
 import type { Core } from "../core/core";
 import type { Closure } from "../core/events";
 import { reasonOf, retryDelay, sleep } from "./backoff";
-import type { Connection } from "./connection";
+import type { Connection, Transport } from "./connection";
 
 /** What a redialer works with. */
 export interface Line {
   core: Pick<Core, "connect" | "disconnect" | "receiveStream" | "receiveDatagram">;
-  dial(): Promise<Connection>;
+  /** `suspect` is a transport that has just connected but carried no snapshot. */
+  dial(suspect: Transport | undefined): Promise<Connection>;
   /** Called after each datagram. */
   heard(): void;
   /** Called when an attempt fails or a connection ends, and another will follow. */
   retrying(reason: string): void;
 }
 
+/** A connection that lasts this long with no snapshot was not just turned away. */
+const suspicionMs = 5000;
+
 /** Keeps the client connected, for as long as it takes, until the server says that it is no use. */
 export class Redialer {
   /** How many connections have been opened. */
   connections = 0;
+  /** That of the connection that is open. */
+  transport: Transport | undefined;
+  private suspect: Transport | undefined;
   private failures = 0;
   private end: ((closure: Closure) => void) | undefined;
 
   constructor(private readonly line: Line) {}
 
-  /** Resolves with the reason for a final refusal. */
-  async run(): Promise<string> {
+  /** Resolves with a final refusal. */
+  async run(): Promise<Closure> {
     for (;;) {
-      const { reason, retry } = await this.line.dial().then(
+      const { suspect } = this;
+      this.suspect = undefined;
+      const closure = await this.line.dial(suspect).then(
         (connection) => this.play(connection),
         (error: unknown) => ({ reason: reasonOf(error), retry: true }),
       );
-      if (!retry) return reason;
-      this.line.retrying(reason);
+      if (!closure.retry) return closure;
+      this.line.retrying(closure.reason);
       await sleep(retryDelay(this.failures++));
     }
   }
@@ -47,9 +56,14 @@ export class Redialer {
 
   private play(connection: Connection): Promise<Closure> {
     const { core } = this.line;
+    const openedAt = performance.now();
+    let heard = false;
     this.connections++;
+    this.transport = connection.transport;
     return new Promise((resolve) => {
       this.end = (closure) => {
+        this.end = this.transport = undefined;
+        if (!heard && performance.now() - openedAt > suspicionMs) this.suspect = connection.transport;
         connection.close();
         resolve(closure);
       };
@@ -57,6 +71,7 @@ export class Redialer {
       connection.listen({
         stream: (data) => core.receiveStream(data),
         datagram: (data) => {
+          heard = true;
           core.receiveDatagram(data);
           this.line.heard();
         },

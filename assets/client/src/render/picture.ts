@@ -69,19 +69,20 @@ export class Picture {
     canvas.addEventListener("webglcontextrestored", () => this.daylight.redrawShadows());
   }
 
-  get hasLevel(): boolean {
-    return this.shown !== undefined;
+  /** That of the scenery, if there is any. */
+  get release(): string | undefined {
+    return this.shown?.release;
   }
 
   /** Leaves the last room, and frees its scenery unless the next is of the same release. */
   enter(release: string): void {
     this.camera.cut();
-    if (this.shown?.release === release) return;
-    this.shown?.scenery.dispose();
-    this.shown = undefined;
+    this.keepOnly(release);
   }
 
+  /** Shows a room's scenery, in place of any other release's. */
   showLevel(release: string, level: Level): void {
+    this.keepOnly(release);
     this.shown ??= { release, scenery: new Scenery({ ...this.moving, castShadows: true }, level) };
     this.daylight.redrawShadows();
   }
@@ -129,6 +130,12 @@ export class Picture {
       triangles: render.triangles,
       ...memory,
     };
+  }
+
+  private keepOnly(release: string): void {
+    if (this.shown?.release === release) return;
+    this.shown?.scenery.dispose();
+    this.shown = undefined;
   }
 
   private lowerQuality(): void {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { openProfile } from "./chromium";
+import { openProfile } from "./browsers";
 import { Player, type Sight } from "./player";
 import { Server } from "./server";
 import { board, cartOf, distance, driveTo, spotOf, untilParked, walkTo } from "./steering";

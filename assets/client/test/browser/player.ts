@@ -1,32 +1,52 @@
 import assert from "node:assert/strict";
+import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { BrowserContext, Page } from "playwright-core";
 import type { Report, ThingReport } from "../../src/probe";
 
 const patienceMs = 60_000;
-/** What Chromium itself logs while the server is down. */
-const connectionFailure = /net::ERR_(CONNECTION_|QUIC_|EMPTY_RESPONSE)|^Failed to establish a connection/;
+/** What browsers themselves log while the server is out of reach. */
+const connectionFailure =
+  /net::ERR_(CONNECTION_|QUIC_|EMPTY_RESPONSE)|^Failed to establish a connection|^WebSocket connection to/;
 
 /** The page's state, once the player's traveler is in it. */
 export type Sight = Report & { self: ThingReport };
 
+type Subscribe<Name, Event> = (name: Name, listener: (event: Event) => void) => unknown;
+
+/** What a player needs of a page. Playwright's and Puppeteer's both have it. */
+export interface Tab {
+  keyboard: Record<"down" | "up" | "press", (key: Key) => Promise<void>>;
+  on: Subscribe<"pageerror", unknown> & Subscribe<"console", { type(): string; text(): string }>;
+  goto(url: string): Promise<unknown>;
+  evaluate(expression: string): Promise<unknown>;
+  screenshot(): Promise<Uint8Array>;
+}
+
+export type Key = `Key${"W" | "A" | "S" | "D" | "E"}` | "ShiftLeft";
+
 /** One window, played with real key presses. */
-export class Player {
+export class Player<T extends Tab = Tab> {
   /** Console errors and uncaught exceptions, other than failures to connect. */
   readonly errors: string[] = [];
-  private held: string[] = [];
+  private held: Key[] = [];
 
-  private constructor(readonly page: Page) {
-    page.on("pageerror", (error) => this.errors.push(error.message));
+  private constructor(readonly page: T) {
+    page.on("pageerror", (error) => this.errors.push(String(error)));
     page.on("console", (message) => {
       if (message.type() === "error" && !connectionFailure.test(message.text())) this.errors.push(message.text());
     });
   }
 
-  static async join(profile: BrowserContext, address: string, name: string): Promise<Player> {
-    const player = new Player(await profile.newPage());
-    await player.page.goto(`${address}/?${new URLSearchParams({ name, quality: "low" }).toString()}`);
+  static async join(profile: BrowserContext, address: string, name: string): Promise<Player<Page>> {
+    return Player.open(await profile.newPage(), address, { name });
+  }
+
+  /** Plays in a page that the test has prepared, with these options in the address. */
+  static async open<T extends Tab>(page: T, address: string, options: Record<string, string>): Promise<Player<T>> {
+    const player = new Player(page);
+    await page.goto(`${address}/?${new URLSearchParams({ ...options, quality: "low" }).toString()}`);
     await player.until("to see the world", ({ picture }) => picture.frames > 0);
     return player;
   }
@@ -35,11 +55,11 @@ export class Player {
   async until(goal: string, done: (sight: Sight) => boolean | Promise<boolean>): Promise<Sight> {
     const deadline = Date.now() + patienceMs;
     for (;;) {
-      const state = await this.page.evaluate(() => globalThis.wayfare?.state());
+      const state = (await this.page.evaluate("globalThis.wayfare?.state()")) as Report | undefined;
       const sight = state?.self && state.status === "playing" ? { ...state, self: state.self } : undefined;
       if (sight && (await done(sight))) return sight;
       if (Date.now() > deadline) {
-        const page = await this.page.locator("body").innerText();
+        const page = await this.page.evaluate("document.body.innerText");
         assert.fail(
           `waited in vain ${goal}:\n${JSON.stringify({ ...state, things: undefined, page, errors: this.errors })}`,
         );
@@ -53,7 +73,7 @@ export class Player {
   }
 
   /** Holds exactly these keys. */
-  async hold(...keys: string[]): Promise<void> {
+  async hold(...keys: Key[]): Promise<void> {
     const [before, { keyboard }] = [this.held, this.page];
     this.held = keys;
     await Promise.all([
@@ -64,7 +84,14 @@ export class Player {
 
   /** Waits until an element of the HUD shows a text. */
   async reads(id: string, text: string | RegExp): Promise<void> {
-    await this.page.locator(`#${id}`, { hasText: text }).waitFor();
+    const element = `document.getElementById("${id}")`;
+    const deadline = Date.now() + patienceMs;
+    for (;;) {
+      const shown = String(await this.page.evaluate(`${element}.checkVisibility() ? ${element}.textContent : ""`));
+      if (typeof text === "string" ? shown.includes(text) : text.test(shown)) return;
+      assert.ok(Date.now() < deadline, `#${id} reads "${shown}", not ${String(text)}`);
+      await sleep(20);
+    }
   }
 
   /** Presses E, once the prompt offers what is wanted. */
@@ -76,9 +103,8 @@ export class Player {
   async screenshot(name: string): Promise<void> {
     const { picture } = await this.sight();
     await this.until("for a new picture", (now) => now.picture.frames > picture.frames);
-    await this.page.screenshot({
-      path: join(import.meta.dirname, "../../screenshots", `${name}.png`),
-      animations: "disabled",
-    });
+    const folder = join(import.meta.dirname, "../../screenshots");
+    await mkdir(folder, { recursive: true });
+    await writeFile(join(folder, `${name}.png`), await this.page.screenshot());
   }
 }

@@ -55,9 +55,9 @@ export class Server {
     throw new Error(`wayfare serve ended without an address:\n${notices}`);
   }
 
-  /** Ends the process as a power cut would. */
-  async kill(): Promise<void> {
-    if (this.process?.kill("SIGKILL")) await once(this.process, "exit");
+  /** Ends the process as a power cut would, or with SIGTERM as an operator would. */
+  async kill(signal: NodeJS.Signals = "SIGKILL"): Promise<void> {
+    if (this.process?.kill(signal)) await once(this.process, "exit");
     this.process = undefined;
   }
 

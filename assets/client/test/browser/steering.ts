@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ThingReport } from "../../src/probe";
 import { wrapAngle } from "../../src/render/gait";
-import type { Player, Sight } from "./player";
+import type { Key, Player, Sight } from "./player";
 
 /** A cart that stands this long under throttle has met something. */
 const stuckMs = 2500;
@@ -37,16 +37,15 @@ export async function walkTo(player: Player, spot: Spot): Promise<void> {
     if (self.speed > 0.1) return false;
     const [left, angle] = [distance(self, spot), bearing(self, spot)];
     if (left < 0.5) {
-      // The last step may still be on its way to the server and back.
+      // The server may yet correct the last step.
       await sleep(lagMs);
       return distance((await player.sight()).self, spotOf(self)) < 0.02;
     }
-    const key = (share: number, positive: string, negative: string) =>
+    const key = (share: number, positive: Key, negative: Key) =>
       Math.abs(share) < 0.38 ? [] : [share > 0 ? positive : negative];
     await player.hold(...key(Math.cos(angle), "KeyW", "KeyS"), ...key(Math.sin(angle), "KeyA", "KeyD"));
     await sleep(left * 150);
     await player.hold();
-    await sleep(lagMs);
     return false;
   });
 }
@@ -64,8 +63,8 @@ export async function driveTo(driver: Player, spot: Spot, near: number): Promise
     }
     const [left, angle] = [distance(cart, spot), bearing(cart, spot)];
     const pace = left > near + 7 && Math.abs(angle) < 0.3 ? 4 : 2;
-    const steering = Math.abs(angle) < 0.15 ? [] : [angle > 0 ? "KeyA" : "KeyD"];
-    await driver.hold(...(cart.speed < pace ? ["KeyW"] : []), ...steering);
+    const steering: Key[] = Math.abs(angle) < 0.15 ? [] : [angle > 0 ? "KeyA" : "KeyD"];
+    await driver.hold(...(cart.speed < pace ? (["KeyW"] as const) : []), ...steering);
     return left < near;
   });
   await driver.hold();

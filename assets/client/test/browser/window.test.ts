@@ -1,9 +1,7 @@
 import assert from "node:assert/strict";
-import { createSocket } from "node:dgram";
-import { once } from "node:events";
 import { join } from "node:path";
 import { test } from "node:test";
-import { openProfile } from "./chromium";
+import { openProfile } from "./browsers";
 import { Player } from "./player";
 import { Server } from "./server";
 import { board, cartOf, untilParked } from "./steering";
@@ -47,6 +45,33 @@ test("a window keeps its traveler and lets go of its keys", async (t) => {
     await cy.until("to step right", (sight) => sight.self.position[0] > x + 0.005 && sight.self.speed < 0.1);
   });
 
+  await t.test("a 5 ms tap of Space is a jump", async () => {
+    const [, y] = (await cy.sight()).self.position;
+    // Watching from the page, since a busy test could look away for the whole jump.
+    const leap = await cy.page.evaluateHandle(() => {
+      const seen = { highest: -Infinity, timer: 0 };
+      seen.timer = window.setInterval(() => {
+        seen.highest = Math.max(seen.highest, globalThis.wayfare?.state().self?.position[1] ?? -Infinity);
+      }, 20);
+      return seen;
+    });
+    await cy.page.keyboard.press("Space", { delay: 5 });
+    const highest = () => leap.evaluate((seen) => seen.highest);
+    await cy.until("to jump and land", async ({ self }) => (await highest()) > y + 0.2 && self.speed < 0.1);
+    await leap.evaluate(({ timer }) => clearInterval(timer));
+  });
+
+  await t.test("a text field takes the keys, and releases a held one", async () => {
+    await cy.hold("KeyW");
+    await cy.until("to walk", (sight) => sight.self.speed > 1);
+    await cy.page.evaluate(() => document.body.appendChild(document.createElement("input")).focus());
+    await cy.until("to stop", (sight) => sight.self.speed < 0.1);
+    await cy.hold();
+    await cy.page.keyboard.type("was d");
+    assert.equal(await cy.page.locator("input").inputValue(), "was d");
+    await cy.page.locator("input").evaluate((field) => field.remove());
+  });
+
   await t.test("losing focus releases a held key", async () => {
     await cy.hold("KeyS");
     await cy.until("to walk", (sight) => sight.self.speed > 1);
@@ -84,30 +109,11 @@ test("a window keeps its traveler and lets go of its keys", async (t) => {
     await again.page.close();
   });
 
-  await t.test("a game port that drops every packet is named", async (t) => {
-    const silent = createSocket("udp4").bind(0, "127.0.0.1");
-    t.after(() => silent.close());
-    await once(silent, "listening");
-    const { port } = silent.address();
+  await t.test("a browser with no WebGL 2 is told so", async () => {
     const page = await profile.newPage();
-    await page.route("**/connect", (route) => route.fulfill({ json: { url: `https://127.0.0.1:${port}/play` } }));
+    await page.addInitScript(() => void Reflect.set(HTMLCanvasElement.prototype, "getContext", Function.prototype));
     await page.goto(server.address);
-    await page.locator("#status", { hasText: `UDP port ${port}` }).waitFor();
-    await page.close();
+    await page.locator("#status", { hasText: "no WebGL 2" }).waitFor();
+    assert.ok(await page.getByRole("button", { name: "Try again" }).isVisible());
   });
-
-  const obstacles = {
-    "no WebTransport": () => void Reflect.deleteProperty(globalThis, "WebTransport"),
-    "no WebGL 2": () => void Reflect.set(HTMLCanvasElement.prototype, "getContext", Function.prototype),
-  };
-  for (const [reason, cripple] of Object.entries(obstacles)) {
-    await t.test(`a browser with ${reason} is told so`, async () => {
-      const page = await profile.newPage();
-      await page.addInitScript(cripple);
-      await page.goto(server.address);
-      await page.locator("#status", { hasText: reason }).waitFor();
-      assert.ok(await page.getByRole("button", { name: "Try again" }).isVisible());
-      await page.close();
-    });
-  }
 });

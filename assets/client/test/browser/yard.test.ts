@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
-import { openProfile } from "./chromium";
+import { openProfile } from "./browsers";
 import { Player } from "./player";
 import { Server } from "./server";
 import { cartOf, distance, spotOf } from "./steering";

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setImmediate as settle } from "node:timers/promises";
 import { longestDelayMs, retryDelay } from "../../src/net/backoff";
+import type { Receiver } from "../../src/net/connection";
 import { Redialer } from "../../src/net/redialer";
 
 test("waits double up to a ceiling, however many attempts have failed", () => {
@@ -22,7 +23,13 @@ test("it dials through a long outage, and stops only at a final refusal", async 
     dial: () =>
       reasons.length < outage
         ? Promise.reject(new Error("Down."))
-        : Promise.resolve({ close, listen: nothing, sendStream: nothing, sendDatagram: nothing }),
+        : Promise.resolve({
+            transport: "WebSocket",
+            close,
+            listen: nothing,
+            sendStream: nothing,
+            sendDatagram: nothing,
+          }),
     heard: nothing,
     retrying: (reason) => reasons.push(reason),
   });
@@ -42,6 +49,41 @@ test("it dials through a long outage, and stops only at a final refusal", async 
   assert.deepEqual(reasons.slice(-2), ["Down.", "Restarting."]);
 
   redialer.closed({ reason: "Replaced.", retry: false });
-  assert.equal(await refusal, "Replaced.");
+  assert.deepEqual(await refusal, { reason: "Replaced.", retry: false });
   assert.equal(close.mock.callCount(), 2);
+});
+
+test("a transport is suspect once, after it has long been open and carried no snapshot", async (t) => {
+  t.mock.timers.enable({ apis: ["setTimeout"] });
+  let [now, receiver] = [0, undefined as Receiver | undefined];
+  t.mock.method(performance, "now", () => now);
+  const nothing = () => undefined;
+  const suspects: unknown[] = [];
+  const redialer = new Redialer({
+    core: { connect: nothing, disconnect: nothing, receiveStream: nothing, receiveDatagram: nothing },
+    dial: (suspect) => {
+      suspects.push(suspect);
+      const listen = (listener: Receiver) => (receiver = listener);
+      return Promise.resolve({
+        transport: "WebTransport",
+        listen,
+        close: nothing,
+        sendStream: nothing,
+        sendDatagram: nothing,
+      });
+    },
+    heard: nothing,
+    retrying: nothing,
+  });
+  void redialer.run();
+  for (const { lastsMs, snapshot } of [{ lastsMs: 100 }, { lastsMs: 6000 }, { lastsMs: 6000, snapshot: true }]) {
+    await settle();
+    if (snapshot) receiver?.datagram(new Uint8Array());
+    now += lastsMs;
+    redialer.closed({ reason: "Over.", retry: true });
+    await settle();
+    t.mock.timers.tick(longestDelayMs);
+  }
+  await settle();
+  assert.deepEqual(suspects, [undefined, undefined, "WebTransport", undefined]);
 });

@@ -33,14 +33,11 @@ func Event(event netcode.Event, pack func([]float32) any) Object {
 	case netcode.Notice:
 		return Object{"type": "notice", "text": e.Text}
 	case netcode.Closed:
-		return Object{"type": "closed", "reason": e.Reason, "retry": e.Retry}
+		return Object{"type": "closed", "reason": e.Reason, "retry": e.Retry, "reload": e.Reload}
 	default:
-		return Failure(fmt.Errorf("the page has no form for the event %T", event))
+		return Object{"type": "failed", "reason": fmt.Sprintf("The page has no form for the event %T.", event)}
 	}
 }
-
-// Failure describes an error that the page cannot go on from.
-func Failure(err error) Object { return Object{"type": "failed", "reason": err.Error()} }
 
 var actionNames = map[sim.Action]string{
 	sim.ActionNone:    "none",

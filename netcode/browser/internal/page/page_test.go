@@ -2,7 +2,6 @@ package page_test
 
 import (
 	"encoding/json"
-	"errors"
 	"os"
 	"reflect"
 	"testing"
@@ -16,7 +15,19 @@ import (
 	"github.com/wayfare/wayfare/physics"
 )
 
-// The TypeScript tests read the same file, so the two ends cannot drift apart.
+// sample reads a file that the TypeScript tests read too, so the two ends cannot drift apart.
+func sample(t *testing.T, name string) (numbers []float64) {
+	t.Helper()
+	text, err := os.ReadFile("testdata/" + name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := json.Unmarshal(text, &numbers); err != nil {
+		t.Fatal(err)
+	}
+	return numbers
+}
+
 func TestFrameMatchesTheSharedSample(t *testing.T) {
 	pose := physics.Pose{Position: physics.Vec3{X: 1, Y: 2, Z: 3}, Rotation: physics.IdentityQuat()}
 	thing := func(serial uint32, state netcode.State) netcode.Thing {
@@ -34,16 +45,8 @@ func TestFrameMatchesTheSharedSample(t *testing.T) {
 	}}
 	view.Self = &view.Things[2]
 
-	sample, err := os.ReadFile("testdata/frame.json")
-	if err != nil {
-		t.Fatal(err)
-	}
-	var want []float64
-	if err := json.Unmarshal(sample, &want); err != nil {
-		t.Fatal(err)
-	}
 	frame := page.AppendFrame(nil, view)
-	if diff := cmp.Diff(want, frame); diff != "" {
+	if diff := cmp.Diff(sample(t, "frame.json"), frame); diff != "" {
 		t.Error(diff)
 	}
 	if n := testing.AllocsPerRun(10, func() { frame = page.AppendFrame(frame[:0], view) }); n != 0 {
@@ -79,10 +82,13 @@ func TestEventsHaveThePagesShapes(t *testing.T) {
 		`{"type":"levelWanted","release":"h"}`:             event(netcode.LevelWanted{Release: "h"}),
 		`{"type":"vanished","serial":7}`:                   event(netcode.Vanished{Serial: 7}),
 		`{"type":"notice","text":"Full."}`:                 event(netcode.Notice{Text: "Full."}),
-		`{"type":"closed","reason":"Bye.","retry":true}`:   event(netcode.Closed{Reason: "Bye.", Retry: true}),
-		`{"type":"failed","reason":"broken"}`:              page.Failure(errors.New("broken")),
 		`{"type":"prompt","action":"travel","label":"On"}`: page.Prompt(netcode.Prompt{Action: sim.ActionTravel, Label: "On"}),
 		`{"type":"prompt","action":"none","label":""}`:     page.Prompt(netcode.Prompt{Action: 200}),
+
+		`{"type":"closed","reason":"Bye.","retry":true,"reload":false}`: event(netcode.Closed{Reason: "Bye.", Retry: true}),
+		`{"type":"closed","reason":"Old.","retry":false,"reload":true}`: event(netcode.Closed{Reason: "Old.", Reload: true}),
+
+		`{"type":"failed","reason":"The page has no form for the event <nil>."}`: event(nil),
 
 		`{"type":"entered","room":"r","title":"T","release":"h","crossed":true}`: event(
 			netcode.Entered{Room: "r", Title: "T", Release: "h", Crossed: true}),
