@@ -71,7 +71,7 @@ func (s *State) unpack(records [][]byte, entry Entry) (island []ecs.Entity, turn
 	}
 	if len(island) == 0 || !s.Motions.Has(island[0]) {
 		err = errors.New("an island has no root")
-	} else if entry.Way != Exactly {
+	} else if err = s.checkArrival(island, entry); err == nil && entry.Way != Exactly {
 		s.loosen(island[0])
 		turn, err = s.position(island, entry)
 	}

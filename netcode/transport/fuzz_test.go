@@ -55,12 +55,17 @@ func FuzzSniffer(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte) {
 		s := &sniffer{config: new(tls.Config), places: make(places, 1), patience: time.Minute, accepted: make(chan net.Conn, 1)}
 		near, far := net.Pipe()
+		classified := make(chan struct{})
 		go func() {
-			_, _ = far.Write(data)
+			// Unlike a socket, a pipe takes no deadline once its other end is closed.
+			if _, _ = far.Write(data); len(data) > 0 {
+				<-classified
+			}
 			_ = far.Close()
 		}()
 		s.places.take()
-		if s.classify(near); len(s.accepted) != min(1, len(data)) {
+		s.classify(near)
+		if close(classified); len(s.accepted) != min(1, len(data)) {
 			t.Fatalf("%d connections were accepted", len(s.accepted))
 		}
 		if len(data) > 0 {

@@ -1,0 +1,44 @@
+package sim
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/wayfare/wayfare/ecs"
+	"github.com/wayfare/wayfare/physics"
+)
+
+// These are far beyond what a room can send, and far within what the physics
+// takes without a panic, even once an island has been moved and turned.
+const (
+	maxArrivalDistance = 1e8
+	maxArrivalValue    = 1e5
+)
+
+// checkArrival refuses numbers that no room could have written.
+func (s *State) checkArrival(island []ecs.Entity, entry Entry) error {
+	if entry.Way > OnSafeGround || !within(entry.From, maxArrivalDistance) || !within(physics.Vec3{Y: entry.FromYaw}, maxArrivalValue) {
+		return errors.New("an island's way in is out of range")
+	}
+	for _, e := range island {
+		if !s.isInRange(e) {
+			return fmt.Errorf("the motion of %s is out of range", s.KeyOf(e))
+		}
+	}
+	return nil
+}
+
+func (s *State) isInRange(e ecs.Entity) bool {
+	if hold := s.footholds.Get(e); hold != nil && !within(hold.Offset, maxArrivalValue) {
+		return false
+	}
+	if gaze := s.Gazes.Get(e); gaze != nil && !within(physics.Vec3{X: gaze.Pitch, Y: gaze.Yaw}, maxArrivalValue) {
+		return false
+	}
+	m := s.Motions.Get(e)
+	return m == nil || within(m.Position, maxArrivalDistance) && within(m.Velocity, maxArrivalValue) && within(m.Spin, maxArrivalValue) &&
+		abs(m.Rotation.Dot(m.Rotation)-1) < 0.01
+}
+
+// within is false for NaN.
+func within(v physics.Vec3, limit float32) bool { return v.Length() <= limit }
