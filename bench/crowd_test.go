@@ -93,7 +93,7 @@ func (c *crowd) measure(b *testing.B, server *serverProcess) datagramSizes {
 		}
 	})
 	if unserved != "" {
-		b.Fatalf("%s. The server spent %v in %.1f s. Is the machine busy?", unserved, cpu, seconds)
+		b.Fatalf("%s. In %.1f s the server spent %v on %d snapshots, in %d bytes. Is the machine busy?", unserved, seconds, cpu, sum.received, sum.wireBytes)
 	}
 	clientSeconds := seconds * float64(len(c.links))
 	b.ReportMetric(0, "ns/op")

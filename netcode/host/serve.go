@@ -42,7 +42,7 @@ type Conn interface {
 // with the session.
 func (s *Session) Serve(conn Conn, join func(context.Context, Hello)) {
 	ctx, cancel := context.WithCancel(context.Background())
-	hungUp := make(chan struct{})
+	hungUp, writerStopped := make(chan struct{}), make(chan struct{})
 	var group sync.WaitGroup
 	group.Go(func() {
 		err := s.readStream(conn, func(hello Hello) { group.Go(func() { join(ctx, hello) }) })
@@ -53,7 +53,10 @@ func (s *Session) Serve(conn Conn, join func(context.Context, Hello)) {
 	})
 	group.Go(func() { s.readDatagrams(conn) })
 	group.Go(func() { s.writeStream(conn) })
-	group.Go(func() { s.writeDatagrams(conn) })
+	go func() {
+		defer close(writerStopped)
+		s.writeDatagrams(conn)
+	}()
 
 	s.watch()
 	cancel()
@@ -62,6 +65,7 @@ func (s *Session) Serve(conn Conn, join func(context.Context, Hello)) {
 	case <-time.After(goodbyeGrace):
 	}
 	_ = conn.Close() // The session is over either way.
+	s.stopWriter(writerStopped)
 	group.Wait()
 }
 
@@ -124,14 +128,23 @@ func (s *Session) writeStream(conn Conn) {
 	}
 }
 
-// writeDatagrams has a goroutine to itself because SendDatagram can block.
+// writeDatagrams has a goroutine to itself because SendDatagram can block. It ends
+// at a nil snapshot: to select on the session's end too would cost more than all else here.
 func (s *Session) writeDatagrams(conn Conn) {
+	for snapshot := <-s.mailbox; snapshot != nil; snapshot = <-s.mailbox {
+		if !s.closed.Load() {
+			s.sendSnapshot(conn, snapshot)
+		}
+		s.spare <- snapshot
+	}
+}
+
+// stopWriter keeps offering nil, since a room that has not seen the end yet may take one back.
+func (s *Session) stopWriter(stopped <-chan struct{}) {
 	for {
 		select {
-		case snapshot := <-s.mailbox:
-			s.sendSnapshot(conn, snapshot)
-			s.spare <- snapshot
-		case <-s.done:
+		case s.mailbox <- nil:
+		case <-stopped:
 			return
 		}
 	}

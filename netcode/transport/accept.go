@@ -3,6 +3,7 @@ package transport
 import (
 	"bufio"
 	"context"
+	"io"
 	"net"
 	"net/http"
 	"time"
@@ -31,6 +32,7 @@ func acceptWebSockets(serving context.Context, play func(Conn)) http.HandlerFunc
 			return // Accept has answered with the cause.
 		}
 		conn := newWebSocket(socket, taken.conn)
+		conn.reader, conn.writer = taken.reader, taken.conn
 		defer conn.Close() //nolint:errcheck // It is over either way.
 		defer context.AfterFunc(serving, func() { _ = conn.Close() })()
 		play(conn)
@@ -40,22 +42,40 @@ func acceptWebSockets(serving context.Context, play func(Conn)) http.HandlerFunc
 // hijacker notes the connection that is taken from it, and throttles its reads.
 type hijacker struct {
 	http.ResponseWriter
-	conn net.Conn
+	conn   net.Conn
+	reader *bufio.Reader
 }
 
-func (h *hijacker) Hijack() (_ net.Conn, buffers *bufio.ReadWriter, err error) {
-	h.conn, buffers, err = http.NewResponseController(h.ResponseWriter).Hijack()
-	return throttledConn{h.conn, rate.NewLimiter(maxReadRate, maxReadBurst)}, buffers, err
+func (h *hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
+	conn, buffers, err := http.NewResponseController(h.ResponseWriter).Hijack()
+	if err != nil {
+		return nil, nil, err
+	}
+	h.conn, h.reader = conn, buffers.Reader
+	if peeked, ok := conn.(peekedConn); ok && peeked.reader.Buffered() == 0 {
+		h.conn = peeked.Conn
+	}
+	return newThrottledConn(conn, h.conn), buffers, nil
 }
 
 type throttledConn struct {
 	net.Conn
+	source  io.Reader
+	unpaid  int
 	limiter *rate.Limiter
 }
 
-func (c throttledConn) Read(p []byte) (int, error) {
-	n, err := c.Conn.Read(p[:min(len(p), maxReadBurst)])
-	now := time.Now()
-	time.Sleep(c.limiter.ReserveN(now, n).DelayFrom(now))
+// newThrottledConn reads conn's bytes from source.
+func newThrottledConn(conn net.Conn, source io.Reader) *throttledConn {
+	return &throttledConn{Conn: conn, source: source, limiter: rate.NewLimiter(maxReadRate, maxReadBurst)}
+}
+
+func (c *throttledConn) Read(p []byte) (int, error) {
+	const instalment = 4 << 10
+	n, err := c.source.Read(p)
+	for c.unpaid += n; c.unpaid >= instalment; c.unpaid -= instalment {
+		now := time.Now()
+		time.Sleep(c.limiter.ReserveN(now, instalment).DelayFrom(now))
+	}
 	return n, err
 }

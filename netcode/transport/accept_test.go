@@ -6,8 +6,6 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
-
-	"golang.org/x/time/rate"
 )
 
 func TestAWebSocketIsReadNoFasterThanItsLimit(t *testing.T) {
@@ -18,7 +16,7 @@ func TestAWebSocketIsReadNoFasterThanItsLimit(t *testing.T) {
 			_ = far.Close()
 		}()
 		began := time.Now()
-		n, err := io.Copy(io.Discard, throttledConn{near, rate.NewLimiter(maxReadRate, maxReadBurst)})
+		n, err := io.Copy(io.Discard, newThrottledConn(near, near))
 		if took := time.Since(began).Round(time.Millisecond); n != 1<<20 || err != nil || took != 6*time.Second {
 			t.Errorf("%d bytes took %v: %v", n, took, err)
 		}

@@ -1,6 +1,7 @@
 package transport
 
 import (
+	"bufio"
 	"context"
 	"crypto/tls"
 	"io"
@@ -24,6 +25,9 @@ const sendBufferBytes = 16 << 10
 type webSocket struct {
 	socket *websocket.Conn
 	tcp    net.Conn
+	// A server's shortcuts use these, under the socket. They are nil on a client.
+	reader *bufio.Reader
+	writer io.Writer
 
 	incoming  protocol.EnvelopeReader
 	stream    *io.PipeReader
@@ -75,6 +79,12 @@ func (c *webSocket) SendDatagram(data []byte) error { return c.send(protocol.Dat
 func (c *webSocket) send(channel protocol.Channel, payload []byte) error {
 	c.sending.Lock()
 	defer c.sending.Unlock()
+	if c.writer != nil {
+		// The socket's own frames are one write each too, so the two cannot interleave.
+		c.outgoing = appendFrame(c.outgoing[:0], channel, payload)
+		_, err := c.writer.Write(c.outgoing)
+		return err
+	}
 	c.outgoing = append(append(c.outgoing[:0], byte(channel)), payload...)
 	return c.socket.Write(context.Background(), websocket.MessageBinary, c.outgoing)
 }
@@ -96,6 +106,11 @@ func (c *webSocket) ReceiveDatagram() ([]byte, error) {
 }
 
 func (c *webSocket) receive() (protocol.Channel, []byte, error) {
+	if c.reader != nil {
+		if payload, ok := shortDatagram(c.reader); ok {
+			return protocol.DatagramChannel, payload, nil
+		}
+	}
 	kind, message, err := c.socket.Reader(context.Background())
 	switch {
 	case err != nil:
