@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/wayfare/wayfare/assets"
 	"github.com/wayfare/wayfare/ecs"
@@ -60,7 +61,7 @@ func replayFile(t *testing.T, path string) *sim.State {
 	defer func() { _ = file.Close() }()
 	replay, err := recording.Open(file)
 	if err == nil {
-		err = replay.Play(func() error { return nil })
+		err = replay.Play(func(time.Duration) error { return nil })
 	}
 	if err != nil || !replay.Whole {
 		t.Fatalf("%s: %v", path, err)

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"log/slog"
 	"math"
 	"os"
 	"time"
@@ -19,56 +18,65 @@ import (
 	"github.com/wayfare/wayfare/server/internal/scenario"
 )
 
-type recordFlags struct {
-	Record string `placeholder:"DIR" help:"Record each run of a room in this folder, for the replay command."`
-}
-
-// recordings returns nil if none are wanted.
-func (f *recordFlags) recordings(log *slog.Logger) (*recording.Folder, error) {
-	if f.Record == "" {
-		return nil, nil
-	}
-	return recording.OpenFolder(f.Record, log)
-}
-
 type replayCommand struct {
-	File  string `arg:"" help:"A file that --record wrote."`
-	Every *int   `placeholder:"N" help:"Print a trace line every N ticks, and after the last."`
+	File   string `arg:"" help:"A file that --record wrote."`
+	Every  *int   `placeholder:"N" help:"Print a trace line every N ticks, and after the last."`
+	Repeat int    `default:"1" placeholder:"N" help:"Play it N times, for a fuller profile, and give the times of the quickest."`
 }
 
 func (c *replayCommand) Validate() error {
-	if c.Every == nil {
-		return nil
+	if c.Every != nil {
+		if err := inRange("--every", *c.Every, 1, math.MaxInt32); err != nil {
+			return err
+		}
 	}
-	return inRange("--every", *c.Every, 1, math.MaxInt32)
+	return inRange("--repeat", c.Repeat, 1, math.MaxInt32)
 }
 
 func (c *replayCommand) Run(ctx context.Context, env Env) error {
+	var quickest *replayRun
+	for i := range c.Repeat {
+		run, err := c.playOnce(ctx, env, i == 0)
+		if err != nil {
+			return err
+		}
+		if i == 0 || run.total < quickest.total {
+			quickest = run
+		}
+	}
+	if !quickest.Whole {
+		fmt.Fprintln(env.Stderr, "The recording stops before its room did: the process was killed or is still running, or its log says why.")
+	}
+	if c.Every != nil {
+		quickest.summarise(env.Stderr) // Stdout is the trace's.
+	} else {
+		quickest.summarise(env.Stdout)
+	}
+	return nil
+}
+
+// playOnce prints only if it is the first.
+func (c *replayCommand) playOnce(ctx context.Context, env Env, first bool) (*replayRun, error) {
 	file, err := os.Open(c.File)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	defer func() { _ = file.Close() }() // It was only read.
 	replay, err := recording.Open(file)
 	if err != nil {
-		return fmt.Errorf("%s: %w", c.File, err)
+		return nil, fmt.Errorf("%s: %w", c.File, err)
 	}
-	if this := recording.ThisBuild(); replay.Build != this {
+	if this := recording.ThisBuild(); first && replay.Build != this {
 		fmt.Fprintf(env.Stderr, "This was recorded by another build, whose simulation may differ.\n  recorded by: %.200q\n  this build:  %q\n", replay.Build, this)
 	}
-	run := replayRun{Replay: replay, matched: replay.Start}
-	verdicts := env.Stdout
-	if c.Every != nil {
-		run.every, run.trace, verdicts = uint64(*c.Every), bufio.NewWriter(env.Stdout), env.Stderr
+	run := &replayRun{Replay: replay, matched: replay.Start}
+	if first && c.Every != nil {
+		run.every, run.trace = uint64(*c.Every), bufio.NewWriter(env.Stdout)
 	}
 	if err := run.play(ctx); err != nil {
-		return fmt.Errorf("%s, after %d ticks that match: %w", c.File, run.matched-run.Start, err)
+		return nil, fmt.Errorf("%s, after %d ticks that match: %w", c.File, run.matched-run.Start, err)
 	}
-	if !replay.Whole {
-		fmt.Fprintln(env.Stderr, "The recording stops before its room did: the process was killed or is still running, or its log says why.")
-	}
-	run.summarise(verdicts)
-	return nil
+	return run, nil
 }
 
 // replayRun times and traces a replay.
@@ -82,18 +90,14 @@ type replayRun struct {
 }
 
 func (r *replayRun) play(ctx context.Context) error {
-	began := time.Now()
-	err := r.Play(func() (err error) {
-		took := time.Since(began)
+	err := r.Play(func(took time.Duration) (err error) {
 		r.matched, r.total = r.State.Tick, r.total+took
-		// The first tick includes restoring the room.
-		if took >= r.slowest && r.matched > r.Start+1 {
+		if took >= r.slowest {
 			r.slowest, r.slowestTick = took, r.matched
 		}
 		if r.trace != nil && r.matched%r.every == 0 {
 			err = r.printTrace()
 		}
-		began = time.Now()
 		return errors.Join(err, ctx.Err())
 	})
 	if r.trace == nil {
@@ -113,8 +117,8 @@ func (r *replayRun) printTrace() error {
 
 func (r *replayRun) summarise(w io.Writer) {
 	ticks := r.matched - r.Start
-	if r.slowestTick == 0 {
-		fmt.Fprintf(w, "%d ticks match.\n", ticks)
+	if ticks == 0 {
+		fmt.Fprintln(w, "0 ticks match: none was recorded.")
 		return
 	}
 	fmt.Fprintf(w, "%d ticks match, from %d to %d. They took %v; the slowest, tick %d, took %v.\n",

@@ -60,7 +60,7 @@ func TestAReplayTracesWhatSimDid(t *testing.T) {
 		if r := run(t, "replay", path); r.status != 0 || r.stderr != "" || !strings.HasPrefix(r.stdout, "480 ticks match, from 1 to 480.") {
 			t.Errorf("got %+v", r)
 		}
-		r := run(t, "replay", path, "--every", "7")
+		r := run(t, "replay", path, "--every", "7", "--repeat", "2")
 		lines := trace(t, r)
 		if len(lines) != 69 || lines[0].Tick != 7 || lines[68].Tick != 480 || !strings.HasPrefix(r.stderr, "480 ticks match") {
 			t.Fatalf("%d lines, and %s", len(lines), r.stderr)
@@ -104,8 +104,10 @@ func TestReplayFailsWithTheFileAndTheCause(t *testing.T) {
 			t.Errorf("want status 1 and %q, got %+v", want, r)
 		}
 	}
-	if r := run(t, "replay", "x", "--every", "0"); r.status != 2 {
-		t.Errorf("got %+v", r)
+	for _, flag := range []string{"--every", "--repeat"} {
+		if r := run(t, "replay", "x", flag, "0"); r.status != 2 || !strings.Contains(r.stderr, flag+" is 0") {
+			t.Errorf("got %+v", r)
+		}
 	}
 }
 

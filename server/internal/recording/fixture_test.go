@@ -6,6 +6,7 @@ import (
 	"sync"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/wayfare/wayfare/assets"
 	"github.com/wayfare/wayfare/ecs"
@@ -119,6 +120,6 @@ func play(content []byte) (ticks int, whole bool, err error) {
 	if err != nil {
 		return 0, false, err
 	}
-	err = replay.Play(func() error { ticks++; return nil })
+	err = replay.Play(func(time.Duration) error { ticks++; return nil })
 	return ticks, replay.Whole, err
 }

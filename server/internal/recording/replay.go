@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"time"
 
 	"github.com/wayfare/wayfare/assets/level"
 	"github.com/wayfare/wayfare/ecs/sim"
@@ -67,25 +68,28 @@ func (h header) newState() (_ *sim.State, err error) {
 }
 
 // Play makes every recorded call, and stops at the first tick that differs. It calls
-// afterTick for each tick that matches, once all that came before the next is done.
-func (r *Replay) Play(afterTick func() error) error {
-	told := r.Start
-	tell := func() error {
-		if told == r.State.Tick {
-			return nil
+// afterTick for each tick that matches, once all that came before the next is done,
+// with the time that this took apart from reading the file.
+func (r *Replay) Play(afterTick func(took time.Duration) error) error {
+	told, began := r.Start, time.Now()
+	tell := func() (err error) {
+		if told != r.State.Tick {
+			told, err = r.State.Tick, afterTick(time.Since(began))
 		}
-		told = r.State.Tick
-		return afterTick()
+		began = time.Now()
+		return err
 	}
 	for {
+		paused := time.Now()
 		part, err := r.parts.next()
+		began = began.Add(time.Since(paused))
 		switch {
 		case errors.Is(err, io.EOF):
 			return tell()
-		case err != nil:
-			return errors.Join(err, tell())
 		case r.Whole:
 			return errors.Join(fmt.Errorf("%w: it goes on after its last part", errDamaged), tell())
+		case err != nil:
+			return errors.Join(err, tell())
 		}
 		if err := r.State.Replay(part, tell); err != nil {
 			return err

@@ -79,7 +79,7 @@ func TestAFileThatCannotBePlayedSaysWhy(t *testing.T) {
 		"not a recording":                []byte(`{"format": 1, "id": "court"}`),
 		"format 2, and this build reads": slices.Concat([]byte(magic), []byte{2, 0, 0, 0}, content[prefaceSize:]),
 		"damaged, in the part at byte":   slices.Concat(content[:ends[1]], content[ends[2]:]),
-		"damaged: it goes on after":      fileOf(append(parts, parts[1])...),
+		"damaged: it goes on after":      slices.Concat(content, []byte("\n")),
 		"damaged, in its header":         fileOf(parts[0][:20]),
 		`build "later" recorded cannot`:  fileOf(header{build: "later", level: []byte("WFL\x09")}.encode()),
 		`build "forged" recorded cannot`: fileOf(header{build: "forged", level: sizeless.Encode()}.encode()),
