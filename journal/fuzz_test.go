@@ -3,6 +3,7 @@ package journal
 import (
 	"errors"
 	"reflect"
+	"slices"
 	"testing"
 )
 
@@ -14,7 +15,7 @@ func fuzzSealed[T interface{ encode() []byte }](f *testing.F, seed T, decode fun
 		if _, err := decode(data); err != nil && !errors.Is(err, ErrDamaged) {
 			t.Fatalf("unsealed: %v", err)
 		}
-		value, err := decode(seal(data[:len(data):len(data)]))
+		value, err := decode(seal(slices.Clip(data)))
 		if errors.Is(err, ErrDamaged) {
 			return
 		}
