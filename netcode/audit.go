@@ -11,42 +11,46 @@ func (p *replica) audit(beat *protocol.Heartbeat) (doubt protocol.Doubt, wrong b
 	if !beat.Checked {
 		return doubt, false
 	}
-	unsettled := func(t *track) bool {
-		_, listed := slices.BinarySearch(beat.Unsettled, t.Serial)
-		return listed
-	}
 	var digests protocol.Digests
 	var overtaken [protocol.Buckets]bool
 	for _, t := range p.tracks {
 		switch bucket := t.Serial % protocol.Buckets; {
 		case t.entity.IsZero():
-		case unsettled(t):
+		case isUnsettled(beat, t):
 			digests[bucket] += protocol.Hash(t.Serial, nil)
 		default:
 			digests[bucket] += protocol.Hash(t.Serial, t.words)
 			overtaken[bucket] = overtaken[bucket] || t.capture > beat.Capture
 		}
 	}
-	bucket := 0
-	for ; digests[bucket] == beat.Digests[bucket] || overtaken[bucket]; bucket++ {
-		if bucket == protocol.Buckets-1 {
-			return doubt, false
+	for bucket, digest := range digests {
+		if digest != beat.Digests[bucket] && !overtaken[bucket] {
+			return p.doubtOfBucket(beat, bucket), true
 		}
 	}
-	doubt = protocol.Doubt{Era: p.Era, Capture: beat.Capture, Bucket: uint8(bucket)}
+	return doubt, false
+}
+
+func (p *replica) doubtOfBucket(beat *protocol.Heartbeat, bucket int) protocol.Doubt {
+	doubt := protocol.Doubt{Era: p.Era, Capture: beat.Capture, Bucket: uint8(bucket)}
 	for _, t := range p.tracks {
 		if words := t.words; int(t.Serial%protocol.Buckets) == bucket && !t.entity.IsZero() {
-			if unsettled(t) {
+			if isUnsettled(beat, t) {
 				words = make([]int32, len(words))
 			}
 			p.show(&doubt, t.Serial, words)
 		}
 	}
-	return doubt, true
+	return doubt
 }
 
-// doubtOf returns the doubt about a snapshot that did not decode as it should.
-func (p *replica) doubtOf(capture uint64, decoded *protocol.States) protocol.Doubt {
+func isUnsettled(beat *protocol.Heartbeat, t *track) bool {
+	_, listed := slices.BinarySearch(beat.Unsettled, t.Serial)
+	return listed
+}
+
+// doubtOfSnapshot returns the doubt about a snapshot that did not decode as it should.
+func (p *replica) doubtOfSnapshot(capture uint64, decoded *protocol.States) protocol.Doubt {
 	doubt := protocol.Doubt{Era: p.Era, Capture: capture, Bucket: protocol.WholeSnapshot}
 	for i, serial := range decoded.Serials {
 		p.show(&doubt, serial, decoded.At(i))

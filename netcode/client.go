@@ -8,8 +8,10 @@
 package netcode
 
 import (
+	"errors"
 	"time"
 
+	"github.com/wayfare/wayfare/ecs/sim"
 	"github.com/wayfare/wayfare/netcode/internal/protocol"
 )
 
@@ -50,9 +52,11 @@ type Client struct {
 
 	updated, viewed time.Duration
 	pilot           pilot
-	replica         *replica // Nil until the first Entered.
-	entered         bool     // The replica belongs to this connection.
-	doubting        bool     // A doubt has been sent since the last heartbeat.
+	replica         *replica // Of the room that the traveler is in. Nil until the first.
+	shown           *replica // The one in view: see arrival.
+	arrival         arrival
+	entered         bool // The replica belongs to this connection.
+	doubting        bool // A doubt has been sent since the last heartbeat.
 	library         library
 	view            View
 	stats           Stats
@@ -65,7 +69,10 @@ func NewClient(config Config) *Client { return &Client{config: config} }
 // the controls that were held. The last room stays in view until the next [Entered].
 func (c *Client) Connect(link Link, now time.Duration) {
 	c.link, c.stream, c.updated, c.stats.Silence, c.entered = link, nil, now, 0, false
-	c.pilot = pilot{}
+	c.pilot = pilot{controls: sim.Input{Gaze: sim.Gaze{Pitch: c.pilot.controls.Gaze.Pitch}}}
+	if c.shown != nil {
+		c.shown.predictor, c.arrival.reconnected = nil, true // Its inputs are gone.
+	}
 	c.send(protocol.Hello{Version: protocol.Version, Build: c.config.Build, Name: c.config.Name, Credential: c.config.Credential})
 }
 
@@ -87,14 +94,14 @@ func (c *Client) Update(now time.Duration) {
 		c.Disconnect("The server stopped answering.")
 	case c.entered:
 		c.askForLevel()
-		c.closeOn(c.fly(now))
+		c.closeOn(errors.Join(c.fly(now), c.arrive()))
 	}
 }
 
 func (c *Client) fly(now time.Duration) error {
-	predictor, moment := c.replica.predictor, c.pilot.moment(c.pilot.updated)
+	predictor, moment := c.shown.predictor, c.pilot.inputTime(c.pilot.updated)
 	if c.pilot.amend() && predictor != nil {
-		if err := predictor.amend(moment); err != nil {
+		if err := predictor.redo(moment); err != nil {
 			return err
 		}
 	}
@@ -123,6 +130,9 @@ func (c *Client) closeOn(err error) {
 func (c *Client) close(closed Closed) {
 	if c.link != nil {
 		c.link = nil
+		if c.shown != c.replica {
+			c.show()
+		}
 		c.emit(closed)
 	}
 }

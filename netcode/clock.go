@@ -73,6 +73,9 @@ func (c *clock) steer(now time.Duration) {
 }
 
 func (c *clock) tickToShow(now time.Duration) float64 {
+	if c.newest == 0 {
+		return 0 // Before all that there is to show.
+	}
 	c.steer(now)
 	return inTicks(now) - c.lag
 }

@@ -27,7 +27,7 @@ func (c *Client) Press(buttons sim.Buttons) {
 	if !c.entered {
 		return
 	}
-	if self := c.replica.track(c.replica.Self); self != nil && len(self.received) > 0 {
+	if self := c.shown.track(c.shown.Self); self != nil && len(self.received) > 0 {
 		if self.newest().Vehicle != 0 {
 			buttons |= sim.IfSeated
 		} else {

@@ -135,11 +135,8 @@ func TestEveryMovingThingIsUpdatedThoughTheyDoNotFitOneSnapshot(t *testing.T) {
 	}
 }
 
-func TestInACrowdTheNearAreFreshAndTheFarNotStaleWithinTheBudget(t *testing.T) {
-	r := newRig(t, 0)
-	p := r.join(phone, 30, 0, 30)
-	p.down.Conditions = lossy.Conditions{Delay: phone.Delay}
-	var walkers []ecs.Entity
+// addWalkers sets 255 travelers walking in circles, from a grid 60 m wide.
+func (r *rig) addWalkers() (walkers []ecs.Entity) {
 	for i := range 255 {
 		walkers = append(walkers, r.add(fmt.Sprint("walker", i), float32(4*(i%16)), 0, float32(4*(i/16))))
 	}
@@ -149,6 +146,14 @@ func TestInACrowdTheNearAreFreshAndTheFarNotStaleWithinTheBudget(t *testing.T) {
 			r.state.SetInput(e, sim.Input{Forward: 1, Gaze: sim.Gaze{Yaw: yaw}, Looking: true})
 		}
 	}
+	return walkers
+}
+
+func TestInACrowdTheNearAreFreshAndTheFarNotStaleWithinTheBudget(t *testing.T) {
+	r := newRig(t, 0)
+	p := r.join(phone, 30, 0, 30)
+	p.down.Conditions = lossy.Conditions{Delay: phone.Delay}
+	walkers := r.addWalkers()
 	r.run(3 * time.Second)
 	stalest, bytes := p.stalest(), p.Stats().BytesReceived
 	noteAges := p.heard
@@ -236,4 +241,34 @@ func TestTheLargestObjectsAreDescribed(t *testing.T) {
 	p := r.watch(steady, 0, 0, 0)
 	r.run(3 * time.Second)
 	p.expectAgreement()
+}
+
+func TestNobodyStarvesWhilePredictedThingsFillMostOfEachSnapshot(t *testing.T) {
+	var lifts []level.Object
+	for i := range 20 {
+		path := &level.Path{To: physics.Vec3{X: 1, Y: 2.5, Z: 1}, Seconds: 1.3}
+		lifts = append(lifts, level.Object{ID: fmt.Sprint(i), Box: physics.Vec3{X: 0.3, Y: 0.3, Z: 0.3}, Pose: at(29, 2.3, 30), Path: path})
+		path.To = path.To.Add(physics.Vec3{X: 30, Z: 30})
+	}
+	r := newRig(t, 0, lifts...)
+	p := r.watch(lossy.Conditions{Delay: phone.Delay}, 30, 0, 30)
+	walkers := r.addWalkers()
+	r.run(3 * time.Second)
+	stalest := p.stalest()
+	r.run(3 * time.Second)
+	for _, e := range walkers {
+		if age := stalest[r.state.SerialOf(e)]; age > 0.7 || p.largest < 1000 {
+			t.Fatalf("%s went %v s without an update, in snapshots of up to %d bytes", r.state.KeyOf(e), age, p.largest)
+		}
+	}
+}
+
+func TestRestCostsNothingOnALongTripToo(t *testing.T) {
+	r := newRig(t, 0, crates(100, 1)...)
+	p := r.watch(lossy.Conditions{Delay: 650 * time.Millisecond}, -9, 0, 0)
+	r.run(8 * time.Second)
+	p.largest = 0
+	if r.run(time.Second); p.largest > 12 {
+		t.Errorf("at rest, a snapshot had %d bytes", p.largest)
+	}
 }

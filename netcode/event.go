@@ -15,7 +15,7 @@ type Welcomed struct {
 }
 
 // Entered says that the traveler is in a room. Everything that had appeared is
-// gone, with no [Vanished], and serials start afresh.
+// gone, with no [Vanished], and serials start afresh. Until then, views are of the last room.
 type Entered struct {
 	Room    string // route:<region>:<world>:<instance>
 	Title   string // The world's name.
@@ -86,4 +86,10 @@ func (c *Client) Events() []Event {
 	return events
 }
 
-func (c *Client) emit(e Event) { c.events = append(c.events, e) }
+func (c *Client) emit(e Event) {
+	if c.shown != c.replica {
+		c.arrival.events = append(c.arrival.events, e)
+	} else {
+		c.events = append(c.events, e)
+	}
+}

@@ -57,8 +57,8 @@ func (p *pilot) remembers(n uint64) bool {
 	return n > 0 && n <= p.open && p.open-n < uint64(len(p.entries))
 }
 
-// moment returns the time in inputs: n once input n has wholly acted.
-func (p *pilot) moment(now time.Duration) float64 {
+// inputTime returns the time in inputs: n once input n has wholly acted.
+func (p *pilot) inputTime(now time.Duration) float64 {
 	return float64(p.open) - 1 + p.elapsed(now)
 }
 

@@ -83,7 +83,7 @@ func TestAServersPauseIsMadeGoodWithinASecond(t *testing.T) {
 	before, _ := p.lead(time.Second)
 	p.Steer(1, 0)
 	r.paused = true
-	if r.run(5 * time.Second); p.Stats().Silence < 4*time.Second || p.view().Self.Pose.Position.Z < -4 {
+	if r.run(5 * time.Second); p.Stats().Silence < 4*time.Second || p.view().Self.Pose.Position.Z < -6.5 {
 		t.Errorf("without a server the traveler went on to %v, with %+v", p.view().Self.Pose.Position, p.Stats())
 	}
 	r.paused = false

@@ -9,7 +9,7 @@ import (
 
 // maxLead is the most ticks that a prediction runs ahead of the last snapshot.
 // Beyond that the traveler stands still, and no replay is longer.
-const maxLead = 48
+const maxLead = 96
 
 // foresight is what was predicted for one input.
 type foresight struct {
@@ -35,7 +35,7 @@ type predictor struct {
 	active   bool
 	// The prediction is of tick, after the input numbered reached.
 	tick, reached uint64
-	foreseen      [2 * maxLead]foresight // By input.
+	foreseen      [maxLead + 1]foresight // By input.
 	words         []int32
 	before        []revision
 }
@@ -74,8 +74,8 @@ func (p *predictor) correct() (correction float32, err error) {
 	return motions.Get(self).Position.Sub(position).Length(), nil
 }
 
-// amend replays for an open input that has changed since a moment, from which things go on.
-func (p *predictor) amend(moment float64) error {
+// redo replays for an open input that has changed since a moment, from which things go on.
+func (p *predictor) redo(moment float64) error {
 	if !p.active || !p.premises.gather(p.replica) {
 		p.stop()
 		return nil
@@ -170,6 +170,9 @@ func (p *predictor) sample() {
 		e := n.BySerial(t.Serial)
 		motion, gaze := n.Relative(e)
 		s := p.replica.sample(n, e, motion, gaze)
+		if s.carrier == nil { // Its carrier may have left the room since the last snapshot.
+			s = p.replica.sample(n, e, *n.Motions.Get(e), orZero(n.Gazes.Get(e)))
+		}
 		s.time = float64(p.reached)
 		t.predicted = append(slices.Delete(t.predicted, 0, max(0, len(t.predicted)-1)), s)
 	}

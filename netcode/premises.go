@@ -15,6 +15,8 @@ const (
 	restingGap, restingSeconds = 4, 1
 	// maxResting is how many, the nearest first.
 	maxResting = 96
+	// maxCarriers is the longest chain of them: a traveler on cargo on a vehicle.
+	maxCarriers = 2
 )
 
 // premises is what a prediction starts from: the things that the server sends
@@ -60,8 +62,10 @@ func (x *premises) add(t *track, words []int32, a sim.Audience) {
 
 func (x *premises) findResting(p *replica) []bystander {
 	own := x.tracks[0]
-	if carrier := own.received.last().carrier; carrier != nil && len(carrier.received) > 0 {
-		own = carrier
+	for range maxCarriers {
+		if carrier := own.received.last().carrier; carrier != nil && len(carrier.received) > 0 {
+			own = carrier
+		}
 	}
 	centre := &own.received.last().State
 	limit := own.radius + restingGap + restingSeconds*centre.Velocity.Length()
@@ -85,4 +89,4 @@ func (x *premises) findResting(p *replica) []bystander {
 	return x.nearby[:min(len(x.nearby), maxResting)]
 }
 
-func isStill(s *sample) bool { return s.Velocity == physics.Vec3{} }
+func isStill(s *sample) bool { return s.carrier == nil && s.Velocity == physics.Vec3{} }

@@ -42,7 +42,10 @@ func (c *Client) handle(message protocol.Message) error {
 		if !c.entered {
 			return errNoRoom
 		}
-		return c.replica.amend(m, c.emit)
+		if err := c.replica.takeRoster(m, c.emit); err != nil {
+			return err
+		}
+		return c.arrive()
 	case protocol.Heartbeat:
 		if !c.entered {
 			return errNoRoom
@@ -60,7 +63,13 @@ func (c *Client) handle(message protocol.Message) error {
 
 func (c *Client) enter(m protocol.Enter) {
 	crossed := c.entered && c.replica.Room != m.Room
+	if c.shown != c.replica {
+		c.show() // It was left before it was ready.
+	}
 	c.replica, c.entered, c.doubting, c.stats.Silence = newReplica(m), true, false, 0
+	if c.arrival.since = c.updated; c.shown == nil {
+		c.show()
+	}
 	c.emit(Entered{Room: m.Room, Title: m.Title, Release: m.World.Release, Self: m.Self, Crossed: crossed})
 	c.wantLevel()
 }
@@ -110,7 +119,7 @@ func (c *Client) applySnapshot(datagram []byte, now time.Duration) (fresh bool, 
 	updates, sound, err := p.snapshots.read(&header, r.Take(r.Len()), p.coder)
 	if !sound {
 		if err == nil {
-			c.doubt(p.doubtOf(header.Capture, updates))
+			c.doubt(p.doubtOfSnapshot(header.Capture, updates))
 		}
 		return false, err
 	}
@@ -124,6 +133,9 @@ func (c *Client) applySnapshot(datagram []byte, now time.Duration) (fresh bool, 
 	c.stats.noteSnapshot(header.Capture, last)
 	if roundTrip, ok := c.pilot.hear(&header, now); ok {
 		c.stats.noteRoundTrip(roundTrip)
+	}
+	if p != c.shown {
+		return true, c.arrive()
 	}
 	if p.predictor != nil {
 		correction, err := p.predictor.reconcile()

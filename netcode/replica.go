@@ -61,7 +61,7 @@ func (p *replica) expect(serial uint32) *track {
 	return p.tracks[i]
 }
 
-func (p *replica) amend(m protocol.Roster, emit func(Event)) error {
+func (p *replica) takeRoster(m protocol.Roster, emit func(Event)) error {
 	for _, serial := range m.Gone {
 		if i, ok := p.find(serial); ok && !p.tracks[i].entity.IsZero() {
 			p.entities.Forget(p.tracks[i].entity)
@@ -94,7 +94,7 @@ func (p *replica) describe(d protocol.Description, capture uint64) (*track, erro
 	}
 	t, id := p.expect(d.Serial), p.entities.Identities.Get(e)
 	t.entity, t.record, t.Key, t.Kind, p.described = e, slices.Clone(d.Record), id.Key, id.Kind, d.Serial
-	t.radius = p.entities.Radius(e)
+	t.radius, t.layer = p.entities.Radius(e), layers[id.Kind]
 	if traveler := p.entities.Travelers.Get(e); traveler != nil {
 		t.Name = traveler.Name
 	} else {
@@ -151,7 +151,7 @@ func (p *replica) sample(n *sim.Entities, e ecs.Entity, motion sim.Motion, gaze 
 		Seat:     int(seated.Seat),
 		Holder:   n.SerialOf(orZero(n.Holdings.Get(e)).By),
 	}}
-	s.Pose.Rotation = s.Pose.Rotation.Normalized()
+	s.Pose.Rotation, s.upright = s.Pose.Rotation.Normalized(), n.Travelers.Has(e) && s.Vehicle == 0
 	if by := orZero(n.Carriers.Get(e)).By; !by.IsZero() {
 		s.carrier = p.track(n.SerialOf(by))
 	}

@@ -110,7 +110,7 @@ func (r *rig) board(p *player) {
 	r.t.Helper()
 	r.run(time.Second)
 	p.Press(sim.Interact)
-	if r.run(time.Second); !r.state.Seats.Has(p.self) {
+	if r.run(time.Second + p.up.Delay); !r.state.Seats.Has(p.self) {
 		r.t.Fatal("the player found no seat")
 	}
 }

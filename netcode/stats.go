@@ -43,7 +43,7 @@ type Stats struct {
 // Stats returns the client's figures.
 func (c *Client) Stats() Stats {
 	stats := c.stats
-	if p := c.replica; c.entered {
+	if p := c.shown; c.entered {
 		stats.Lead = int(c.pilot.open - min(c.pilot.open, p.snapshots.header.Applied))
 		if p.predictor != nil && p.predictor.active {
 			stats.Predicted = len(p.predictor.premises.list)

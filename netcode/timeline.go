@@ -21,6 +21,7 @@ type sample struct {
 	State
 	time    float64
 	carrier *track
+	upright bool // It is a traveler on foot, who does not tilt with their carrier.
 }
 
 // timeline is a thing's recent samples, oldest first.
@@ -81,8 +82,8 @@ func (s *sample) inWorld() State {
 	frame := &s.carrier.drawn
 	state.Pose.Position, state.Velocity = frame.Pose.Apply(s.Pose.Position), frame.Velocity.Add(frame.Pose.Rotation.Rotate(s.Velocity))
 	state.Gaze.Yaw = physics.WrapAngle(s.Gaze.Yaw + frame.Pose.Rotation.Yaw())
-	if s.Vehicle != 0 {
-		state.Pose.Rotation = frame.Pose.Rotation
+	if !s.upright {
+		state.Pose.Rotation = frame.Pose.Rotation.Mul(s.Pose.Rotation)
 	}
 	return state
 }

@@ -4,14 +4,15 @@ import (
 	"math"
 
 	"github.com/wayfare/wayfare/ecs"
+	"github.com/wayfare/wayfare/ecs/sim"
 	"github.com/wayfare/wayfare/netcode/internal/protocol"
 	"github.com/wayfare/wayfare/physics"
 )
 
 const (
-	// An error on screen fades by e every fadeSeconds, but no faster than fadeSpeed
-	// plus half the thing's own speed, so that nothing is seen to go backwards.
-	fadeSeconds, fadeSpeed = 0.1, 5
+	// An error on screen fades by e every fadeSeconds, but no faster than fadeSpeed plus
+	// fadeShare of the thing's own speed, so that nothing is seen to rush or go backwards.
+	fadeSeconds, fadeSpeed, fadeShare = 0.1, 4, 0.25
 	// maxLeadSeconds is how far a prediction may be ahead of what is interpolated,
 	// for a change from one to the other to be faded and not cut.
 	maxLeadSeconds = 0.75
@@ -23,6 +24,7 @@ type track struct {
 	entity ecs.Entity // Zero until it has been described.
 	record []byte
 	radius float32
+	layer  int
 
 	// words are its state in a capture, the newest that the client has.
 	words   []int32
@@ -40,6 +42,7 @@ type track struct {
 	shown        sample
 	drawn        State
 	offset       physics.Pose
+	fading       float32 // The most m/s at which offset shrinks.
 	seen         bool
 	wasPredicted bool
 }
@@ -77,9 +80,20 @@ func (t *track) receive(s *sample) {
 // hide keeps a thing where it is drawn, though its state has been revised.
 func (t *track) hide(before, after *sample) {
 	if t.seen && before.carrier == after.carrier && after.carrier == t.shown.carrier {
-		t.offset.Position = t.offset.Position.Add(before.Pose.Position.Sub(after.Pose.Position))
-		t.offset.Rotation = t.offset.Rotation.Mul(before.Pose.Rotation).Mul(after.Pose.Rotation.Inverse()).Normalized()
+		t.setOffset(t.offset.Position.Add(before.Pose.Position.Sub(after.Pose.Position)), t.offset.Rotation.Mul(before.Pose.Rotation).Mul(after.Pose.Rotation.Inverse()))
 	}
+}
+
+var noOffset = physics.Pose{Rotation: physics.IdentityQuat()}
+
+// setOffset starts a fade, unless the error is so large that it is better cut.
+func (t *track) setOffset(position physics.Vec3, rotation physics.Quat) {
+	speed := t.drawn.Velocity.Length()
+	if size := position.Length(); size > jumpDistance+speed*maxLeadSeconds && size > t.offset.Position.Length()+jumpDistance {
+		t.offset = noOffset
+		return
+	}
+	t.offset, t.fading = physics.Pose{Position: position, Rotation: rotation.Normalized()}, fadeSpeed+fadeShare*speed
 }
 
 // moment is when a view is of, on each of the client's timelines.
@@ -93,9 +107,8 @@ type moment struct {
 // sampleAt returns the thing as it should be by now, error aside.
 func (t *track) sampleAt(m *moment) sample {
 	t.lag = protocol.Lag(t.drawn.Pose.Position.Sub(m.eye).Length(), m.stride)
-	t.shownTick = max(t.shownTick, m.tick-float64(t.lag))
-	if len(t.predicted) > 0 {
-		return t.predicted.at(m.input)
+	if t.shownTick = m.tick - float64(t.lag); len(t.predicted) > 0 {
+		return t.predicted.at(min(m.input, t.predicted.last().time))
 	}
 	return t.received.at(t.shownTick)
 }
@@ -105,12 +118,12 @@ func (t *track) draw(s *sample, m *moment) {
 	predicted := len(t.predicted) > 0
 	switch {
 	case !t.seen || s.Holder != 0 || t.shown.Holder != 0:
-		t.offset = physics.Pose{Rotation: physics.IdentityQuat()}
+		t.offset = noOffset
 	case s.carrier != t.shown.carrier || predicted != t.wasPredicted:
 		t.carryOn(s, m.seconds)
 	}
 	t.shown, t.seen, t.wasPredicted = *s, true, predicted
-	if t.offset != (physics.Pose{Rotation: physics.IdentityQuat()}) {
+	if t.offset != noOffset {
 		t.fade(m.seconds)
 		t.shown.Pose = physics.Pose{Position: s.Pose.Position.Add(t.offset.Position), Rotation: t.offset.Rotation.Mul(s.Pose.Rotation)}
 	}
@@ -120,22 +133,24 @@ func (t *track) draw(s *sample, m *moment) {
 // carryOn makes a thing go on as it was, when it changes its carrier or its timeline.
 func (t *track) carryOn(s *sample, seconds float32) {
 	t.shown.Pose.Position = t.shown.Pose.Position.AddScaled(t.shown.Velocity, seconds)
-	position := t.shown.inWorld().Pose.Position
+	pose := t.shown.inWorld().Pose
 	if s.carrier != nil {
-		position = s.carrier.drawn.Pose.ApplyInverse(position)
+		pose = s.carrier.drawn.Pose.Inverse().Mul(pose)
 	}
-	t.offset = physics.Pose{Position: position.Sub(s.Pose.Position), Rotation: t.shown.Pose.Rotation.Mul(s.Pose.Rotation.Inverse()).Normalized()}
+	if t.Kind == sim.KindTraveler {
+		pose.Rotation = s.Pose.Rotation // Their gaze turns them.
+	}
+	t.setOffset(pose.Position.Sub(s.Pose.Position), pose.Rotation.Mul(s.Pose.Rotation.Inverse()))
 }
 
 func (t *track) fade(seconds float32) {
 	const unseen = 1e-4
-	size, speed := t.offset.Position.Length(), t.drawn.Velocity.Length()
-	share := 1 - float32(math.Exp(float64(-seconds/fadeSeconds)))
-	turn := physics.Vec3{X: t.offset.Rotation.X, Y: t.offset.Rotation.Y, Z: t.offset.Rotation.Z}
-	if size > jumpDistance+speed*maxLeadSeconds || size < unseen && turn.Length() < unseen {
-		t.offset = physics.Pose{Rotation: physics.IdentityQuat()}
+	size, turn := t.offset.Position.Length(), physics.Vec3{X: t.offset.Rotation.X, Y: t.offset.Rotation.Y, Z: t.offset.Rotation.Z}
+	if size < unseen && turn.Length() < unseen {
+		t.offset = noOffset
 		return
 	}
-	t.offset.Position = t.offset.Position.Scale(1 - min(share, (fadeSpeed+speed/2)*seconds/max(size, unseen)))
+	share := 1 - float32(math.Exp(float64(-seconds/fadeSeconds)))
+	t.offset.Position = t.offset.Position.Scale(1 - min(share, t.fading*seconds/max(size, unseen)))
 	t.offset.Rotation = t.offset.Rotation.Nlerp(physics.IdentityQuat(), share)
 }

@@ -67,12 +67,12 @@ func (v *View) Thing(serial uint32) *Thing {
 // to them as predicted, and the rest between snapshots. Call [Client.Update] just
 // before. It does not allocate once warm, and the result is valid until the next call.
 func (c *Client) View(now time.Duration) *View {
-	v, p := &c.view, c.replica
+	v, p := &c.view, c.shown
 	*v = View{Things: v.Things[:0], Gaze: v.Gaze}
 	if p == nil {
 		return v
 	}
-	m := moment{tick: p.clock.tickToShow(now), input: c.pilot.moment(now), stride: p.clock.stride, seconds: float32(max(0, now-c.viewed).Seconds())}
+	m := moment{tick: p.clock.tickToShow(now), input: c.pilot.inputTime(now), stride: p.clock.stride, seconds: float32(max(0, now-c.viewed).Seconds())}
 	if self := p.track(p.Self); self != nil {
 		m.eye = self.drawn.Pose.Position
 	}
@@ -80,7 +80,7 @@ func (c *Client) View(now time.Duration) *View {
 	p.draw(v, &m)
 	v.Level, v.Self = p.level, v.Thing(p.Self)
 	v.Prompt = p.prompt(v.Level)
-	if c.entered && v.Self != nil {
+	if v.Self != nil && c.entered && !c.arrival.reconnected {
 		c.Look(p.heading.turn(v.Thing(v.Self.Support)), 0)
 		gaze := c.pilot.controls.Gaze
 		v.Gaze = sim.Gaze{Yaw: physics.WrapAngle(gaze.Yaw + p.Turn), Pitch: gaze.Pitch}
@@ -89,11 +89,14 @@ func (c *Client) View(now time.Duration) *View {
 	return v
 }
 
-// draw fills the view. Travelers go after what may carry them, and items after their holders.
+// layers orders the kinds for drawing, each after all that may carry it.
+var layers = map[sim.Kind]int{sim.KindCargo: 1, sim.KindTraveler: 2}
+
+// draw fills the view. Items go after their holders.
 func (p *replica) draw(v *View, m *moment) {
-	for _, travelers := range [...]bool{false, true} {
+	for layer := range maxCarriers + 1 {
 		for _, t := range p.tracks {
-			if len(t.received) == 0 || (t.Kind == sim.KindTraveler) != travelers {
+			if len(t.received) == 0 || t.layer != layer {
 				continue
 			}
 			if s := t.sampleAt(m); s.carrier == nil || s.carrier.seen {

@@ -58,6 +58,8 @@ func (s *State) embodyObject(e ecs.Entity) {
 		}
 		s.steer(e, Input{}, 0, true) // A first input on the next step would wake it.
 		s.trails.Set(e, trail{m.Position})
+	} else if !s.Carriers.Has(e) {
+		s.Carriers.Set(e, Carried{})
 	}
 }
 

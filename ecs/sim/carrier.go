@@ -5,12 +5,46 @@ import (
 	"github.com/wayfare/wayfare/physics"
 )
 
-// leapRange is how far beyond its carrier's bounds a traveler in the air still
-// belongs to it, in metres: a jump on a moving deck is drawn from that deck.
-const leapRange = 2.5
+const (
+	// leapRange is how far beyond its carrier's bounds a traveler in the air still
+	// belongs to it, in metres: a jump on a moving deck is drawn from that deck.
+	leapRange = 2.5
+	// cargoTicks is how often a body that is awake looks for a deck beneath it.
+	cargoTicks = 8
+	// slipSpeed, in m/s, is the fastest that cargo moves over the deck that carries it.
+	slipSpeed = 3
+)
 
 func (s *State) followCarriers() {
 	s.carried.Each(func(_ ecs.Entity, c *Carried, stance *Stance, m *Motion) { s.followCarrier(c, stance, m) })
+	for id := range s.physics.Awake() {
+		e := s.entityOf(id)
+		if c := s.Carriers.Get(e); c != nil {
+			if m := s.Motions.Get(e); m.Asleep || (s.Tick+uint64(s.SerialOf(e)))%cargoTicks == 0 {
+				c.By = s.deckUnder(m)
+			}
+		}
+	}
+}
+
+// deckUnder returns the moving vehicle that a body goes along with, if any. It only
+// decides how the body is drawn, so it casts no ray.
+func (s *State) deckUnder(m *Motion) (deck ecs.Entity) {
+	if m.Velocity.LengthSquared() < stillSpeed*stillSpeed {
+		return deck
+	}
+	lowest := float32(maxLoadHeight)
+	s.carts.Each(func(e ecs.Entity, _ *vehicle, o *Object, cart *Motion) {
+		size := o.Definition.Box
+		if bound := size.X + size.Z + maxLoadHeight; m.Position.Sub(cart.Position).LengthSquared() > bound*bound {
+			return
+		}
+		at := cart.Pose().ApplyInverse(m.Position)
+		if at.Y > 0 && at.Y < lowest && 2*abs(at.X) < size.X && 2*abs(at.Z) < size.Z && m.Velocity.Sub(cart.velocityAt(m.Position)).Length() < slipSpeed {
+			deck, lowest = e, at.Y
+		}
+	})
+	return deck
 }
 
 func (s *State) followCarrier(c *Carried, stance *Stance, m *Motion) {
@@ -32,13 +66,13 @@ func (n *Entities) Radius(e ecs.Entity) float32 {
 	return TravelerHeight
 }
 
-// TiedTo returns the moving thing that e cannot be simulated without: what
-// carries a traveler, or what a body is joined to. It is zero if there is none.
+// TiedTo returns the moving thing that e cannot be simulated without: what a
+// body is joined to, or else what carries it. It is zero if there is none.
 func (s *State) TiedTo(e ecs.Entity) (to ecs.Entity) {
-	if c := s.Carriers.Get(e); c != nil {
-		to = c.By
-	} else if j := s.joints.Get(e); j != nil {
+	if j := s.joints.Get(e); j != nil {
 		to = j.to
+	} else if c := s.Carriers.Get(e); c != nil {
+		to = c.By
 	}
 	if !s.Motions.Has(to) {
 		return ecs.Entity{}
@@ -72,8 +106,13 @@ func (n *Entities) relateToCarrier(e ecs.Entity) bool {
 		return false
 	}
 	r.ownMotion, r.ownGaze = n.Motions.Get(e), n.Gazes.Get(e)
-	r.motion, r.gaze = *r.ownMotion, *r.ownGaze
-	r.gaze.turn(-carrier.Rotation.Yaw())
+	if r.motion, r.gaze = *r.ownMotion, (Gaze{}); r.ownGaze != nil {
+		r.gaze = *r.ownGaze
+		r.gaze.turn(-carrier.Rotation.Yaw())
+	} else {
+		r.motion.Rotation = carrier.Rotation.Inverse().Mul(r.motion.Rotation)
+		r.motion.Spin = carrier.Rotation.Inverse().Rotate(r.motion.Spin.Sub(carrier.Spin))
+	}
 	if seat := n.Seats.Get(e); seat != nil && seat.Vehicle == c.By {
 		r.motion.Position, r.motion.Velocity = SeatPoint(n.Objects.Get(c.By).Definition, int(seat.Seat)), physics.Vec3{}
 		return true

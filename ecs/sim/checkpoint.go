@@ -101,7 +101,7 @@ func (s *State) readThings(records [][]byte) ([]ecs.Entity, error) {
 func (s *State) isMisshapen(e ecs.Entity) bool {
 	kind := s.Identities.Get(e).Kind
 	switch {
-	case kind != KindTraveler && (s.Seats.Has(e) || s.Stances.Has(e) || s.Carriers.Has(e)), kind != KindItem && s.Holdings.Has(e):
+	case kind != KindTraveler && (s.Seats.Has(e) || s.Stances.Has(e) || s.Gazes.Has(e)), kind != KindItem && s.Holdings.Has(e):
 		return true
 	case kind == KindTraveler:
 		return !s.Motions.Has(e) || !s.Gazes.Has(e) || !s.Stances.Has(e) || !s.footholds.Has(e)

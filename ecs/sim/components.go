@@ -94,9 +94,9 @@ type foothold struct {
 	Offset physics.Vec3 `field:"offset"`
 }
 
-// Carried is on every traveler. Clients draw them relative to what it names.
+// Carried is on every traveler and piece of cargo. Clients draw them relative to what it names.
 type Carried struct {
-	// By is the moving thing that they sit or stand on, or have just jumped up from. It may be zero.
+	// By is the moving thing that they sit, stand or lie on, or have just jumped up from. It may be zero.
 	By ecs.Entity `field:"by"`
 }
 

@@ -122,8 +122,9 @@ func (s *State) blame(recorded digest) string {
 // culprit returns the key of the one thing that explains two checksums, if there is one.
 func (s *State) culprit(a, b checksum, otherwise string) string {
 	var keys []string
-	s.things.Each(func(e ecs.Entity, id *Identity) {
-		if (a.plain-b.plain)*s.numberOf(e) == a.weighted-b.weighted {
+	s.things.Each(func(_ ecs.Entity, id *Identity) {
+		// Static scenery never differs, and its number could pass for a serial.
+		if id.Serial != 0 && (a.plain-b.plain)*id.Serial == a.weighted-b.weighted {
 			keys = append(keys, id.Key)
 		}
 	})

@@ -103,7 +103,7 @@ func TestAPredictionRefusesOrSurvivesAnyWord(t *testing.T) {
 func TestEveryChangeThatClientsCouldSeeIsListedAndRestIsNot(t *testing.T) {
 	r := newRoom(t, floor(), cart(), crate("crate", vec(0, 1, -6)), crate("far", vec(50, 1, 0)), lantern("lantern", vec(3, 1, 0)))
 	driver := r.enter("driver", vec(1.5, 0, -1), sim.Exactly)
-	known := map[uint32][]int32{}
+	known, things := map[uint32][]int32{}, r.SerialOf(driver)
 	var changes []uint32
 	for tick := range 900 {
 		in := sim.Input{Right: float32(tick / 500 % 2)}
@@ -122,7 +122,7 @@ func TestEveryChangeThatClientsCouldSeeIsListedAndRestIsNot(t *testing.T) {
 		}
 		r.Step()
 		changes = r.TakeChanges()
-		for serial := uint32(1); serial <= r.LastSerial(); serial++ {
+		for serial := uint32(1); serial <= things; serial++ {
 			words := spell(r.Entities, serial, sim.Everyone)
 			if !slices.Equal(words, known[serial]) && !slices.Contains(changes, serial) {
 				t.Fatalf("on tick %d, %d went unlisted from %v to %v", tick, serial, known[serial], words)

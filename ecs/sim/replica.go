@@ -27,8 +27,8 @@ func (n *Entities) Describe(serial uint32, description []byte) (ecs.Entity, erro
 }
 
 // Quantise fills words, which are as many as the audience's [Layout] has, with
-// what it is sent of e. Everyone is sent a carried traveler's motion and gaze in
-// the frame of their carrier, so that sitting still costs nothing.
+// what it is sent of e. Everyone is sent a carried thing's motion and gaze in
+// the frame of its carrier, so that sitting still costs nothing.
 func (n *Entities) Quantise(words []int32, e ecs.Entity, a Audience) {
 	var serials schema.Serials = n
 	if a == Predictor {
@@ -97,7 +97,7 @@ func (r *resolver) BySerial(serial uint32) ecs.Entity {
 	return e
 }
 
-// relative is a traveler's motion and gaze as seen from their carrier.
+// relative is a thing's motion and gaze as seen from its carrier.
 type relative struct {
 	ownMotion *Motion
 	ownGaze   *Gaze

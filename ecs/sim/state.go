@@ -121,9 +121,6 @@ func (s *State) SetInput(traveler ecs.Entity, in Input) {
 	*s.inputs.Get(traveler) = in.Clamped()
 }
 
-// LastSerial returns the highest serial given out so far.
-func (s *State) LastSerial() uint32 { return s.lastSerial }
-
 // TravelerCount returns the number of travelers, guests included.
 func (s *State) TravelerCount() int { return s.people.Len() }
 

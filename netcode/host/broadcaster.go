@@ -24,13 +24,14 @@ type Broadcaster struct {
 	log     *slog.Logger
 	viewers []*Viewer
 
-	ledger    ledger
-	chosen    bitset
-	vicinity  vicinity
-	private   *protocol.Coder
-	words     []int32
-	heartbeat protocol.Heartbeat
-	slowest   time.Duration // The longest tick since heartbeat.TickTime was set.
+	ledger       ledger
+	chosen       bitset
+	vicinity     vicinity
+	private      *protocol.Coder
+	words        []int32
+	extraRosters int // Left in this capture.
+	heartbeat    protocol.Heartbeat
+	slowest      time.Duration // The longest tick since heartbeat.TickTime was set.
 }
 
 // NewBroadcaster returns a Broadcaster of the state, which must have no other. It logs desyncs.
@@ -89,10 +90,11 @@ func (b *Broadcaster) Broadcast() {
 		return
 	}
 	b.vicinity.survey()
+	b.extraRosters = maxExtraRosters
 	for _, v := range b.viewers {
 		b.hearDoubt(v)
 		v.catchUp(&b.ledger)
-		b.sendRoster(v)
+		b.sendRosters(v)
 		b.sendSnapshot(v)
 		b.sendHeartbeat(v)
 	}

@@ -19,17 +19,23 @@ type picture struct {
 
 	capture uint64
 	// acked has bit n set if the client applied the snapshot of capture-n.
-	acked uint32
+	acked uint64
 
 	schedule schedule
 	allowance
 	company
 }
 
-// sending is when a thing was last sent: bit n of earlier stands for n captures before the last.
-type sending struct {
-	last    uint32 // The low bits of a capture.
-	earlier uint32
+// sending is when a thing that is owed was sent. Its low bits are those of the last such
+// capture, and bit n of the rest stands for n captures before that. Those 48 bits bound
+// the round trip over which an acknowledgement still counts, at 1.5 s.
+type sending uint64
+
+const captureBits = 16
+
+// before has bit n set if the thing was sent n captures before the given one.
+func (s sending) before(capture uint64) uint64 {
+	return uint64(s) >> captureBits << (uint16(capture) - uint16(s))
 }
 
 func newPicture(era uint8, serial uint32) picture {
@@ -38,19 +44,15 @@ func newPicture(era uint8, serial uint32) picture {
 
 func (p *picture) acknowledge(ack protocol.Ack) {
 	if ack.Era == p.era && ack.Newest <= p.capture {
-		p.acked |= ack.Earlier << (p.capture - ack.Newest)
+		p.acked |= uint64(ack.Earlier) << (p.capture - ack.Newest)
 	}
 }
 
 // received has bit n set if the client has thing i as it was n captures ago.
-func (p *picture) received(i int) uint32 {
-	s := p.sent[i]
-	return s.earlier << (uint32(p.capture) - s.last) & p.acked
-}
+func (p *picture) received(i int) uint64 { return p.sent[i].before(p.capture) & p.acked }
 
 func (p *picture) noteSent(i int) {
-	s := &p.sent[i]
-	s.last, s.earlier = uint32(p.capture), s.earlier<<(uint32(p.capture)-s.last)|1
+	p.sent[i] = sending((p.sent[i].before(p.capture)|1)<<captureBits | uint64(uint16(p.capture)))
 }
 
 // catchUp owes the client what has changed in a capture, and no longer what it has acknowledged.
@@ -59,8 +61,9 @@ func (p *picture) catchUp(l *ledger) {
 	for w := range p.owed {
 		for still := p.owed[w] &^ l.changed[w]; still != 0; still &= still - 1 {
 			i := 64*w + bits.TrailingZeros64(still)
-			if received := p.received(i); received != 0 && uint64(bits.TrailingZeros32(received)) <= l.capture-l.stamps[i].changed {
+			if received := p.received(i); received != 0 && uint64(bits.TrailingZeros64(received)) <= l.capture-l.stamps[i].changed {
 				p.owed.remove(i)
+				p.sent[i] = 0 // Its capture would come round again.
 			}
 		}
 		p.owed[w] |= l.changed[w] & (1<<max(0, len(p.sent)-64*w) - 1)
@@ -68,7 +71,7 @@ func (p *picture) catchUp(l *ledger) {
 }
 
 func (p *picture) describe() {
-	p.sent = append(p.sent, sending{})
+	p.sent = append(p.sent, 0)
 	if p.owed = p.owed.grown(len(p.sent)); len(p.schedule.blocks) < len(p.owed) {
 		p.schedule.blocks = append(p.schedule.blocks, block{})
 	}

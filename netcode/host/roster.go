@@ -8,26 +8,32 @@ import "github.com/wayfare/wayfare/netcode/internal/protocol"
 const (
 	maxRosterBytes = 16 << 10
 	maxRosterGone  = 2048
+	// Each viewer is sent one roster with a capture, and all share maxExtraRosters more.
+	maxExtraRosters = 7
 )
 
 // upToDate reports whether the client has been told of all that has come and gone.
 func (p *picture) upToDate(l *ledger) bool { return len(p.gone) == 0 && len(p.sent) == len(l.things) }
 
-// sendRoster tells the client what has come and gone. A thing comes with its
+// sendRosters tells the client what has come and gone. A thing comes with its
 // state, so one that rests is never in a snapshot.
-func (b *Broadcaster) sendRoster(v *Viewer) {
-	l := &b.ledger
-	if v.upToDate(l) || !v.keepingUp() {
-		return
+func (b *Broadcaster) sendRosters(v *Viewer) {
+	for first := true; !v.upToDate(&b.ledger) && v.keepingUp() && (first || b.extraRosters > 0); first = false {
+		if v.session.send(v.hop, v.nextRoster(&b.ledger)); !first {
+			b.extraRosters--
+		}
 	}
-	roster := protocol.Roster{Capture: l.capture, Gone: v.gone[:min(len(v.gone), maxRosterGone)]}
-	v.gone = v.gone[len(roster.Gone):]
+}
+
+func (p *picture) nextRoster(l *ledger) protocol.Roster {
+	roster := protocol.Roster{Capture: l.capture, Gone: p.gone[:min(len(p.gone), maxRosterGone)]}
+	p.gone = p.gone[len(roster.Gone):]
 	// What comes may have the key of what has gone, so it waits for all of those.
-	for size := 0; len(v.gone) == 0 && len(v.sent) < len(l.things) && size < maxRosterBytes; v.describe() {
-		if i := len(v.sent); !l.things[i].entity.IsZero() {
+	for size := 0; len(p.gone) == 0 && len(p.sent) < len(l.things) && size < maxRosterBytes; p.describe() {
+		if i := len(p.sent); !l.things[i].entity.IsZero() {
 			d := protocol.Description{Serial: l.serials[i], Record: l.things[i].description, State: l.coder.Append(nil, l.things[i].words)}
 			roster.Come, size = append(roster.Come, d), size+len(d.Record)+len(d.State)
 		}
 	}
-	v.session.send(v.hop, roster)
+	return roster
 }

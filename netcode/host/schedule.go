@@ -36,6 +36,9 @@ type schedule struct {
 	blocks []block
 	turn   uint
 	stride uint8 // The last snapshot's.
+	// overran says that the last snapshot had no room for all that was chosen. No
+	// turn passes until they have gone, or the same ones could be left out for good.
+	overran bool
 	// nearSquared bounds the things that go in every snapshot. It shrinks in a throng.
 	nearSquared float32
 }
@@ -56,13 +59,14 @@ func (s *schedule) choose(chosen, owed bitset, quota int) {
 	left := s.take(chosen, owed, quota, func(b *block) uint64 { return b.near })
 	s.resize(2*left < quota)
 	due := func(b *block) uint64 { return ^b.waiting }
-	for s.stride, left = 0, s.take(chosen, owed, left, due); left > 0 && s.stride < protocol.MaxStride; left = s.take(chosen, owed, left, due) {
+	for s.stride, left = 0, s.take(chosen, owed, left, due); left > 0 && s.stride < protocol.MaxStride && !s.overran; left = s.take(chosen, owed, left, due) {
 		s.turn, s.stride = (s.turn+1)%turns, s.stride+1
 		for i := range s.blocks {
 			b := &s.blocks[i]
 			b.waiting, b.until[s.turn] = b.waiting&^b.until[s.turn], 0
 		}
 	}
+	s.overran = false
 }
 
 // take chooses up to quota more of what is owed, and returns the quota that is left.

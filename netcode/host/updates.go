@@ -24,7 +24,8 @@ type allowance struct {
 // quota returns how many updates to put in a snapshot that has some bytes already.
 func (a *allowance) quota(used int) int {
 	a.credit = min(a.credit+updateBudget, protocol.MaxSnapshot)
-	return 8 * max(0, min(a.credit, protocol.MaxSnapshot-protocol.CheckSize-used)) / a.updateBits
+	// Sizes are only guessed, so the last tenth of the datagram is left for misses.
+	return 8 * max(0, min(a.credit, (protocol.MaxSnapshot-2*protocol.Slack-used)*9/10)) / a.updateBits
 }
 
 func (a *allowance) spend(bytes, updates int) {
@@ -46,8 +47,9 @@ func (b *Broadcaster) appendUpdates(snapshot []byte, p *picture, eye physics.Vec
 	count := 0
 	for i := range chosen.all() {
 		s := &l.stamps[i]
-		update := l.update(i, bits.TrailingZeros32(p.received(i)&l.bases(s))%protocol.History)
+		update := l.update(i, bits.TrailingZeros32(uint32(p.received(i))&l.bases(s))%protocol.History)
 		if w.Len()+int(update.bits) > mostBits {
+			p.schedule.overran = true
 			break
 		}
 		w.PutUpdate(l.serials[i]-last, l.updates[update.start:], int(update.bits))

@@ -9,17 +9,10 @@ import (
 	"github.com/wayfare/wayfare/ecs/sim"
 	"github.com/wayfare/wayfare/internal/wire"
 	"github.com/wayfare/wayfare/netcode/internal/protocol"
-	"github.com/wayfare/wayfare/physics"
 )
 
 const (
-	// A client predicts the moving bodies that are within strikingGap metres of its
-	// traveler, or whatever carries them, or could be in strikingSeconds.
-	strikingGap     = 2
-	strikingSeconds = 1
-	// lingering stretches that for a body that is predicted already, so that none flickers in and out.
-	lingering = 1.5
-	// maxExactBytes is the most of a snapshot that goes on predicted things: about a dozen.
+	// maxExactBytes is the most of a snapshot that goes on predicted things: a dozen at most.
 	maxExactBytes = 640
 	// maxTies bounds a chain of things that carry or tow one another.
 	maxTies = 16
@@ -36,26 +29,6 @@ type company struct {
 func newCompany() company {
 	const most = maxExactBytes / 8
 	return company{serials: make([]uint32, 0, most), before: make([]uint32, 0, most), exact: make([]byte, 0, maxExactBytes)}
-}
-
-// mover is a body that is awake.
-type mover struct {
-	position, velocity physics.Vec3
-	// bound is its share of the greatest distance at which it could be predicted.
-	bound, radius float32
-	entity        ecs.Entity
-	serial        uint32
-}
-
-// tie says that a thing is carried or towed by another.
-type tie struct {
-	to uint32 // A serial.
-	of ecs.Entity
-}
-
-type neighbour struct {
-	gap    float32
-	entity ecs.Entity
 }
 
 // vicinity chooses the things that each client predicts, and spells them exactly.
@@ -83,31 +56,6 @@ func newVicinity(l *ledger) vicinity {
 	}
 }
 
-// survey prepares for a capture.
-func (n *vicinity) survey() {
-	const reservedBytes = 96
-	stirred := n.ledger.stirred
-	n.movers, n.ties, n.neighbours = slices.Grow(n.movers[:0], len(stirred)), slices.Grow(n.ties[:0], len(stirred)), slices.Grow(n.neighbours[:0], len(stirred))
-	n.encoded = slices.Grow(n.encoded[:0], reservedBytes*min(len(stirred), reservedThings))
-	clear(n.spelt)
-	for _, i := range stirred {
-		e := n.ledger.things[i].entity
-		if to := n.state.TiedTo(e); !to.IsZero() {
-			n.ties = append(n.ties, tie{n.state.SerialOf(to), e})
-		}
-		if kind := n.state.Identities.Get(e).Kind; kind != sim.KindTraveler && kind != sim.KindItem && !n.state.Motions.Get(e).Asleep {
-			n.movers = append(n.movers, n.moverOf(e))
-		}
-	}
-	slices.SortStableFunc(n.ties, func(a, b tie) int { return cmp.Compare(a.to, b.to) })
-}
-
-func (n *vicinity) moverOf(e ecs.Entity) mover {
-	m, radius := n.state.Motions.Get(e), n.state.Radius(e)
-	bound := radius + lingering*(strikingGap/2+strikingSeconds*m.Velocity.Length())
-	return mover{position: m.Position, velocity: m.Velocity, bound: bound, radius: radius, entity: e, serial: n.state.SerialOf(e)}
-}
-
 // appendExact appends the exact part of a viewer's snapshot.
 func (n *vicinity) appendExact(snapshot []byte, v *Viewer) []byte {
 	c := &v.company
@@ -123,25 +71,6 @@ func (n *vicinity) appendExact(snapshot []byte, v *Viewer) []byte {
 		return append(snapshot, 0)
 	}
 	return append(wire.AppendUint(snapshot, uint64(len(c.exact))+1), c.exact...)
-}
-
-// neighboursOf returns the movers that are close enough to hit e, the nearest first.
-func (n *vicinity) neighboursOf(e ecs.Entity, predicted []uint32) []neighbour {
-	own, found := n.moverOf(e), n.neighbours[:0]
-	for i := range n.movers {
-		m := &n.movers[i]
-		x, y, z, bound := m.position.X-own.position.X, m.position.Y-own.position.Y, m.position.Z-own.position.Z, m.bound+own.bound
-		squared := x*x + y*y + z*z
-		if squared > bound*bound {
-			continue
-		}
-		limit := strikingGap + strikingSeconds*m.velocity.Sub(own.velocity).Length()
-		if gap := physics.Sqrt(squared) - m.radius - own.radius; gap < limit || gap < lingering*limit && slices.Contains(predicted, m.serial) {
-			found = append(found, neighbour{gap, m.entity})
-		}
-	}
-	slices.SortFunc(found, func(a, b neighbour) int { return cmp.Compare(a.gap, b.gap) })
-	return found
 }
 
 // addWithTies adds e, what it is tied to, and then all else that is tied to those, as far as they fit.
