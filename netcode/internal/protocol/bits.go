@@ -102,6 +102,13 @@ type bitReader struct {
 
 // peek returns at least the next 57 bits.
 func (r *bitReader) peek() uint64 {
+	if at := uint(r.at) / 8; at+8 <= uint(len(r.bytes)) {
+		return binary.LittleEndian.Uint64(r.bytes[at:]) >> (uint(r.at) % 8)
+	}
+	return r.peekAtEnd()
+}
+
+func (r *bitReader) peekAtEnd() uint64 {
 	var window [8]byte
 	copy(window[:], r.bytes[min(r.at/8, len(r.bytes)):])
 	return binary.LittleEndian.Uint64(window[:]) >> (r.at % 8)
