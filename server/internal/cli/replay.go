@@ -25,12 +25,12 @@ type replayCommand struct {
 }
 
 func (c *replayCommand) Validate() error {
-	if c.Every != nil {
-		if err := inRange("--every", *c.Every, 1, math.MaxInt32); err != nil {
-			return err
+	for flag, value := range map[string]*int{"--every": c.Every, "--repeat": &c.Repeat} {
+		if value != nil && *value < 1 {
+			return inRange(flag, *value, 1, math.MaxInt32)
 		}
 	}
-	return inRange("--repeat", c.Repeat, 1, math.MaxInt32)
+	return nil
 }
 
 func (c *replayCommand) Run(ctx context.Context, env Env) error {
