@@ -2,6 +2,7 @@ import type { Core } from "../core/core";
 import type { Closure } from "../core/events";
 import { reasonOf, retryDelay, sleep } from "./backoff";
 import type { Connection, Transport } from "./connection";
+import { Inbox } from "./inbox";
 
 /** What a redialer works with. */
 export interface Line {
@@ -58,12 +59,17 @@ export class Redialer {
     const { core } = this.line;
     const openedAt = performance.now();
     let heard = false;
+    const inbox = new Inbox((data) => {
+      core.receiveDatagram(data);
+      this.line.heard();
+    });
     this.connections++;
     this.transport = connection.transport;
     return new Promise((resolve) => {
       this.end = (closure) => {
         this.end = this.transport = undefined;
         if (!heard && performance.now() - openedAt > suspicionMs) this.suspect = connection.transport;
+        inbox.close();
         connection.close();
         resolve(closure);
       };
@@ -72,8 +78,7 @@ export class Redialer {
         stream: (data) => core.receiveStream(data),
         datagram: (data) => {
           heard = true;
-          core.receiveDatagram(data);
-          this.line.heard();
+          inbox.add(data);
         },
         lost: () => core.disconnect("The connection was lost."),
       });

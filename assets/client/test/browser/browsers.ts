@@ -36,7 +36,6 @@ export async function openFirefox(t: TestContext): Promise<Tab> {
   const browser = await launch({
     browser: "firefox",
     executablePath: find("FIREFOX", "firefox", "firefox-esr"),
-    defaultViewport: viewport,
     timeout: timeoutMs,
     // With no display, Firefox on Linux finds WebGL only through Mesa's surfaceless EGL.
     env: { ...process.env, MOZ_WEBGL_FORCE_EGL: "1", EGL_PLATFORM: "surfaceless" },
@@ -45,5 +44,6 @@ export async function openFirefox(t: TestContext): Promise<Tab> {
   t.after(() => browser.close());
   const page = (await browser.pages())[0] ?? (await browser.newPage());
   page.setDefaultTimeout(timeoutMs);
+  await page.setViewport(viewport);
   return page;
 }

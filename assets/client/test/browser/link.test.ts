@@ -31,11 +31,11 @@ async function stepUnheard(player: Player<Page>, key: string): Promise<number> {
 }
 
 test("a page plays over a slow link, a blocked one and an insecure one", async (t) => {
-  const [server, profile] = [await Server.start(t, "SQLite", hills), await openProfile(t)];
-  const relay = await Relay.start(t, server.address, oneWayMs);
+  const relay = await Relay.start(t, oneWayMs);
+  const [server, profile] = [await Server.start(t, "SQLite", [...hills, ...relay.serverFlags]), await openProfile(t)];
+  relay.leadTo(server.address);
   const page = await profile.newPage();
   for (const script of [recordStatuses, safariDatagrams, allowThrottling]) await page.addInitScript(script);
-  await relay.divert(page);
   // On a busy machine the WebSocket could win the first race. It is refused until it is wanted.
   relay.refusesWebSockets = true;
   const eve = await Player.open(page, relay.address, { name: "Eve" });

@@ -8,7 +8,7 @@ import type { Report, ThingReport } from "../../src/probe";
 const patienceMs = 60_000;
 /** What browsers themselves log while the server is out of reach. */
 const connectionFailure =
-  /net::ERR_(CONNECTION_|QUIC_|EMPTY_RESPONSE)|^Failed to establish a connection|^WebSocket connection to/;
+  /net::ERR_(CONNECTION_|SOCKET_|QUIC_|EMPTY_RESPONSE)|^Failed to establish a connection|^WebSocket connection to/;
 
 /** The page's state, once the player's traveler is in it. */
 export type Sight = Report & { self: ThingReport };

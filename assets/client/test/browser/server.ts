@@ -24,14 +24,14 @@ export class Server {
 
   private constructor(
     private readonly journalFlags: string[],
-    private readonly worldFlags: string[],
+    private readonly serveFlags: string[],
   ) {}
 
-  static async start(t: TestContext, journal: Journal, worldFlags: string[] = []): Promise<Server> {
+  static async start(t: TestContext, journal: Journal, serveFlags: string[] = []): Promise<Server> {
     const advice = "run the tests under `go run ./internal/testdb/withdb`";
     const database = journal === "PostgreSQL" ? ["--database", setting("WAYFARE_TEST_DATABASE", advice)] : [];
     const data = await mkdtemp(join(tmpdir(), "wayfare-browser-"));
-    const server = new Server(["--data", data, ...database], worldFlags);
+    const server = new Server(["--data", data, ...database], serveFlags);
     t.after(async () => {
       await server.kill();
       await rm(data, { recursive: true });
@@ -43,7 +43,7 @@ export class Server {
   /** Starts the process, and waits until it has printed its address. */
   async run(): Promise<void> {
     const listen = `127.0.0.1:${this.address ? new URL(this.address).port : 0}`;
-    const flags = ["serve", "--listen", listen, ...this.journalFlags, ...this.worldFlags];
+    const flags = ["serve", "--listen", listen, ...this.journalFlags, ...this.serveFlags];
     const child = (this.process = spawn(this.binary, flags, { stdio: ["ignore", "pipe", "pipe"] }));
     let notices = "";
     child.stderr.on("data", (chunk: Buffer) => (notices += chunk.toString()));

@@ -85,5 +85,6 @@ test("a transport is suspect once, after it has long been open and carried no sn
     t.mock.timers.tick(longestDelayMs);
   }
   await settle();
+  redialer.closed({ reason: "Over.", retry: false });
   assert.deepEqual(suspects, [undefined, undefined, "WebTransport", undefined]);
 });
