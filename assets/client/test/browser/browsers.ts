@@ -19,13 +19,13 @@ const viewport = { width: 640, height: 400 };
 const timeoutMs = 60_000;
 
 /** Opens one profile of Chromium, which closes with its test. */
-export async function openProfile(t: TestContext): Promise<BrowserContext> {
+export async function openProfile(t: TestContext, size = viewport): Promise<BrowserContext> {
   const browser = await chromium.launch({
     executablePath: find("CHROMIUM", "chromium", "chromium-browser", "google-chrome"),
     args: ["--disable-gpu", "--enable-unsafe-swiftshader", `--host-resolver-rules=MAP ${insecureHost} 127.0.0.1`],
   });
   t.after(() => browser.close());
-  const profile = await browser.newContext({ viewport });
+  const profile = await browser.newContext({ viewport: size });
   profile.setDefaultTimeout(timeoutMs);
   return profile;
 }

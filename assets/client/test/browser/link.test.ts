@@ -32,7 +32,9 @@ async function stepUnheard(player: Player<Page>, key: string): Promise<number> {
 
 test("a page plays over a slow link, a blocked one and an insecure one", async (t) => {
   const relay = await Relay.start(t, oneWayMs);
-  const [server, profile] = [await Server.start(t, "SQLite", [...hills, ...relay.serverFlags]), await openProfile(t)];
+  const server = await Server.start(t, "SQLite", [...hills, ...relay.serverFlags]);
+  // Drawing in software stalls the page, and a smaller window stalls it less.
+  const profile = await openProfile(t, { width: 320, height: 240 });
   relay.leadTo(server.address);
   const page = await profile.newPage();
   for (const script of [recordStatuses, safariDatagrams, allowThrottling]) await page.addInitScript(script);
