@@ -44,8 +44,11 @@ test("a page plays over a slow link, a blocked one and an insecure one", async (
 
   await t.test("at 75 ms each way the traveler moves before the server can have answered", async () => {
     await eve.until("to move at once", async ({ self, stats }) => {
-      const settled = self.speed < 0.01 && stats.roundTripMs > 1.8 * oneWayMs;
-      return settled && (await stepUnheard(eve, "KeyS")) > 0.01;
+      if (self.speed > 0.01 || stats.predicted === 0 || stats.roundTripMs < 1.8 * oneWayMs) return false;
+      if ((await stepUnheard(eve, "KeyS")) > 0.01) return true;
+      // A stall can spoil a try. The server's answer to it must not pass for the next one's step.
+      await sleep(2000);
+      return false;
     });
   });
 
