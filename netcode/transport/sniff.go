@@ -50,7 +50,7 @@ func (s *sniffer) run() {
 		case err != nil:
 			time.Sleep(acceptRetry) // Most likely out of file descriptors, for now.
 		case s.places.take():
-			go s.classify(conn)
+			go s.classify(direct(conn))
 		default:
 			_ = conn.Close()
 		}

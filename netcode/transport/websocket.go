@@ -43,7 +43,7 @@ func newWebSocket(socket *websocket.Conn, under net.Conn) *webSocket {
 	socket.SetReadLimit(-1)
 	c := &webSocket{socket: socket, tcp: innermost(under)}
 	c.stream, c.forStream = io.Pipe()
-	if tcp, ok := c.tcp.(*net.TCPConn); ok {
+	if tcp, ok := c.tcp.(interface{ SetWriteBuffer(int) error }); ok {
 		_ = tcp.SetWriteBuffer(sendBufferBytes) // It fails only once closed, which the first read reports.
 	}
 	return c

@@ -1,0 +1,93 @@
+package transport
+
+import (
+	"io"
+	"net"
+	"os"
+	"sync"
+	"syscall"
+	"unsafe"
+)
+
+// directConn reads and writes without telling the scheduler of each system call,
+// which is safe as the socket never blocks. Telling it wakes the runtime's monitor
+// thread, which then polls every 20 µs for as long as a tick's snapshots are going out.
+type directConn struct {
+	*net.TCPConn
+	raw              syscall.RawConn
+	reading, writing directCall
+}
+
+// direct returns conn, with cheaper reads and writes if it is TCP.
+func direct(conn net.Conn) net.Conn {
+	tcp, ok := conn.(*net.TCPConn)
+	if !ok {
+		return conn
+	}
+	raw, err := tcp.SyscallConn()
+	if err != nil {
+		return conn
+	}
+	c := &directConn{TCPConn: tcp, raw: raw}
+	c.reading.trap, c.reading.attempt = syscall.SYS_READ, c.reading.try
+	c.writing.trap, c.writing.attempt = syscall.SYS_WRITE, c.writing.try
+	return c
+}
+
+func (c *directConn) Read(p []byte) (int, error) {
+	if len(p) == 0 {
+		return 0, nil
+	}
+	c.reading.Lock()
+	defer c.reading.Unlock()
+	err := c.raw.Read(c.reading.on(p))
+	n, err := c.reading.result("read", err)
+	if n == 0 && err == nil {
+		return 0, io.EOF
+	}
+	return n, err
+}
+
+func (c *directConn) Write(p []byte) (written int, err error) {
+	c.writing.Lock()
+	defer c.writing.Unlock()
+	for n := 0; written < len(p) && err == nil; written += n {
+		err = c.raw.Write(c.writing.on(p[written:]))
+		n, err = c.writing.result("write", err)
+	}
+	return written, err
+}
+
+// directCall holds a system call's arguments and results, which a closure would allocate.
+type directCall struct {
+	sync.Mutex
+	trap    uintptr
+	attempt func(fd uintptr) bool // try, bound once.
+	buffer  []byte
+	n       uintptr
+	errno   syscall.Errno
+}
+
+func (d *directCall) on(buffer []byte) func(uintptr) bool {
+	d.buffer = buffer
+	return d.attempt
+}
+
+// try reports false if the socket is not ready.
+func (d *directCall) try(fd uintptr) bool {
+	for d.errno = syscall.EINTR; d.errno == syscall.EINTR; {
+		d.n, _, d.errno = syscall.RawSyscall(d.trap, fd, uintptr(unsafe.Pointer(&d.buffer[0])), uintptr(len(d.buffer)))
+	}
+	return d.errno != syscall.EAGAIN
+}
+
+func (d *directCall) result(op string, waitErr error) (int, error) {
+	switch d.buffer = nil; {
+	case waitErr != nil:
+		return 0, waitErr
+	case d.errno != 0:
+		return 0, &net.OpError{Op: op, Net: "tcp", Err: os.NewSyscallError(op, d.errno)}
+	default:
+		return int(d.n), nil
+	}
+}
