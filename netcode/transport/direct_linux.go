@@ -51,9 +51,10 @@ func (c *directConn) Read(p []byte) (int, error) {
 func (c *directConn) Write(p []byte) (written int, err error) {
 	c.writing.Lock()
 	defer c.writing.Unlock()
-	for n := 0; written < len(p) && err == nil; written += n {
-		err = c.raw.Write(c.writing.on(p[written:]))
-		n, err = c.writing.result("write", err)
+	for written < len(p) && err == nil {
+		var n int
+		n, err = c.writing.result("write", c.raw.Write(c.writing.on(p[written:])))
+		written += n
 	}
 	return written, err
 }
