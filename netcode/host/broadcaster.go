@@ -25,10 +25,12 @@ type Broadcaster struct {
 	viewers []*Viewer
 
 	ledger       ledger
+	updates      []protocol.Update
 	chosen       bitset
 	vicinity     vicinity
 	private      *protocol.Coder
 	words        []int32
+	warmth       int // What warm has read.
 	extraRosters int // Left in this capture.
 	heartbeat    protocol.Heartbeat
 	slowest      time.Duration // The longest tick since heartbeat.TickTime was set.
@@ -40,6 +42,7 @@ func NewBroadcaster(place Place, state *sim.State, log *slog.Logger) *Broadcaste
 		place: place, world: protocol.World{Release: place.Release}, state: state, log: log,
 		ledger: newLedger(state), private: protocol.NewCoder(state.Layout(sim.Owner)),
 	}
+	b.updates = make([]protocol.Update, 0, protocol.MaxSnapshot)
 	b.vicinity, b.words = newVicinity(&b.ledger), make([]int32, b.private.Words)
 	return b
 }
@@ -91,7 +94,10 @@ func (b *Broadcaster) Broadcast() {
 	}
 	b.vicinity.survey()
 	b.extraRosters = maxExtraRosters
-	for _, v := range b.viewers {
+	for i, v := range b.viewers {
+		if i%warmBatch == 0 {
+			b.warm(b.viewers[i:min(i+warmBatch, len(b.viewers))])
+		}
 		b.hearDoubt(v)
 		v.catchUp(&b.ledger)
 		b.sendRosters(v)

@@ -18,16 +18,8 @@ func (l *ledger) wordsAt(i int, capture uint64) []int32 {
 	}
 }
 
-// update returns a thing's update from a base of some age. The first viewer to
-// ask has it encoded, and the rest share it.
-func (l *ledger) update(i, age int) span {
-	s := &l.stamps[i]
-	if s.encodedIn != l.capture || s.encoded&(1<<age) == 0 {
-		l.encode(i, age)
-	}
-	return s.updates[age]
-}
-
+// encode spells a thing's update from a base of some age. The first viewer to need it
+// has that done, and the rest share it.
 func (l *ledger) encode(i, age int) {
 	s, start := &l.stamps[i], len(l.updates)
 	if s.encodedIn != l.capture {

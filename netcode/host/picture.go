@@ -33,6 +33,11 @@ type sending uint64
 
 const captureBits = 16
 
+// sentIn returns the sending of a thing that is sent in a capture, and was in those before it.
+func sentIn(capture, before uint64) sending {
+	return sending((before|1)<<captureBits | uint64(uint16(capture)))
+}
+
 // before has bit n set if the thing was sent n captures before the given one.
 func (s sending) before(capture uint64) uint64 {
 	return uint64(s) >> captureBits << (uint16(capture) - uint16(s))
@@ -50,10 +55,6 @@ func (p *picture) acknowledge(ack protocol.Ack) {
 
 // received has bit n set if the client has thing i as it was n captures ago.
 func (p *picture) received(i int) uint64 { return p.sent[i].before(p.capture) & p.acked }
-
-func (p *picture) noteSent(i int) {
-	p.sent[i] = sending((p.sent[i].before(p.capture)|1)<<captureBits | uint64(uint16(p.capture)))
-}
 
 // catchUp owes the client what has changed in a capture, and no longer what it has acknowledged.
 func (p *picture) catchUp(l *ledger) {

@@ -10,7 +10,7 @@ import (
 const (
 	// updateBudget is the bytes of updates that a client gets with each snapshot,
 	// on average. What it does not use is saved up, as far as one full datagram.
-	updateBudget = 620
+	updateBudget = 590
 	// guessedBits is the size of an update until some have been sent.
 	guessedBits = 128
 )
@@ -34,34 +34,43 @@ func (a *allowance) spend(bytes, updates int) {
 
 // appendUpdates fills a snapshot with the things whose turn it is.
 func (b *Broadcaster) appendUpdates(snapshot []byte, p *picture, eye physics.Vec3) []byte {
-	// The margin is for the longest serial, and keeps the writer within the snapshot's buffer.
-	const mostBits = 8 * (protocol.MaxSnapshot - 2*protocol.Slack)
-	l, start := &b.ledger, len(snapshot)+protocol.CheckSize
 	b.chosen = b.chosen.grown(len(p.sent))
-	chosen := b.chosen[:len(p.owed)]
+	chosen, start := b.chosen[:len(p.owed)], len(snapshot)+protocol.CheckSize
 	p.schedule.choose(chosen, p.owed, p.quota(len(snapshot)))
-
-	var w protocol.BitWriter
-	w.Reset(snapshot[:start])
-	var last, check uint32
-	count := 0
-	for i := range chosen.all() {
-		s := &l.stamps[i]
-		update := l.update(i, bits.TrailingZeros32(uint32(p.received(i))&l.bases(s))%protocol.History)
-		if w.Len()+int(update.bits) > mostBits {
-			p.schedule.overran = true
-			break
-		}
-		w.PutUpdate(l.serials[i]-last, l.updates[update.start:], int(update.bits))
-		last, check, count = l.serials[i], check+s.hash, count+1
-		p.noteSent(i)
-		p.schedule.postpone(i, s.position.Sub(eye).LengthSquared())
-	}
-	if count == 0 {
+	// The margin keeps the writer within the snapshot's buffer.
+	updates, check := b.ledger.gather(b.updates[:0], chosen, p, eye, 8*(protocol.MaxSnapshot-2*protocol.Slack-start))
+	if b.updates = updates; len(updates) == 0 {
 		return snapshot
 	}
+	var w protocol.BitWriter
+	w.Reset(append(snapshot, byte(check), byte(check>>8)))
+	w.PutUpdates(updates, b.ledger.updates)
 	snapshot = w.Finish()
-	snapshot[start-2], snapshot[start-1] = byte(check), byte(check>>8)
-	p.spend(len(snapshot)-start, count)
+	p.spend(len(snapshot)-start, len(updates))
 	return snapshot
+}
+
+// gather lists the updates of the chosen, as far as they fit in some bits, and notes them as sent.
+func (l *ledger) gather(updates []protocol.Update, chosen bitset, p *picture, eye physics.Vec3, room int) (_ []protocol.Update, check uint32) {
+	var last uint32
+	for w, word := range chosen {
+		for ; word != 0; word &= word - 1 {
+			i := 64*w + bits.TrailingZeros64(word)
+			s, gap, sent := &l.stamps[i], l.serials[i]-last, p.sent[i].before(p.capture)
+			age := bits.TrailingZeros32(uint32(sent&p.acked)&l.bases(s)) % protocol.History
+			if s.encodedIn != l.capture || s.encoded&(1<<age) == 0 {
+				l.encode(i, age)
+			}
+			update := s.updates[age]
+			if room -= protocol.GapBits(gap) + int(update.bits); room < 0 {
+				p.schedule.overran = true
+				return updates, check
+			}
+			updates = append(updates, protocol.Update{Gap: gap, Start: update.start, Bits: update.bits})
+			last, check, p.sent[i] = last+gap, check+s.hash, sentIn(p.capture, sent)
+			x, y, z := s.position.X-eye.X, s.position.Y-eye.Y, s.position.Z-eye.Z
+			p.schedule.postpone(i, x*x+y*y+z*z)
+		}
+	}
+	return updates, check
 }

@@ -38,10 +38,10 @@ func drawState(t *rapid.T, c *Coder) []int32 {
 func updatesOf(c *Coder, serials []uint32, states, bases [][]int32, age int) []byte {
 	var w BitWriter
 	var last, check uint32
-	w.Reset(make([]byte, CheckSize))
+	w.Reset(make([]byte, CheckSize, MaxSnapshot))
 	for i, serial := range serials {
 		update, bits := c.AppendUpdate(nil, states[i], bases[i], age)
-		w.PutUpdate(serial-last, append(update, slices.Repeat([]byte{0xff}, Slack)...), bits)
+		w.PutUpdates([]Update{{Gap: serial - last, Bits: uint32(bits)}}, append(update, slices.Repeat([]byte{0xff}, Slack)...))
 		last, check = serial, check+Hash(serial, states[i])
 	}
 	data := w.Finish()
@@ -52,7 +52,7 @@ func updatesOf(c *Coder, serials []uint32, states, bases [][]int32, age int) []b
 func TestAnyStateSurvivesAsAnUpdateFromAnyBase(t *testing.T) {
 	c := coderOf(sim.Everyone)
 	rapid.Check(t, func(t *rapid.T) {
-		serials := rapid.SliceOfNDistinct(rapid.Uint32Range(1, math.MaxUint32), 1, 4, rapid.ID).Draw(t, "serials")
+		serials := rapid.SliceOfNDistinct(rapid.OneOf(rapid.Uint32Range(1, 300), rapid.Uint32Range(1, math.MaxUint32)), 1, 4, rapid.ID).Draw(t, "serials")
 		slices.Sort(serials)
 		var states, bases [][]int32
 		for range serials {
