@@ -55,7 +55,7 @@ func (c *clock) observe(h *protocol.Header, now time.Duration) {
 	if c.newest == 0 {
 		gap, c.stride = protocol.TicksPerDatagram, float32(h.Stride)
 	}
-	need := inTicks(now) - float64(h.Tick()) + float64(gap)
+	need := inTicks(now) - float64(h.Capture*protocol.TicksPerDatagram) + float64(gap)
 	if c.newest == 0 || math.Abs(need-c.lag) > resetTicks {
 		c.lag, c.needs = need, window{}
 	}

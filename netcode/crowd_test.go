@@ -272,3 +272,30 @@ func TestRestCostsNothingOnALongTripToo(t *testing.T) {
 		t.Errorf("at rest, a snapshot had %d bytes", p.largest)
 	}
 }
+
+func TestThoseServedATickLatePredictAndConvergeAsWell(t *testing.T) {
+	r := newRig(t, 0, crates(30, 3)...)
+	for i := range 52 {
+		r.watch(steady, float32(-5-i), 0, 0).fps = 30
+	}
+	p := r.join(phone, 0, 0, 40)
+	r.run(2 * time.Second)
+	p.fidget(sim.Jump)
+	corrections, tick := p.corrections(), 0
+	r.afterTick = func() { // Some are gone by the tick after their capture.
+		if tick++; tick%7 == 0 && tick/7 < 20 {
+			crate, _ := r.thing(fmt.Sprint("crate", tick/7))
+			r.state.Remove([]ecs.Entity{crate})
+		}
+	}
+	r.run(4 * time.Second)
+	p.steer = nil
+	p.Steer(0, 0)
+	if r.run(3 * time.Second); corrections(90) > 0 || !p.IsServedLate() || r.players[0].IsServedLate() {
+		t.Errorf("p90 %v m, with %+v", corrections(90), p.Stats())
+	}
+	for _, p := range r.players {
+		p.expectAgreement()
+		p.expectNoDesync()
+	}
+}

@@ -18,3 +18,6 @@ func (c *Client) Corrupt(serial uint32, word int) {
 		}
 	}
 }
+
+// IsServedLate reports whether the last snapshot was sent a tick after its capture.
+func (c *Client) IsServedLate() bool { return c.replica.snapshots.header.Late }

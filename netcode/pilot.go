@@ -109,7 +109,7 @@ func (p *pilot) advance(now time.Duration, ack protocol.Ack, send func([]byte)) 
 func (p *pilot) pack(newest uint64, ack protocol.Ack, now time.Duration) []byte {
 	p.packet = protocol.Inputs{Ack: ack, Newest: newest, Count: int(min(newest, protocol.Redundancy))}
 	for i := range p.packet.Count {
-		p.packet.Recent[i] = p.entry(newest - uint64(p.packet.Count-1-i)).input
+		p.packet.Recent[i] = protocol.Pack(p.entry(newest - uint64(p.packet.Count-1-i)).input)
 	}
 	p.sent, p.entry(newest).sent, p.datagram = newest, now, p.packet.Append(p.datagram[:0])
 	return p.datagram

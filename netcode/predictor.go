@@ -138,10 +138,10 @@ func (p *predictor) advance() {
 	}
 	for p.reached < last {
 		p.reached, p.tick = p.reached+1, p.tick+1
-		in := protocol.Rounded(p.pilot.entry(p.reached).input)
+		in := protocol.Pack(p.pilot.entry(p.reached).input).Unpack()
 		in.Gaze.Yaw += p.replica.Turn
 		p.Step(p.replica.Self, in)
-		if p.tick%protocol.TicksPerDatagram == 0 {
+		if (p.tick-p.replica.snapshots.header.Tick())%protocol.TicksPerDatagram == 0 {
 			*p.foresight(p.reached) = foresight{p.reached, p.tick, p.digest()}
 		}
 		if p.reached+1 >= last {

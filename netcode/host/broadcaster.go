@@ -11,6 +11,9 @@ import (
 	"github.com/wayfare/wayfare/physics"
 )
 
+// maxUnsplit is the most viewers that are all served on the tick of a capture.
+const maxUnsplit = 48
+
 // Place names a room to its clients.
 type Place struct {
 	Room, Title, Release string
@@ -23,6 +26,7 @@ type Broadcaster struct {
 	state   *sim.State
 	log     *slog.Logger
 	viewers []*Viewer
+	late    []*Viewer // Those who are sent the last capture a tick after it.
 
 	ledger       ledger
 	updates      []protocol.Update
@@ -56,7 +60,7 @@ func (b *Broadcaster) Admit(session *Session, self ecs.Entity, h Handover) *View
 		return nil
 	}
 	v := &Viewer{Handover: h, session: session, self: self}
-	b.viewers = append(b.viewers, v)
+	b.viewers, b.late = append(b.viewers, v), slices.Grow(b.late, len(b.viewers))
 	b.enter(v)
 	return v
 }
@@ -78,42 +82,69 @@ func (b *Broadcaster) SetRelease(release string) {
 // TickTook notes how long one of the room's ticks took, for clients to show.
 func (b *Broadcaster) TickTook(d time.Duration) { b.slowest = max(b.slowest, d) }
 
-// Broadcast posts every viewer's snapshot, if they are due on this tick. A viewer
-// is forgotten once it is no longer open, or its traveler has left.
+// Broadcast posts the snapshots that are due on this tick. A viewer is forgotten
+// once it is no longer open, or its traveler has left.
 func (b *Broadcaster) Broadcast() {
-	if b.state.Tick%protocol.TicksPerDatagram != 0 {
-		return
+	if b.state.Tick/protocol.TicksPerDatagram == b.ledger.capture && b.state.Tick%protocol.TicksPerDatagram != 0 {
+		b.serve(slices.DeleteFunc(b.late, b.hasLeft))
+		b.late = b.late[:0]
+	} else if b.state.Tick%protocol.TicksPerDatagram == 0 {
+		b.capture()
 	}
-	b.viewers = slices.DeleteFunc(b.viewers, func(v *Viewer) bool { return !v.Open() || !b.state.World.Alive(v.self) })
+}
+
+func (b *Broadcaster) hasLeft(v *Viewer) bool { return !v.Open() || !b.state.World.Alive(v.self) }
+
+func (b *Broadcaster) capture() {
+	for _, v := range b.late { // Only if a tick was not broadcast.
+		v.catchUp(&b.ledger)
+	}
+	b.viewers = slices.DeleteFunc(b.viewers, b.hasLeft)
 	b.ledger.record(b.viewers)
 	if b.ledger.capture%protocol.HeartbeatCaptures == 0 {
 		b.heartbeat.TickTime, b.slowest = b.slowest, 0
 	}
-	if len(b.viewers) == 0 {
+	// This tick has had the capture to make, so it takes the lesser part of a crowd.
+	prompt := min(len(b.viewers), max(maxUnsplit, len(b.viewers)*2/5))
+	b.late, b.extraRosters = append(b.late[:0], b.viewers[prompt:]...), maxExtraRosters
+	b.serve(b.viewers[:prompt])
+}
+
+func (b *Broadcaster) serve(viewers []*Viewer) {
+	if len(viewers) == 0 {
 		return
 	}
 	b.vicinity.survey()
-	b.extraRosters = maxExtraRosters
-	for i, v := range b.viewers {
+	b.warmLedger()
+	for i, v := range viewers {
 		if i%warmBatch == 0 {
-			b.warm(b.viewers[i:min(i+warmBatch, len(b.viewers))])
+			b.warm(viewers[i:min(i+warmBatch, len(viewers))])
 		}
 		b.hearDoubt(v)
 		v.catchUp(&b.ledger)
 		b.sendRosters(v)
-		b.sendSnapshot(v)
+		v.snapshot = b.makeSnapshot(v)
 		b.sendHeartbeat(v)
+	}
+	// All at once, since a thread that is woken for each goes to sleep between them.
+	for _, v := range viewers {
+		if v.snapshot != nil {
+			v.session.post(v.snapshot)
+		}
 	}
 }
 
-func (b *Broadcaster) sendSnapshot(v *Viewer) {
+// makeSnapshot returns nil if the viewer has no buffer free.
+func (b *Broadcaster) makeSnapshot(v *Viewer) []byte {
 	snapshot := v.session.blank()
 	if snapshot == nil {
-		return
+		return nil
 	}
-	header := protocol.Header{Era: v.era, Capture: b.ledger.capture, Feed: v.inputs.feed(), Stride: v.schedule.stride}
+	header := protocol.Header{
+		Era: v.era, Capture: b.ledger.capture, Late: b.state.Tick%protocol.TicksPerDatagram != 0, Feed: v.inputs.feed(), Stride: v.schedule.stride,
+	}
 	b.state.Quantise(b.words, v.self, sim.Owner)
 	snapshot = b.private.Append(header.Append(snapshot), b.words)
 	snapshot = b.vicinity.appendExact(snapshot, v)
-	v.session.post(b.appendUpdates(snapshot, &v.picture, b.state.Motions.Get(v.self).Position))
+	return b.appendUpdates(snapshot, &v.picture, b.state.Motions.Get(v.self).Position)
 }

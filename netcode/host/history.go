@@ -26,6 +26,6 @@ func (l *ledger) encode(i, age int) {
 		s.encodedIn, s.encoded = l.capture, 0
 	}
 	updates, bits := l.coder.AppendUpdate(l.updates, l.things[i].words, l.wordsAt(i, l.capture-uint64(age)), age)
-	l.updates = updates
+	l.updates, l.agesUsed = updates, l.agesUsed|1<<age
 	s.updates[age], s.encoded = span{uint32(start), uint32(bits)}, s.encoded|1<<age
 }

@@ -51,7 +51,7 @@ func (b *inputBuffer) add(p *protocol.Inputs) {
 	first := p.Newest - uint64(p.Count) + 1
 	for n := max(b.newest+1, p.Newest-min(p.Newest-1, maxWaiting)); n <= p.Newest; n++ {
 		// Those that were lost for good are taken to be like the next that came.
-		in := p.Recent[max(n, first)-first]
+		in := p.Recent[max(n, first)-first].Unpack()
 		if n < first {
 			in.Buttons = 0
 		}
@@ -118,7 +118,8 @@ func (b *inputBuffer) append(data []byte) []byte {
 	data = wire.AppendUint(wire.AppendUint(data, b.applied), b.newest)
 	data = append(data, byte(b.pressed), byte(min(b.silence, math.MaxUint8)))
 	for n := min(b.applied+1, b.newest); n <= b.newest; n++ {
-		data = protocol.AppendInput(data, *b.at(n))
+		packed := protocol.Pack(*b.at(n))
+		data = append(data, packed[:]...)
 	}
 	return data
 }
@@ -127,6 +128,6 @@ func (b *inputBuffer) read(r *wire.Reader) {
 	b.applied = r.UintUpTo(math.MaxInt64)
 	b.newest, b.pressed, b.silence = r.UintUpTo(b.applied+maxWaiting), sim.Buttons(r.Byte()), int(r.Byte())
 	for n := min(b.applied+1, b.newest); n <= b.newest; n++ {
-		*b.at(n) = protocol.ReadInput(r)
+		*b.at(n) = protocol.ReadPacked(r).Unpack()
 	}
 }

@@ -15,10 +15,11 @@ func packet(n int, presses ...int) *protocol.Inputs {
 	p := &protocol.Inputs{Newest: uint64(n), Count: min(n, protocol.Redundancy)}
 	for slot := range p.Count {
 		i := n - p.Count + 1 + slot
-		p.Recent[slot] = sim.Input{Forward: float32(i) / 127, Looking: true}
+		in := sim.Input{Forward: float32(i) / 127, Looking: true}
 		if slices.Contains(presses, i) {
-			p.Recent[slot].Buttons = sim.Interact
+			in.Buttons = sim.Interact
 		}
+		p.Recent[slot] = protocol.Pack(in)
 	}
 	return p
 }

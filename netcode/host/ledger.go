@@ -61,12 +61,13 @@ type ledger struct {
 	gone    int
 
 	// stirred lists the things that were looked at in this capture, and changed has those that differed.
-	stirred []int
-	changed bitset
-	digests protocol.Digests
-	history [protocol.History][]int32
-	updates []byte
-	words   []int32
+	stirred  []int
+	changed  bitset
+	digests  protocol.Digests
+	history  [protocol.History][]int32
+	updates  []byte
+	agesUsed uint32 // Bit n is set if a base n captures old has been used lately.
+	words    []int32
 }
 
 func newLedger(state *sim.State) ledger {

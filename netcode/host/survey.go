@@ -63,7 +63,7 @@ func (n *vicinity) rankOf(e ecs.Entity) int {
 	}
 }
 
-// survey prepares for a capture.
+// survey prepares for a tick's snapshots.
 func (n *vicinity) survey() {
 	const reservedBytes = 96
 	stirred := n.ledger.stirred
@@ -72,6 +72,9 @@ func (n *vicinity) survey() {
 	clear(n.spelt)
 	for _, i := range stirred {
 		e := n.ledger.things[i].entity
+		if !n.state.Motions.Has(e) {
+			continue // It has left, or been picked up, since the capture.
+		}
 		if to := n.state.TiedTo(e); !to.IsZero() {
 			n.ties = append(n.ties, tie{n.state.SerialOf(to), n.rankOf(e), e})
 		}

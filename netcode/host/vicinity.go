@@ -38,7 +38,7 @@ type vicinity struct {
 	coder  *protocol.Coder
 	words  []int32
 
-	// These are of the last capture. spelt has the span in encoded, in bytes, of each thing so far.
+	// These are of the last survey. spelt has the span in encoded, in bytes, of each thing so far.
 	movers  []mover
 	ties    []tie // In order of to.
 	spelt   map[uint32][2]int32

@@ -48,6 +48,7 @@ type Viewer struct {
 	self    ecs.Entity
 
 	picture
+	snapshot    []byte // Made, and about to be posted.
 	entries     uint32 // How often the client has been told to enter this room.
 	repairAfter uint64 // A capture.
 }

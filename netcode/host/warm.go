@@ -1,5 +1,11 @@
 package host
 
+import (
+	"math/bits"
+
+	"github.com/wayfare/wayfare/netcode/internal/protocol"
+)
+
 // warmBatch is how many viewers are warmed at once. They must fit the first-level cache.
 const warmBatch = 8
 
@@ -18,4 +24,17 @@ func (b *Broadcaster) warm(viewers []*Viewer) {
 		}
 	}
 	b.warmth = sum
+}
+
+// warmLedger reads, in order, the bases that updates are about to be made from at random.
+func (b *Broadcaster) warmLedger() {
+	const lineWords = 16
+	l := &b.ledger
+	for ages := l.agesUsed; ages != 0; ages &= ages - 1 {
+		words := l.history[(l.capture-uint64(bits.TrailingZeros32(ages)))%protocol.History]
+		for i := 0; i < min(len(words), reservedThings*l.coder.Words); i += lineWords {
+			b.warmth += int(words[i])
+		}
+	}
+	l.agesUsed = 0
 }

@@ -31,6 +31,9 @@ func acceptWebSockets(serving context.Context, play func(Conn)) http.HandlerFunc
 		if err != nil {
 			return // Accept has answered with the cause.
 		}
+		if taken.drained {
+			taken.reader.Reset(taken.throttled) // Or each read would pass through the library's reader of what was buffered.
+		}
 		conn := newWebSocket(socket, taken.conn)
 		conn.reader, conn.writer = taken.reader, taken.conn
 		defer conn.Close() //nolint:errcheck // It is over either way.
@@ -42,8 +45,10 @@ func acceptWebSockets(serving context.Context, play func(Conn)) http.HandlerFunc
 // hijacker notes the connection that is taken from it, and throttles its reads.
 type hijacker struct {
 	http.ResponseWriter
-	conn   net.Conn
-	reader *bufio.Reader
+	conn      net.Conn
+	throttled net.Conn
+	reader    *bufio.Reader
+	drained   bool // The reader had nothing buffered.
 }
 
 func (h *hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
@@ -55,7 +60,8 @@ func (h *hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 	if peeked, ok := conn.(peekedConn); ok && peeked.reader.Buffered() == 0 {
 		h.conn = peeked.Conn
 	}
-	return newThrottledConn(conn, h.conn), buffers, nil
+	h.throttled, h.drained = newThrottledConn(conn, h.conn), h.reader.Buffered() == 0
+	return h.throttled, buffers, nil
 }
 
 type throttledConn struct {

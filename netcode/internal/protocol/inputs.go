@@ -44,7 +44,7 @@ type Inputs struct {
 	Ack    Ack
 	Newest uint64
 	Count  int
-	Recent [Redundancy]sim.Input
+	Recent [Redundancy]Packed
 }
 
 // Append appends the datagram.
@@ -54,7 +54,7 @@ func (p *Inputs) Append(b []byte) []byte {
 		b = wire.AppendUint(b, v)
 	}
 	for _, in := range p.Recent[:p.Count] {
-		b = AppendInput(b, in)
+		b = append(b, in[:]...)
 	}
 	return b
 }
@@ -66,7 +66,7 @@ func (p *Inputs) Read(datagram []byte) error {
 	p.Newest = r.UintUpTo(maxCount)
 	p.Count = int(r.UintUpTo(min(Redundancy, p.Newest)))
 	for i := range p.Count {
-		p.Recent[i] = ReadInput(&r)
+		p.Recent[i] = ReadPacked(&r)
 	}
 	if err := r.Finish(); err != nil {
 		return fmt.Errorf("an input datagram is malformed: %w", err)
@@ -74,36 +74,35 @@ func (p *Inputs) Read(datagram []byte) error {
 	return nil
 }
 
-// AppendInput appends one input, quantised.
-func AppendInput(b []byte, in sim.Input) []byte {
+// Packed is one input as it is sent. Any bytes are a valid one, so only those that are news need be unpacked.
+type Packed [inputSize]byte
+
+// Pack quantises an input.
+func Pack(in sim.Input) Packed {
 	if in = in.Clamped(); in.Handbrake {
 		in.Buttons |= handbrakeBit
 	}
-	b = append(b, byte(round(in.Forward*axisSteps)), byte(round(in.Right*axisSteps)), byte(in.Buttons))
-	b = binary.LittleEndian.AppendUint16(b, uint16(round(in.Gaze.Yaw*angleSteps)))
-	return binary.LittleEndian.AppendUint16(b, uint16(round(in.Gaze.Pitch*angleSteps)))
+	p := Packed{byte(round(in.Forward * axisSteps)), byte(round(in.Right * axisSteps)), byte(in.Buttons)}
+	binary.LittleEndian.PutUint16(p[3:], uint16(round(in.Gaze.Yaw*angleSteps)))
+	binary.LittleEndian.PutUint16(p[5:], uint16(round(in.Gaze.Pitch*angleSteps)))
+	return p
 }
 
-// Rounded returns an input as the server will read it.
-func Rounded(in sim.Input) sim.Input {
-	var encoded [inputSize]byte
-	r := wire.NewReader(AppendInput(encoded[:0], in))
-	return ReadInput(&r)
+// ReadPacked reads an input's bytes.
+func ReadPacked(r *wire.Reader) (p Packed) {
+	copy(p[:], r.Take(inputSize))
+	return p
 }
 
-// ReadInput reads what AppendInput wrote.
-func ReadInput(r *wire.Reader) sim.Input {
-	b := r.Take(inputSize)
-	if b == nil {
-		return sim.Input{}
-	}
+// Unpack returns the input as the simulation gets it.
+func (p Packed) Unpack() sim.Input {
 	angle := func(b []byte) float32 { return float32(int16(binary.LittleEndian.Uint16(b))) / angleSteps }
 	return sim.Input{
-		Forward:   float32(int8(b[0])) / axisSteps,
-		Right:     float32(int8(b[1])) / axisSteps,
-		Buttons:   sim.Buttons(b[2]) &^ handbrakeBit,
-		Handbrake: sim.Buttons(b[2])&handbrakeBit != 0,
-		Gaze:      sim.Gaze{Yaw: angle(b[3:]), Pitch: angle(b[5:])},
+		Forward:   float32(int8(p[0])) / axisSteps,
+		Right:     float32(int8(p[1])) / axisSteps,
+		Buttons:   sim.Buttons(p[2]) &^ handbrakeBit,
+		Handbrake: sim.Buttons(p[2])&handbrakeBit != 0,
+		Gaze:      sim.Gaze{Yaw: angle(p[3:]), Pitch: angle(p[5:])},
 		Looking:   true,
 	}.Clamped()
 }

@@ -66,16 +66,16 @@ func TestAHelloOfAnyVersionCanBeRead(t *testing.T) {
 
 func TestInputsAreClampedAndKeepTheirMeaning(t *testing.T) {
 	sent := Inputs{Ack: Ack{Era: 2, Newest: 1 << 40, Earlier: 5}, Newest: 1 << 41, Count: 2}
-	sent.Recent[0] = sim.Input{Forward: 1, Right: -0.5, Buttons: sim.Jump, Handbrake: true, Gaze: sim.Gaze{Yaw: -math.Pi, Pitch: 0.3}, Looking: true}
-	sent.Recent[1] = sim.Input{Forward: 1e9, Right: float32(math.NaN()), Gaze: sim.Gaze{Yaw: 7, Pitch: -9}}
-	want := sent
-	want.Recent[1] = sim.Input{Forward: 1, Gaze: sim.Gaze{Yaw: 7 - 2*math.Pi, Pitch: -sim.MaxPitch}, Looking: true}
+	plain := sim.Input{Forward: 1, Right: -0.5, Buttons: sim.Jump, Handbrake: true, Gaze: sim.Gaze{Yaw: -math.Pi, Pitch: 0.3}, Looking: true}
+	sent.Recent[0] = Pack(plain)
+	sent.Recent[1] = Pack(sim.Input{Forward: 1e9, Right: float32(math.NaN()), Gaze: sim.Gaze{Yaw: 7, Pitch: -9}})
+	want := []sim.Input{plain, {Forward: 1, Gaze: sim.Gaze{Yaw: 7 - 2*math.Pi, Pitch: -sim.MaxPitch}, Looking: true}}
 
 	var got Inputs
-	if err := got.Read(sent.Append(nil)); err != nil {
-		t.Fatal(err)
+	if err := got.Read(sent.Append(nil)); err != nil || got != sent {
+		t.Fatalf("got %+v: %v", got, err)
 	}
-	if diff := cmp.Diff(want, got, cmpopts.EquateApprox(0, 0.004)); diff != "" {
+	if diff := cmp.Diff(want, []sim.Input{got.Recent[0].Unpack(), got.Recent[1].Unpack()}, cmpopts.EquateApprox(0, 0.004)); diff != "" {
 		t.Error(diff)
 	}
 }
@@ -103,8 +103,8 @@ func FuzzInputs(f *testing.F) {
 		if p.Read(data) != nil {
 			return
 		}
-		for _, in := range p.Recent[:p.Count] {
-			if in != in.Clamped() {
+		for _, packed := range p.Recent[:p.Count] {
+			if in := packed.Unpack(); in != in.Clamped() {
 				t.Errorf("%+v is out of range", in)
 			}
 		}

@@ -8,7 +8,7 @@ package protocol
 //	spare    int8     the fewest inputs that waited, on the ticks since the last snapshot
 //	heard    int8     the newest input received, less applied
 //	waited   1 byte   ticks since that was read
-//	stride   1 byte   the last snapshot's; see Wait
+//	stride   1 byte   the last snapshot's (see Wait), plus 128 if this one is late
 //	private  the state of the client's own traveler for its owner
 //	exact    varint 0 if it is as in an acknowledged snapshot; or its length
 //	         plus 1, then for each predicted thing its serial (varint) and state
@@ -44,6 +44,8 @@ var ErrMalformed = errors.New("a snapshot is malformed")
 type Header struct {
 	Era     uint8
 	Capture uint64
+	// Late says that all but the updates is of the tick after the capture's.
+	Late bool
 	Feed
 	Stride uint8
 }
@@ -57,21 +59,30 @@ type Feed struct {
 	Waited uint8
 }
 
-// Tick returns the tick after which the snapshot was taken.
-func (h *Header) Tick() uint64 { return h.Capture * TicksPerDatagram }
+const lateBit = 1 << 7
+
+// Tick returns the tick of all but the updates.
+func (h *Header) Tick() uint64 {
+	if h.Late {
+		return h.Capture*TicksPerDatagram + 1
+	}
+	return h.Capture * TicksPerDatagram
+}
 
 // Append appends the header.
 func (h *Header) Append(b []byte) []byte {
 	b = wire.AppendUint(wire.AppendUint(append(b, h.Era), h.Capture), h.Applied)
-	return append(b, byte(h.Spare), byte(h.Heard), h.Waited, h.Stride)
+	return append(b, byte(h.Spare), byte(h.Heard), h.Waited, h.Stride|byte(h.Tick()%TicksPerDatagram)*lateBit)
 }
 
 // ReadHeader reads a snapshot's header.
 func ReadHeader(r *wire.Reader) Header {
-	return Header{
+	h := Header{
 		Era: r.Byte(), Capture: r.UintUpTo(maxCount),
 		Feed: Feed{Applied: r.UintUpTo(maxCount), Spare: int8(r.Byte()), Heard: int8(r.Byte()), Waited: r.Byte()}, Stride: r.Byte(),
 	}
+	h.Late, h.Stride = h.Stride >= lateBit, h.Stride%lateBit
+	return h
 }
 
 // maxCount bounds tick and input numbers, at 70,000 years, so that a float64 holds their fractions.
