@@ -84,7 +84,7 @@ func TestACrashLosesAtMostFourSecondsOfMotion(t *testing.T) {
 func TestATickWithClientsDoesNotAllocate(t *testing.T) {
 	var inTick, total uint64
 	var before, after runtime.MemStats
-	g := play(t, Config{Region: court(t), Observe: func(phase Phase) {
+	g := play(t, Config{Region: court(t, func(w *assets.RegionWorld) { w.PlayerCap = 64 }), Observe: func(phase Phase) {
 		if phase == PhaseTick {
 			runtime.ReadMemStats(&before)
 			inTick = 1
@@ -95,8 +95,8 @@ func TestATickWithClientsDoesNotAllocate(t *testing.T) {
 	}})
 	driver, _ := g.party()
 	driver.Steer(1, 1)
-	for i := range 6 {
-		g.join(fmt.Sprint("walker", i), 10+float32(i), 10).Steer(0.1, 0)
+	for i := range 54 { // More than are served on one tick.
+		g.join(fmt.Sprint("walker", i), 10+float32(i%9), 20+float32(i/9)).Steer(0.1, 0)
 	}
 	g.run(600)
 	total = 0
