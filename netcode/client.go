@@ -1,5 +1,5 @@
 // Package netcode is Wayfare's one client, which bots, tests and the browser's
-// wasm all run. The server's half is in netcode/host, and WebTransport in
+// wasm all run. The server's half is in netcode/host, and the connections in
 // netcode/transport.
 //
 // A [Client] does no I/O and starts no goroutine. Its owner gives it what
