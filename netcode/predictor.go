@@ -32,7 +32,6 @@ type predictor struct {
 	premises premises
 	cast     uint32   // The premises' at the last rewind.
 	drawn    []*track // Those that are drawn from the prediction.
-	active   bool
 	// The prediction is of tick, after the input numbered reached.
 	tick, reached uint64
 	foreseen      [maxLead + 1]foresight // By input.
@@ -45,6 +44,9 @@ func newPredictor(blueprint *sim.Blueprint, r *replica, pilot *pilot) *predictor
 	return &predictor{Prediction: prediction, replica: r, pilot: pilot, words: make([]int32, r.entities.Layout(sim.Predictor).Words)}
 }
 
+// active reports whether anything is predicted. If so, the player's own traveler is.
+func (p *predictor) active() bool { return len(p.drawn) > 0 }
+
 // reconcile takes the newest snapshot. If that is not what was foreseen, it
 // rewinds and replays, and returns how far that moved the traveler.
 func (p *predictor) reconcile() (correction float32, err error) {
@@ -53,10 +55,10 @@ func (p *predictor) reconcile() (correction float32, err error) {
 		p.stop()
 		return 0, nil
 	}
-	if p.active && p.cast == p.premises.cast && *p.foresight(h.Applied) == (foresight{h.Applied, h.Tick(), p.premises.moving}) {
+	if p.active() && p.cast == p.premises.cast && *p.foresight(h.Applied) == (foresight{h.Applied, h.Tick(), p.premises.moving}) {
 		return 0, nil
 	}
-	if !p.active {
+	if !p.active() {
 		return 0, p.replay()
 	}
 	return p.correct()
@@ -76,7 +78,7 @@ func (p *predictor) correct() (correction float32, err error) {
 
 // redo replays for an open input that has changed since a moment, from which things go on.
 func (p *predictor) redo(moment float64) error {
-	if !p.active || !p.premises.gather(p.replica) {
+	if !p.active() || !p.premises.gather(p.replica) {
 		p.stop()
 		return nil
 	}
@@ -114,7 +116,7 @@ func (p *predictor) replay() error {
 	p.drawn = slices.DeleteFunc(append(p.drawn, p.premises.tracks...), func(t *track) bool {
 		return t.Kind == sim.KindItem || t.Kind == sim.KindTraveler && t.Serial != p.replica.Self
 	})
-	p.active, p.cast, p.tick, p.reached = true, p.premises.cast, h.Tick(), h.Applied
+	p.cast, p.tick, p.reached = p.premises.cast, h.Tick(), h.Applied
 	clear(p.foreseen[:])
 	p.advance()
 	return nil
@@ -124,12 +126,12 @@ func (p *predictor) stop() {
 	for _, t := range p.drawn {
 		t.predicted = t.predicted[:0]
 	}
-	p.active, p.drawn = false, p.drawn[:0]
+	p.drawn = p.drawn[:0]
 }
 
 // advance steps through the inputs that have not been predicted yet.
 func (p *predictor) advance() {
-	if !p.active {
+	if !p.active() {
 		return
 	}
 	last := min(p.pilot.open, p.replica.snapshots.header.Applied+maxLead)
@@ -168,11 +170,11 @@ func (p *predictor) sample() {
 	n := p.Entities()
 	for _, t := range p.drawn {
 		e := n.BySerial(t.Serial)
-		motion, gaze := n.Relative(e)
-		s := p.replica.sample(n, e, motion, gaze)
-		if s.carrier == nil { // Its carrier may have left the room since the last snapshot.
-			s = p.replica.sample(n, e, *n.Motions.Get(e), orZero(n.Gazes.Get(e)))
+		motion, gaze := *n.Motions.Get(e), orZero(n.Gazes.Get(e))
+		if p.replica.carrierOf(n, e) != nil { // One may have left the room since the last snapshot.
+			motion, gaze = n.Relative(e)
 		}
+		s := p.replica.sample(n, e, motion, gaze)
 		s.time = float64(p.reached)
 		t.predicted = append(slices.Delete(t.predicted, 0, max(0, len(t.predicted)-1)), s)
 	}

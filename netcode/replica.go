@@ -152,10 +152,16 @@ func (p *replica) sample(n *sim.Entities, e ecs.Entity, motion sim.Motion, gaze 
 		Holder:   n.SerialOf(orZero(n.Holdings.Get(e)).By),
 	}}
 	s.Pose.Rotation, s.upright = s.Pose.Rotation.Normalized(), n.Travelers.Has(e) && s.Vehicle == 0
-	if by := orZero(n.Carriers.Get(e)).By; !by.IsZero() {
-		s.carrier = p.track(n.SerialOf(by))
-	}
+	s.carrier = p.carrierOf(n, e)
 	return s
+}
+
+// carrierOf returns the track of what carries e, or nil.
+func (p *replica) carrierOf(n *sim.Entities, e ecs.Entity) *track {
+	if by := orZero(n.Carriers.Get(e)).By; !by.IsZero() {
+		return p.track(n.SerialOf(by))
+	}
+	return nil
 }
 
 func orZero[T any](p *T) (value T) {

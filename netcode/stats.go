@@ -45,7 +45,7 @@ func (c *Client) Stats() Stats {
 	stats := c.stats
 	if p := c.shown; c.entered {
 		stats.Lead = int(c.pilot.open - min(c.pilot.open, p.snapshots.header.Applied))
-		if p.predictor != nil && p.predictor.active {
+		if p.predictor != nil && p.predictor.active() {
 			stats.Predicted = len(p.predictor.premises.list)
 		}
 	}

@@ -40,8 +40,8 @@ func (s *State) Approaching(root ecs.Entity, doorway int) bool {
 	}
 	// Reach is measured to the driver, who may sit far from the centre.
 	var size float32
-	if object := s.Objects.Get(root); object != nil {
-		size = object.Definition.Box.Scale(0.5).Length()
+	if s.Objects.Has(root) {
+		size = s.Radius(root)
 	}
 	return approaching(m, &s.blueprint.Level.Doorways[doorway], size)
 }

@@ -64,7 +64,7 @@ func (s *State) carrierOf(e ecs.Entity) ecs.Entity {
 	case KindCargo, KindVehicle:
 		size, others := s.definition(e).Box, physics.Filter{Ignore: s.bodyOf(e)}
 		if s.definition(e).Parts != nil {
-			hit, _ = s.physics.CastRay(m.Position, down.Scale(size.Scale(0.5).Length()+touch), others)
+			hit, _ = s.physics.CastRay(m.Position, down.Scale(s.Radius(e)+touch), others)
 			break
 		}
 		// A little smaller, so as to start clear of what it touches at the sides and above.

@@ -67,7 +67,7 @@ func (s *State) train(root ecs.Entity) []ecs.Entity {
 func (s *State) span(train []ecs.Entity) (radius float32) {
 	centre := s.Motions.Get(train[0]).Position
 	for _, e := range train {
-		radius = max(radius, s.Motions.Get(e).Position.Sub(centre).Length()+s.definition(e).Box.Scale(0.5).Length())
+		radius = max(radius, s.Motions.Get(e).Position.Sub(centre).Length()+s.Radius(e))
 	}
 	return radius
 }
