@@ -1,8 +1,6 @@
 package netcode
 
 import (
-	"cmp"
-	"slices"
 	"time"
 
 	"github.com/wayfare/wayfare/assets/level"
@@ -10,17 +8,22 @@ import (
 	"github.com/wayfare/wayfare/physics"
 )
 
-// View is the room as it should be drawn at one moment.
+// View is what should be drawn at one moment.
 type View struct {
+	// Scene is the traveler's room. Through an aperture it changes as they are
+	// predicted to pass, a round trip before [Entered] says so.
+	Scene
 	// Self is the player's traveler, among Things. It is nil until they have [Appeared].
 	Self *Thing
 	// Gaze is where the player looks, in the world, with no network delay.
 	Gaze   sim.Gaze
 	Prompt Prompt
-	// Things are in order of serial. A thing joins them once it has [Appeared].
-	Things []Thing
-	// Level is nil until it has been loaded.
-	Level *level.Level
+	// Openings are the doorways near the traveler that have been staged.
+	Openings []Opening
+	// Passed is set in the first view after the traveler has gone through an aperture, either way.
+	// Shift then takes the last view's coordinates to this one's, so that a camera can carry on.
+	Passed bool
+	Shift  physics.Pose
 }
 
 // Prompt is what the interact button would do.
@@ -54,21 +57,12 @@ type State struct {
 	Wheels   sim.Wheels
 }
 
-// Thing returns the thing with the serial, or nil.
-func (v *View) Thing(serial uint32) *Thing {
-	i, ok := slices.BinarySearchFunc(v.Things, serial, func(t Thing, serial uint32) int { return cmp.Compare(t.Serial, serial) })
-	if !ok {
-		return nil
-	}
-	return &v.Things[i]
-}
-
 // View returns the room at a moment: the player's own traveler and what is close
 // to them as predicted, and the rest between snapshots. Call [Client.Update] just
 // before. It does not allocate once warm, and the result is valid until the next call.
 func (c *Client) View(now time.Duration) *View {
 	v, p := &c.view, c.shown
-	*v = View{Things: v.Things[:0], Gaze: v.Gaze}
+	*v = View{Scene: Scene{Things: v.Things[:0]}, Gaze: v.Gaze}
 	if p == nil {
 		return v
 	}
@@ -78,7 +72,7 @@ func (c *Client) View(now time.Duration) *View {
 	}
 	c.viewed = now
 	p.draw(v, &m)
-	v.Level, v.Self = p.level, v.Thing(p.Self)
+	v.Room, v.Title, v.Release, v.Level, v.Self = p.Room, p.Title, p.World.Release, p.level, v.Thing(p.Self)
 	v.Prompt = p.prompt(v.Level)
 	if v.Self != nil && c.entered && !c.arrival.reconnected {
 		c.Look(p.heading.turn(v.Thing(v.Self.Support)), 0)

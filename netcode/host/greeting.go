@@ -38,6 +38,7 @@ func (s *Session) ReceiveStream(data []byte) (hello *Hello) {
 func (s *Session) hear(message protocol.Message) *Hello {
 	hello, isHello := message.(protocol.Hello)
 	doubt, isDoubt := message.(protocol.Doubt)
+	command, isCommand := message.(protocol.Command)
 	switch {
 	case !s.greeted && !isHello:
 		s.fault("the first message must be a hello")
@@ -49,6 +50,8 @@ func (s *Session) hear(message protocol.Message) *Hello {
 	case isDoubt:
 		doubt.Things = bytes.Clone(doubt.Things)
 		s.replaceDoubt(doubt)
+	case isCommand:
+		s.queueCommand(command)
 	default:
 		s.fault("the client sent an unexpected message")
 	}

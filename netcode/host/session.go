@@ -42,9 +42,10 @@ type Session struct {
 	unread  []byte
 	greeted bool
 
-	inputs chan protocol.Inputs
-	doubts chan protocol.Doubt
-	frames chan frame
+	inputs   chan protocol.Inputs
+	doubts   chan protocol.Doubt
+	commands chan Command
+	frames   chan frame
 	// A snapshot waits in mailbox until it is sent or a newer one replaces it.
 	mailbox, spare chan []byte
 	spareBeat      chan []byte
@@ -68,6 +69,7 @@ func NewSession(options Options) *Session {
 	s := &Session{
 		options:   options,
 		doubts:    make(chan protocol.Doubt, 1),
+		commands:  make(chan Command, maxQueuedCommands),
 		spareBeat: make(chan []byte, 1),
 		inputs:    make(chan protocol.Inputs, maxQueuedInputs),
 		frames:    make(chan frame, maxQueuedFrames),

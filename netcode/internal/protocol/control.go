@@ -18,7 +18,7 @@ import (
 
 // Version changes whenever old and new could misread each other. The start of
 // Hello and the whole of Goodbye never change, so a mismatch can be explained.
-const Version = 2
+const Version = 3
 
 // The most bytes in a frame, by its sender.
 const (
@@ -40,6 +40,7 @@ const (
 	kindNotice
 	kindHeartbeat
 	kindDoubt
+	kindCommand
 )
 
 // Frame returns the message as it goes on the stream.
@@ -82,6 +83,8 @@ func readMessage(r *wire.Reader) Message {
 		return readHeartbeat(r)
 	case kindDoubt:
 		return readDoubt(r)
+	case kindCommand:
+		return readCommand(r)
 	default:
 		r.Fail(fmt.Errorf("unknown kind %d", kind))
 		return nil

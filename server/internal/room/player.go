@@ -82,6 +82,9 @@ func (r *Room) readInputs() {
 			p.absent++
 		case p.viewer.Open():
 			r.state.SetInput(p.traveler, p.viewer.NextInput())
+			if command, ok := p.viewer.NextCommand(); ok {
+				r.orders = append(r.orders, order{command, p})
+			}
 		default:
 			p.session, p.viewer = 0, nil
 		}

@@ -66,6 +66,7 @@ type Room struct {
 	recorder    *recording.Recorder
 
 	players    []*player
+	orders     []order
 	departures []*departure
 	autosave   autosave
 	operations uint64
@@ -99,6 +100,7 @@ func (r *Room) Tick() {
 	r.state.Step()
 	r.takeWanted()
 	r.serveRequests()
+	r.obeyCommands()
 	r.advanceCrossings()
 	r.stage.Tick()
 	r.stowAbsent()

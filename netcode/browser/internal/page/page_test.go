@@ -35,14 +35,15 @@ func TestFrameMatchesTheSharedSample(t *testing.T) {
 		return netcode.Thing{Description: &netcode.Description{Serial: serial}, State: state}
 	}
 	const rider = 1<<24 + 1 // The first serial that a float32 cannot hold.
-	view := &netcode.View{Gaze: sim.Gaze{Yaw: 0.5, Pitch: -0.25}, Things: []netcode.Thing{
+	view := &netcode.View{Gaze: sim.Gaze{Yaw: 0.5, Pitch: -0.25}}
+	view.Things = []netcode.Thing{
 		thing(3, netcode.State{Velocity: physics.Vec3{Z: -4}, Wheels: sim.Wheels{Steer: 0.5, Speed: 6, Drop: [4]float32{1, 2, 3, 4}, Locked: true}}),
 		thing(4, netcode.State{Holder: rider, Swimming: true}),
 		thing(rider, netcode.State{
 			Velocity: physics.Vec3{X: 1, Z: -4}, Gaze: sim.Gaze{Yaw: 1.5, Pitch: 0.75},
 			Grounded: true, Support: 3, Vehicle: 3, Seat: 2,
 		}),
-	}}
+	}
 	view.Self = &view.Things[2]
 
 	frame := page.AppendFrame(nil, view)

@@ -1,0 +1,37 @@
+package protocol
+
+import "github.com/wayfare/wayfare/internal/wire"
+
+// Verb says what a [Command] asks for.
+type Verb uint8
+
+// The verbs, with what their subject and object are. Things are named by their keys,
+// so a command that is overtaken by a crossing still means the same.
+const (
+	Visit        Verb = iota + 1 // Travel to the room Subject.
+	ReportFailed                 // The release Subject could not be staged.
+	ReportStaged                 // It has been after all.
+	Drop                         // Put the item Subject down.
+	HandOver                     // Give the item Subject to the traveler Object.
+	CallHome                     // Bring the vehicle Subject back to this room.
+	verbs
+)
+
+// Command is something that a player asks for from a menu. The room decides, and
+// answers a refusal with a [Notice].
+type Command struct {
+	Verb            Verb
+	Subject, Object string
+}
+
+func (m Command) append(b []byte) []byte {
+	return wire.AppendBytes(wire.AppendBytes(append(b, kindCommand, byte(m.Verb)), m.Subject), m.Object)
+}
+
+func readCommand(r *wire.Reader) Command {
+	m := Command{Verb: Verb(r.Byte()), Subject: r.Text(), Object: r.Text()}
+	if m.Verb == 0 || m.Verb >= verbs {
+		r.Fail(wire.ErrRange)
+	}
+	return m
+}

@@ -1,0 +1,28 @@
+package room
+
+import "github.com/wayfare/wayfare/netcode/host"
+
+// order is a command, with the player who gave it.
+type order struct {
+	host.Command
+	player *player
+}
+
+// obeyCommands acts on the commands that came with this tick's inputs.
+func (r *Room) obeyCommands() {
+	for _, o := range r.orders {
+		if r.state.World.Alive(o.player.traveler) { // They may have just left with an island.
+			r.obey(o.player, o.Command)
+		}
+	}
+	clear(r.orders)
+	r.orders = r.orders[:0]
+}
+
+func (r *Room) obey(p *player, command host.Command) {
+	switch command.Verb {
+	case host.Visit:
+		r.visit(p, command.Subject)
+	default:
+	}
+}

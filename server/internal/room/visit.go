@@ -1,0 +1,3 @@
+package room
+
+func (r *Room) visit(*player, string) {}
