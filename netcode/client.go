@@ -58,6 +58,8 @@ type Client struct {
 	entered         bool // The replica belongs to this connection.
 	doubting        bool // A doubt has been sent since the last heartbeat.
 	library         library
+	hold            hold
+	party           Party
 	view            View
 	stats           Stats
 }
@@ -70,6 +72,7 @@ func NewClient(config Config) *Client { return &Client{config: config} }
 func (c *Client) Connect(link Link, now time.Duration) {
 	c.link, c.stream, c.updated, c.stats.Silence, c.entered = link, nil, now, 0, false
 	c.pilot = pilot{controls: sim.Input{Gaze: sim.Gaze{Pitch: c.pilot.controls.Gaze.Pitch}}}
+	c.hold.wished = sim.Input{}
 	if c.shown != nil {
 		c.shown.predictor, c.arrival.reconnected = nil, true // Its inputs are gone.
 	}

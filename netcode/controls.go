@@ -5,12 +5,15 @@ import "github.com/wayfare/wayfare/ecs/sim"
 // Steer sets the axes, each from -1 to 1, which hold until the next call. They
 // are relative to the gaze; for a driver they are throttle and steering.
 func (c *Client) Steer(forward, right float32) {
-	c.pilot.controls.Forward, c.pilot.controls.Right = forward, right
-	c.pilot.controls = c.pilot.controls.Clamped()
+	c.hold.wished = sim.Input{Forward: forward, Right: right, Handbrake: c.hold.wished.Handbrake}.Clamped()
+	c.applyControls()
 }
 
 // Handbrake pulls or releases the handbrake, which holds like the axes.
-func (c *Client) Handbrake(on bool) { c.pilot.controls.Handbrake = on }
+func (c *Client) Handbrake(on bool) {
+	c.hold.wished.Handbrake = on
+	c.applyControls()
+}
 
 // Look turns the gaze by some radians: left and up are positive. The gaze also
 // turns with whatever carries the traveler; [View] has the result.
@@ -24,7 +27,7 @@ func (c *Client) Look(yaw, pitch float32) {
 // Press presses buttons, once, however short the tap was. The press is for the
 // traveler as the client has them, seated or on foot, and for no other case.
 func (c *Client) Press(buttons sim.Buttons) {
-	if !c.entered {
+	if !c.entered || c.hold.text != "" {
 		return
 	}
 	if self := c.shown.track(c.shown.Self); self != nil && len(self.received) > 0 {

@@ -6,7 +6,7 @@ import (
 )
 
 // Event is one of [Welcomed], [Entered], [LevelWanted], [LevelReady],
-// [Appeared], [Vanished], [Notice] and [Closed].
+// [Appeared], [Vanished], [Notice], [Held], [Party], [Listing] and [Closed].
 type Event interface{ event() }
 
 // Welcomed gives a new traveler's credential. Keep it, to return with.

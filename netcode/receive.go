@@ -53,6 +53,10 @@ func (c *Client) handle(message protocol.Message) error {
 		c.hearHeartbeat(&m)
 	case protocol.Notice:
 		c.emit(Notice{Text: m.Text})
+	case protocol.Status:
+		c.hearStatus(m)
+	case protocol.Listing:
+		c.emit(Listing(m))
 	case protocol.Goodbye:
 		c.close(Closed(m))
 	default:

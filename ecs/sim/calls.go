@@ -31,6 +31,7 @@ const (
 	callGive
 	callRebuff
 	callSetVersion
+	callSetMembership
 )
 
 // calls makes each kind of call again. Their results were the room's to act on,
@@ -49,4 +50,6 @@ var calls = [...]func(*State, *playback){
 	callGive:        func(s *State, p *playback) { s.Give(p.thing(), p.thing()) },
 	callRebuff:      func(s *State, p *playback) { s.Rebuff(p.thing(), int(p.number())) },
 	callSetVersion:  func(s *State, p *playback) { s.SetVersion(p.thing(), p.number()) },
+
+	callSetMembership: func(s *State, p *playback) { s.SetMembership(p.thing(), p.text()) },
 }

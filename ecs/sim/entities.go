@@ -39,6 +39,8 @@ type Entities struct {
 	brakes    *ecs.Map[brake]
 	intents   *ecs.Map[intent]
 
+	memberships *ecs.Map[membership]
+
 	declared []declaration
 	byKey    map[string]ecs.Entity
 	bySerial map[uint32]ecs.Entity
@@ -67,6 +69,7 @@ func NewEntities() *Entities {
 	n.Carriers = declare[Carried](n, "carried", public|predicted)
 	n.intents = declare[intent](n, "intent", predicted)
 	n.Prompts = declare[Prompt](n, "prompt", private)
+	n.memberships = declare[membership](n, "membership", saved)
 	return n
 }
 

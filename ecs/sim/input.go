@@ -43,6 +43,9 @@ func (in Input) Clamped() Input {
 	return in
 }
 
+// Neutral returns the input with only its gaze left.
+func (in Input) Neutral() Input { return Input{Gaze: in.Gaze, Looking: in.Looking} }
+
 // clamp limits v to between -limit and limit, and turns NaN into zero.
 func clamp(v, limit float32) float32 {
 	switch {

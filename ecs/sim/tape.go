@@ -89,6 +89,13 @@ func (t *tape) number(n int64) *tape {
 	return t
 }
 
+func (t *tape) text(text string) *tape {
+	if t != nil {
+		t.buffer = wire.AppendBytes(t.buffer, text)
+	}
+	return t
+}
+
 func (t *tape) thing(e ecs.Entity) *tape {
 	if t != nil {
 		t.touch(e)

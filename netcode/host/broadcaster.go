@@ -67,7 +67,7 @@ func (b *Broadcaster) Admit(session *Session, self ecs.Entity, h Handover) *View
 
 // enter starts a viewer's client afresh.
 func (b *Broadcaster) enter(v *Viewer) {
-	v.entries++
+	v.entries, v.status = v.entries+1, nil
 	v.picture = newPicture(uint8(v.hop<<4|v.entries%16), b.state.SerialOf(v.self))
 	v.session.send(v.hop, protocol.Enter{
 		Era: v.era, Room: b.place.Room, Title: b.place.Title, World: b.world, Self: v.serial, Turn: v.turn,

@@ -16,6 +16,15 @@ const (
 	Drop         = protocol.Drop
 	HandOver     = protocol.HandOver
 	CallHome     = protocol.CallHome
+	Invite       = protocol.Invite
+	Accept       = protocol.Accept
+	Decline      = protocol.Decline
+	LeaveParty   = protocol.LeaveParty
+	ListWorlds   = protocol.ListWorlds
+	ListRooms    = protocol.ListRooms
+	OpenMap      = protocol.OpenMap
+	CloseMap     = protocol.CloseMap
+	ChooseWorld  = protocol.ChooseWorld
 )
 
 func (s *Session) queueCommand(command Command) {

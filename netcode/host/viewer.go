@@ -48,9 +48,10 @@ type Viewer struct {
 	self    ecs.Entity
 
 	picture
-	snapshot    []byte // Made, and about to be posted.
-	entries     uint32 // How often the client has been told to enter this room.
-	repairAfter uint64 // A capture.
+	snapshot    []byte  // Made, and about to be posted.
+	entries     uint32  // How often the client has been told to enter this room.
+	repairAfter uint64  // A capture.
+	status      *Status // What the client has been told since it last entered.
 }
 
 // Open reports whether the client is still connected, and still this room's.

@@ -14,6 +14,15 @@ const (
 	Drop                         // Put the item Subject down.
 	HandOver                     // Give the item Subject to the traveler Object.
 	CallHome                     // Bring the vehicle Subject back to this room.
+	Invite                       // Ask the traveler Subject into the party.
+	Accept                       // Join the party of the traveler Subject.
+	Decline                      // Turn the invitation down.
+	LeaveParty                   // Leave the party, or as its leader end it.
+	ListWorlds                   // Send page Subject of the worlds, or for 0 the page with this one.
+	ListRooms                    // The same for rooms.
+	OpenMap                      // Hold the party.
+	CloseMap                     // Release it.
+	ChooseWorld                  // Travel to the world Subject, and have the party follow.
 	verbs
 )
 

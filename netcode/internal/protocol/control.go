@@ -41,6 +41,8 @@ const (
 	kindHeartbeat
 	kindDoubt
 	kindCommand
+	kindStatus
+	kindListing
 )
 
 // Frame returns the message as it goes on the stream.
@@ -85,6 +87,10 @@ func readMessage(r *wire.Reader) Message {
 		return readDoubt(r)
 	case kindCommand:
 		return readCommand(r)
+	case kindStatus:
+		return readStatus(r)
+	case kindListing:
+		return readListing(r)
 	default:
 		r.Fail(fmt.Errorf("unknown kind %d", kind))
 		return nil

@@ -32,6 +32,12 @@ func Event(event netcode.Event, pack func([]float32) any) Object {
 		return Object{"type": "vanished", "serial": e.Serial}
 	case netcode.Notice:
 		return Object{"type": "notice", "text": e.Text}
+	case netcode.Held:
+		return Object{"type": "held", "text": e.Text}
+	case netcode.Party:
+		return describeParty(e)
+	case netcode.Listing:
+		return describeListing(e)
 	case netcode.Closed:
 		return Object{"type": "closed", "reason": e.Reason, "retry": e.Retry, "reload": e.Reload}
 	default:
