@@ -8,6 +8,7 @@ import (
 	"net"
 	"net/http"
 	"strconv"
+	"time"
 
 	"github.com/wayfare/wayfare/assets"
 	"github.com/wayfare/wayfare/assets/bundle"
@@ -16,6 +17,9 @@ import (
 	"github.com/wayfare/wayfare/server/internal/atlas"
 	"github.com/wayfare/wayfare/server/internal/node"
 )
+
+// maxCommitDelay leaves a player who joins time to be admitted.
+const maxCommitDelay = 10 * time.Second
 
 type journalFlags struct {
 	Data     string `default:"wayfare-data" placeholder:"DIR" help:"The folder of the embedded journal (default: ${default})."`
@@ -28,6 +32,8 @@ type serveCommand struct {
 	PublicUDP    string `name:"public-udp" placeholder:"HOST:PORT" help:"Where players' UDP goes (default: the public origin's host, and the port of --listen)."`
 	journalFlags
 	recordFlags
+	CommitDelay time.Duration `placeholder:"TIME" help:"Hold each commit this long, like 400ms, to see the game on a slow database."`
+
 	Config string   `xor:"worlds" placeholder:"FILE" help:"A region file that lists the worlds."`
 	World  []string `xor:"worlds" sep:"none" placeholder:"FILE" help:"A world file to serve in place of the built-in ones. May be repeated."`
 }
@@ -36,6 +42,9 @@ func (c *serveCommand) Validate() error {
 	_, port, err := net.SplitHostPort(c.Listen)
 	if _, portErr := strconv.ParseUint(port, 10, 16); err != nil || portErr != nil {
 		return fmt.Errorf("--listen is %q; allowed: HOST:PORT with a port from 0 to 65535, like localhost:7420", c.Listen)
+	}
+	if c.CommitDelay < 0 || c.CommitDelay > maxCommitDelay {
+		return fmt.Errorf("--commit-delay is %v; allowed: 0 to %v", c.CommitDelay, maxCommitDelay)
 	}
 	if err := (transport.Public{Origin: c.PublicOrigin}).Check(); err != nil {
 		return fmt.Errorf("--public-origin: %w", err)
@@ -82,6 +91,7 @@ func (c *serveCommand) Run(ctx context.Context, env Env) (err error) {
 	defer recordings.Wait()
 	n, err := node.Start(ctx, node.Config{
 		Atlas: layout, Journal: store, MaxActiveRooms: region.MaxActiveRooms, Build: client.Build(), Log: log, Recordings: recordings,
+		CommitDelay: c.CommitDelay,
 	})
 	if err != nil {
 		return err

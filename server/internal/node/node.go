@@ -33,6 +33,8 @@ type Config struct {
 	Journal *journal.Store
 	// MaxActiveRooms is 0 for no limit.
 	MaxActiveRooms int
+	// CommitDelay holds each commit, but no autosave, as a slow database would.
+	CommitDelay time.Duration
 	// Build names the browser bundle that is served. A page of another is told to reload.
 	Build string
 	Log   *slog.Logger

@@ -39,9 +39,14 @@ type runner struct {
 	cause    error // Set before ended is closed.
 
 	// Writes wait in backlog, so that queueing one never blocks and they stay in order.
-	backlog           []scribe.Write
+	backlog           []queuedWrite
 	writing           bool
 	toWrite, answered chan scribe.Write
+}
+
+type queuedWrite struct {
+	scribe.Write
+	at time.Time
 }
 
 func newRunner(n *Node, site *atlas.Site) *runner {
@@ -63,7 +68,7 @@ func (r *runner) run() error {
 	defer r.release(claim.Fence)
 	running, err := room.New(room.Config{
 		Site: r.site, Claim: claim, Network: r.node, Log: r.node.Log, Recordings: r.node.Recordings,
-		Journal: scribe.Queue(func(w scribe.Write) { r.backlog = append(r.backlog, w) }),
+		Journal: scribe.Queue(func(w scribe.Write) { r.backlog = append(r.backlog, queuedWrite{w, time.Now()}) }),
 	})
 	if err != nil {
 		log.Error("cannot start the room", "error", err)
@@ -126,11 +131,17 @@ func (r *runner) loop(running *room.Room, log *slog.Logger) (cause error) {
 	return running.Err()
 }
 
+// startWrite begins the oldest write that is not being held. Commits are held side
+// by side, as by a distant database, so a crowd's delays do not add up.
 func (r *runner) startWrite() {
-	if !r.writing && len(r.backlog) > 0 {
+	if r.writing {
+		return
+	}
+	isDue := func(w queuedWrite) bool { return w.IsSave() || time.Since(w.at) >= r.node.CommitDelay }
+	if i := slices.IndexFunc(r.backlog, isDue); i >= 0 {
 		r.writing = true
-		r.toWrite <- r.backlog[0]
-		r.backlog = slices.Delete(r.backlog, 0, 1)
+		r.toWrite <- r.backlog[i].Write
+		r.backlog = slices.Delete(r.backlog, i, i+1)
 	}
 }
 
