@@ -20,6 +20,17 @@ type Doorway struct {
 	WalkThrough   bool // passing its plane crosses
 }
 
+// Frame returns the doorway's own coordinates. Its front, where one comes from, is at +Z.
+func (d *Doorway) Frame() physics.Pose {
+	return physics.Pose{Position: d.Position, Rotation: physics.QuatFromYaw(d.Yaw)}
+}
+
+// Shift returns the transform that takes whatever goes into d out of far: from the
+// coordinates of d's room to those of far's.
+func (d *Doorway) Shift(far *Doorway) physics.Pose {
+	return far.Frame().Mul(physics.Pose{Rotation: physics.QuatFromYaw(math.Pi)}).Mul(d.Frame().Inverse())
+}
+
 // Route says where a doorway leads.
 type Route struct {
 	World    string

@@ -17,7 +17,7 @@ const (
 
 // checkArrival refuses numbers that no room could have written.
 func (s *State) checkArrival(island []ecs.Entity, entry Entry) error {
-	if entry.Way > OnSafeGround || !within(entry.From, maxArrivalDistance) || !within(physics.Vec3{Y: entry.FromYaw}, maxArrivalValue) {
+	if entry.Way >= ways || !within(entry.From, maxArrivalDistance) || !within(physics.Vec3{Y: entry.FromYaw}, maxArrivalValue) {
 		return errors.New("an island's way in is out of range")
 	}
 	for _, e := range island {

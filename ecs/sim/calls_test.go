@@ -78,7 +78,7 @@ func (r *recordedRoom) samples(want reflect.Type) (values []reflect.Value) {
 	walker, cart := r.ByKey("walker"), r.object("cart")
 	for _, sample := range []any{
 		walker, cart, r.object("lantern"), r.object("sleeper"),
-		[]ecs.Entity{cart, walker, {}},
+		[]ecs.Entity{cart, walker, {}}, []ecs.Entity{cart},
 		sim.Input{Forward: 2, Right: -0.25, Buttons: sim.Jump, Handbrake: true, Gaze: sim.Gaze{Yaw: 7, Pitch: 0.5}, Looking: true},
 		sim.Input{Forward: float32(math.NaN())},
 		sim.Entry{Way: sim.ThroughDoorway, Doorway: "arch", From: vec(9, 0.1, 9.2), FromYaw: 0.3}, sim.Entry{Way: sim.ByDoorway, Doorway: "none"},

@@ -15,11 +15,6 @@ const (
 	sill = 0.5
 )
 
-// frameOf returns a doorway's frame. Its front, where one comes from, is at +Z.
-func frameOf(d *level.Doorway) physics.Pose {
-	return physics.Pose{Position: d.Position, Rotation: physics.QuatFromYaw(d.Yaw)}
-}
-
 func (s *State) doorwayInReach(feet physics.Vec3) (index uint32, ok bool) {
 	var least float32
 	for i := range s.blueprint.Level.Doorways {
@@ -70,7 +65,7 @@ func (s *State) watchDoorways() {
 }
 
 func (s *State) watchDoorway(index int, d *level.Doorway) {
-	frame := frameOf(d)
+	frame := d.Frame()
 	s.crossers.Each(func(e ecs.Entity, t *trail, m *Motion) {
 		if !approaching(m, d, 0) {
 			return
@@ -95,7 +90,7 @@ func (s *State) watchDoorway(index int, d *level.Doorway) {
 func (s *State) Rebuff(root ecs.Entity, doorway int) {
 	defer s.tape.begin(callRebuff).thing(root).number(int64(doorway)).end()
 	const clearance = 0.01
-	frame, m := frameOf(&s.blueprint.Level.Doorways[doorway]), s.Motions.Get(root)
+	frame, m := s.blueprint.Level.Doorways[doorway].Frame(), s.Motions.Get(root)
 	inward := frame.Rotation.Rotate(forward)
 	depth, speed := clearance-frame.ApplyInverse(m.Position).Z, max(0, m.Velocity.Dot(inward))
 	for _, e := range s.Island(root) {

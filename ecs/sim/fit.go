@@ -13,6 +13,16 @@ const touch = 0.03
 // fits reports whether an island, with its root moved to a pose, would be clear
 // of every solid and every other traveler.
 func (s *State) fits(island []ecs.Entity, root physics.Pose) bool {
+	return s.fitsWith(island, root, 2*TravelerRadius)
+}
+
+// fitsMingling is fits with travelers passing through each other, as they do when they walk.
+func (s *State) fitsMingling(island []ecs.Entity, root physics.Pose) bool {
+	return s.fitsWith(island, root, 0)
+}
+
+// fitsWith keeps travelers so many metres apart.
+func (s *State) fitsWith(island []ecs.Entity, root physics.Pose, elbowRoom float32) bool {
 	transform := root.Mul(s.poseOf(island[0]).Inverse())
 	for _, e := range island {
 		m := s.Motions.Get(e)
@@ -24,7 +34,7 @@ func (s *State) fits(island []ecs.Entity, root physics.Pose) bool {
 		if s.Travelers.Has(e) {
 			fits = s.travelerFits(e, pose.Position, root.Rotation) && s.nobody(island, func(feet physics.Vec3) bool {
 				apart := feet.Sub(pose.Position)
-				return abs(apart.Y) < TravelerHeight && (physics.Vec3{X: apart.X, Z: apart.Z}).Length() < 2*TravelerRadius
+				return abs(apart.Y) < TravelerHeight && (physics.Vec3{X: apart.X, Z: apart.Z}).Length() < elbowRoom
 			})
 		} else {
 			size := s.definition(e).Box

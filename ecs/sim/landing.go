@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/wayfare/wayfare/assets/level"
 	"github.com/wayfare/wayfare/ecs"
 	"github.com/wayfare/wayfare/physics"
 )
@@ -28,6 +29,9 @@ const (
 	// OnSafeGround puts a traveler at rest near where they were, or else by the spawn,
 	// on a floor that is still, dry and out of every moving platform's way. This never fails.
 	OnSafeGround
+	// Visiting is AtSpawn for an island that can stay where it is: it fails without a free spot.
+	Visiting
+	ways
 )
 
 // Entry says where an island is to be put.
@@ -40,7 +44,7 @@ type Entry struct {
 }
 
 // ErrBlocked means that there is no free spot with a floor for an island.
-var ErrBlocked = errors.New("the way is blocked on the other side")
+var ErrBlocked = errors.New("the way is blocked on the other side, or has no floor")
 
 // thresholdGap is how far in front of a doorway an island's tail is put, in metres.
 const thresholdGap = 2
@@ -97,46 +101,48 @@ func (s *State) position(island []ecs.Entity, entry Entry) (turn float32, err er
 	case OnSafeGround:
 		s.halt(island)
 		return s.carry(island, s.safeSpot(island)), nil
+	case Visiting:
+		s.halt(island)
+		ground := s.unburied(s.blueprint.Level.Spawn.Position)
+		return s.settleOn(island, search{origin: ground, centre: ground, yaw: s.blueprint.Level.Spawn.Yaw, pitch: spotPitch})
 	}
-	var frame physics.Pose
-	if entry.Doorway != "" || entry.Way != Returning {
-		doorway := s.blueprint.Level.Doorway(entry.Doorway)
-		if doorway == nil {
-			return 0, fmt.Errorf("%s has no doorway %q", s.blueprint.Level.Name, entry.Doorway)
-		}
-		frame = frameOf(doorway)
+	doorway := s.blueprint.Level.Doorway(entry.Doorway)
+	switch {
+	case entry.Way == Returning:
+		return s.putBack(island, doorway), nil
+	case doorway == nil:
+		return 0, fmt.Errorf("%s has no doorway %q", s.blueprint.Level.Name, entry.Doorway)
+	case s.Breadth(island) > doorway.Width:
+		return 0, ErrTooWide
 	}
-	if entry.Way == Returning {
-		return s.putBack(island, frame, entry.Doorway != ""), nil
-	}
-	outward := frame.Mul(physics.Pose{Rotation: physics.QuatFromYaw(math.Pi)})
-	pose, q := outward, search{origin: frame.Apply(physics.Vec3{Z: TravelerRadius}), front: &frame}
+	frame := doorway.Frame()
+	q := search{origin: frame.Apply(physics.Vec3{Z: TravelerRadius}), front: &frame, yaw: physics.WrapAngle(doorway.Yaw + math.Pi)}
 	if entry.Way == ThroughDoorway {
-		pose = outward.Mul(physics.Pose{Position: entry.From, Rotation: physics.QuatFromYaw(entry.FromYaw)}.Inverse()).Mul(s.poseOf(island[0]))
-		if s.fits(island, pose) && s.hasFloor(pose.Position) {
+		image := (&level.Doorway{Position: entry.From, Yaw: entry.FromYaw}).Shift(doorway).Mul(s.poseOf(island[0]))
+		if pose, ok := s.throughAperture(island, image, q); ok {
 			return s.carry(island, pose), nil
 		}
-		// A small step aside is hardly seen.
-		q.centre, q.yaw, q.pitch = pose.Position.AddScaled(down, s.clearance(island)), pose.Rotation.Yaw(), finePitch
-		if spot, ok := s.findSpot(island, q); ok {
-			return s.carry(island, spot), nil
-		}
+		q.yaw = image.Rotation.Yaw()
 	}
 	q.setback = s.tail(island)
-	q.centre, q.yaw, q.pitch = frame.Apply(physics.Vec3{Z: q.setback + thresholdGap}), pose.Rotation.Yaw(), spotPitch
+	q.centre, q.pitch = frame.Apply(physics.Vec3{Z: q.setback + thresholdGap}), spotPitch
+	return s.settleOn(island, q)
+}
+
+func (s *State) settleOn(island []ecs.Entity, q search) (turn float32, err error) {
 	if spot, ok := s.findSpot(island, q); ok {
 		return s.carry(island, spot), nil
 	}
 	return 0, ErrBlocked
 }
 
-func (s *State) putBack(island []ecs.Entity, doorway physics.Pose, beforeDoorway bool) (turn float32) {
+func (s *State) putBack(island []ecs.Entity, before *level.Doorway) (turn float32) {
 	s.halt(island)
 	pose := s.poseOf(island[0])
-	if beforeDoorway {
-		local := doorway.ApplyInverse(pose.Position)
+	if before != nil {
+		local := before.Frame().ApplyInverse(pose.Position)
 		local.Z = max(local.Z, s.tail(island))
-		pose.Position = doorway.Apply(local)
+		pose.Position = before.Frame().Apply(local)
 	}
 	if s.fits(island, pose) && s.hasFloor(pose.Position) {
 		return s.carry(island, pose)

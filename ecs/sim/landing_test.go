@@ -242,16 +242,13 @@ func TestAWalkerOnACartParkedInADoorwayCrossesAlone(t *testing.T) {
 	}
 }
 
-func TestAWalkerCloseBehindAnotherArrivesOnlyAStepAside(t *testing.T) {
+func TestAWalkerCloseBehindAnotherIsNotPushedAside(t *testing.T) {
 	r := roomOf(t, "b", &level.Level{Objects: []level.Object{floor()}, Doorways: []level.Doorway{arch()}})
-	leader := r.add("leader", vec(0, 0, -19.5))
+	r.add("leader", vec(0, 0, -19.5))
 	follower := sim.NewTraveler("follower", "follower", vec(0, 0, -20.05), 0)
 	landed, _, err := r.Land([][]byte{follower}, sim.Entry{Way: sim.ThroughDoorway, Doorway: "arch", From: arch().Position})
 	if err != nil {
 		t.Fatal(err)
 	}
-	at := r.motion(landed[0]).Position
-	if nearPoint(t, "the follower", at, vec(0, 0, -19.95), 0.5); at.Sub(r.motion(leader).Position).Length() < 0.6 {
-		t.Error("they overlap")
-	}
+	nearPoint(t, "the follower", r.motion(landed[0]).Position, vec(0, 0, -19.95), 1e-4)
 }

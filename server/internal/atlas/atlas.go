@@ -68,6 +68,9 @@ func (a *Atlas) Release(hash string) []byte { return a.releases[hash] }
 // EncodedLevel returns the bytes of the site's release, which are shared.
 func (s *Site) EncodedLevel() []byte { return s.atlas.Release(s.Release) }
 
+// Neighbour returns another room of the site's region, or nil.
+func (s *Site) Neighbour(id journal.RoomID) *Site { return s.atlas.Site(id) }
+
 // Destinations returns the rooms that a route from this one may lead to, the
 // best first. The slice is shared.
 func (s *Site) Destinations(route level.Route) []journal.RoomID {

@@ -7,8 +7,12 @@ import (
 	"github.com/wayfare/wayfare/journal"
 )
 
-// ErrFull is the answer to [Inspect] that sends the source to its next destination.
-var ErrFull = errors.New("there is no space for the whole party")
+var (
+	// ErrFull is the answer to [Inspect] that sends the source to its next destination.
+	ErrFull = errors.New("there is no space for the whole party")
+	// ErrBusy, wrapped in a cause, says that the room may well answer soon.
+	ErrBusy = errors.New("the other room is busy")
+)
 
 type standing uint8
 
@@ -83,7 +87,11 @@ func (m *Machine) grant(a *arrival) {
 }
 
 func (m *Machine) refuse(source journal.RoomID, id journal.OperationID, cause error) {
-	m.send(source, message{kind: refused, id: id, full: errors.Is(cause, ErrFull), reason: cause.Error()})
+	refusal := message{kind: refused, id: id, reason: cause.Error()}
+	if errors.Is(cause, ErrFull) {
+		refusal.hitch = full
+	}
+	m.send(source, refusal)
 }
 
 func (m *Machine) tickArrivals() {
@@ -118,6 +126,9 @@ func RefusalOf(data []byte, room journal.RoomID, cause error) *Send {
 	if err != nil || msg.kind != reserve && msg.kind != arrive {
 		return nil
 	}
-	refusal := message{kind: refused, id: msg.id, from: journal.Fence{Room: room}, full: true, reason: cause.Error()}
+	refusal := message{kind: refused, id: msg.id, from: journal.Fence{Room: room}, hitch: full, reason: cause.Error()}
+	if errors.Is(cause, ErrBusy) {
+		refusal.hitch = busy
+	}
 	return &Send{To: msg.from.Room, Message: refusal.encode()}
 }

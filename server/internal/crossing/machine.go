@@ -25,7 +25,7 @@ const (
 	repeatTicks = physics.TickRate / 2
 	// reservationTicks is how long places are held without a repeat.
 	reservationTicks = 4 * repeatTicks
-	// answerTicks is how long a silent destination is asked for places.
+	// answerTicks is how long a silent or busy destination is asked for places.
 	answerTicks = 15 * physics.TickRate
 	// outcomeTicks is how long a departed island waits before it is aborted.
 	outcomeTicks = stage.PatienceTicks

@@ -50,6 +50,25 @@ var scripts = map[string]string{
 		a waits 899 => a>b reserve
 		a waits 1   => a denied the other room does not answer
 		all idle`,
+	"a busy room is tried for 15 s under one id": `
+		a reserve b     => a>b reserve
+		b busy          => b>a refused
+		a hears refused =>
+		a waits 899     => a>b reserve
+		a hears refused =>
+		a waits 1       => a denied the other room is busy
+		all idle`,
+	"a room that was busy can still take the island": `
+		a reserve b c   => a>b reserve
+		b busy          => b>a refused
+		a hears refused => a>c reserve
+		c hears reserve => c inspect
+		c full          => c>a refused
+		a hears refused =>
+		a waits 30      => a>b reserve
+		b hears reserve => b inspect
+		b fits          => b>a granted
+		a hears granted => a ready`,
 	"places are let go when cancelled": held + `
 		a cancel       => a>b cancel
 		b hears cancel =>
@@ -168,6 +187,8 @@ func (r *rig) run(words []string) error {
 		m.Inspected("x", nil)
 	case "full":
 		m.Inspected("x", ErrFull)
+	case "busy":
+		m.emit(*RefusalOf(r.sent["reserve"], m.self.Room, ErrBusy))
 	case "blocked":
 		m.Decline("x", errors.New("blocked"))
 	case "committed", "aborted":
@@ -227,14 +248,14 @@ func TestARoomThatCannotStartRefusesOnlyRequests(t *testing.T) {
 	source.Reserve("x", []journal.RoomID{"b"}, 1, nil)
 	request := slices.Collect(source.Effects())[0].(Send)
 
-	refusal := RefusalOf(request.Message, "b", errors.New("busy"))
+	refusal := RefusalOf(request.Message, "b", errors.New("damaged"))
 	if err := source.Deliver(refusal.Message); err != nil || refusal.To != "a" {
 		t.Fatalf("the refusal goes to %s: %v", refusal.To, err)
 	}
-	if got := slices.Collect(source.Effects()); len(got) != 1 || got[0] != (Denied{ID: "x", Reason: "busy"}) {
+	if got := slices.Collect(source.Effects()); len(got) != 1 || got[0] != (Denied{ID: "x", Reason: "damaged"}) {
 		t.Errorf("got %v", got)
 	}
-	if RefusalOf(refusal.Message, "a", errors.New("busy")) != nil {
+	if RefusalOf(refusal.Message, "a", errors.New("damaged")) != nil {
 		t.Error("a refusal is refused in turn, which could go on for ever")
 	}
 }

@@ -26,6 +26,15 @@ type ticket struct {
 	number uint64
 }
 
+// hitch is why a destination refuses, as far as that decides what the source does next.
+type hitch uint8
+
+const (
+	final hitch = iota // The crossing is denied.
+	full               // The next destination is tried.
+	busy               // So it is, and this one again later.
+)
+
 // message is what rooms say to each other. Any may be lost, repeated or late.
 type message struct {
 	kind   kind
@@ -35,7 +44,7 @@ type message struct {
 	party  int
 	island []byte
 
-	full      bool
+	hitch     hitch
 	committed bool
 	reason    string
 }
@@ -45,7 +54,7 @@ func (m *message) encode() []byte {
 	b = wire.AppendInt(wire.AppendBytes(wire.AppendBytes(b, m.id), m.from.Room), m.from.Epoch)
 	b = wire.AppendUint(wire.AppendInt(b, m.ticket.epoch), m.ticket.number)
 	b = wire.AppendBytes(wire.AppendUint(b, uint64(m.party)), m.island)
-	return wire.AppendBytes(wire.AppendBool(wire.AppendBool(b, m.full), m.committed), m.reason)
+	return wire.AppendBytes(wire.AppendBool(append(b, byte(m.hitch)), m.committed), m.reason)
 }
 
 func decode(data []byte) (message, error) {
@@ -57,7 +66,7 @@ func decode(data []byte) (message, error) {
 		ticket:    ticket{epoch: r.Int(), number: r.Uint()},
 		party:     int(r.UintUpTo(math.MaxUint16)),
 		island:    r.Bytes(),
-		full:      r.Bool(),
+		hitch:     hitch(r.UintUpTo(uint64(busy))),
 		committed: r.Bool(),
 		reason:    r.Text(),
 	}

@@ -1,6 +1,7 @@
 package crossing
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/wayfare/wayfare/journal"
@@ -18,12 +19,16 @@ const (
 type departure struct {
 	id    journal.OperationID
 	phase phase
-	// destinations are tried in order while they are full. The first is current.
+	// destinations are tried in order while they are full or busy. The first is current.
 	destinations []journal.RoomID
 	ticket       ticket
 	party        int
 	island       []byte
 	waited       int // Ticks since the last progress.
+	// untried counts the destinations after the first that have not been asked since the last repeat.
+	untried int
+	// lastHitch is why the last busy destination was.
+	lastHitch string
 }
 
 // Reserve starts a crossing by asking for places for a party of travelers. The
@@ -33,7 +38,7 @@ func (m *Machine) Reserve(id journal.OperationID, destinations []journal.RoomID,
 		m.emit(Denied{ID: id, Reason: "this doorway leads nowhere"})
 		return
 	}
-	d := &departure{id: id, destinations: destinations, party: party, island: island}
+	d := &departure{id: id, destinations: destinations, party: party, island: island, untried: len(destinations) - 1}
 	m.departures = append(m.departures, d)
 	m.say(d)
 }
@@ -50,6 +55,14 @@ func (m *Machine) Cancel(id journal.OperationID) {
 func (m *Machine) Holding(id journal.OperationID) bool {
 	d := m.departure(id)
 	return d != nil && d.phase == holding
+}
+
+// Destination returns the room that a crossing is asking, or has places in.
+func (m *Machine) Destination(id journal.OperationID) (room journal.RoomID, ok bool) {
+	if d := m.departure(id); d != nil {
+		return d.destinations[0], true
+	}
+	return "", false
 }
 
 // Depart sends an island for which places are held. The room must keep it
@@ -88,12 +101,22 @@ func (m *Machine) asSource(msg *message) {
 		if d.phase == asking {
 			m.emit(Ready{ID: d.id})
 		}
-		d.phase, d.ticket, d.waited = holding, msg.ticket, 0
-	case msg.full && len(d.destinations) > 1:
-		d.phase, d.destinations, d.waited = asking, d.destinations[1:], 0
-		m.say(d)
+		d.phase, d.ticket, d.waited, d.lastHitch = holding, msg.ticket, 0, ""
+	case msg.hitch == busy:
+		d.lastHitch = msg.reason
+		m.askNext(d, slices.Concat(d.destinations[1:], d.destinations[:1]))
+	case msg.hitch == full && len(d.destinations) > 1:
+		m.askNext(d, d.destinations[1:])
 	default:
 		m.deny(d, msg.reason)
+	}
+}
+
+// askNext leaves a room that was only just asked to the next repeat.
+func (m *Machine) askNext(d *departure, destinations []journal.RoomID) {
+	if d.phase, d.destinations = asking, destinations; d.untried > 0 {
+		d.untried--
+		m.say(d)
 	}
 }
 
@@ -104,13 +127,14 @@ func (m *Machine) tickDepartures() {
 		d.waited++
 		switch {
 		case d.phase < departed && d.waited >= answerTicks:
-			m.deny(d, silent)
+			m.deny(d, cmp.Or(d.lastHitch, silent))
 		case d.phase == departed && d.waited >= outcomeTicks:
 			m.abort(d, silent)
 		case d.phase != aborting && d.waited%repeatTicks == 0:
 			if d.phase == holding && d.waited >= reservationTicks {
 				d.phase = asking
 			}
+			d.untried = len(d.destinations) - 1
 			m.say(d)
 		}
 	}

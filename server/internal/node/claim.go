@@ -17,6 +17,7 @@ const (
 )
 
 var (
+	errNoJournal   = errors.New("the journal does not answer")
 	errElsewhere   = errors.New("the room is running on another server")
 	errUnstartable = errors.New("the room cannot be started, and the server's log says why")
 )
@@ -42,6 +43,8 @@ func (r *runner) publicCause(err error) error {
 		return errStopping
 	case errors.Is(err, journal.ErrHeld):
 		return errElsewhere
+	case r.node.Ready() != nil || errors.Is(err, context.DeadlineExceeded):
+		return errNoJournal
 	default:
 		return errUnstartable
 	}

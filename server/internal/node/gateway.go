@@ -112,7 +112,7 @@ func (n *Node) resume(ctx context.Context, v visitor, credential [32]byte) error
 			return err
 		case err != nil:
 			n.Log.Warn("cannot locate a traveler", "error", err)
-			return errors.New("the journal does not answer")
+			return errNoJournal
 		case n.Atlas.Site(found.Traveler.Owner.Room) == nil:
 			return errNoSuchRoom
 		}

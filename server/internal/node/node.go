@@ -98,7 +98,7 @@ func (n *Node) Ready() error {
 	case n.life.Err() != nil:
 		return errStopping
 	case time.Since(*n.renewed.Load()) > journal.LeaseLasts:
-		return errors.New("the journal does not answer")
+		return errNoJournal
 	default:
 		return nil
 	}

@@ -25,6 +25,9 @@ func (n *Node) Send(to journal.RoomID, message []byte) {
 
 // refuse answers a message for a room that cannot run.
 func (n *Node) refuse(to journal.RoomID, message []byte, cause error) {
+	if n.Atlas.Site(to) != nil && !errors.Is(cause, errUnstartable) {
+		cause = fmt.Errorf("%w: %w", crossing.ErrBusy, cause)
+	}
 	if refusal := crossing.RefusalOf(message, to, cause); refusal != nil {
 		n.Send(refusal.To, refusal.Message)
 	}

@@ -1,6 +1,9 @@
 package room
 
-import "github.com/wayfare/wayfare/netcode/host"
+import (
+	"github.com/wayfare/wayfare/journal"
+	"github.com/wayfare/wayfare/netcode/host"
+)
 
 // order is a command, with the player who gave it.
 type order struct {
@@ -22,7 +25,9 @@ func (r *Room) obeyCommands() {
 func (r *Room) obey(p *player, command host.Command) {
 	switch command.Verb {
 	case host.Visit:
-		r.visit(p, command.Subject)
+		r.visit(p, journal.RoomID(command.Subject))
+	case host.ReportFailed, host.ReportStaged:
+		p.noteStaging(command.Subject, command.Verb == host.ReportFailed)
 	default:
 	}
 }

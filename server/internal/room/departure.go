@@ -4,34 +4,41 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/wayfare/wayfare/assets/level"
 	"github.com/wayfare/wayfare/ecs"
 	"github.com/wayfare/wayfare/ecs/sim"
 	"github.com/wayfare/wayfare/journal"
-	"github.com/wayfare/wayfare/physics"
 )
 
-// lingerTicks is how long places stay reserved for an island that is near a
-// walk-through doorway but no longer moving towards it.
-const lingerTicks = 2 * physics.TickRate
+// noDoorway is the doorway of a crossing that needs none, such as one from the menu.
+const noDoorway = -1
 
-// departure is an island's wish to cross by one doorway.
+// departure is an island's wish to cross.
 type departure struct {
 	id      journal.OperationID
 	root    ecs.Entity
 	doorway int
+	to      []journal.RoomID // The best first.
 	entry   sim.Entry
-	// approached is the last tick on which it moved towards a walk-through doorway.
-	approached uint64
-	// refusal is why a walk-through doorway is solid until the island steps away.
-	refusal string
-	told    bool
+	// riders are the travelers for whom places were asked, a driver first.
+	riders []ecs.Entity
+	// refused, if set, is told of a refusal in place of the riders.
+	refused func(reason string)
 	// frozen is the island once it has left the simulation.
 	frozen *parcel
+
+	approach
 }
 
 func (d *departure) walksThrough() bool { return d.entry.Way == sim.ThroughDoorway }
 
-// use starts a crossing that departs as soon as it has its places.
+// travel sends root's island to the first of some rooms that has space, as soon as it has
+// its places. Unless it crosses or leaves otherwise, refused is called, or the riders are told.
+func (r *Room) travel(root ecs.Entity, to []journal.RoomID, entry sim.Entry, refused func(reason string)) {
+	r.start(&departure{root: root, doorway: noDoorway, to: to, entry: entry, refused: refused})
+}
+
+// use starts a crossing by a doorway in reach.
 func (r *Room) use(root ecs.Entity, doorway int) {
 	if d := r.departureOf(root, doorway); d != nil {
 		if !d.walksThrough() {
@@ -39,42 +46,56 @@ func (r *Room) use(root ecs.Entity, doorway int) {
 		}
 		r.drop(d)
 	}
-	r.reserve(root, doorway, sim.ByDoorway)
+	r.start(r.departureBy(root, doorway, sim.ByDoorway))
 }
 
-// approach keeps places reserved for an island that may pass through a doorway.
-func (r *Room) approach(root ecs.Entity, doorway int) *departure {
-	d := r.departureOf(root, doorway)
-	if d == nil {
-		d = r.reserve(root, doorway, sim.ThroughDoorway)
-	}
-	d.approached = r.state.Tick
-	return d
-}
-
-// pass sends an island on that has reached a doorway's plane, or else stops it there.
-func (r *Room) pass(root ecs.Entity, doorway int) {
-	d := r.approach(root, doorway)
-	if r.depart(d) {
-		return
-	}
-	r.state.Rebuff(root, doorway)
-	if d.refusal != "" && !d.told {
-		d.told = true
-		r.notify(d.refusal, r.state.Island(root)...)
-	}
-}
-
-func (r *Room) reserve(root ecs.Entity, doorway int, way sim.Way) *departure {
-	source := &r.site.Blueprint.Level.Doorways[doorway]
-	d := &departure{
-		id: r.newOperation(), root: root, doorway: doorway,
+func (r *Room) departureBy(root ecs.Entity, doorway int, way sim.Way) *departure {
+	source := r.doorway(doorway)
+	return &departure{
+		root: root, doorway: doorway, to: r.site.Destinations(source.To),
 		entry: sim.Entry{Way: way, Doorway: source.To.Doorway, From: source.Position, FromYaw: source.Yaw},
 	}
+}
+
+// doorway returns nil for noDoorway.
+func (r *Room) doorway(index int) *level.Doorway {
+	if index == noDoorway {
+		return nil
+	}
+	return &r.site.Blueprint.Level.Doorways[index]
+}
+
+func (r *Room) start(d *departure) {
 	r.departures = append(r.departures, d)
-	preview := r.pack(r.state.Island(root), d.entry)
-	r.crossings.Reserve(d.id, r.site.Destinations(source.To), len(preview.riders), preview.encode())
-	return d
+	r.reserve(d)
+}
+
+// reserve asks for places under a new id, unless this room has an objection of its own.
+func (r *Room) reserve(d *departure) {
+	r.crossings.Cancel(d.id)
+	island := r.state.Island(d.root)
+	d.id, d.riders, d.refusal, d.asked = r.newOperation(), r.ridersOf(island), "", r.state.Tick
+	if objection := r.objection(d, island); objection != "" {
+		r.deny(d, objection)
+		return
+	}
+	entry := d.entry
+	if d.walksThrough() {
+		// Where it will pass is not known yet, so the destination tries the aperture's middle.
+		entry.From, entry.FromYaw = r.state.Footing(island)
+	}
+	r.crossings.Reserve(d.id, d.to, len(d.riders), r.pack(island, entry).encode())
+}
+
+func (r *Room) ridersOf(island []ecs.Entity) (riders []ecs.Entity) {
+	for _, e := range island {
+		if seat := r.state.Seats.Get(e); seat != nil && *seat == (sim.Seated{Vehicle: island[0]}) {
+			riders = slices.Insert(riders, 0, e)
+		} else if r.state.Travelers.Has(e) {
+			riders = append(riders, e)
+		}
+	}
+	return riders
 }
 
 // depart freezes and sends an island, if it has its places and none of it is
@@ -87,7 +108,14 @@ func (r *Room) depart(d *departure) bool {
 	if slices.ContainsFunc(island, r.state.OnHold) {
 		return false
 	}
+	if objection := r.objection(d, island); objection != "" {
+		r.deny(d, objection)
+		return false
+	}
 	d.frozen = r.pack(island, d.entry)
+	if doorway := r.doorway(d.doorway); doorway != nil {
+		d.frozen.by = doorway.ID
+	}
 	r.remove(island)
 	r.crossings.Depart(d.id, len(d.frozen.riders), d.frozen.encode())
 	return true
@@ -95,14 +123,17 @@ func (r *Room) depart(d *departure) bool {
 
 func (r *Room) advanceCrossings() {
 	r.crossings.Tick()
-	// Backwards, because drop removes.
-	for _, d := range slices.Backward(r.departures) {
-		lingering := d.walksThrough() && d.refusal == "" && r.state.Tick-d.approached > lingerTicks
-		switch {
+	// Backwards, because each may be dropped.
+	for i := len(r.departures) - 1; i >= 0; i = min(i, len(r.departures)) - 1 {
+		switch d := r.departures[i]; {
 		case d.frozen != nil:
-		case lingering || !r.state.Approaching(d.root, d.doorway):
+		case !r.state.World.Alive(d.root):
 			r.drop(d)
-		case !d.walksThrough():
+		case d.walksThrough():
+			r.review(d)
+		case d.doorway != noDoorway && !r.state.Approaching(d.root, d.doorway):
+			r.drop(d)
+		default:
 			r.depart(d)
 		}
 	}
@@ -110,23 +141,29 @@ func (r *Room) advanceCrossings() {
 }
 
 func (r *Room) ready(id journal.OperationID) {
-	if d := r.departureByID(id); d != nil && !d.walksThrough() {
+	if d := r.departureByID(id); d != nil && d.walksThrough() {
+		r.lookAgain(d.riders)
+	} else if d != nil {
 		r.depart(d)
 	}
 }
 
-func (r *Room) denied(id journal.OperationID, reason string) {
-	d := r.departureByID(id)
-	if d == nil {
+// deny ends a crossing that has not departed, or has been put back.
+func (r *Room) deny(d *departure, reason string) {
+	if d.walksThrough() {
+		r.bar(d, reason)
 		return
 	}
-	d.refusal = refusalText(reason)
-	if !d.walksThrough() {
-		r.drop(d)
-		if r.state.World.Alive(d.root) {
-			r.notify(d.refusal, r.state.Island(d.root)...)
-		}
+	switch r.drop(d); {
+	case d.refused != nil:
+		d.refused(reason)
+	case r.state.World.Alive(d.root):
+		r.tellRefusal(d.root, reason)
 	}
+}
+
+func (r *Room) tellRefusal(root ecs.Entity, reason string) {
+	r.notify("You cannot cross: "+reason+".", r.state.Island(root)...)
 }
 
 // finish forgets a frozen island that has crossed, or puts it back.
@@ -139,7 +176,7 @@ func (r *Room) finish(receipt journal.Receipt) {
 	p := d.frozen
 	p.entry = sim.Entry{Way: sim.Returning}
 	if d.walksThrough() {
-		p.entry.Doorway = r.site.Blueprint.Level.Doorways[d.doorway].ID
+		p.entry.Doorway = p.by
 	}
 	for i := range p.riders {
 		p.riders[i].handover = p.riders[i].handover.Recalled()
@@ -149,14 +186,11 @@ func (r *Room) finish(receipt journal.Receipt) {
 		r.failure = fmt.Errorf("putting an island back: %w", err)
 		return
 	}
-	d.frozen, d.root, d.refusal, d.told = nil, island[0], refusalText(receipt.Reason), true
-	r.notify(d.refusal, island...)
-	if !d.walksThrough() {
-		r.drop(d)
+	d.frozen, d.root, d.riders, d.approach = nil, island[0], r.ridersOf(island), approach{}
+	if r.deny(d, receipt.Reason); d.walksThrough() {
+		r.explain(d)
 	}
 }
-
-func refusalText(reason string) string { return "You cannot cross: " + reason + "." }
 
 func (r *Room) drop(d *departure) {
 	r.crossings.Cancel(d.id)

@@ -1,7 +1,6 @@
 package room
 
 import (
-	"github.com/wayfare/wayfare/ecs/sim"
 	"github.com/wayfare/wayfare/journal"
 	"github.com/wayfare/wayfare/server/internal/crossing"
 )
@@ -15,7 +14,9 @@ func (r *Room) runEffects() {
 		case crossing.Ready:
 			r.ready(e.ID)
 		case crossing.Denied:
-			r.denied(e.ID, e.Reason)
+			if d := r.departureByID(e.ID); d != nil {
+				r.deny(d, e.Reason)
+			}
 		case crossing.Abort:
 			r.stage.Abort(e.ID, e.Reason, r.crossings.Receipt)
 		case crossing.Finish:
@@ -32,9 +33,8 @@ func (r *Room) runEffects() {
 
 func (r *Room) inspect(e crossing.Inspect) error {
 	p, err := r.open(e.Source, e.Party, e.Island)
-	// Where an island will pass through an aperture is not known until it does,
-	// and one that is bound for its own room would be in its own way.
-	if err != nil || p.entry.Way == sim.ThroughDoorway || e.Source == r.fence.Room {
+	// An island that is bound for its own room would be in its own way.
+	if err != nil || e.Source == r.fence.Room {
 		return err
 	}
 	return r.state.CanLand(recordsOf(p.things), p.entry)
@@ -53,7 +53,11 @@ func (r *Room) receive(e crossing.Lodge) error {
 	if e.Source != r.fence {
 		op.Fences = append(op.Fences, r.fence)
 	}
-	r.lodge(island, journal.Owner{Room: e.Source.Room}, op, r.crossings.Receipt)
+	r.lodge(island, journal.Owner{Room: e.Source.Room}, op, func(receipt journal.Receipt) {
+		if r.crossings.Receipt(receipt); receipt.Committed {
+			r.arrived(island, p.entry)
+		}
+	})
 	return nil
 }
 

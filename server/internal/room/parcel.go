@@ -14,6 +14,7 @@ import (
 // parcel is an island on its way to another room.
 type parcel struct {
 	entry  sim.Entry
+	by     string          // The id of the doorway by which it left, if any.
 	things []journal.Thing // The root first.
 	riders []rider
 }
@@ -61,7 +62,7 @@ func (p *parcel) encode() []byte {
 	for _, v := range [...]float32{p.entry.From.X, p.entry.From.Y, p.entry.From.Z, p.entry.FromYaw} {
 		b = wire.AppendFloat(b, v)
 	}
-	b = wire.AppendUint(b, uint64(len(p.things)))
+	b = wire.AppendUint(wire.AppendBytes(b, p.by), uint64(len(p.things)))
 	for _, thing := range p.things {
 		b = wire.AppendBytes(wire.AppendInt(b, thing.Version), thing.Payload)
 	}
@@ -78,7 +79,7 @@ func decodeParcel(data []byte) (*parcel, error) {
 	r := wire.NewReader(data)
 	p := &parcel{entry: sim.Entry{
 		Way: sim.Way(r.Byte()), Doorway: r.Text(), From: physics.Vec3{X: r.Float(), Y: r.Float(), Z: r.Float()}, FromYaw: r.Float(),
-	}}
+	}, by: r.Text()}
 	for range r.Count() {
 		p.things = append(p.things, journal.Thing{Version: r.Int(), Payload: r.Bytes()})
 	}

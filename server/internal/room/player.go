@@ -20,6 +20,7 @@ type player struct {
 	viewer   *host.Viewer // Nil while absent.
 	absent   int          // Ticks without a viewer.
 	wanted   ecs.Entity   // An item to take once the traveler is no longer on hold.
+	unstaged []string     // Releases that their client could not stage.
 	// inTransit is set while a commit brings them in from no room, or puts them away.
 	inTransit bool
 }
@@ -46,6 +47,7 @@ func (r *Room) attach(p *player, id SessionID, handover host.Handover) {
 			p.viewer.Close(Replaced, false)
 		}
 		p.session, p.viewer, p.absent = id, viewer, 0
+		p.unstaged = nil
 	}
 }
 
@@ -114,3 +116,5 @@ func (r *Room) stow(p *player) {
 		}
 	})
 }
+
+func (r *Room) lookAgain([]ecs.Entity) {}

@@ -1,0 +1,47 @@
+package room
+
+import (
+	"slices"
+
+	"github.com/wayfare/wayfare/ecs"
+	"github.com/wayfare/wayfare/ecs/sim"
+)
+
+// objection returns this room's reason not to let an island go, or "". Whoever rides
+// is checked as they would be on foot. The destination has checks of its own.
+func (r *Room) objection(d *departure, island []ecs.Entity) string {
+	doorway := r.doorway(d.doorway)
+	switch {
+	case doorway != nil && r.state.Breadth(island) > doorway.Width:
+		return sim.ErrTooWide.Error()
+	case !d.walksThrough() && len(d.riders) > 0 && !slices.Contains(island, d.riders[0]):
+		return r.nameOf(d.riders[0]) + " is no longer aboard"
+	}
+	for _, rider := range r.ridersOf(island) {
+		if refusal := r.mayLeave(rider); refusal != "" {
+			return refusal
+		}
+		//ACCESS
+		if len(d.to) > 0 && slices.Contains(r.playerOf(rider).unstaged, r.site.Neighbour(d.to[0]).Release) {
+			return r.nameOf(rider) + " could not load the other room"
+		}
+	}
+	return ""
+}
+
+func (r *Room) nameOf(traveler ecs.Entity) string {
+	if t := r.state.Travelers.Get(traveler); t != nil {
+		return t.Name
+	}
+	return "the driver"
+}
+
+// maxUnstaged is how many failed releases are remembered for a player.
+const maxUnstaged = 8
+
+// noteStaging notes whether a player's client has been able to stage a release.
+func (p *player) noteStaging(release string, failed bool) {
+	if p.unstaged = slices.DeleteFunc(p.unstaged, func(other string) bool { return other == release }); failed {
+		p.unstaged = append(p.unstaged[max(0, len(p.unstaged)-maxUnstaged+1):], release)
+	}
+}
