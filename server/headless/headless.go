@@ -102,7 +102,7 @@ func Start(ctx context.Context, config Config) (*Region, error) {
 		if err := r.start(ctx, h); err != nil {
 			return nil, errors.Join(err, r.Close())
 		}
-		r.rooms = append(r.rooms, h)
+		r.rooms, r.network.rooms = append(r.rooms, h), append(r.network.rooms, site.ID)
 	}
 	return r, nil
 }

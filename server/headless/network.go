@@ -17,6 +17,7 @@ type letter struct {
 // network joins rooms and clients in memory.
 type network struct {
 	letters []letter
+	rooms   []journal.RoomID
 	// connections are indexed by session id, less one.
 	connections []*connection
 	link        Link
@@ -24,6 +25,12 @@ type network struct {
 
 func (n *network) Send(to journal.RoomID, message []byte) {
 	n.letters = append(n.letters, letter{to, message})
+}
+
+func (n *network) Announce(message []byte) {
+	for _, to := range n.rooms {
+		n.Send(to, message)
+	}
 }
 
 func (n *network) Session(id room.SessionID) *host.Session {

@@ -17,6 +17,7 @@ type Atlas struct {
 	// Sites are in the order of the region's worlds, then of their instances.
 	Sites []*Site
 
+	firsts   []*Site // Of each world.
 	byID     map[journal.RoomID]*Site
 	byWorld  map[string][]journal.RoomID
 	releases map[string][]byte
@@ -33,6 +34,8 @@ type Site struct {
 	atlas    *Atlas
 	world    string
 	instance int // From 1.
+
+	roomIndex, worldIndex int
 }
 
 // New lays a region out.
@@ -52,6 +55,7 @@ func New(region *assets.Region) (*Atlas, error) {
 				Title: world.Name, Release: release, PlayerCap: world.PlayerCap, Blueprint: blueprint,
 				atlas: a, world: world.ID, instance: instance,
 			}
+			a.list(site)
 			a.Sites, a.byID[site.ID] = append(a.Sites, site), site
 			a.byWorld[world.ID] = append(a.byWorld[world.ID], site.ID)
 		}

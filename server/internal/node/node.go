@@ -52,7 +52,8 @@ type Node struct {
 
 	// running has a slot for every room, so a tick finds another without a lock.
 	running  map[journal.RoomID]*atomic.Pointer[runner]
-	sessions sync.Map // By room.SessionID.
+	audience atomic.Pointer[[]*runner] // Those that are running. It is replaced under mu.
+	sessions sync.Map                  // By room.SessionID.
 	visitors atomic.Uint64
 
 	life    context.Context
@@ -65,6 +66,7 @@ type Node struct {
 // Start takes a lease and returns a node that is ready for players.
 func Start(ctx context.Context, config Config) (*Node, error) {
 	n := &Node{Config: config, id: journal.NodeID(rand.Text()), started: time.Now(), running: map[journal.RoomID]*atomic.Pointer[runner]{}}
+	n.audience.Store(new([]*runner))
 	n.Log = rationed(config.Log, spareLogLines+len(config.Atlas.Sites))
 	for _, site := range config.Atlas.Sites {
 		n.running[site.ID] = new(atomic.Pointer[runner])

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/wayfare/wayfare/journal"
 	"github.com/wayfare/wayfare/server/internal/crossing"
@@ -74,11 +75,13 @@ func (n *Node) runnerOf(id journal.RoomID) (*runner, error) {
 	}
 	r := newRunner(n, n.Atlas.Site(id))
 	slot.Store(r)
+	n.audience.Store(new(append(slices.Clone(*n.audience.Load()), r)))
 	n.counts.rooms++
 	n.workers.Go(func() {
 		r.cause = r.run()
 		n.mu.Lock()
 		slot.Store(nil)
+		n.audience.Store(new(slices.DeleteFunc(slices.Clone(*n.audience.Load()), func(other *runner) bool { return other == r })))
 		n.counts.rooms--
 		n.mu.Unlock()
 		close(r.ended)

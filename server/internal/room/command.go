@@ -23,7 +23,15 @@ func (r *Room) obeyCommands() {
 }
 
 func (r *Room) obey(p *player, command host.Command) {
+	if !p.mayCommand(command) {
+		r.notify("You cannot do that while you wait.", p.traveler)
+		return
+	}
 	switch command.Verb {
+	case host.Invite, host.Accept, host.Decline, host.LeaveParty:
+		r.obeyParty(p, command)
+	case host.ListWorlds, host.ListRooms, host.OpenMap, host.CloseMap, host.ChooseWorld:
+		r.obeyMap(p, command)
 	case host.Visit:
 		r.visit(p, journal.RoomID(command.Subject))
 	case host.ReportFailed, host.ReportStaged:

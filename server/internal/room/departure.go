@@ -22,6 +22,8 @@ type departure struct {
 	entry   sim.Entry
 	// riders are the travelers for whom places were asked, a driver first.
 	riders []ecs.Entity
+	// companions is how many more places to ask for, for a party that will follow.
+	companions int
 	// refused, if set, is told of a refusal in place of the riders.
 	refused func(reason string)
 	// frozen is the island once it has left the simulation.
@@ -84,7 +86,7 @@ func (r *Room) reserve(d *departure) {
 		// Where it will pass is not known yet, so the destination tries the aperture's middle.
 		entry.From, entry.FromYaw = r.state.Footing(island)
 	}
-	r.crossings.Reserve(d.id, d.to, len(d.riders), r.pack(island, entry).encode())
+	r.crossings.Reserve(d.id, d.to, len(d.riders)+d.companions, r.pack(island, entry).encode())
 }
 
 func (r *Room) ridersOf(island []ecs.Entity) (riders []ecs.Entity) {

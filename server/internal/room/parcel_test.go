@@ -17,6 +17,7 @@ import (
 type nowhere struct{ Journal }
 
 func (nowhere) Send(journal.RoomID, []byte)     {}
+func (nowhere) Announce([]byte)                 {}
 func (nowhere) Session(SessionID) *host.Session { return nil }
 func (nowhere) Save(*journal.Checkpoint)        {}
 

@@ -23,10 +23,16 @@ type player struct {
 	unstaged []string     // Releases that their client could not stage.
 	// inTransit is set while a commit brings them in from no room, or puts them away.
 	inTransit bool
+
+	holds    []hold
+	status   *host.Status // Replaced, and never changed, once the viewer has seen it.
+	errand   *departure   // Their crossing by the map, or after their leader.
+	browsing browsing
 }
 
 func (r *Room) addPlayer(traveler ecs.Entity) {
-	r.players = append(r.players, &player{traveler: traveler})
+	r.players = append(r.players, &player{traveler: traveler, status: &host.Status{}})
+	r.enterParty(traveler)
 }
 
 func (r *Room) playerOf(traveler ecs.Entity) *player {
@@ -83,7 +89,7 @@ func (r *Room) readInputs() {
 		case p.viewer == nil:
 			p.absent++
 		case p.viewer.Open():
-			r.state.SetInput(p.traveler, p.viewer.NextInput())
+			r.state.SetInput(p.traveler, p.restrained(p.viewer.NextInput()))
 			if command, ok := p.viewer.NextCommand(); ok {
 				r.orders = append(r.orders, order{command, p})
 			}

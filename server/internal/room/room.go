@@ -14,6 +14,7 @@ import (
 	"github.com/wayfare/wayfare/netcode/host"
 	"github.com/wayfare/wayfare/server/internal/atlas"
 	"github.com/wayfare/wayfare/server/internal/crossing"
+	"github.com/wayfare/wayfare/server/internal/party"
 	"github.com/wayfare/wayfare/server/internal/recording"
 	"github.com/wayfare/wayfare/server/internal/stage"
 )
@@ -33,6 +34,8 @@ type SessionID uint64
 type Network interface {
 	// Send gives a message to another room's [Room.Deliver], or loses it.
 	Send(to journal.RoomID, message []byte)
+	// Announce is Send to every room that is running, this one too. They share the message.
+	Announce(message []byte)
 	// Session returns nil if the connection has ended.
 	Session(id SessionID) *host.Session
 }
@@ -63,6 +66,7 @@ type Room struct {
 	broadcaster *host.Broadcaster
 	stage       *stage.Stage
 	crossings   *crossing.Machine
+	parties     *party.Machine
 	recorder    *recording.Recorder
 
 	players    []*player
@@ -82,6 +86,7 @@ func New(c Config) (*Room, error) {
 		stage:     stage.New(c.Journal),
 		crossings: crossing.New(c.Claim.Fence),
 	}
+	r.parties = party.New(r.fence, partyRoom{r})
 	r.recorder = c.Recordings.Record(c.Site, r.state)
 	r.broadcaster = host.NewBroadcaster(host.Place{Room: string(c.Site.ID), Title: c.Site.Title, Release: c.Site.Release}, r.state, r.log)
 	if err := r.restore(c.Claim); err != nil {
@@ -102,6 +107,7 @@ func (r *Room) Tick() {
 	r.serveRequests()
 	r.obeyCommands()
 	r.advanceCrossings()
+	r.advanceParties()
 	r.stage.Tick()
 	r.stowAbsent()
 	r.broadcaster.Broadcast()
@@ -113,6 +119,10 @@ func (r *Room) TickTook(d time.Duration) { r.broadcaster.TickTook(d) }
 
 // Deliver takes a message from another room.
 func (r *Room) Deliver(message []byte) {
+	if party.Owns(message) {
+		r.deliverToParties(message)
+		return
+	}
 	if err := r.crossings.Deliver(message); err != nil {
 		r.log.Error("dropped a message", "error", err)
 	}
