@@ -5,6 +5,7 @@ import type { Hud } from "./hud/hud";
 import { Meters } from "./hud/meters";
 import { Axes } from "./input/axes";
 import { listenToControls } from "./input/controls";
+import { Menu } from "./menu/menu";
 import type { Identity } from "./net/identity";
 import { Redialer, type Line } from "./net/redialer";
 import { Releases } from "./net/releases";
@@ -20,6 +21,9 @@ export class Game {
   private readonly frame = new Frame();
   private readonly standing = new Standing();
   private readonly meters = new Meters();
+  private readonly menu = new Menu((request) => {
+    if (!this.standing.failed) this.core.request(request);
+  });
   private readonly axes: Axes;
   private readonly redialer: Redialer;
   private readonly releases: Releases;
@@ -67,7 +71,13 @@ export class Game {
   }
 
   private handle(event: CoreEvent): void {
+    this.menu.hear(event);
     switch (event.type) {
+      case "held":
+      case "party":
+      case "listing":
+      case "possessions":
+        break;
       case "welcomed":
         this.identity.keep(event.credential);
         break;
@@ -129,6 +139,7 @@ export class Game {
     standing.observe(stats.silenceMs, frame.self !== undefined && this.picture.release === this.room.release);
     hud.showStatus(standing.status);
     hud.showTraveler(frame);
+    this.menu.show(frame);
     hud.showMeters(this.meters.read(now, stats, this.redialer.transport));
   }
 

@@ -1,5 +1,6 @@
 import type { CoreEvent } from "./events";
 import type { Frame } from "./frame";
+import type { Request } from "./menu";
 import { readStats, type Stats } from "./stats";
 
 /** Where the Go client's bytes go. The arrays are the receiver's to keep. */
@@ -21,6 +22,7 @@ interface Exports {
   look(yaw: number, pitch: number): void;
   interact(): void;
   jump(): void;
+  request(): void;
   view(now: number): number;
   stats(): number;
 }
@@ -105,6 +107,11 @@ export class Core {
 
   press(button: "interact" | "jump"): void {
     this.go[button]();
+  }
+
+  request(request: Request): void {
+    this.copyIn(new TextEncoder().encode(request.join("\0")));
+    this.go.request();
   }
 
   /** Fills a frame with the room as it should be drawn now. */

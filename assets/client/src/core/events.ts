@@ -1,5 +1,6 @@
 // What the Go client reports. netcode/browser/internal/page writes these shapes.
 import type { Level, WorldObject } from "./level";
+import type { MenuEvent } from "./menu";
 
 /** What the interact button would do, and the name of what it would do it to. */
 export interface Prompt {
@@ -27,6 +28,7 @@ export interface Closure {
 }
 
 export type CoreEvent =
+  | MenuEvent
   | { type: "welcomed"; credential: string }
   | { type: "entered"; room: string; title: string; release: string; crossed: boolean }
   | { type: "levelWanted"; release: string }

@@ -27,8 +27,9 @@ export function listenToControls(canvas: HTMLCanvasElement, axes: Axes, commands
   });
 }
 
-/** Whether an element has its own use for the keys while it has the focus. */
-function takesKeys(target: EventTarget | null): boolean {
+/** Whether an element has its own use for the keys while it has the focus. An open menu takes them all. */
+export function takesKeys(target: EventTarget | null): boolean {
+  if (document.querySelector("dialog[open]")) return true;
   return (
     target instanceof HTMLElement && (target.isContentEditable || target.matches("input, textarea, select, button"))
   );

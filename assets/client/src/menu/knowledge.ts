@@ -1,0 +1,38 @@
+import type { CoreEvent } from "../core/events";
+import type { Frame, Thing } from "../core/frame";
+import type { Person } from "../core/menu";
+import type { Situation } from "./panels";
+
+const personOf = ({ about: { key, name } }: Thing): Person => ({ key, name });
+
+/** Keeps the menu's situation, from the client's events and its frames. */
+export class Knowledge {
+  readonly situation: Situation = {
+    self: "",
+    hold: "",
+    party: { members: [] },
+    possessions: { resources: [], keepsakes: [], vehicles: [] },
+    others: [],
+    items: [],
+  };
+
+  hear(event: CoreEvent): void {
+    if (event.type === "held") this.situation.hold = event.text;
+    if (event.type === "party") this.situation.party = event;
+    if (event.type === "listing") this.situation.listing = event;
+    if (event.type === "possessions") this.situation.possessions = event;
+  }
+
+  look({ self, things }: Frame): void {
+    if (!self) return;
+    const distance = (thing: Thing) => thing.position.distanceTo(self.position);
+    const others = things.filter((thing) => !thing.about.object && thing !== self);
+    this.situation.self = self.about.key;
+    this.situation.others = others.sort((a, b) => distance(a) - distance(b)).map(personOf);
+    this.situation.items = things.filter((thing) => thing.holder === self).map(personOf);
+  }
+
+  forgetListing(): void {
+    delete this.situation.listing;
+  }
+}

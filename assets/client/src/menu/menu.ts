@@ -1,0 +1,116 @@
+import type { CoreEvent } from "../core/events";
+import type { Frame } from "../core/frame";
+import type { Request } from "../core/menu";
+import { element, setText, textElement } from "../hud/dom";
+import { takesKeys } from "../input/controls";
+import { Knowledge } from "./knowledge";
+import { panels, rowsOf, type Panel } from "./panels";
+import { Sheet } from "./sheet";
+
+const order = Object.keys(panels) as Panel[];
+
+/** The menu, and the HUD's lines about the party and a hold. */
+export class Menu {
+  private readonly dialog = element("menu") as HTMLDialogElement;
+  private readonly knowledge = new Knowledge();
+  private readonly sheet: Sheet;
+  private readonly tabs = new Map(order.map((panel, i) => [panel, this.tab(panel, i)]));
+  private panel: Panel | undefined;
+
+  constructor(private readonly ask: (request: Request) => void) {
+    this.sheet = new Sheet(element("menu-rows"), (request) => {
+      setText(element("menu-notice"), "");
+      ask(request);
+    });
+    element("menu-tabs").append(...this.tabs.values());
+    element("menu-open").addEventListener("click", () => this.open());
+    element("menu-close").addEventListener("click", () => this.turnTo(undefined));
+    this.dialog.addEventListener("close", () => {
+      if (!this.dialog.open) this.turnTo(undefined);
+    });
+    window.addEventListener("keydown", (event) => this.hearKey(event));
+  }
+
+  hear(event: CoreEvent): void {
+    const wasHeld = this.knowledge.situation.hold !== "";
+    this.knowledge.hear(event);
+    if (event.type === "notice") setText(element("menu-notice"), event.text);
+    const traveling = this.panel === "visit" || this.panel === "map";
+    const moved = event.type === "entered" || (event.type === "held" && !wasHeld);
+    if ((traveling && moved) || event.type === "closed" || event.type === "failed") this.turnTo(undefined);
+    else if (traveling && event.type === "held" && !event.text) this.list();
+  }
+
+  show(frame: Frame): void {
+    const { hold, party } = this.knowledge.situation;
+    setText(element("hold-text"), hold);
+    element("hold").hidden = !hold;
+    element("hold-hint").hidden = party.members.length === 0;
+    const names = party.members.map(({ name }) => name).join(", ");
+    setText(
+      element("party"),
+      party.inviter ? `${party.inviter.name} invites you to a party` : names && `Party: ${names}`,
+    );
+    if (!this.panel) return;
+    this.knowledge.look(frame);
+    this.draw(this.panel);
+  }
+
+  private draw(panel: Panel): void {
+    if (this.sheet.show(rowsOf(panel, this.knowledge.situation))) this.tabs.get(panel)?.focus();
+  }
+
+  private open(): void {
+    const { hold, party } = this.knowledge.situation;
+    document.exitPointerLock();
+    this.dialog.showModal();
+    this.turnTo(hold || party.inviter ? "party" : "visit");
+  }
+
+  /** Shows a panel, or with none closes the menu. The map is open for just as long as it shows. */
+  private turnTo(panel: Panel | undefined): void {
+    if (panel === this.panel) return;
+    if (this.panel === "map") this.ask(["closeMap"]);
+    this.panel = panel;
+    this.knowledge.forgetListing();
+    setText(element("menu-notice"), "");
+    if (!panel) {
+      this.dialog.close();
+      // A button that kept the focus would keep the keys from the game.
+      if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+      return;
+    }
+    for (const [other, tab] of this.tabs) tab.ariaPressed = String(other === panel);
+    this.tabs.get(panel)?.focus();
+    this.list();
+    this.draw(panel);
+  }
+
+  private list(): void {
+    if (this.knowledge.situation.hold) return;
+    if (this.panel === "visit") this.ask(["listRooms", "0"]);
+    if (this.panel !== "map") return;
+    this.ask(["openMap"]);
+    this.ask(["listWorlds", "0"]);
+  }
+
+  private tab(panel: Panel, index: number): HTMLElement {
+    const tab = Object.assign(textElement("button", panels[panel].title), { type: "button" });
+    tab.prepend(textElement("kbd", String(index + 1)));
+    tab.addEventListener("click", () => this.turnTo(panel));
+    return tab;
+  }
+
+  private hearKey(event: KeyboardEvent): void {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const numbered = order.find((_, i) => event.code === `Digit${i + 1}`);
+    if (!this.panel) {
+      if (event.code !== "KeyM" || event.repeat || takesKeys(event.target)) return;
+      this.open();
+    } else if (event.code === "KeyM" && !event.repeat) this.turnTo(undefined);
+    else if (event.code === "ArrowDown" || event.code === "ArrowUp") this.sheet.step(event.code === "ArrowUp" ? -1 : 1);
+    else if (numbered) this.turnTo(numbered);
+    else return;
+    event.preventDefault();
+  }
+}

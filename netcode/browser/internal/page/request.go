@@ -1,0 +1,42 @@
+package page
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/wayfare/wayfare/netcode"
+)
+
+// Request does what the menu asks. It takes the parts of a Request, which
+// assets/client/src/core/menu.ts declares, with a zero byte between them.
+func Request(client *netcode.Client, request string) error {
+	verb, arguments, _ := strings.Cut(request, "\x00")
+	subject, _, _ := strings.Cut(arguments, "\x00")
+	page, _ := strconv.Atoi(subject)
+	switch verb {
+	case "visit":
+		client.Visit(subject)
+	case "listRooms":
+		client.ListRooms(page)
+	case "listWorlds":
+		client.ListWorlds(page)
+	case "openMap":
+		client.OpenMap()
+	case "closeMap":
+		client.CloseMap()
+	case "chooseWorld":
+		client.ChooseWorld(subject)
+	case "invite":
+		client.Invite(subject)
+	case "accept":
+		client.Accept(subject)
+	case "decline":
+		client.Decline()
+	case "leaveParty":
+		client.LeaveParty()
+	default:
+		return fmt.Errorf("the menu asked for %q, which the client cannot do", verb)
+	}
+	return nil
+}
