@@ -19,6 +19,7 @@ type doorwayFile struct {
 	To          routeFile     `json:"to"`
 	Window      bool          `json:"window"`
 	WalkThrough bool          `json:"walkThrough"`
+	Requires    conditionFile `json:"requires"`
 }
 
 type routeFile struct {
@@ -48,7 +49,7 @@ func (f *doorwayFile) compile(home string, number int) level.Doorway {
 	return level.Doorway{
 		ID: id, Label: cmp.Or(string(f.Label), "Go through"), Position: vec3(f.Position), Yaw: float32(f.Yaw),
 		Width: f.Size[0], Height: f.Size[1], Reach: f.Reach,
-		To: to, Window: f.Window, WalkThrough: f.WalkThrough,
+		To: to, Window: f.Window, WalkThrough: f.WalkThrough, Requires: f.Requires.compile(),
 	}
 }
 

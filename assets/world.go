@@ -9,14 +9,16 @@ import (
 
 type worldFile struct {
 	schema.Node
-	Format   int           `json:"format" required:"true" range:"1 1"`
-	ID       worldID       `json:"id" required:"true"`
-	Name     label         `json:"name"`
-	Spawn    spawnFile     `json:"spawn"`
-	Objects  []objectFile  `json:"objects" count:"0 100000"`
-	Doorways []doorwayFile `json:"doorways" count:"0 1000"`
-	Terrain  *terrainFile  `json:"terrain"`
-	Water    *waterFile    `json:"water"`
+	Format     int           `json:"format" required:"true" range:"1 1"`
+	ID         worldID       `json:"id" required:"true"`
+	Name       label         `json:"name"`
+	Spawn      spawnFile     `json:"spawn"`
+	Objects    []objectFile  `json:"objects" count:"0 100000"`
+	Doorways   []doorwayFile `json:"doorways" count:"0 1000"`
+	Terrain    *terrainFile  `json:"terrain"`
+	Water      *waterFile    `json:"water"`
+	Requires   *accessFile   `json:"requires"`
+	MenuTravel bool          `json:"menuTravel" default:"true"`
 }
 
 type waterFile struct {
@@ -56,7 +58,12 @@ func (f *worldFile) compile() *world {
 		ID:    string(f.ID),
 		Name:  cmp.Or(string(f.Name), string(f.ID)),
 		Spawn: level.Spawn{Position: vec3(f.Spawn.Position), Yaw: float32(f.Spawn.Yaw)},
+
+		NoMenuTravel: !f.MenuTravel,
 	}}
+	if f.Requires != nil {
+		w.level.Requires = f.Requires.compile()
+	}
 	objectIDs := make(uniqueIDs, len(f.Objects))
 	if f.Terrain != nil {
 		w.level.Terrain = f.Terrain.compile()

@@ -16,8 +16,9 @@ type Doorway struct {
 	Width, Height float32
 	Reach         float32 // how near one must be to use it
 	To            Route
-	Window        bool // shows the destination
-	WalkThrough   bool // passing its plane crosses
+	Window        bool      // shows the destination
+	WalkThrough   bool      // passing its plane crosses
+	Requires      Condition // of each traveler who crosses
 }
 
 // Frame returns the doorway's own coordinates. Its front, where one comes from, is at +Z.
@@ -48,6 +49,7 @@ func (d *Doorway) fields(c *codec) {
 	c.record(7, &d.To)
 	c.flag(8, &d.Window)
 	c.flag(9, &d.WalkThrough)
+	c.record(10, &d.Requires)
 }
 
 func (r *Route) fields(c *codec) {

@@ -20,6 +20,10 @@ type Level struct {
 	Doorways []Doorway
 	Terrain  *Terrain // nil: the world has no ground but its objects
 	Sea      *Sea     // nil: it has no water
+	// Requires is what a traveler needs to come in by any way but a first join: only ever a keepsake.
+	Requires Condition
+	// NoMenuTravel keeps travelers in its rooms from leaving by the menu.
+	NoMenuTravel bool
 }
 
 // Sea is water that fills the whole world up to a height.
@@ -68,6 +72,8 @@ func (l *Level) fields(c *codec) {
 	list(c, 6, &l.Doorways)
 	optional(c, 7, &l.Terrain)
 	optional(c, 8, &l.Sea)
+	c.record(9, &l.Requires)
+	c.flag(10, &l.NoMenuTravel)
 }
 
 func (s *Sea) fields(c *codec) { c.floats(1, &s.Level) }

@@ -32,6 +32,7 @@ const (
 	callRebuff
 	callSetVersion
 	callSetMembership
+	callEndow
 )
 
 // calls makes each kind of call again. Their results were the room's to act on,
@@ -52,4 +53,5 @@ var calls = [...]func(*State, *playback){
 	callSetVersion:  func(s *State, p *playback) { s.SetVersion(p.thing(), p.number()) },
 
 	callSetMembership: func(s *State, p *playback) { s.SetMembership(p.thing(), p.text()) },
+	callEndow:         func(s *State, p *playback) { s.Endow(p.thing(), p.gift()) },
 }

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"unsafe"
 
+	"github.com/wayfare/wayfare/assets/level"
 	"github.com/wayfare/wayfare/ecs"
 	"github.com/wayfare/wayfare/ecs/sim"
 )
@@ -84,6 +85,7 @@ func (r *recordedRoom) samples(want reflect.Type) (values []reflect.Value) {
 		sim.Entry{Way: sim.ThroughDoorway, Doorway: "arch", From: vec(9, 0.1, 9.2), FromYaw: 0.3}, sim.Entry{Way: sim.ByDoorway, Doorway: "none"},
 		[][]byte{newcomer}, newcomer, []sim.Saved{{Record: newcomer, Version: 3}},
 		"walker", []string{"crate@a"}, make([]int32, 100), vec(1, 2, 3),
+		&level.Condition{Item: "lantern"}, sim.Gift{Keepsakes: []string{"seal"}, Resources: []level.Resource{{Name: "oil", Count: 2}}},
 	} {
 		if v := reflect.ValueOf(sample); v.Type() == want {
 			values = append(values, v)

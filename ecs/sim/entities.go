@@ -40,6 +40,7 @@ type Entities struct {
 	intents   *ecs.Map[intent]
 
 	memberships *ecs.Map[membership]
+	purses      *ecs.Map[purse]
 
 	declared []declaration
 	byKey    map[string]ecs.Entity
@@ -70,6 +71,7 @@ func NewEntities() *Entities {
 	n.intents = declare[intent](n, "intent", predicted)
 	n.Prompts = declare[Prompt](n, "prompt", private)
 	n.memberships = declare[membership](n, "membership", saved)
+	n.purses = declare[purse](n, purseName, saved)
 	return n
 }
 

@@ -44,6 +44,7 @@ type State struct {
 	seated     ecs.Query3[Seated, Motion, Gaze]
 	carried    ecs.Query3[Carried, Stance, Motion]
 	looseItems ecs.Query2[item, Motion]
+	heldItems  ecs.Query2[Held, Object]
 	crossers   ecs.Query2[trail, Motion]
 
 	requests []Request
@@ -83,6 +84,7 @@ func NewState(b *Blueprint, room string, tick uint64) *State {
 		seated:     ecs.NewQuery3[Seated, Motion, Gaze](w),
 		carried:    ecs.NewQuery3[Carried, Stance, Motion](w),
 		looseItems: ecs.NewQuery2[item, Motion](w),
+		heldItems:  ecs.NewQuery2[Held, Object](w),
 		crossers:   ecs.NewQuery2[trail, Motion](w, ecs.Without[Seated](), ecs.Without[joint]()),
 	}
 	s.buildScenery()

@@ -71,6 +71,7 @@ type Room struct {
 
 	players    []*player
 	orders     []order
+	gifts      []pendingGift
 	departures []*departure
 	autosave   autosave
 	operations uint64
@@ -104,6 +105,7 @@ func (r *Room) Tick() {
 	r.readInputs()
 	r.state.Step()
 	r.takeWanted()
+	r.endowWaiting()
 	r.serveRequests()
 	r.obeyCommands()
 	r.advanceCrossings()

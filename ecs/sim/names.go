@@ -1,0 +1,53 @@
+package sim
+
+import (
+	"iter"
+	"strings"
+
+	"github.com/cespare/xxhash/v2"
+)
+
+// Names is a set that only grows, in the order in which it grew: a traveler's
+// keepsakes, or a room's flags. Each name is followed by a newline.
+type Names string
+
+// All yields the names, oldest first.
+func (n Names) All() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for rest := string(n); rest != ""; {
+			var name string
+			if name, rest, _ = strings.Cut(rest, "\n"); !yield(name) {
+				return
+			}
+		}
+	}
+}
+
+// Has reports whether the name is in the set.
+func (n Names) Has(name string) bool {
+	for other := range n.All() {
+		if other == name {
+			return true
+		}
+	}
+	return false
+}
+
+// Version returns how many names there are.
+func (n Names) Version() int { return strings.Count(string(n), "\n") }
+
+// Hash is the same for the same names in any order, and 0 for none.
+func (n Names) Hash() (sum uint64) {
+	for name := range n.All() {
+		sum += xxhash.Sum64String(name)
+	}
+	return sum
+}
+
+// with returns the set with a name added, unless that is empty.
+func (n Names) with(name string) Names {
+	if name == "" || n.Has(name) {
+		return n
+	}
+	return n + Names(name) + "\n"
+}
