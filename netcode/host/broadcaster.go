@@ -28,6 +28,7 @@ type Broadcaster struct {
 	viewers []*Viewer
 	late    []*Viewer // Those who are sent the last capture a tick after it.
 
+	courier      courier
 	ledger       ledger
 	updates      []protocol.Update
 	chosen       bitset
@@ -127,11 +128,7 @@ func (b *Broadcaster) serve(viewers []*Viewer) {
 		b.sendHeartbeat(v)
 	}
 	// All at once, since a thread that is woken for each goes to sleep between them.
-	for _, v := range viewers {
-		if v.snapshot != nil {
-			v.session.post(v.snapshot)
-		}
-	}
+	b.courier.dispatch(viewers)
 }
 
 // makeSnapshot returns nil if the viewer has no buffer free.

@@ -41,6 +41,9 @@ type Conn interface {
 // closes both. It calls join with the client's Hello, and a context that ends
 // with the session.
 func (s *Session) Serve(conn Conn, join func(context.Context, Hello)) {
+	if eager, ok := conn.(eagerConn); ok {
+		s.eager.Store(&eager)
+	}
 	ctx, cancel := context.WithCancel(context.Background())
 	hungUp, writerStopped := make(chan struct{}), make(chan struct{})
 	var group sync.WaitGroup
@@ -91,12 +94,8 @@ func (s *Session) readStream(conn Conn, join func(Hello)) error {
 // readDatagrams outlasts the session, since a WebSocket's hang-up comes this way.
 func (s *Session) readDatagrams(conn Conn) {
 	limiter, patience := rate.NewLimiter(maxDatagramRate, maxDatagramBurst), rate.NewLimiter(maxIgnoredRate, maxIgnoredBurst)
-	for {
-		datagram, err := conn.ReceiveDatagram()
+	s.readFailed(receiveEach(conn, func(datagram []byte) {
 		switch {
-		case err != nil:
-			s.readFailed(err)
-			return
 		case limiter.Allow():
 			s.meter.received.Add(1)
 			s.Receive(datagram)
@@ -105,6 +104,20 @@ func (s *Session) readDatagrams(conn Conn) {
 		default:
 			s.fault(flooding)
 		}
+	}))
+}
+
+// receiveEach leaves the loop to a connection that can run it for less.
+func receiveEach(conn Conn, receive func([]byte)) error {
+	if looping, ok := conn.(interface{ ReceiveDatagrams(func([]byte)) error }); ok {
+		return looping.ReceiveDatagrams(receive)
+	}
+	for {
+		datagram, err := conn.ReceiveDatagram()
+		if err != nil {
+			return err
+		}
+		receive(datagram)
 	}
 }
 

@@ -49,6 +49,7 @@ type Session struct {
 	// A snapshot waits in mailbox until it is sent or a newer one replaces it.
 	mailbox, spare chan []byte
 	spareBeat      chan []byte
+	eager          atomic.Pointer[eagerConn] // Nil unless the connection is one.
 
 	hop     atomic.Uint32
 	written uint32 // The highest hop whose frames have gone out.

@@ -38,7 +38,11 @@ func acceptWebSockets(serving context.Context, play func(Conn)) http.HandlerFunc
 		conn.reader, conn.writer = taken.reader, taken.conn
 		defer conn.Close() //nolint:errcheck // It is over either way.
 		defer context.AfterFunc(serving, func() { _ = conn.Close() })()
-		play(conn)
+		if tcp, ok := taken.conn.(plainConn); ok && taken.drained {
+			play(&plainSocket{conn, tcp, taken.throttled})
+		} else {
+			play(conn)
+		}
 	}
 }
 
@@ -46,7 +50,7 @@ func acceptWebSockets(serving context.Context, play func(Conn)) http.HandlerFunc
 type hijacker struct {
 	http.ResponseWriter
 	conn      net.Conn
-	throttled net.Conn
+	throttled *throttledConn
 	reader    *bufio.Reader
 	drained   bool // The reader had nothing buffered.
 }
@@ -77,11 +81,16 @@ func newThrottledConn(conn net.Conn, source io.Reader) *throttledConn {
 }
 
 func (c *throttledConn) Read(p []byte) (int, error) {
-	const instalment = 4 << 10
 	n, err := c.source.Read(p)
+	c.pay(n)
+	return n, err
+}
+
+// pay waits until n more bytes are within the rate.
+func (c *throttledConn) pay(n int) {
+	const instalment = 4 << 10
 	for c.unpaid += n; c.unpaid >= instalment; c.unpaid -= instalment {
 		now := time.Now()
 		time.Sleep(c.limiter.ReserveN(now, instalment).DelayFrom(now))
 	}
-	return n, err
 }

@@ -1,6 +1,7 @@
 package transport
 
 import (
+	"bytes"
 	"io"
 	"net"
 	"os"
@@ -16,6 +17,9 @@ type directConn struct {
 	*net.TCPConn
 	raw              syscall.RawConn
 	reading, writing directCall
+	tryOnce          func(fd uintptr)
+	receipt          receipt
+	unread           []byte // What skim left.
 }
 
 // direct returns conn, with cheaper reads and writes if it is TCP.
@@ -31,6 +35,8 @@ func direct(conn net.Conn) net.Conn {
 	c := &directConn{TCPConn: tcp, raw: raw}
 	c.reading.trap, c.reading.attempt = syscall.SYS_READ, c.reading.try
 	c.writing.trap, c.writing.attempt = syscall.SYS_WRITE, c.writing.try
+	c.tryOnce = func(fd uintptr) { c.writing.try(fd) }
+	_ = raw.Control(c.receipt.prepare) // It fails only once closed, which the first read reports.
 	return c
 }
 
@@ -40,6 +46,11 @@ func (c *directConn) Read(p []byte) (int, error) {
 	}
 	c.reading.Lock()
 	defer c.reading.Unlock()
+	if len(c.unread) > 0 {
+		n := copy(p, c.unread)
+		c.unread = c.unread[n:]
+		return n, nil
+	}
 	err := c.raw.Read(c.reading.on(p))
 	n, err := c.reading.result("read", err)
 	if n == 0 && err == nil {
@@ -48,8 +59,29 @@ func (c *directConn) Read(p []byte) (int, error) {
 	return n, err
 }
 
-func (c *directConn) Write(p []byte) (written int, err error) {
+func (c *directConn) Write(p []byte) (int, error) {
 	c.writing.Lock()
+	return c.finishWrite(p)
+}
+
+// tryWrite never waits. It takes all of p, or reports false and takes none.
+func (c *directConn) tryWrite(p []byte) bool {
+	if !c.writing.TryLock() {
+		return false
+	}
+	c.writing.buffer = p
+	n, err := c.writing.result("write", c.raw.Control(c.tryOnce))
+	if err == nil && n < len(p) {
+		// The lock goes with the rest, so that nothing comes between.
+		go c.finishWrite(bytes.Clone(p[n:])) //nolint:errcheck // The next write fails too.
+		return true
+	}
+	c.writing.Unlock()
+	return err == nil
+}
+
+// finishWrite writes p, and then unlocks c.writing.
+func (c *directConn) finishWrite(p []byte) (written int, err error) {
 	defer c.writing.Unlock()
 	for written < len(p) && err == nil {
 		var n int

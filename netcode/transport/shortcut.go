@@ -36,20 +36,32 @@ func appendFrame(b []byte, channel protocol.Channel, payload []byte) []byte {
 // shortDatagram waits for a client's next frame. If that is a short datagram it
 // returns the payload, which is valid until r is next used. Otherwise it consumes nothing.
 func shortDatagram(r *bufio.Reader) (payload []byte, ok bool) {
-	frame, err := r.Peek(2)
-	if err != nil || frame[0] != finalBinary || frame[1] <= masked || frame[1] >= masked|twoByteLength {
-		return nil, false
+	start, _ := r.Peek(2) // The library meets any error again.
+	frame, _ := r.Peek(shortFrameSize(start))
+	payload, size := cutShortDatagram(frame)
+	_, _ = r.Discard(size) // They are buffered.
+	return payload, size > 0
+}
+
+// shortFrameSize returns the size of the frame that b starts, or 0 if it is of another shape.
+func shortFrameSize(b []byte) int {
+	if len(b) < 2 || b[0] != finalBinary || b[1] <= masked || b[1] >= masked|twoByteLength {
+		return 0
 	}
-	if frame, err = r.Peek(maskedHeaderSize + int(frame[1]-masked)); err != nil {
-		return nil, false
+	return maskedHeaderSize + int(b[1]-masked)
+}
+
+// cutShortDatagram unmasks in place the whole short datagram that b starts with. The size of its frame is 0 if there is none.
+func cutShortDatagram(b []byte) (payload []byte, size int) {
+	if size = shortFrameSize(b); size == 0 || size > len(b) {
+		return nil, 0
 	}
-	mask, message := [4]byte(frame[2:]), frame[maskedHeaderSize:]
+	mask, message := [4]byte(b[2:]), b[maskedHeaderSize:size]
 	if protocol.Channel(message[0]^mask[0]) != protocol.DatagramChannel {
-		return nil, false
+		return nil, 0
 	}
 	for i := range message {
 		message[i] ^= mask[i%len(mask)]
 	}
-	_, _ = r.Discard(len(frame)) // They are buffered.
-	return message[1:], true
+	return message[1:], size
 }

@@ -91,18 +91,25 @@ func (c *webSocket) send(channel protocol.Channel, payload []byte) error {
 
 func (c *webSocket) ReceiveDatagram() ([]byte, error) {
 	for {
-		channel, payload, err := c.receive()
-		if err == nil && channel == protocol.DatagramChannel {
-			return payload, nil
-		}
-		if err == nil {
-			_, err = c.forStream.Write(payload)
-		}
-		if err != nil {
-			c.forStream.CloseWithError(err)
-			return nil, err
+		if datagram, ok, err := c.next(); ok || err != nil {
+			return datagram, err
 		}
 	}
+}
+
+// next reads one message. It returns a datagram, and passes on a piece of the stream.
+func (c *webSocket) next() (datagram []byte, ok bool, err error) {
+	channel, payload, err := c.receive()
+	if err == nil && channel == protocol.DatagramChannel {
+		return payload, true, nil
+	}
+	if err == nil {
+		_, err = c.forStream.Write(payload)
+	}
+	if err != nil {
+		c.forStream.CloseWithError(err)
+	}
+	return nil, false, err
 }
 
 func (c *webSocket) receive() (protocol.Channel, []byte, error) {
