@@ -1,22 +1,21 @@
 package party
 
 import (
-	"crypto/sha256"
-	"encoding/binary"
 	"errors"
 	"slices"
+
+	"github.com/cespare/xxhash/v2"
 
 	"github.com/wayfare/wayfare/internal/wire"
 )
 
-// progress stands for a set of keepsakes. They are never lost, so their number
-// is a version. The hash is a sum, so that it can be carried on by a delta.
+// progress is the version and hash of a set of keepsakes, as sim.Names gives them: their
+// number, and a sum. So a delta carries both on, and a member need not keep the leader's list.
 type progress struct{ version, hash uint64 }
 
 func (p progress) plus(keepsakes []string) progress {
 	for _, name := range keepsakes {
-		sum := sha256.Sum256([]byte(name))
-		p = progress{p.version + 1, p.hash + binary.LittleEndian.Uint64(sum[:])}
+		p = progress{p.version + 1, p.hash + xxhash.Sum64String(name)}
 	}
 	return p
 }
@@ -64,7 +63,7 @@ func (m *Machine) Granted(key string, err error) {
 	}
 	if err != nil {
 		m.giveUp(t, "You cannot follow: "+err.Error()+".")
-	} else {
+	} else if t.follows() {
 		t.synced = t.delta.synced.plus(t.delta.keepsakes)
 		m.save(t)
 	}

@@ -87,5 +87,5 @@ func (r *Room) mayLeave(traveler ecs.Entity) (refusal string) {
 	if p == nil || len(p.holds) == 0 || len(p.holds) == 1 && p.heldBy(partyOwner) && p.errand != nil {
 		return ""
 	}
-	return r.state.Travelers.Get(traveler).Name + " has to wait here"
+	return r.nameOf(traveler) + " has to wait here"
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/wayfare/wayfare/netcode/host"
 	"github.com/wayfare/wayfare/physics"
+	"github.com/wayfare/wayfare/server/internal/atlas"
 )
 
 const (
@@ -50,6 +51,19 @@ func (r *Room) listing(p *player) host.Listing {
 		listing.Destinations = append(listing.Destinations, d)
 	}
 	return listing
+}
+
+// lockOf returns what a player lacks to enter a site, or "".
+func (r *Room) lockOf(p *player, site *atlas.Site) string {
+	return r.state.Lacks(p.traveler, &site.Blueprint.Level.Requires)
+}
+
+// menuRefusal returns why nobody can leave this room by the menu, or "".
+func (r *Room) menuRefusal() string {
+	if r.site.Blueprint.Level.NoMenuTravel {
+		return "this world is left only by its doorways"
+	}
+	return ""
 }
 
 func clipped(text string) string {

@@ -36,6 +36,10 @@ func (r partyRoom) Facts(key string) party.Facts {
 	return party.Facts{}
 }
 
+func (r partyRoom) Keepsakes(key string) []string {
+	return slices.Collect(r.state.Keepsakes(r.state.ByKey(key)).All())
+}
+
 // enterParty takes up the record that a traveler has brought.
 func (r *Room) enterParty(traveler ecs.Entity) {
 	if err := r.parties.Enter(r.state.KeyOf(traveler), r.state.Membership(traveler)); err != nil {
@@ -106,7 +110,7 @@ func (r *Room) runPartyEffects() {
 		case party.Changed:
 			r.showParty(e)
 		case party.Grant:
-			r.grant(e)
+			r.endow(r.state.ByKey(e.Key), sim.Gift{Keepsakes: e.Keepsakes}, func(err error) { r.parties.Granted(e.Key, err) })
 		case party.Follow:
 			r.follow(e)
 		}

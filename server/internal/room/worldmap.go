@@ -44,6 +44,9 @@ func (r *Room) chooseWorld(p *player, world string) (refusal string) {
 	case r.departureOf(p.traveler, noDoorway) != nil:
 		return "you are on your way already"
 	}
+	if lock := r.lockOf(p, r.site.Neighbour(r.site.Destinations(route)[0])); lock != "" {
+		return r.nameOf(p.traveler) + " " + lock
+	}
 	if err := r.parties.OpenMap(key); err != nil {
 		return err.Error()
 	}
