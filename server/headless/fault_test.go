@@ -2,122 +2,173 @@ package headless
 
 import (
 	"errors"
+	"flag"
 	"fmt"
-	"math/rand/v2"
+	"maps"
+	"runtime"
+	"runtime/debug"
 	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/wayfare/wayfare/assets"
-	"github.com/wayfare/wayfare/assets/level"
-	"github.com/wayfare/wayfare/ecs"
-	"github.com/wayfare/wayfare/ecs/sim"
-	"github.com/wayfare/wayfare/physics"
+	"github.com/wayfare/wayfare/journal"
+	"github.com/wayfare/wayfare/server/internal/scribe"
 )
 
-// storm runs a region whose messages are lost, repeated and late, whose writes
-// are late or go unanswered, and whose rooms crash.
-type storm struct {
-	*game
-	random *rand.Rand
-	held   []letter
+var (
+	firstSeed    = flag.Uint64("seed", 0, "the first seed of the fault simulation")
+	seedCount    = flag.Uint64("seeds", usualSeeds, "how many seeds it runs at least")
+	minCrossings = flag.Int("crossings", 0, "how many crossings it commits at least")
+)
+
+const (
+	usualSeeds = 2000
+	crossings  = "crossings"
+)
+
+// tally counts what has happened, by name.
+type tally map[string]int
+
+// required is what a full run must have seen, beside every failure.
+var required = []string{
+	"crossings " + string(byButton), "crossings " + string(byAperture), "crossings " + string(byAnyWay),
+	"crossings of a cart with riders and cargo", "ticks with opposite crossings", "pickups",
+	"messages lost", "messages repeated", "messages to zombies", "replies lost", "replies repeated", "writes of retired owners refused",
 }
 
-func (s *storm) chance(p float64) bool { return s.random.Float64() < p }
-
-func (s *storm) tick() {
-	for _, h := range s.rooms {
-		h.Tick()
+// count notes a committed operation.
+func (t tally) count(op journal.Operation) {
+	kinds := map[journal.Kind]int{}
+	for _, move := range op.Moves {
+		kinds[move.Kind]++
 	}
-	s.held, s.network.letters = append(s.held, s.network.letters...), nil
-	s.held = slices.DeleteFunc(s.held, func(l letter) bool {
-		if s.chance(0.7) {
-			return s.chance(0.02)
+	switch first := op.Moves[0]; {
+	case len(op.Fences) > 1:
+		t[crossings]++
+		if kinds[journal.Vehicle] > 0 && kinds[journal.Traveler] > 1 && kinds[journal.Object] > 0 {
+			t["crossings of a cart with riders and cargo"]++
 		}
-		s.room(l.to).Deliver(l.message)
-		return s.chance(0.7)
-	})
-	for i, h := range s.rooms {
-		if len(h.writes) > 0 && s.chance(0.2) {
-			s.write(i)
-		}
-		if s.chance(0.002) {
-			s.crash(i)
-		}
-		if err := h.Err(); err != nil {
-			s.t.Fatal(err)
-		}
+	case first.From.Holder == "" && first.To.Holder != "":
+		t["pickups"]++
 	}
 }
 
-func (s *storm) write(room int) {
-	h := s.rooms[room]
-	w := h.writes[0]
-	h.writes = h.writes[1:]
-	cut := s.chance(0.2)
-	if !cut || s.chance(0.5) {
-		if w.Perform(s.t.Context(), s.config.Journal, h.fence); w.Err != nil {
-			s.t.Fatal(w.Err)
+func (t tally) String() string {
+	var lines strings.Builder
+	for _, name := range slices.Sorted(maps.Keys(t)) {
+		fmt.Fprintf(&lines, "%9d %s\n", t[name], name)
+	}
+	return lines.String()
+}
+
+// corridors returns, for each way of crossing, two rooms whose doorways lead to each other.
+func corridors(t *testing.T) map[way]*assets.Region {
+	t.Helper()
+	regions := map[way]*assets.Region{}
+	for _, by := range ways {
+		world, err := assets.LoadWorld("testdata/corridor.json")
+		if err != nil {
+			t.Fatal(err)
 		}
+		if world.Doorways[0].WalkThrough = by != byButton; by == byAperture {
+			world.Doorways[0].Reach = 0
+		}
+		regions[by] = &assets.Region{ID: "test", Worlds: []assets.RegionWorld{{ID: world.ID, Level: world, Instances: 2, PlayerCap: 16}}}
 	}
-	if cut {
-		w.Err = errors.New("the link was cut")
-	}
-	if s.chance(0.05) {
-		s.crash(room)
-	} else {
-		w.Answer(h.Room)
-	}
+	return regions
 }
 
 func TestNothingIsLostOrDoubledWhateverFails(t *testing.T) {
-	names := []string{"a", "b", "c", "d"}
-	anywhere := func(w *assets.RegionWorld) { w.Level.Doorways[0].Reach = 100 }
-	var moves int64
-	for seed := range uint64(60) {
-		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
-			s := &storm{game: play(t, Config{Region: court(t, anywhere), KeepAbsent: true}), random: rand.New(rand.NewPCG(seed, 0))}
-			for i, name := range names {
-				if err := s.Add(t.Context(), Traveler{Name: name, At: &level.Spawn{Position: physics.Vec3{X: -1.5, Z: float32(i) - 0.5}}}); err != nil {
-					t.Fatal(err)
+	// A storm leaves nothing behind, so with a heap this small the collector would take a third of the time.
+	defer debug.SetGCPercent(debug.SetGCPercent(1600))
+	var (
+		regions, total = corridors(t), tally{}
+		taken          atomic.Uint64
+		mu             sync.Mutex
+		workers        sync.WaitGroup
+	)
+	add := func(more tally) (enough bool) {
+		mu.Lock()
+		defer mu.Unlock()
+		for name, n := range more {
+			total[name] += n
+		}
+		return total[crossings] >= *minCrossings
+	}
+	for range runtime.GOMAXPROCS(0) {
+		workers.Go(func() {
+			for n := taken.Add(1); (n <= *seedCount || !add(nil)) && !t.Failed(); n = taken.Add(1) {
+				seed := *firstSeed + n - 1
+				seen, err := runStorm(t.Context(), regions, seed, performFaithfully)
+				if add(seen); err != nil {
+					t.Errorf("%v\nReplay it with: go test ./server/headless -run %s -seed %d -seeds 1", err, t.Name(), seed)
 				}
 			}
-			for range 1500 {
-				if state, e := s.Find(names[s.random.IntN(len(names))]); state != nil && s.chance(0.1) {
-					state.SetInput(e, sim.Input{Buttons: sim.Interact})
-				}
-				s.tick()
-			}
-			s.audit()
-
-			s.network.letters = append(s.network.letters, s.held...)
-			s.run(3 * physics.TickRate)
-			moves += s.expectEverythingOnce(len(names))
-			s.crash(0)
-			s.crash(1)
-			s.expectEverythingOnce(len(names))
-			s.audit()
 		})
 	}
-	if moves < 1000 {
-		t.Errorf("only %d moves were committed, too few to show anything", moves)
+	workers.Wait()
+	t.Logf("\n%v", total)
+	if *seedCount >= usualSeeds && !t.Failed() {
+		total.expectComplete(t)
 	}
 }
 
-// expectEverythingOnce returns the sum of the things' versions.
-func (g *game) expectEverythingOnce(travelers int) (moves int64) {
-	g.t.Helper()
-	counts := map[string]int{}
-	for _, state := range g.Rooms() {
-		state.EachResident(func(e ecs.Entity, id *sim.Identity) {
-			counts[id.Key]++
-			if moves += id.Version; state.OnHold(e) || counts[id.Key] > 1 {
-				g.t.Errorf("%s is doubled or still on hold", id.Key)
+func (t tally) expectComplete(test *testing.T) {
+	names := slices.Clone(required)
+	for _, f := range failures {
+		names = append(names, f.String())
+	}
+	for _, name := range names {
+		if t[name] == 0 {
+			test.Errorf("the storms never had %q", name)
+		}
+	}
+}
+
+func TestAStormReplaysFromItsSeed(t *testing.T) {
+	regions := corridors(t)
+	for seed := range uint64(10) {
+		first, err := runStorm(t.Context(), regions, seed, performFaithfully)
+		again, errAgain := runStorm(t.Context(), regions, seed, performFaithfully)
+		if err != nil || errAgain != nil || !maps.Equal(first, again) {
+			t.Errorf("seed %d gave %v\n%v and then %v\n%v", seed, err, first, errAgain, again)
+		}
+	}
+}
+
+// Each of these takes one safeguard away on the way to the journal, which is itself unchanged.
+func TestTheCheckerNoticesAMissingSafeguard(t *testing.T) {
+	regions := corridors(t)
+	for name, perform := range map[string]func(*storm, *hosted, *scribe.Write){
+		"the source's fence":      func(s *storm, h *hosted, w *scribe.Write) { s.performUnfenced(h, w, 0) },
+		"the destination's fence": func(s *storm, h *hosted, w *scribe.Write) { s.performUnfenced(h, w, 1) },
+		"the receipt of an abort": func(s *storm, h *hosted, w *scribe.Write) {
+			if nameOf(w) == "abort" {
+				w.Perform(s.ctx, inMemory(t), h.fence) // A journal that has not heard of the commit.
+			} else {
+				performFaithfully(s, h, w)
 			}
-		})
+		},
+	} {
+		var err error
+		for seed := uint64(0); err == nil && seed < usualSeeds; seed++ {
+			_, err = runStorm(t.Context(), regions, seed, perform)
+		}
+		if t.Logf("without %s: %v", name, err); !errors.Is(err, errDoubled) && !errors.Is(err, errLost) {
+			t.Errorf("without %s, no thing was found lost or doubled", name)
+		}
 	}
-	// Each of the two rooms authors a cart, a crate and a lantern.
-	if len(counts) != travelers+2*3 {
-		g.t.Errorf("the things are %v", counts)
+}
+
+// performUnfenced lets one of a crossing's two fences pass whatever its epoch.
+func (s *storm) performUnfenced(h *hosted, w *scribe.Write, side int) {
+	if op, _ := w.Outcome(); len(op.Fences) == 2 {
+		op.Fences = slices.Clone(op.Fences)
+		op.Fences[side] = s.room(op.Fences[side].Room).fence
+		scribe.Queue(func(unfenced scribe.Write) { *w = unfenced }).Commit(op)
 	}
-	return moves
+	performFaithfully(s, h, w)
 }

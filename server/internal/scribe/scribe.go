@@ -38,6 +38,9 @@ type Write struct {
 // IsSave reports whether w is an autosave.
 func (w *Write) IsSave() bool { return w.checkpoint != nil }
 
+// Outcome returns w's operation, of which an abort has only the id, and its receipt once it has one.
+func (w *Write) Outcome() (journal.Operation, journal.Receipt) { return w.op, w.receipt }
+
 // Perform does the write, on any goroutine.
 func (w *Write) Perform(ctx context.Context, store *journal.Store, fence journal.Fence) {
 	switch {
