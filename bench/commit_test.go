@@ -1,13 +1,16 @@
 package bench
 
 import (
+	"context"
 	"database/sql"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"testing"
 	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
 
 	"github.com/wayfare/wayfare/internal/testdb"
 	"github.com/wayfare/wayfare/journal"
@@ -22,34 +25,58 @@ const (
 // BenchmarkCommit times a crossing of a cart with four riders and a bare fenced
 // transaction by turns, so that both see the same disk. One op is one of each.
 func BenchmarkCommit(b *testing.B) {
-	b.Run("sqlite", func(b *testing.B) {
-		dir := b.TempDir()
-		cross := crossingOn(b, journal.Config{Dir: dir})
-		db, err := sql.Open("sqlite", filepath.Join(dir, "journal.db")+"?_pragma=synchronous(FULL)&_pragma=fullfsync(1)")
-		failCommitOn(b, err)
-		defer func() { _ = db.Close() }()
-		_, err = db.Exec(bareTable)
-		failCommitOn(b, err)
-		write, err := db.Prepare(bareWrite)
-		failCommitOn(b, err)
-		compareCommits(b, cross, func() error { _, err := write.Exec(); return err })
-	})
-	b.Run("postgres", func(b *testing.B) {
-		url := testdb.URL(b)
-		cross := crossingOn(b, journal.Config{URL: url})
-		conn, err := pgx.Connect(b.Context(), url)
-		failCommitOn(b, err)
-		defer func() { _ = conn.Close(b.Context()) }()
-		_, err = conn.Exec(b.Context(), bareTable)
-		failCommitOn(b, err)
-		compareCommits(b, cross, func() error {
-			var batch pgx.Batch
-			for _, statement := range []string{"BEGIN", `SELECT 1 FROM rooms WHERE id = 'route:bench:court:1' FOR UPDATE`, bareWrite, "COMMIT"} {
-				batch.Queue(statement)
-			}
-			return conn.SendBatch(b.Context(), &batch).Close()
-		})
-	})
+	onBothJournals(b, func(b *testing.B, config journal.Config) { compareCommits(b, crossingOn(b, config), bareOn(b, config)) })
+}
+
+func onBothJournals(b *testing.B, benchmark func(*testing.B, journal.Config)) {
+	b.Run("sqlite", func(b *testing.B) { benchmark(b, journal.Config{Dir: b.TempDir()}) })
+	b.Run("postgres", func(b *testing.B) { benchmark(b, journal.Config{URL: testdb.URL(b)}) })
+}
+
+// bareOn returns a function that does a bare fenced transaction in a journal's database.
+func bareOn(b *testing.B, config journal.Config) func() error {
+	if config.URL != "" {
+		return bareOnPostgres(b, config.URL)
+	}
+	db, err := sql.Open("sqlite", filepath.Join(config.Dir, "journal.db")+"?_pragma=synchronous(FULL)&_pragma=fullfsync(1)")
+	failCommitOn(b, err)
+	b.Cleanup(func() { _ = db.Close() })
+	_, err = db.Exec(bareTable)
+	failCommitOn(b, err)
+	write, err := db.Prepare(bareWrite)
+	failCommitOn(b, err)
+	return func() error {
+		result, err := write.Exec()
+		if err != nil {
+			return err
+		}
+		rows, err := result.RowsAffected()
+		return errors.Join(err, expectOneRow(rows))
+	}
+}
+
+func bareOnPostgres(b *testing.B, url string) func() error {
+	conn, err := pgx.Connect(b.Context(), url)
+	failCommitOn(b, err)
+	b.Cleanup(func() { _ = conn.Close(context.Background()) })
+	_, err = conn.Exec(b.Context(), bareTable)
+	failCommitOn(b, err)
+	return func() error {
+		var batch pgx.Batch
+		batch.Queue("BEGIN")
+		batch.Queue(`SELECT 1 FROM rooms WHERE id = 'route:bench:court:1' FOR UPDATE`)
+		batch.Queue(bareWrite).Exec(func(tag pgconn.CommandTag) error { return expectOneRow(tag.RowsAffected()) })
+		batch.Queue("COMMIT")
+		return conn.SendBatch(b.Context(), &batch).Close()
+	}
+}
+
+// expectOneRow keeps a write that changes nothing, and so syncs nothing, from passing for one.
+func expectOneRow(rows int64) error {
+	if rows != 1 {
+		return fmt.Errorf("the bare write changed %d rows", rows)
+	}
+	return nil
 }
 
 // crossingOn returns a function that takes a loaded cart to the other of two rooms.

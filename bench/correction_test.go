@@ -92,7 +92,7 @@ func benchmarkCorrection(b *testing.B, world *level.Level, travelers, perCart in
 	defer runtime.UnlockOSThread()
 	var began, took time.Duration
 	store, err := journal.OpenMemory(b.Context())
-	region := startRegion(b, world, 1, headless.Config{Journal: closeAfter(b, store, err), Link: phone, Observe: func(phase headless.Phase) {
+	region := startRegion(b, world, 1, headless.Config{Journal: closeAfter(b, store, err), Link: phone, Observe: func(phase headless.Phase, _ *sim.State) {
 		if phase == headless.PhaseClients {
 			began = threadTime()
 		}

@@ -6,75 +6,72 @@ import (
 
 	"github.com/wayfare/wayfare/assets"
 	"github.com/wayfare/wayfare/ecs/sim"
-	"github.com/wayfare/wayfare/internal/testdb"
 	"github.com/wayfare/wayfare/journal"
+	"github.com/wayfare/wayfare/netcode"
+	"github.com/wayfare/wayfare/physics"
 	"github.com/wayfare/wayfare/server/headless"
 )
 
-// BenchmarkCrossing sends Alder Court's cart and four connected riders back and
-// forth through the arch, by the wall clock, with every commit synced to disk.
-//
-// Staging is both rooms' tick on which the driver's press arrives, and their
-// reserving, freezing and lodging. Activation is both rooms taking the receipt.
+// afterTicks is how long a lap goes on after its crossing: time for the riders to be told of the new room.
+const afterTicks = 8
+
+// BenchmarkCrossing sends Alder Court's cart and four connected riders back and forth through the
+// arch, by E and by driving, with every commit synced to disk. One op is a crossing and a bare
+// fenced transaction. See [stopwatch] for what a crossing is said to cost each room.
 func BenchmarkCrossing(b *testing.B) {
-	b.Run("sqlite", func(b *testing.B) { benchmarkCrossing(b, journal.Config{Dir: b.TempDir()}) })
-	b.Run("postgres", func(b *testing.B) { benchmarkCrossing(b, journal.Config{URL: testdb.URL(b)}) })
-}
-
-// stopwatch divides a tick's time among the stages of a crossing.
-type stopwatch struct {
-	staging, commit, activation time.Duration
-	running                     *time.Duration
-	since                       time.Time
-}
-
-func (s *stopwatch) observe(phase headless.Phase) {
-	if s.running != nil {
-		*s.running += time.Since(s.since)
+	for _, way := range []string{"button", "aperture"} {
+		b.Run(way, func(b *testing.B) {
+			onBothJournals(b, func(b *testing.B, config journal.Config) { benchmarkCrossing(b, config, way == "aperture") })
+		})
 	}
-	switch phase {
-	case headless.PhaseTick:
-		*s = stopwatch{running: &s.staging}
-	case headless.PhaseCommit:
-		s.running = &s.commit
-	case headless.PhaseActivate:
-		s.running = &s.activation
-	case headless.PhaseClients:
-		s.running = nil
-	case headless.PhaseStage: // Part of staging before the commit, and of activation after it.
-	}
-	s.since = time.Now()
 }
 
-func benchmarkCrossing(b *testing.B, config journal.Config) {
+func benchmarkCrossing(b *testing.B, config journal.Config, driven bool) {
 	court, err := assets.Builtin("alder-court")
-	if err != nil {
-		b.Fatal(err)
+	failCommitOn(b, err)
+	arch := &court.Doorways[0]
+	if court.ID, arch.To.World, arch.WalkThrough = "court", "court", driven; driven {
+		arch.Position.Z = -10 // Clear of the wall.
+	} else {
+		arch.Reach = 100
 	}
-	court.Doorways[0].Reach = 100
 	var watch stopwatch
 	store, err := journal.Open(b.Context(), config)
 	region := startRegion(b, court, 2, headless.Config{Journal: closeAfter(b, store, err), Observe: watch.observe})
-	driver := addTravelers(b, region, court, 4, 4)[0]
+	driver, bare := addTravelers(b, region, court, 4, 4)[0], bareOn(b, config)
 
-	var staging, commit, activation, whole timings
-	for b.Loop() {
-		source, _ := region.Find("0")
-		driver.Press(sim.Interact)
-		for waited, at := 0, source; at == source && waited < 60; waited++ {
-			runTicks(b, region, 1)
-			at, _ = region.Find("0")
+	var bares timings
+	for throttle := float32(1); b.Loop(); throttle = -throttle {
+		// A cart that has come out forwards goes back in reverse.
+		if driven {
+			driver.Steer(throttle, 0)
+		} else {
+			driver.Press(sim.Interact)
 		}
-		if destination, rider := region.Find("3"); destination == source || !destination.Seats.Has(rider) || destination.OnHold(rider) {
-			b.Fatal("the last rider is not a seated resident of the other room")
-		}
-		staging, commit, activation = append(staging, watch.staging), append(commit, watch.commit), append(activation, watch.activation)
-		whole = append(whole, watch.staging+watch.commit+watch.activation)
+		lap(b, region, driver, &watch)
+		start := time.Now()
+		failCommitOn(b, bare())
+		bares = append(bares, time.Since(start))
 	}
-	whole.report(b)
-	b.ReportMetric(float64(whole.mean()), "ns/op")
-	for name, times := range map[string]timings{"staging": staging, "commit": commit, "activation": activation} {
-		b.ReportMetric(microseconds(times.percentile(50)), name+"-median-us")
-		b.ReportMetric(microseconds(times.percentile(99)), name+"-p99-us")
+	watch.report(b)
+	b.ReportMetric(microseconds(bares.percentile(50)), "bare-us")
+	b.ReportMetric(float64(watch.commits.percentile(50))/float64(bares.percentile(50)), "x-bare")
+}
+
+// lap runs until the cart has crossed, and a little longer.
+func lap(b *testing.B, region *headless.Region, driver *netcode.Client, watch *stopwatch) {
+	source, _ := region.Find("0")
+	watch.startLap(source)
+	for waited, at := 0, source; at == source && waited < 30*physics.TickRate; waited++ {
+		runTicks(b, region, 1)
+		at, _ = region.Find("0")
+	}
+	destination, rider := region.Find("3")
+	if destination == nil || destination == source || !destination.Seats.Has(rider) || destination.OnHold(rider) {
+		b.Fatal("before its next tick, the last rider is not a seated resident of the other room")
+	}
+	runTicks(b, region, afterTicks)
+	if view := driver.View(region.Now()); view.Self == nil || view.Self.Vehicle == 0 {
+		b.Fatal("the driver does not see themself in the cart")
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/wayfare/wayfare/assets/level"
+	"github.com/wayfare/wayfare/ecs/sim"
 	"github.com/wayfare/wayfare/journal"
 	"github.com/wayfare/wayfare/netcode"
 	"github.com/wayfare/wayfare/physics"
@@ -58,7 +59,7 @@ func newRestlessRoom(b *testing.B, world *level.Level, travelers int, record str
 	r := &restlessRoom{random: rand.New(rand.NewPCG(1, 0))}
 	var began time.Duration
 	store, err := journal.OpenMemory(b.Context())
-	r.region = startRegion(b, world, 1, headless.Config{Journal: closeAfter(b, store, err), Record: record, Observe: func(phase headless.Phase) {
+	r.region = startRegion(b, world, 1, headless.Config{Journal: closeAfter(b, store, err), Record: record, Observe: func(phase headless.Phase, _ *sim.State) {
 		if now := threadTime(); phase == headless.PhaseTick {
 			began = now
 		} else if began > 0 {

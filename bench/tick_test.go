@@ -35,7 +35,7 @@ func benchmarkTick(b *testing.B, world *level.Level, travelers int) {
 	defer runtime.UnlockOSThread()
 	var began, took time.Duration
 	store, err := journal.OpenMemory(b.Context())
-	region := startRegion(b, world, 1, headless.Config{Journal: closeAfter(b, store, err), Observe: func(phase headless.Phase) {
+	region := startRegion(b, world, 1, headless.Config{Journal: closeAfter(b, store, err), Observe: func(phase headless.Phase, _ *sim.State) {
 		if now := threadTime(); phase == headless.PhaseTick {
 			began = now
 		} else if began > 0 {

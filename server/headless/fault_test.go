@@ -153,12 +153,13 @@ func TestTheCheckerNoticesAMissingSafeguard(t *testing.T) {
 			}
 		},
 	} {
-		var err error
-		for seed := uint64(0); err == nil && seed < usualSeeds; seed++ {
-			_, err = runStorm(t.Context(), regions, seed, perform)
-		}
-		if t.Logf("without %s: %v", name, err); !errors.Is(err, errDoubled) && !errors.Is(err, errLost) {
-			t.Errorf("without %s, no thing was found lost or doubled", name)
+		for seed := uint64(0); ; seed++ {
+			if _, err := runStorm(t.Context(), regions, seed, perform); errors.Is(err, errDoubled) || errors.Is(err, errLost) {
+				t.Logf("without %s, in seed %d %v", name, seed, err)
+				break
+			} else if seed == usualSeeds {
+				t.Fatalf("without %s, no thing was found lost or doubled", name)
+			}
 		}
 	}
 }

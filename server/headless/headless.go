@@ -33,7 +33,7 @@ type Phase uint8
 // The phases. All but PhaseCommit and PhaseClients are work that a server does on
 // a room's goroutine.
 const (
-	PhaseTick     Phase = iota // The rooms' ticks: inputs, simulation, snapshots.
+	PhaseTick     Phase = iota // A room's tick: inputs, simulation, snapshots.
 	PhaseStage                 // Rooms answering each other: reserving, freezing, lodging.
 	PhaseCommit                // Writes to the journal.
 	PhaseActivate              // Rooms taking the journal's answers.
@@ -53,8 +53,9 @@ type Config struct {
 	// Record, if set, is a folder in which each room is recorded for `wayfare replay`.
 	// Ticks then wait for a slow disk. Call [Region.Close] at the end.
 	Record string
-	// Observe, if set, is called as each phase begins.
-	Observe func(Phase)
+	// Observe, if set, is called as each phase begins, with the room that it is for.
+	// That is nil for PhaseClients.
+	Observe func(Phase, *sim.State)
 }
 
 // Region is a set of rooms that all run from the start.
@@ -88,7 +89,7 @@ func Start(ctx context.Context, config Config) (*Region, error) {
 		return nil, err
 	}
 	if config.Observe == nil {
-		config.Observe = func(Phase) {}
+		config.Observe = func(Phase, *sim.State) {}
 	}
 	r := &Region{config: config, delay: uint64(math.Round(config.CommitDelay * physics.TickRate))}
 	r.network.link = config.Link
@@ -124,12 +125,12 @@ func (r *Region) start(ctx context.Context, h *hosted) error {
 // Tick advances every room by 1/60 s, and then settles all that is due.
 func (r *Region) Tick(ctx context.Context) error {
 	r.tick++
-	r.config.Observe(PhaseTick)
 	for _, h := range r.rooms {
+		r.config.Observe(PhaseTick, h.State())
 		h.Tick()
 	}
 	err := r.settle(ctx, r.delay)
-	r.config.Observe(PhaseClients)
+	r.config.Observe(PhaseClients, nil)
 	r.network.serveClients(r.Now())
 	return err
 }
@@ -186,8 +187,9 @@ func (r *Region) deliver() (delivered bool) {
 	for len(r.network.letters) > 0 {
 		letter := r.network.letters[0]
 		r.network.letters, delivered = r.network.letters[1:], true
-		r.config.Observe(PhaseStage)
-		r.room(letter.to).Deliver(letter.message)
+		h := r.room(letter.to)
+		r.config.Observe(PhaseStage, h.State())
+		h.Deliver(letter.message)
 	}
 	return delivered
 }
@@ -195,9 +197,9 @@ func (r *Region) deliver() (delivered bool) {
 func (r *Region) perform(ctx context.Context, h *hosted, i int) {
 	w := h.writes[i]
 	h.writes = slices.Delete(h.writes, i, i+1)
-	r.config.Observe(PhaseCommit)
+	r.config.Observe(PhaseCommit, h.State())
 	w.Perform(ctx, r.config.Journal, h.fence)
-	r.config.Observe(PhaseActivate)
+	r.config.Observe(PhaseActivate, h.State())
 	w.Answer(h.Room)
 }
 

@@ -84,13 +84,11 @@ func TestACrashLosesAtMostFourSecondsOfMotion(t *testing.T) {
 func TestATickWithClientsDoesNotAllocate(t *testing.T) {
 	var inTick, total uint64
 	var before, after runtime.MemStats
-	g := play(t, Config{Region: court(t, func(w *assets.RegionWorld) { w.PlayerCap = 64 }), Observe: func(phase Phase) {
+	g := play(t, Config{Region: court(t, func(w *assets.RegionWorld) { w.PlayerCap = 64 }), Observe: func(phase Phase, _ *sim.State) {
+		runtime.ReadMemStats(&after)
+		total, inTick, before = total+inTick*(after.Mallocs-before.Mallocs), 0, after
 		if phase == PhaseTick {
-			runtime.ReadMemStats(&before)
 			inTick = 1
-		} else {
-			runtime.ReadMemStats(&after)
-			total, inTick = total+inTick*(after.Mallocs-before.Mallocs), 0
 		}
 	}})
 	driver, _ := g.party()

@@ -125,11 +125,18 @@ func (s *storm) resume() {
 				bound[h] = s.otherThan(h.room)
 				h.Steer(0, 0)
 				h.Visit(string(bound[h]))
+			} else if bound[h] != "" && h.room != bound[h] && s.tick%physics.TickRate == 0 {
+				h.Visit(string(bound[h])) // The places that dead owners reserved take a moment to lapse.
 			}
 			return bound[h] != "" && h.room == bound[h] && s.isResident(h)
 		})
 		return len(waiting) == 0
 	})
+	for _, h := range waiting {
+		if errors.Is(s.err, errStuck) {
+			s.err = fmt.Errorf("%w; %s is in %q, is bound for %q, and was last told %q", s.err, h.name, h.room, bound[h], h.notice)
+		}
+	}
 }
 
 // walks reports whether a traveler goes the way that they are steered, and else steers them.

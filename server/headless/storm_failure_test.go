@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/wayfare/wayfare/journal"
 	"github.com/wayfare/wayfare/physics"
@@ -31,6 +32,11 @@ type failure struct {
 
 func (f failure) String() string {
 	return fmt.Sprintf("%s: %s room %s", f.step, map[bool]string{false: "this", true: "the other"}[f.other], f.demise)
+}
+
+// isRare reports whether it takes an earlier failure to reach f's step.
+func (f failure) isRare() bool {
+	return strings.HasPrefix(f.step, "abort") || strings.HasPrefix(f.step, "refused")
 }
 
 // failures lists every demise of either side after every step. A commit is a crossing's,
@@ -62,10 +68,12 @@ func (s *storm) reach(step string, h *hosted) {
 	room := slices.Index(s.rooms, h)
 	f := s.target
 	switch {
-	case room < 0 || s.err != nil:
+	case room < 0 || s.err != nil || s.aimed == 0:
 		return
 	case step == f.step && s.chance(s.aimed):
 		s.aimed /= 2 // Or the commonest steps would leave no time to play.
+	case step == "arrive sent" && f.isRare() && s.chance(0.2):
+		f = failure{step, true, killed} // Its successor refuses the island, and the source aborts.
 	case s.chance(s.stray):
 		f = failure{step, s.chance(0.5), demises[s.random.IntN(len(demises))]}
 	default:

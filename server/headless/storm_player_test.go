@@ -42,6 +42,7 @@ type hand struct {
 	name    string
 	session room.SessionID
 	room    journal.RoomID // The last that it entered.
+	notice string // The last that it was shown.
 }
 
 func (s *storm) populate() {
@@ -91,6 +92,8 @@ func (s *storm) serveHands() {
 			switch e := event.(type) {
 			case netcode.Entered:
 				h.room = journal.RoomID(e.Room)
+			case netcode.Notice:
+				h.notice = e.Text
 			case netcode.Closed:
 				closed, s.network.connections[h.session-1].client = true, nil
 			}
