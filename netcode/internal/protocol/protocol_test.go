@@ -23,6 +23,8 @@ var messages = []Message{
 	heartbeat,
 	Doubt{Era: 3, Capture: 77, Bucket: WholeSnapshot, Things: []byte{4}},
 	Notice{Text: "No."},
+	Status{Hold: "Wait.", Party: []Person{{"a", "Ada"}, {"b", "Bo"}}, Inviter: Person{"c", "Cy"}},
+	Listing{Rooms: true, Page: 2, Pages: 900, Refusal: "No.", Destinations: []Destination{{"w", "W", "needs a key", true}}},
 }
 
 func TestMessagesSurviveBeingCutAnywhere(t *testing.T) {

@@ -32,7 +32,9 @@ func (m *Machine) Invite(key, guest string) error {
 	switch from := t.invitation.from.Key; {
 	case len(t.roster) > 0:
 		return errors.New("they are in a party already")
-	case from != "" && from != key:
+	case from == key:
+		return errors.New("they have your invitation already")
+	case from != "":
 		return errors.New("they have another invitation to answer")
 	}
 	t.invitation = invitation{from: Member{Key: key, Name: m.room.Facts(key).Name}}

@@ -116,14 +116,22 @@ func (m *Machine) Deliver(data []byte) error {
 
 // Tick advances the timeouts by one tick, and notices who has gone.
 func (m *Machine) Tick() {
-	m.travelers = slices.DeleteFunc(m.travelers, func(t *traveler) bool {
-		return t.idle() || m.room.Facts(t.key).Presence == Elsewhere
-	})
+	m.travelers = slices.DeleteFunc(m.travelers, m.forgets)
 	for _, t := range m.travelers {
 		t.age, t.quiet, t.silence = t.age+1, t.quiet+1, t.silence+1
-		m.tickInvitation(t)
-		m.advance(t)
+		if !t.idle() {
+			m.tickInvitation(t)
+			m.advance(t)
+		}
 	}
+}
+
+// forgets asks the room only now and then about those whose party is at rest.
+func (m *Machine) forgets(t *traveler) bool {
+	if t.idle() && len(t.roster) == 0 {
+		return true
+	}
+	return (!t.idle() || t.age%repeatTicks == 0) && m.room.Facts(t.key).Presence == Elsewhere
 }
 
 func (m *Machine) advance(t *traveler) {

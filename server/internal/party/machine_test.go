@@ -20,6 +20,7 @@ var scripts = map[string]string{
 	"an invitation runs out, and is one at a time": `
 		cy joins a
 		ada invites bo =>
+		ada invites bo => refused: they have your invitation already
 		cy invites bo  => refused: they have another invitation to answer
 		a waits 3600   =>
 		bo accepts ada => refused: the invitation no longer stands
@@ -228,4 +229,16 @@ func FuzzDeliver(f *testing.F) {
 			m.Tick()
 		}
 	})
+}
+
+func TestAPartyAtRestCostsATickNoMemory(t *testing.T) {
+	r := newRegion(t)
+	r.play(formed)
+	if allocations := testing.AllocsPerRun(200, r.rooms["a"].Tick); allocations > 0 {
+		t.Errorf("%v allocations a tick", allocations)
+	}
+	r.play("bo crosses b\n a waits 30")
+	if len(r.rooms["a"].travelers) != 1 {
+		t.Error("a member who has gone is still remembered")
+	}
 }

@@ -39,7 +39,7 @@ func (m *Machine) announce(t *traveler, facts Facts) {
 func (t *traveler) announceSoon() { t.unsaid = repeats }
 
 func (t *traveler) idle() bool {
-	return len(t.roster) == 0 && t.trip.phase == resting && t.unsaid == 0 && t.invitation.from.Key == ""
+	return t.trip.phase == resting && t.unsaid == 0 && t.invitation.from.Key == ""
 }
 
 // save tells the room of a record that has changed in more than its stamp.

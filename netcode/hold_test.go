@@ -1,0 +1,33 @@
+package netcode_test
+
+import (
+	"bytes"
+	"testing"
+	"time"
+
+	"github.com/wayfare/wayfare/netcode/host"
+	"github.com/wayfare/wayfare/netcode/internal/protocol"
+)
+
+func TestAStatusIsToldOnceAfterEachEnter(t *testing.T) {
+	r := newRig(t, 0)
+	p, status := r.watch(steady, 0, 0, 0), &host.Status{Hold: "The bell tolls."}
+	told := 0
+	r.afterTick = func() {
+		p.viewer.SetStatus(status)
+		p.session.Flush(func(data []byte) {
+			told += bytes.Count(data, []byte(status.Hold))
+			p.streamDown.Send(data, r.now)
+		}, func([]byte) {})
+	}
+	if r.run(3 * time.Second); told != 1 {
+		t.Fatalf("it was told %d times", told)
+	}
+	for era := range 32 {
+		p.SendStream(protocol.Frame(protocol.Doubt{Era: uint8(era)}))
+		r.run(3 * tickLength)
+	}
+	if told != 2 {
+		t.Errorf("it was told %d times, with one fresh start", told)
+	}
+}
