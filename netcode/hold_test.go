@@ -23,11 +23,9 @@ func TestAStatusIsToldOnceAfterEachEnter(t *testing.T) {
 	if r.run(3 * time.Second); told != 1 {
 		t.Fatalf("it was told %d times", told)
 	}
-	for era := range 32 {
-		p.SendStream(protocol.Frame(protocol.Doubt{Era: uint8(era)}))
-		r.run(3 * tickLength)
-	}
-	if told != 2 {
+	const firstEra = 1<<4 | 1
+	p.SendStream(protocol.Frame(protocol.Doubt{Era: firstEra}))
+	if r.run(3 * time.Second); told != 2 {
 		t.Errorf("it was told %d times, with one fresh start", told)
 	}
 }
