@@ -25,7 +25,7 @@ type objectFile struct {
 	Path        *pathFile          `json:"path"`
 	Vehicle     *vehicleFile       `json:"vehicle"`
 	Item        *itemFile          `json:"item"`
-	Scope       string             `json:"scope" choices:"room" planned:"fleet"`
+	Scope       string             `json:"scope" choices:"room fleet"`
 	Prop        prop               `json:"prop"`
 	surfaceFile
 }

@@ -80,6 +80,7 @@ func (f *worldFile) compile() *world {
 		}
 	}
 	compileJoints(objects, w.level.Objects)
+	compileScopes(objects, w.level.Objects)
 	doorwayIDs := uniqueIDs{}
 	for i := range f.Doorways {
 		if doorway := &f.Doorways[i]; doorway.Exists() {

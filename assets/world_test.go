@@ -119,8 +119,7 @@ func TestWorldRefusals(t *testing.T) {
 		objectWith(box + `"material": "ceder"`):                 `objects[0].material: "ceder" is unknown (did you mean "cedar"?)`,
 		objectWith(box + `"color": "red"`):                      `objects[0].color: "red" is not valid`,
 
-		objectWith(`"model": "a.glb"`):             "objects[0].model: not supported by this version",
-		objectWith(`"item": {}, "scope": "fleet"`): `objects[0].scope: "fleet" is not supported by this version`,
+		objectWith(`"model": "a.glb"`): "objects[0].model: not supported by this version",
 	}.check(t)
 }
 

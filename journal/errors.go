@@ -12,8 +12,8 @@ var (
 	ErrHeld = errors.New("held by another node")
 	// ErrFenced means that a room was released or acquired again, so its old writer must stop.
 	ErrFenced = errors.New("this writer has been retired")
-	// ErrUnknown means that no traveler has the given credential.
-	ErrUnknown = errors.New("unknown credential")
+	// ErrUnknown means that no traveler has the given credential, or no row the given key.
+	ErrUnknown = errors.New("unknown to the journal")
 	// ErrDamaged means that stored bytes fail their checksum or cannot be decoded.
 	ErrDamaged = errors.New("damaged")
 	// ErrInvalid means that an argument is malformed or over a limit, so a retry cannot help.

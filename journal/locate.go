@@ -47,3 +47,23 @@ func (s *Store) Locate(ctx context.Context, credentialHash [32]byte) (Whereabout
 	slices.SortFunc(found.Belongings, func(a, b Row) int { return cmp.Compare(a.Key, b.Key) })
 	return found, nil
 }
+
+// Find returns a thing's row, or ErrUnknown if it has none. By the time that it
+// is read, the thing may have moved.
+func (s *Store) Find(ctx context.Context, key Key) (Row, error) {
+	if err := checkName("key", key); err != nil {
+		return Row{}, err
+	}
+	var rows []storedRow
+	keep := scanRows(func(r storedRow) { rows = append(rows, r) })
+	if err := s.run(ctx, database.Read, database.Query(selectRows+`WHERE t.key = $1`, string(key)).Each(keep)); err != nil {
+		return Row{}, fmt.Errorf("find %q: %w", key, err)
+	}
+	if len(rows) == 0 {
+		return Row{}, ErrUnknown
+	}
+	if err := rows[0].verify(); err != nil {
+		return Row{}, err
+	}
+	return rows[0].Row, nil
+}

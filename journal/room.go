@@ -37,17 +37,24 @@ type Claim struct {
 // It returns ErrHeld while another node's lease is alive, and after that until
 // this Store has been renewing without a break for LeaseLasts. It returns
 // ErrDamaged, and changes nothing, if the room's saved state cannot be read.
-func (s *Store) Acquire(ctx context.Context, room RoomID, node NodeID) (Claim, error) {
-	if err := errors.Join(checkName("room", room), checkName("node", node)); err != nil {
+//
+// The fleet are things that exist once among several rooms. Each that has no
+// row yet gets one here, at version 1, and is in the claim.
+func (s *Store) Acquire(ctx context.Context, room RoomID, node NodeID, fleet ...Thing) (Claim, error) {
+	founding, err := foundFleet(room, fleet)
+	if err := errors.Join(err, checkName("room", room), checkName("node", node)); err != nil {
 		return Claim{}, err
 	}
 	if s.shared {
 		return Claim{}, fmt.Errorf("%w use of a shared journal: it cannot acquire rooms", ErrInvalid)
 	}
 	var claim Claim
-	err := s.db.Transact(ctx, database.Write, func(tx database.Tx) error {
+	err = s.db.Transact(ctx, database.Write, func(tx database.Tx) error {
 		epoch, err := s.lockFreeRoom(tx, room, node)
 		if err != nil {
+			return err
+		}
+		if err := tx.Run(founding...); err != nil {
 			return err
 		}
 		if claim, err = restore(tx, room); err != nil {

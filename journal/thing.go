@@ -64,6 +64,6 @@ func (o Owner) String() string {
 type Row struct {
 	Thing
 	Owner   Owner
-	Home    RoomID // the room that authored it; empty for a traveler
+	Home    RoomID // the room that authored it; empty for a traveler or a thing of a fleet
 	Dormant bool   // a traveler long absent, whom Acquire leaves out
 }

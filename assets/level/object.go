@@ -22,6 +22,7 @@ type Object struct {
 	Vehicle     *Vehicle
 	Item        *Item
 	Look        Look
+	Fleet       bool // it exists once among all its world's rooms
 }
 
 // Path takes an object from its position to To and back, at constant speed.
@@ -91,6 +92,7 @@ func (o *Object) fields(c *codec) {
 	list(c, 13, &o.Parts)
 	c.floats(14, &o.Restitution)
 	optional(c, 15, &o.Joint)
+	c.flag(16, &o.Fleet)
 	c.require(o.Restitution >= 0 && o.Restitution <= 1, "restitution out of range")
 	c.require(min(o.Box.X, o.Box.Y, o.Box.Z, o.Mass, o.Friction) >= 0, "negative size, mass or friction")
 }

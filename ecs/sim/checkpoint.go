@@ -18,6 +18,7 @@ type Saved struct {
 
 // Populate fills a new State: with the things that were saved, exactly, and
 // with a fresh copy of each of the level's own that is neither saved nor away.
+// Of the fleet it has only what was saved.
 //
 // If the level has changed since, its things that never left follow it: those
 // that were removed go, and those that were edited start again.
@@ -31,17 +32,22 @@ func (s *State) Populate(saved []Saved, away []string) error {
 	if err != nil {
 		return err
 	}
+	founded := map[string]bool{}
 	for i, e := range things {
-		s.Identities.Get(e).Version = saved[i].Version
+		id := s.Identities.Get(e)
+		id.Version = saved[i].Version
+		founded[id.Key] = s.hasNeverLeft(id)
 	}
 	things = s.dropOutdated(things)
 	for _, object := range s.blueprint.objects {
 		o := object.Definition
-		if key := s.keyOf(o); kindOf(o) != KindScenery && s.ByKey(key).IsZero() && !slices.Contains(away, key) {
-			e := s.create(Identity{Key: key, Home: s.room, Kind: kindOf(o)})
-			s.Objects.Set(e, object)
-			s.Motions.Set(e, Motion{Position: o.Pose.Position, Rotation: o.Pose.Rotation, Velocity: o.Velocity})
-			things = append(things, e)
+		key := s.keyOf(o)
+		if kindOf(o) == KindScenery || !s.ByKey(key).IsZero() || slices.Contains(away, key) || o.Fleet && !founded[key] {
+			continue
+		}
+		e := s.author(object, s.room)
+		if things = append(things, e); o.Fleet {
+			s.Identities.Get(e).Version = foundedVersion
 		}
 	}
 	s.embody(things)
@@ -67,7 +73,7 @@ func (s *State) dropOutdated(things []ecs.Entity) []ecs.Entity {
 	}
 	isOutdated := func(e ecs.Entity) bool {
 		id, object := s.Identities.Get(e), s.Objects.Get(e)
-		if id.Home != s.room || id.Version > 0 {
+		if !s.hasNeverLeft(id) {
 			return false
 		}
 		// What it is joined to would start again somewhere else, and pull.

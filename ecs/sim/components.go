@@ -22,7 +22,7 @@ const (
 type Identity struct {
 	// Key names the entity for good, in every room.
 	Key string `field:"key"`
-	// Home is the room that authored it, and empty for a traveler.
+	// Home is the room that authored it, or its [FleetOf], and empty for a traveler.
 	Home string `field:"home"`
 	Kind Kind   `field:"kind"`
 	// Serial is how clients know it while it stays in this room. Serials only

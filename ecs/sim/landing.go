@@ -31,6 +31,8 @@ const (
 	OnSafeGround
 	// Visiting is AtSpawn for an island that can stay where it is: it fails without a free spot.
 	Visiting
+	// CalledHome puts a vehicle at rest on a free spot near where this room's level has it.
+	CalledHome
 	ways
 )
 
@@ -101,6 +103,8 @@ func (s *State) position(island []ecs.Entity, entry Entry) (turn float32, err er
 	case OnSafeGround:
 		s.halt(island)
 		return s.carry(island, s.safeSpot(island)), nil
+	case CalledHome:
+		return s.comeHome(island)
 	case Visiting:
 		s.halt(island)
 		ground := s.unburied(s.blueprint.Level.Spawn.Position)

@@ -19,7 +19,7 @@ func (s *State) rescueLost() {
 			continue
 		}
 		island, spot := s.Island(root), s.spotAtSpawn
-		if s.Identities.Get(root).Home == s.room {
+		if s.isAtHome(s.Identities.Get(root)) {
 			spot = s.spotAsAuthored
 		}
 		for _, joined := range s.train(root) {

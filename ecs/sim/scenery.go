@@ -11,14 +11,7 @@ import (
 // TerrainKey is the key of the entity that stands for the terrain.
 const TerrainKey = "terrain"
 
-// keyOf returns the key of this room's copy of an object. Scenery has keys of
-// its own, as a copy that was saved while its object could move may still exist.
-func (s *State) keyOf(o *level.Object) string {
-	if kindOf(o) == KindScenery {
-		return sceneryKey(o.ID, s.room)
-	}
-	return thingKey(o.ID, s.room)
-}
+func (s *State) keyOf(o *level.Object) string { return KeyIn(s.room, o) }
 
 func sceneryKey(id, room string) string { return id + "#" + room }
 func thingKey(id, home string) string   { return id + "@" + home }

@@ -53,6 +53,8 @@ type Config struct {
 	// Record, if set, is a folder in which each room is recorded for `wayfare replay`.
 	// Ticks then wait for a slow disk. Call [Region.Close] at the end.
 	Record string
+	// Told, if set, hears each notice for a traveler, with their name.
+	Told func(traveler, notice string)
 	// Observe, if set, is called as each phase begins, with the room that it is for.
 	// That is nil for PhaseClients.
 	Observe func(Phase, *sim.State)
@@ -109,7 +111,7 @@ func Start(ctx context.Context, config Config) (*Region, error) {
 }
 
 func (r *Region) start(ctx context.Context, h *hosted) error {
-	claim, err := r.config.Journal.Acquire(ctx, h.site.ID, nodeID)
+	claim, err := r.config.Journal.Acquire(ctx, h.site.ID, nodeID, room.Fleet(h.site)...)
 	if err != nil {
 		return err
 	}
@@ -117,7 +119,7 @@ func (r *Region) start(ctx context.Context, h *hosted) error {
 	h.Room, err = room.New(room.Config{
 		Site: h.site, Claim: claim, Network: &r.network, Log: slog.New(slog.DiscardHandler),
 		Journal:    scribe.Queue(func(w scribe.Write) { h.writes = append(h.writes, timedWrite{w, r.tick}) }),
-		KeepAbsent: r.config.KeepAbsent, Recordings: r.recordings,
+		KeepAbsent: r.config.KeepAbsent, Recordings: r.recordings, Told: r.config.Told,
 	})
 	return err
 }
@@ -170,7 +172,7 @@ func (r *Region) settle(ctx context.Context, delay uint64) error {
 		busy = r.deliver()
 		for _, h := range r.rooms {
 			// Autosaves hold nothing up, and nothing holds them up.
-			i := slices.IndexFunc(h.writes, func(w timedWrite) bool { return w.IsSave() || r.tick-w.queued >= delay })
+			i := slices.IndexFunc(h.writes, func(w timedWrite) bool { return !w.IsCommit() || r.tick-w.queued >= delay })
 			if i >= 0 {
 				busy = true
 				r.perform(ctx, h, i)

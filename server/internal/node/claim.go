@@ -25,7 +25,7 @@ var (
 func (r *runner) acquire() (journal.Claim, error) {
 	for {
 		ctx, cancel := context.WithTimeout(r.node.life, journalTimeout)
-		claim, err := r.node.Journal.Acquire(ctx, r.site.ID, r.node.id)
+		claim, err := r.node.Journal.Acquire(ctx, r.site.ID, r.node.id, room.Fleet(r.site)...)
 		cancel()
 		if !errors.Is(err, journal.ErrHeld) || time.Since(r.node.started) > takeoverWait {
 			return claim, err

@@ -137,7 +137,7 @@ func (r *runner) startWrite() {
 	if r.writing {
 		return
 	}
-	isDue := func(w queuedWrite) bool { return w.IsSave() || time.Since(w.at) >= r.node.CommitDelay }
+	isDue := func(w queuedWrite) bool { return !w.IsCommit() || time.Since(w.at) >= r.node.CommitDelay }
 	if i := slices.IndexFunc(r.backlog, isDue); i >= 0 {
 		r.writing = true
 		r.toWrite <- r.backlog[i].Write

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"github.com/wayfare/wayfare/ecs"
 	"github.com/wayfare/wayfare/journal"
 	"github.com/wayfare/wayfare/netcode/host"
 )
@@ -9,6 +10,12 @@ import (
 type order struct {
 	host.Command
 	player *player
+}
+
+// Order gives a command for a traveler who has no connection, as a script's have not.
+// It is obeyed on the next tick.
+func (r *Room) Order(traveler ecs.Entity, command host.Command) {
+	r.orders = append(r.orders, order{command, r.playerOf(traveler)})
 }
 
 // obeyCommands acts on the commands that came with this tick's inputs.
@@ -36,6 +43,8 @@ func (r *Room) obey(p *player, command host.Command) {
 		r.visit(p, journal.RoomID(command.Subject))
 	case host.ReportFailed, host.ReportStaged:
 		p.noteStaging(command.Subject, command.Verb == host.ReportFailed)
+	case host.CallHome:
+		r.callHome(p, command.Subject)
 	default:
 	}
 }

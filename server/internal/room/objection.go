@@ -12,6 +12,8 @@ import (
 func (r *Room) objection(d *departure, island []ecs.Entity) string {
 	doorway := r.doorway(d.doorway)
 	switch {
+	case d.entry.Way == sim.CalledHome:
+		return r.inUse(island)
 	case doorway != nil && r.state.Breadth(island) > doorway.Width:
 		return sim.ErrTooWide.Error()
 	case !d.walksThrough() && len(d.riders) > 0 && !slices.Contains(island, d.riders[0]):

@@ -77,6 +77,9 @@ func (r *Room) Dismiss(reason string) {
 
 func (r *Room) notify(text string, things ...ecs.Entity) {
 	for _, e := range things {
+		if r.told != nil && r.state.Travelers.Has(e) {
+			r.told(r.nameOf(e), text)
+		}
 		if p := r.playerOf(e); p != nil && p.viewer != nil {
 			p.viewer.Notify(text)
 		}

@@ -20,11 +20,12 @@ import (
 )
 
 // Journal is the room's one ordered queue of writes. No method may block. Save
-// is answered by [Room.Saved], and the others by [Room.Resolve].
+// is answered by [Room.Saved], Find by [Room.Found], and the others by [Room.Resolve].
 type Journal interface {
 	stage.Journal
 	// Save may use the checkpoint until it has answered.
 	Save(checkpoint *journal.Checkpoint)
+	Find(key journal.Key)
 }
 
 // SessionID names a player's connection. Zero stands for none.
@@ -49,6 +50,8 @@ type Config struct {
 	Log     *slog.Logger
 	// KeepAbsent keeps travelers who have no connection, as a script's have not.
 	KeepAbsent bool
+	// Told, if set, hears each notice for a traveler, with their name.
+	Told func(traveler, notice string)
 	// Recordings, if set, is where this run of the room is recorded.
 	Recordings *recording.Folder
 }
@@ -61,6 +64,7 @@ type Room struct {
 	network    Network
 	log        *slog.Logger
 	keepAbsent bool
+	told       func(traveler, notice string)
 
 	state       *sim.State
 	broadcaster *host.Broadcaster
@@ -73,6 +77,7 @@ type Room struct {
 	orders     []order
 	gifts      []pendingGift
 	departures []*departure
+	calls      []*call
 	autosave   autosave
 	operations uint64
 	failure    error
@@ -84,6 +89,7 @@ func New(c Config) (*Room, error) {
 		site: c.Site, fence: c.Claim.Fence, journal: c.Journal, network: c.Network, keepAbsent: c.KeepAbsent,
 		log:       c.Log.With("room", c.Site.ID),
 		state:     sim.NewState(c.Site.Blueprint, string(c.Site.ID), c.Claim.Checkpoint.Tick),
+		told:      c.Told,
 		stage:     stage.New(c.Journal),
 		crossings: crossing.New(c.Claim.Fence),
 	}
@@ -110,6 +116,7 @@ func (r *Room) Tick() {
 	r.obeyCommands()
 	r.advanceCrossings()
 	r.advanceParties()
+	r.advanceCalls()
 	r.stage.Tick()
 	r.stowAbsent()
 	r.broadcaster.Broadcast()
@@ -123,6 +130,10 @@ func (r *Room) TickTook(d time.Duration) { r.broadcaster.TickTook(d) }
 func (r *Room) Deliver(message []byte) {
 	if party.Owns(message) {
 		r.deliverToParties(message)
+		return
+	}
+	if isAboutCalls(message) {
+		r.hearOfCall(message)
 		return
 	}
 	if err := r.crossings.Deliver(message); err != nil {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"strings"
 
 	"github.com/cespare/xxhash/v2"
 
@@ -90,17 +91,36 @@ func (t tracer) traveler(e ecs.Entity, m *sim.Motion) Traveler {
 	return traveler
 }
 
-// nameOf returns an object's id, with its home room when it is away from that.
+// nameOf returns an object's id, with its home room when it is away from that. A thing
+// of a fleet keeps its plain id, unless that is taken where it is a stranger.
 func (t tracer) nameOf(e ecs.Entity) string {
 	id := t.Identities.Get(e)
 	if id.Key == sim.TerrainKey {
 		return id.Key
 	}
 	name := t.Objects.Get(e).Definition.ID
-	if home := atlas.ShortName(journal.RoomID(id.Home)); home != t.name {
-		name += "@" + home
+	switch home := atlas.ShortName(journal.RoomID(id.Home)); {
+	case home == t.name, home == sim.FleetOf(t.name):
+		return name
+	case home != sim.FleetOf(home):
+		return name + "@" + home
+	case t.hasNamesake(e):
+		world, _, _ := strings.Cut(home, ":")
+		return name + "@" + world
+	default:
+		return name
 	}
-	return name
+}
+
+// hasNamesake reports whether anything else here may go by the plain id of e, which is of another world's fleet.
+func (t tracer) hasNamesake(e ecs.Entity) (found bool) {
+	name := t.Objects.Get(e).Definition.ID
+	ecs.NewQuery2[sim.Identity, sim.Object](t.World).Each(func(other ecs.Entity, id *sim.Identity, o *sim.Object) {
+		if other != e && o.Definition.ID == name {
+			found = found || o.Definition.Fleet || atlas.ShortName(journal.RoomID(id.Home)) == t.name
+		}
+	})
+	return found
 }
 
 func triple(v physics.Vec3) [3]float32 { return [3]float32{v.X, v.Y, v.Z} }

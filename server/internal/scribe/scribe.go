@@ -23,13 +23,18 @@ func (q Queue) Abort(id journal.OperationID, reason string) {
 	q(Write{op: journal.Operation{ID: id}, abort: true, reason: reason})
 }
 
-// Write is one save, commit or abort and, once performed, its outcome.
+// Find queues a reading of a thing's row.
+func (q Queue) Find(key journal.Key) { q(Write{find: key}) }
+
+// Write is one save, commit, abort or reading and, once performed, its outcome.
 type Write struct {
 	checkpoint *journal.Checkpoint
 	op         journal.Operation
 	abort      bool
 	reason     string
+	find       journal.Key
 
+	row     journal.Row
 	receipt journal.Receipt
 	// Err is the journal's error, which leaves the outcome unknown.
 	Err error
@@ -41,11 +46,16 @@ func (w *Write) IsSave() bool { return w.checkpoint != nil }
 // Outcome returns w's operation, of which an abort has only the id, and its receipt once it has one.
 func (w *Write) Outcome() (journal.Operation, journal.Receipt) { return w.op, w.receipt }
 
+// IsCommit reports whether w stores a receipt, and so takes as long as a commit does.
+func (w *Write) IsCommit() bool { return !w.IsSave() && w.find == "" }
+
 // Perform does the write, on any goroutine.
 func (w *Write) Perform(ctx context.Context, store *journal.Store, fence journal.Fence) {
 	switch {
 	case w.IsSave():
 		w.Err = store.Save(ctx, fence, *w.checkpoint)
+	case w.find != "":
+		w.row, w.Err = store.Find(ctx, w.find)
 	case w.abort:
 		w.receipt, w.Err = store.Abort(ctx, w.op.ID, w.reason)
 	default:
@@ -55,9 +65,12 @@ func (w *Write) Perform(ctx context.Context, store *journal.Store, fence journal
 
 // Answer gives the outcome to the room, on the room's goroutine.
 func (w *Write) Answer(r *room.Room) {
-	if w.IsSave() {
+	switch {
+	case w.IsSave():
 		r.Saved(w.Err)
-	} else {
+	case w.find != "":
+		r.Found(w.find, w.row, w.Err)
+	default:
 		r.Resolve(w.op.ID, w.receipt, w.Err)
 	}
 }
