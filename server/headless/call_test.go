@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"github.com/wayfare/wayfare/assets/level"
-	"github.com/wayfare/wayfare/ecs/sim"
 	"github.com/wayfare/wayfare/netcode"
 	"github.com/wayfare/wayfare/physics"
 )
@@ -72,9 +71,9 @@ func TestACallIsRefusedWithItsReason(t *testing.T) {
 	g.call(driver, fleetCart, "it is here already")
 	g.call(caller, fleetCart, "someone is aboard")
 	g.call(caller, fleetCart, "only just been made")
-	driver.Press(sim.Jump)
+	g.interact(driver)
 	driver.Steer(0, 1)
-	g.run(30)
+	g.run(25)
 	driver.Steer(0, 0)
 	g.run(pause)
 	g.call(caller, fleetCart, "someone is beside it")
