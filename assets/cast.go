@@ -63,7 +63,7 @@ func (c *cast) moversOf(world string) []string {
 	ids, ok := c.movers[world]
 	if !ok {
 		for _, object := range c.worlds[world].level.Objects {
-			if object.Mass > 0 || object.Path != nil {
+			if object.Mass > 0 || object.Path != nil || object.Door != nil {
 				ids = append(ids, object.ID)
 			}
 		}

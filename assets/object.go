@@ -25,6 +25,10 @@ type objectFile struct {
 	Path        *pathFile          `json:"path"`
 	Vehicle     *vehicleFile       `json:"vehicle"`
 	Item        *itemFile          `json:"item"`
+	Door        *doorFile          `json:"door"`
+	Use         label              `json:"use"`
+	Requires    conditionFile      `json:"requires"`
+	Grants      grantFile          `json:"grants"`
 	Scope       string             `json:"scope" choices:"room fleet"`
 	Prop        prop               `json:"prop"`
 	surfaceFile
@@ -46,9 +50,18 @@ var objectConflicts = []struct{ field, other, reason string }{
 	{"mass", "item", "an item does not collide or fall"},
 	{"path", "item", "an item stays where it is until it is picked up"},
 	{"vehicle", "item", "a vehicle cannot be picked up"},
+	{"door", "mass", "a door moves only when it is opened or shut"},
+	{"door", "vehicle", "a door moves only when it is opened or shut"},
+	{"door", "path", "a door moves only when it is opened or shut"},
+	{"door", "item", "a door cannot be picked up"},
+	{"use", "door", "a door is opened and shut"},
+	{"use", "item", "an item is taken"},
+	{"use", "mass", "only a static object can be used"},
+	{"use", "vehicle", "only a static object can be used"},
+	{"use", "path", "only a static object can be used"},
 }
 
-func (f *objectFile) compile() level.Object {
+func (f *objectFile) compile(world string) level.Object {
 	f.checkFields()
 	object := level.Object{
 		ID:          string(f.ID),
@@ -70,6 +83,7 @@ func (f *objectFile) compile() level.Object {
 	if f.Item != nil {
 		object.Item = &level.Item{Slot: string(f.Item.Slot)}
 	}
+	f.compileStory(&object, world)
 	usual := material("stone")
 	if object.Mass > 0 {
 		usual = "cedar"

@@ -76,11 +76,12 @@ func (f *worldFile) compile() *world {
 	for i := range f.Objects {
 		if object := &f.Objects[i]; object.Exists() {
 			objectIDs.claim(string(object.ID), object.At("id"))
-			objects, w.level.Objects = append(objects, object), append(w.level.Objects, object.compile())
+			objects, w.level.Objects = append(objects, object), append(w.level.Objects, object.compile(w.level.ID))
 		}
 	}
 	compileJoints(objects, w.level.Objects)
 	compileScopes(objects, w.level.Objects)
+	f.checkStory()
 	doorwayIDs := uniqueIDs{}
 	for i := range f.Doorways {
 		if doorway := &f.Doorways[i]; doorway.Exists() {

@@ -60,6 +60,7 @@ type Client struct {
 	library         library
 	hold            hold
 	party           Party
+	purse           Purse
 	view            View
 	stats           Stats
 }

@@ -72,13 +72,13 @@ func (x *premises) findResting(p *replica) []bystander {
 
 	x.nearby = x.nearby[:0]
 	for _, t := range p.tracks {
-		if t.pending || t.Kind == sim.KindTraveler || t.Kind == sim.KindScenery || len(t.received) == 0 {
+		if t.pending || t.Kind == sim.KindTraveler || t.Kind == sim.KindScenery && !isDoor(t) || len(t.received) == 0 {
 			continue
 		}
 		s := t.received.last()
 		if s.Holder == p.Self {
 			x.nearby = append(x.nearby, bystander{t, -limit}) // Its slot is taken.
-		} else if gap := s.Pose.Position.Sub(centre.Pose.Position).Length() - t.radius; gap < limit && s.Holder == 0 && isStill(s) {
+		} else if gap := s.Pose.Position.Sub(centre.Pose.Position).Length() - t.radius; gap < limit && s.Holder == 0 && (isStill(s) || isDoor(t)) {
 			x.nearby = append(x.nearby, bystander{t, gap})
 		}
 	}
@@ -90,3 +90,6 @@ func (x *premises) findResting(p *replica) []bystander {
 }
 
 func isStill(s *sample) bool { return s.carrier == nil && s.Velocity == physics.Vec3{} }
+
+// isDoor reports whether a thing is a door, whose state says where it is on any tick.
+func isDoor(t *track) bool { return t.Object != nil && t.Object.Door != nil }

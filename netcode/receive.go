@@ -57,6 +57,8 @@ func (c *Client) handle(message protocol.Message) error {
 		c.hearStatus(m)
 	case protocol.Listing:
 		c.emit(Listing(m))
+	case protocol.Purse:
+		c.purse = m
 	case protocol.Goodbye:
 		c.close(Closed(m))
 	default:

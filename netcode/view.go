@@ -29,8 +29,8 @@ type View struct {
 // Prompt is what the interact button would do.
 type Prompt struct {
 	Action sim.Action
-	// Label names the item, vehicle or doorway. It is empty for a doorway until
-	// the level has been loaded.
+	// Label names the item, vehicle or door. For a doorway or a usable object it is the
+	// whole prompt, and empty until the level has been loaded.
 	Label string
 }
 
@@ -118,6 +118,8 @@ func (p *replica) prompt(world *level.Level) Prompt {
 		prompt.Label = target.Definition.Label
 	} else if (said.Action == sim.ActionEnter || said.Action == sim.ActionTravel) && world != nil && int(said.Doorway) < len(world.Doorways) {
 		prompt.Label = world.Doorways[said.Doorway].Label
+	} else if said.Action == sim.ActionUse && world != nil && int(said.Object) < len(world.Objects) {
+		prompt.Label = world.Objects[said.Object].Use
 	}
 	return prompt
 }

@@ -6,7 +6,7 @@ import "github.com/wayfare/wayfare/physics"
 const MaxSeats = 4
 
 // Object is one authored thing. It is an item if Item is set, dynamic if Mass
-// is above zero, kinematic if Path is set, and otherwise static.
+// is above zero, kinematic if Path or Door is set, and otherwise static.
 type Object struct {
 	ID          string
 	Label       string       // the name shown in prompts
@@ -23,6 +23,10 @@ type Object struct {
 	Item        *Item
 	Look        Look
 	Fleet       bool // it exists once among all its world's rooms
+	Door        *Door
+	Use         string    // if not empty, the prompt for using a static object
+	Requires    Condition // of whoever uses it, or opens or shuts it
+	Grants      Grant
 }
 
 // Path takes an object from its position to To and back, at constant speed.
@@ -93,6 +97,10 @@ func (o *Object) fields(c *codec) {
 	c.floats(14, &o.Restitution)
 	optional(c, 15, &o.Joint)
 	c.flag(16, &o.Fleet)
+	optional(c, 17, &o.Door)
+	c.text(18, &o.Use)
+	c.record(19, &o.Requires)
+	c.record(20, &o.Grants)
 	c.require(o.Restitution >= 0 && o.Restitution <= 1, "restitution out of range")
 	c.require(min(o.Box.X, o.Box.Y, o.Box.Z, o.Mass, o.Friction) >= 0, "negative size, mass or friction")
 }

@@ -18,6 +18,7 @@ type Blueprint struct {
 	terrain *physics.Terrain
 	objects []Object // Parallel to Level.Objects.
 	bottom  float32
+	flags   Names // Those that its objects grant.
 }
 
 // NewBlueprint prepares a level.
@@ -31,6 +32,7 @@ func NewBlueprint(l *level.Level) (*Blueprint, error) {
 			return nil, fmt.Errorf("the object %s of %s: %w", o.ID, l.ID, err)
 		}
 		b.objects = append(b.objects, object)
+		b.flags = b.flags.with(o.Grants.Flag)
 		lowest = min(lowest, o.Pose.Position.Y-o.Box.Length())
 		if o.Path != nil {
 			lowest = min(lowest, o.Path.To.Y)

@@ -33,6 +33,9 @@ const (
 	callSetVersion
 	callSetMembership
 	callEndow
+	callPutDown
+	callSetStory
+	callRestoreStory
 )
 
 // calls makes each kind of call again. Their results were the room's to act on,
@@ -54,4 +57,7 @@ var calls = [...]func(*State, *playback){
 
 	callSetMembership: func(s *State, p *playback) { s.SetMembership(p.thing(), p.text()) },
 	callEndow:         func(s *State, p *playback) { s.Endow(p.thing(), p.gift()) },
+	callPutDown:       func(s *State, p *playback) { s.PutDown(p.thing(), p.pose()) },
+	callSetStory:      func(s *State, p *playback) { s.SetStory(p.story()) },
+	callRestoreStory:  func(s *State, p *playback) { s.RestoreStory(p.story()) },
 }

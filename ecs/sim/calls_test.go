@@ -12,6 +12,7 @@ import (
 	"github.com/wayfare/wayfare/assets/level"
 	"github.com/wayfare/wayfare/ecs"
 	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/physics"
 )
 
 // TestEveryMethodReplays calls each method of a recorded State, whatever methods it
@@ -86,6 +87,7 @@ func (r *recordedRoom) samples(want reflect.Type) (values []reflect.Value) {
 		[][]byte{newcomer}, newcomer, []sim.Saved{{Record: newcomer, Version: 3}},
 		"walker", []string{"crate@a"}, make([]int32, 100), vec(1, 2, 3),
 		&level.Condition{Item: "lantern"}, sim.Gift{Keepsakes: []string{"seal"}, Resources: []level.Resource{{Name: "oil", Count: 2}}},
+		&level.Grant{Keepsake: "seal"}, sim.Story{Flags: "lit\n", Open: "door\n"}, physics.Pose{Position: vec(1, 2, 3), Rotation: physics.QuatFromYaw(1)},
 	} {
 		if v := reflect.ValueOf(sample); v.Type() == want {
 			values = append(values, v)

@@ -133,6 +133,7 @@ func (s *State) EachResident(visit func(ecs.Entity, *Identity)) {
 func (s *State) Hash() uint64 {
 	digest := xxhash.New()
 	record := wire.AppendUint(nil, s.Tick)
+	record = append(append(record, s.story.Flags...), s.story.Open...)
 	s.things.Each(func(e ecs.Entity, id *Identity) {
 		if id.Serial != 0 {
 			record = s.AppendRecord(record, e)

@@ -138,10 +138,12 @@ type brake struct {
 // Prompt is what the interact button would do for a traveler.
 type Prompt struct {
 	Action Action `field:"action"`
-	// Target is the item or vehicle.
+	// Target is the item, vehicle, door or usable object. For clients, static scenery is zero.
 	Target ecs.Entity `field:"target"`
 	// Doorway is an index into the level's doorways.
 	Doorway uint32 `field:"doorway"`
+	// Object is the index of a door or a usable object in the level's objects.
+	Object uint32 `field:"object"`
 }
 
 // The components below are rebuilt from those above, and never leave the room.
@@ -156,7 +158,7 @@ type (
 	// walker is a traveler on foot.
 	walker struct{ id physics.MoverID }
 
-	// path is scenery that moves.
+	// path is scenery that moves: a platform or a door.
 	path struct{ object *level.Object }
 
 	item struct{ slot string }

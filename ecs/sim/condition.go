@@ -46,6 +46,3 @@ func (b *Blueprint) labelOf(id string) string {
 	}
 	return id
 }
-
-// Flags returns the room's story flags.
-func (s *State) Flags() Names { return "" }

@@ -41,6 +41,7 @@ type Entities struct {
 
 	memberships *ecs.Map[membership]
 	purses      *ecs.Map[purse]
+	doorStates  *ecs.Map[door]
 
 	declared []declaration
 	byKey    map[string]ecs.Entity
@@ -59,7 +60,7 @@ func NewEntities() *Entities {
 	n.Identities = declare[Identity](n, identityName, saved|described)
 	n.Objects = declare[Object](n, "object", saved|described)
 	n.Travelers = declare[Traveler](n, "traveler", saved|described)
-	n.Motions = declare[Motion](n, "motion", saved|public|predicted)
+	n.Motions = declare[Motion](n, motionName, saved|public|predicted)
 	n.Gazes = declare[Gaze](n, "gaze", saved|public|predicted)
 	n.Stances = declare[Stance](n, "stance", saved|public|predicted)
 	n.footholds = declare[foothold](n, "foothold", saved|predicted)
@@ -72,12 +73,14 @@ func NewEntities() *Entities {
 	n.Prompts = declare[Prompt](n, "prompt", private)
 	n.memberships = declare[membership](n, "membership", saved)
 	n.purses = declare[purse](n, purseName, saved)
+	n.doorStates = declare[door](n, "door", public|predicted) // The room's Story saves it.
 	return n
 }
 
 const (
 	identityName = "identity"
 	heldName     = "held"
+	motionName   = "motion"
 )
 
 // declaration is a component with its type erased.

@@ -74,4 +74,7 @@ const (
 	ActionEnter          // Go through the doorway on foot.
 	ActionTravel         // Go through it with the vehicle and all aboard.
 	ActionRight          // Set the overturned target back on its wheels.
+	ActionOpen           // Open the target, a door.
+	ActionClose          // Shut it.
+	ActionUse            // Use the target.
 )

@@ -1,6 +1,8 @@
 package sim
 
 import (
+	"cmp"
+
 	"github.com/wayfare/wayfare/ecs"
 	"github.com/wayfare/wayfare/physics"
 )
@@ -47,6 +49,12 @@ func (s *State) interact(traveler ecs.Entity, p Prompt) {
 		s.request(Request{Kind: RequestUse, Who: traveler, Doorway: int(p.Doorway)})
 	case ActionTravel:
 		s.request(Request{Kind: RequestUse, Who: s.Seats.Get(traveler).Vehicle, Doorway: int(p.Doorway)})
+	case ActionOpen:
+		s.request(Request{Kind: RequestOpen, Who: traveler, Item: p.Target})
+	case ActionClose:
+		s.request(Request{Kind: RequestClose, Who: traveler, Item: p.Target})
+	case ActionUse:
+		s.request(Request{Kind: RequestWork, Who: traveler, Item: p.Target})
 	case ActionNone:
 	}
 }
@@ -84,10 +92,14 @@ func (s *State) promptFor(traveler ecs.Entity) Prompt {
 		return Prompt{Action: ActionTake, Target: item}
 	}
 	boarding := s.boardingPrompt(feet)
-	if atDoorway && (boarding.Action == ActionNone || boarding.Action == ActionBlocked) {
+	switch {
+	case boarding.Action != ActionNone && boarding.Action != ActionBlocked:
+		return boarding
+	case atDoorway:
 		return Prompt{Action: ActionEnter, Doorway: doorway}
+	default:
+		return cmp.Or(s.usePrompt(traveler), boarding)
 	}
-	return boarding
 }
 
 // itemInReach returns the nearest item that the traveler could take.

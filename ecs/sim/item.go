@@ -36,10 +36,12 @@ func (s *State) AppendBelongings(list []ecs.Entity, traveler ecs.Entity) []ecs.E
 // CanTake reports whether e is an item that nobody has or is taking, and the
 // traveler's slot for it is empty.
 func (s *State) CanTake(traveler, e ecs.Entity) bool {
-	wanted := s.items.Get(e)
-	if wanted == nil || s.Holdings.Has(e) || s.OnHold(e) {
-		return false
-	}
+	return s.items.Has(e) && !s.Holdings.Has(e) && !s.OnHold(e) && s.HasSlotFor(traveler, e)
+}
+
+// HasSlotFor reports whether a traveler's slot for an item is empty.
+func (s *State) HasSlotFor(traveler, item ecs.Entity) bool {
+	wanted := s.items.Get(item)
 	for belonging := range s.heldBy.Sources(traveler) {
 		if s.items.Get(belonging).slot == wanted.slot {
 			return false

@@ -7,7 +7,7 @@ import (
 	"github.com/cespare/xxhash/v2"
 )
 
-// Names is a set that only grows, in the order in which it grew: a traveler's
+// Names is a set, in the order in which it grew: a traveler's
 // keepsakes, or a room's flags. Each name is followed by a newline.
 type Names string
 
@@ -50,4 +50,8 @@ func (n Names) with(name string) Names {
 		return n
 	}
 	return n + Names(name) + "\n"
+}
+
+func (n Names) without(name string) Names {
+	return Names(strings.Replace("\n"+string(n), "\n"+name+"\n", "\n", 1)[1:])
 }

@@ -67,14 +67,19 @@ func (p *Prediction) admit(premises []Premise) (err error) {
 				return err
 			}
 		}
-		// A platform follows from the tick.
+		// A platform follows from the tick, and a door from that and its last move.
 		if !s.paths.Has(e) {
 			p.things = append(p.things, e)
 		}
 	}
 	for _, x := range premises {
-		if e := s.BySerial(x.Serial); !s.paths.Has(e) {
+		e := s.BySerial(x.Serial)
+		isDoor := s.doorStates.Has(e)
+		if isDoor || !s.paths.Has(e) {
 			s.Apply(x.Words, e, x.Audience)
+		}
+		if isDoor != s.doorStates.Has(e) {
+			return fmt.Errorf("the state of %s does not have the components of its kind", s.KeyOf(e))
 		}
 	}
 	for _, e := range p.things {

@@ -20,6 +20,7 @@ const purseName = "purse"
 type purse struct {
 	Keepsakes Names  `field:"keepsakes"`
 	Resources Counts `field:"resources"`
+	Claims    Names  `field:"claims"` // The objects whose resources they have had.
 }
 
 // Counts is a traveler's resources, in the order first gained: a line of
@@ -60,7 +61,12 @@ func (c Counts) with(more level.Resource) Counts {
 type Gift struct {
 	Keepsakes []string
 	Resources []level.Resource
+	// Claim, if not empty, is remembered with them, so that [State.Granted] does not offer the resources again.
+	Claim string
 }
+
+// IsEmpty reports whether there is nothing in the gift.
+func (g Gift) IsEmpty() bool { return len(g.Keepsakes) == 0 && len(g.Resources) == 0 }
 
 func (p purse) with(gift Gift) (purse, error) {
 	valid := true
@@ -70,13 +76,15 @@ func (p purse) with(gift Gift) (purse, error) {
 	for _, more := range gift.Resources {
 		p.Resources, valid = p.Resources.with(more), valid && isKeptName(more.Name)
 	}
-	switch {
+	switch p.Claims = p.Claims.with(gift.Claim); {
 	case !valid:
 		return p, errors.New("a keepsake or a resource has no proper name")
 	case p.Keepsakes.Version() > level.MaxKeepsakes:
 		return p, fmt.Errorf("a traveler keeps at most %d keepsakes", level.MaxKeepsakes)
 	case Names(p.Resources).Version() > level.MaxResources:
 		return p, fmt.Errorf("a traveler keeps at most %d kinds of resource", level.MaxResources)
+	case p.Claims.Version() > level.MaxClaims:
+		return p, fmt.Errorf("a traveler gains resources from at most %d objects", level.MaxClaims)
 	}
 	return p, nil
 }
@@ -118,9 +126,10 @@ func (s *State) Endow(traveler ecs.Entity, gift Gift) {
 }
 
 func (t *tape) gift(g Gift) *tape {
-	return spellList(t.texts(g.Keepsakes), g.Resources, func(r level.Resource) { t.text(r.Name).number(int64(r.Count)) })
+	return spellList(t.texts(g.Keepsakes), g.Resources, func(r level.Resource) { t.text(r.Name).number(int64(r.Count)) }).text(g.Claim)
 }
 
 func (p *playback) gift() Gift {
-	return Gift{listOf(p, p.text), listOf(p, func() level.Resource { return level.Resource{Name: p.text(), Count: uint32(p.number())} })}
+	resource := func() level.Resource { return level.Resource{Name: p.text(), Count: uint32(p.number())} }
+	return Gift{listOf(p, p.text), listOf(p, resource), p.text()}
 }

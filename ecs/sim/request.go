@@ -18,6 +18,11 @@ const (
 	RequestPass
 	// RequestNotice: the traveler Who should be told Text.
 	RequestNotice
+	// RequestOpen, RequestClose: the traveler Who wants the door Item so.
+	RequestOpen
+	RequestClose
+	// RequestWork: they want to use the object Item.
+	RequestWork
 )
 
 // Request is something that a step leaves to the room.

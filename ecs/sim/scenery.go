@@ -24,7 +24,7 @@ func (s *State) buildScenery() {
 		s.addBody(s.numberFixture(s.create(Identity{Key: TerrainKey, Home: s.room})),
 			physics.BodySettings{Kind: physics.Static, Shape: terrain.Shape(), Friction: s.blueprint.Level.Terrain.Friction})
 	}
-	for _, object := range s.blueprint.objects {
+	for i, object := range s.blueprint.objects {
 		o := object.Definition
 		if kindOf(o) != KindScenery {
 			continue
@@ -32,8 +32,14 @@ func (s *State) buildScenery() {
 		e := s.create(Identity{Key: s.keyOf(o), Home: s.room})
 		s.Objects.Set(e, object)
 		settings := physics.BodySettings{Kind: physics.Static, Shape: object.shape, Pose: o.Pose, Friction: o.Friction, Restitution: o.Restitution}
-		if o.Path != nil {
-			settings.Kind, settings.Pose = physics.Kinematic, poseOnPath(o, s.Tick)
+		if o.Door != nil {
+			s.doorStates.Set(e, door{})
+		}
+		if o.Door != nil || o.Use != "" {
+			ecs.MapOf[usable](s.World).Set(e, usable{uint32(i)})
+		}
+		if o.Path != nil || o.Door != nil {
+			settings.Kind, settings.Pose = physics.Kinematic, s.poseAt(e, o, s.Tick)
 			s.paths.Set(e, path{o})
 			s.Motions.Set(e, Motion{Position: settings.Pose.Position, Rotation: settings.Pose.Rotation})
 			s.announce(e)
@@ -50,16 +56,16 @@ func (s *State) numberFixture(e ecs.Entity) ecs.Entity {
 	return e
 }
 
-// placeOnPath puts a platform where it is on this tick, moving as it came there.
+// placeOnPath puts a platform or a door where it is on this tick, moving as it came there.
 func (s *State) placeOnPath(e ecs.Entity, o *level.Object) {
-	pose := poseOnPath(o, s.Tick)
-	step := pose.Position.Sub(poseOnPath(o, max(s.Tick, 1)-1).Position)
+	pose := s.poseAt(e, o, s.Tick)
+	step := pose.Position.Sub(s.poseAt(e, o, max(s.Tick, 1)-1).Position)
 	s.Motions.Set(e, Motion{Position: pose.Position, Rotation: pose.Rotation, Velocity: step.Scale(physics.TickRate)})
 	s.sync(e)
 }
 
 func (s *State) followPaths() {
-	s.platforms.Each(func(_ ecs.Entity, p *path, b *body) { s.physics.MoveKinematic(b.id, poseOnPath(p.object, s.Tick)) })
+	s.platforms.Each(func(e ecs.Entity, p *path, b *body) { s.physics.MoveKinematic(b.id, s.poseAt(e, p.object, s.Tick)) })
 }
 
 // poseOnPath depends on the tick alone, so paths need no saving and never drift.

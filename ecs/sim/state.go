@@ -21,6 +21,7 @@ type State struct {
 	room       string
 	physics    *physics.World
 	lastSerial uint32
+	story      Story
 
 	bodies   *ecs.Map[body]
 	vehicles *ecs.Map[vehicle]
@@ -45,6 +46,8 @@ type State struct {
 	carried    ecs.Query3[Carried, Stance, Motion]
 	looseItems ecs.Query2[item, Motion]
 	heldItems  ecs.Query2[Held, Object]
+	doors      ecs.Query2[door, Object]
+	usables    ecs.Query2[usable, Object]
 	crossers   ecs.Query2[trail, Motion]
 
 	requests []Request
@@ -85,6 +88,8 @@ func NewState(b *Blueprint, room string, tick uint64) *State {
 		carried:    ecs.NewQuery3[Carried, Stance, Motion](w),
 		looseItems: ecs.NewQuery2[item, Motion](w),
 		heldItems:  ecs.NewQuery2[Held, Object](w),
+		doors:      ecs.NewQuery2[door, Object](w),
+		usables:    ecs.NewQuery2[usable, Object](w),
 		crossers:   ecs.NewQuery2[trail, Motion](w, ecs.Without[Seated](), ecs.Without[joint]()),
 	}
 	s.buildScenery()
@@ -102,6 +107,7 @@ func (s *State) Step() {
 	s.walk()
 	s.drive()
 	s.followPaths()
+	s.latchDoors()
 
 	s.physics.Step()
 

@@ -104,14 +104,17 @@ func (t *tape) thing(e ecs.Entity) *tape {
 	return t
 }
 
-func (t *tape) entry(e Entry) *tape {
-	if t.number(int64(e.Way)) != nil {
-		t.buffer = wire.AppendBytes(t.buffer, e.Doorway)
-		for _, v := range [...]float32{e.From.X, e.From.Y, e.From.Z, e.FromYaw} {
+func (t *tape) floats(values ...float32) *tape {
+	if t != nil {
+		for _, v := range values {
 			t.buffer = wire.AppendFloat(t.buffer, v)
 		}
 	}
 	return t
+}
+
+func (t *tape) entry(e Entry) *tape {
+	return t.number(int64(e.Way)).text(e.Doorway).floats(e.From.X, e.From.Y, e.From.Z, e.FromYaw)
 }
 
 func (t *tape) things(list []ecs.Entity) *tape {

@@ -52,6 +52,8 @@ type Viewer struct {
 	entries     uint32  // How often the client has been told to enter this room.
 	repairAfter uint64  // A capture.
 	status      *Status // What the client has been told since it last entered.
+	purse       protocol.Purse
+	purseEntry  uint32 // The entry after which it was told purse.
 }
 
 // Open reports whether the client is still connected, and still this room's.

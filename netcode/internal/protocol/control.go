@@ -43,6 +43,7 @@ const (
 	kindCommand
 	kindStatus
 	kindListing
+	kindPurse
 )
 
 // Frame returns the message as it goes on the stream.
@@ -91,6 +92,8 @@ func readMessage(r *wire.Reader) Message {
 		return readStatus(r)
 	case kindListing:
 		return readListing(r)
+	case kindPurse:
+		return readPurse(r)
 	default:
 		r.Fail(fmt.Errorf("unknown kind %d", kind))
 		return nil

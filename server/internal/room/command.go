@@ -41,6 +41,10 @@ func (r *Room) obey(p *player, command host.Command) {
 		r.obeyMap(p, command)
 	case host.Visit:
 		r.visit(p, journal.RoomID(command.Subject))
+	case host.Drop:
+		r.Drop(p.traveler, command.Subject)
+	case host.HandOver:
+		r.HandOver(p.traveler, command.Subject, command.Object)
 	case host.ReportFailed, host.ReportStaged:
 		p.noteStaging(command.Subject, command.Verb == host.ReportFailed)
 	case host.CallHome:

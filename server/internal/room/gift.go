@@ -5,7 +5,6 @@ import (
 
 	"github.com/wayfare/wayfare/ecs"
 	"github.com/wayfare/wayfare/ecs/sim"
-	"github.com/wayfare/wayfare/journal"
 )
 
 var errGone = errors.New("the traveler is no longer here")
@@ -21,31 +20,14 @@ type pendingGift struct {
 // and only then adds them. It calls done once, perhaps before it returns: with nil
 // if they have been added.
 func (r *Room) endow(traveler ecs.Entity, gift sim.Gift, done func(error)) {
-	if !r.state.World.Alive(traveler) {
+	switch {
+	case !r.state.World.Alive(traveler):
 		done(errGone)
-		return
-	}
-	if r.state.OnHold(traveler) {
+	case r.state.OnHold(traveler):
 		r.gifts = append(r.gifts, pendingGift{traveler, gift, done})
-		return
+	default:
+		r.perform(deed{traveler: traveler, gift: gift}, done)
 	}
-	move := r.moveOf(traveler, r.asOwner())
-	var err error
-	if move.Payload, err = r.state.AppendEndowedRecord(nil, traveler, gift); err != nil {
-		done(err)
-		return
-	}
-	r.state.Hold(traveler)
-	r.stage.Commit(r.operation(move), func(receipt journal.Receipt) {
-		r.state.Settle(traveler)
-		if !receipt.Committed {
-			done(errors.New(receipt.Reason))
-			return
-		}
-		r.advanceVersion(traveler)
-		r.state.Endow(traveler, gift)
-		done(nil)
-	})
 }
 
 // endowWaiting tries again. Those that must still wait go to the end of the list, in order.
@@ -55,4 +37,13 @@ func (r *Room) endowWaiting() {
 		r.endow(g.traveler, g.gift, g.done)
 	}
 	r.gifts = append(r.gifts[:0], r.gifts[tried:]...)
+}
+
+// tellPurses keeps each player's client up to date with their keepsakes and resources.
+func (r *Room) tellPurses() {
+	for _, p := range r.players {
+		if p.viewer != nil {
+			p.viewer.SetPurse(r.state.Keepsakes(p.traveler), r.state.Resources(p.traveler))
+		}
+	}
 }

@@ -19,7 +19,6 @@ type player struct {
 	session  SessionID
 	viewer   *host.Viewer // Nil while absent.
 	absent   int          // Ticks without a viewer.
-	wanted   ecs.Entity   // An item to take once the traveler is no longer on hold.
 	unstaged []string     // Releases that their client could not stage.
 	// inTransit is set while a commit brings them in from no room, or puts them away.
 	inTransit bool

@@ -76,6 +76,8 @@ type Room struct {
 	players    []*player
 	orders     []order
 	gifts      []pendingGift
+	errands    []errand
+	story      storyRow
 	departures []*departure
 	calls      []*call
 	autosave   autosave
@@ -110,7 +112,7 @@ func (r *Room) Close() { r.recorder.Close() }
 func (r *Room) Tick() {
 	r.readInputs()
 	r.state.Step()
-	r.takeWanted()
+	r.retryErrands()
 	r.endowWaiting()
 	r.serveRequests()
 	r.obeyCommands()
@@ -119,6 +121,7 @@ func (r *Room) Tick() {
 	r.advanceCalls()
 	r.stage.Tick()
 	r.stowAbsent()
+	r.tellPurses()
 	r.broadcaster.Broadcast()
 	r.saveIfDue()
 }
@@ -169,7 +172,13 @@ func (r *Room) serveRequests() {
 		}
 		switch request.Kind {
 		case sim.RequestTake:
-			r.take(request.Who, request.Item)
+			r.undertake(errand{kind: errandTake, traveler: request.Who, thing: request.Item})
+		case sim.RequestOpen:
+			r.undertake(errand{kind: errandOpen, traveler: request.Who, thing: request.Item})
+		case sim.RequestClose:
+			r.undertake(errand{kind: errandClose, traveler: request.Who, thing: request.Item})
+		case sim.RequestWork:
+			r.undertake(errand{kind: errandUse, traveler: request.Who, thing: request.Item})
 		case sim.RequestUse:
 			r.use(request.Who, request.Doorway)
 		case sim.RequestApproach:

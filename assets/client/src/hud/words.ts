@@ -46,6 +46,12 @@ export function promptText({ action, label }: Prompt, role: Role): string {
       return `Travel with the ${role === "rafting" ? "raft" : "cart"} and passengers`;
     case "right":
       return `Set the ${label} upright`;
+    case "open":
+      return `Open the ${label}`;
+    case "close":
+      return `Close the ${label}`;
+    case "use":
+      return label || "Use";
   }
 }
 

@@ -55,6 +55,9 @@ var actionNames = map[sim.Action]string{
 	sim.ActionEnter:   "enter",
 	sim.ActionTravel:  "travel",
 	sim.ActionRight:   "right",
+	sim.ActionOpen:    "open",
+	sim.ActionClose:   "close",
+	sim.ActionUse:     "use",
 }
 
 // Prompt describes a change in what the interact button does.

@@ -9,9 +9,9 @@ import (
 type keptName string
 
 // At 4 bytes a character, this fits level.MaxNameSize.
-func (keptName) Rule() schema.Rule {
-	return textRule(`\P{Cc}{1,32}`, "a name of 1 to 32 characters, on one line")
-}
+var keptNameRule = textRule(`\P{Cc}{1,32}`, "a name of 1 to 32 characters, on one line")
+
+func (keptName) Rule() schema.Rule { return keptNameRule }
 
 type conditionFile struct {
 	schema.Node

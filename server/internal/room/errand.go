@@ -1,0 +1,85 @@
+package room
+
+import (
+	"slices"
+
+	"github.com/wayfare/wayfare/ecs"
+)
+
+// maxErrands is how many of a traveler's errands wait at once.
+const maxErrands = 8
+
+type errandKind uint8
+
+const (
+	errandTake errandKind = iota
+	errandDrop
+	errandHandOver
+	errandUse
+	errandOpen
+	errandClose
+)
+
+// errand is something lasting that a traveler wants done. It waits while a commit is
+// in flight for anything that it would change, and is judged afresh on every try.
+type errand struct {
+	kind            errandKind
+	traveler, thing ecs.Entity
+	receiver        ecs.Entity // Of a hand-over.
+}
+
+// Drop has a traveler put down the item with a key.
+func (r *Room) Drop(traveler ecs.Entity, item string) {
+	r.undertake(errand{kind: errandDrop, traveler: traveler, thing: r.state.ByKey(item)})
+}
+
+// HandOver has a traveler give the item with a key to the traveler with another.
+func (r *Room) HandOver(traveler ecs.Entity, item, receiver string) {
+	r.undertake(errand{errandHandOver, traveler, r.state.ByKey(item), r.state.ByKey(receiver)})
+}
+
+func (r *Room) undertake(e errand) {
+	if slices.Contains(r.errands, e) || r.try(e) {
+		return
+	}
+	waiting := 0
+	for _, other := range r.errands {
+		if other.traveler == e.traveler {
+			waiting++
+		}
+	}
+	if waiting == maxErrands {
+		r.notify("Too much is waiting to be saved. Try again in a moment.", e.traveler)
+		return
+	}
+	r.errands = append(r.errands, e)
+}
+
+// retryErrands goes oldest first.
+func (r *Room) retryErrands() {
+	waiting := r.errands[:0]
+	for _, e := range r.errands {
+		if !r.try(e) {
+			waiting = append(waiting, e)
+		}
+	}
+	r.errands = waiting
+}
+
+// try reports false if an errand must wait, and true once it is under way or refused.
+func (r *Room) try(e errand) (over bool) {
+	switch {
+	case !r.state.World.Alive(e.traveler):
+		return true
+	case r.state.OnHold(e.traveler):
+		return false
+	case e.kind == errandTake:
+		return r.tryTake(e)
+	case e.kind == errandDrop:
+		return r.tryDrop(e)
+	case e.kind == errandHandOver:
+		return r.tryHandOver(e)
+	default:
+		return r.tryUse(e)
+	}
+}
