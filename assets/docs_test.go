@@ -23,7 +23,7 @@ func TestDocumentedExamplesLoad(t *testing.T) {
 		wantProblems(t, err)
 		kinds[name] = kind
 	}
-	wantEqual(t, kinds, map[string]string{"court.json": "world", "gate.json": "world", "mound.json": "world", "drive.json": "scenario", "west.json": "region"})
+	wantEqual(t, kinds, map[string]string{"court.json": "world", "gate.json": "world", "mound.json": "world", "shrine.json": "world", "drive.json": "scenario", "west.json": "region"})
 }
 
 func TestEveryFieldAndChoiceIsDocumented(t *testing.T) {

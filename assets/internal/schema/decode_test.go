@@ -100,7 +100,7 @@ func TestLongTextsAndListsAreCutShortInMessages(t *testing.T) {
 	if got, want := Quote(strings.Repeat("é", 500)), `"`+strings.Repeat("é", maxQuoted)+`..."`; got != want {
 		t.Errorf("got %s", got)
 	}
-	if got := Alternatives("z", make([]string, 30)); !strings.HasSuffix(got, " and 6 more") {
+	if got := Alternatives("z", make([]string, 46)); !strings.HasSuffix(got, " and 6 more") {
 		t.Errorf("got %s", got)
 	}
 }

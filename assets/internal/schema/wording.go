@@ -13,7 +13,7 @@ import (
 // The most that a message repeats of a text, and of a list of choices.
 const (
 	maxQuoted = 80
-	maxListed = 24
+	maxListed = 40
 )
 
 // Quote makes a text from a file safe to show: short, and on one line.
