@@ -34,11 +34,52 @@ const (
 // Check validates a file and those that it names. It tells from the file's
 // fields whether its kind is "world", "scenario" or "region". The kind is empty
 // if the file cannot be read as JSON.
+//
+// Once all else is sound, it also demands clear floor beyond each walk-through
+// doorway. Loading does not: such a world runs, and a blocked doorway stops those who try it.
 func Check(path string) (kind string, err error) {
-	var l loader
+	verdict := CheckTogether([]string{path})[0]
+	return verdict.Kind, verdict.Err
+}
+
+// Verdict is what [CheckTogether] finds of one file.
+type Verdict struct {
+	Kind string
+	Err  error
+	// Doubts are a lone world's doorways to worlds that were not among the files.
+	Doubts Problems
+}
+
+// CheckTogether is [Check] for several files. It also follows doorways from one world file to another.
+func CheckTogether(paths []string) []Verdict {
+	verdicts, loaders, given := make([]Verdict, len(paths)), make([]loader, len(paths)), atlas{}
+	for i, path := range paths {
+		l := &loaders[i]
+		if verdicts[i].Kind = l.anyKind(path); verdicts[i].Kind == kindWorld && l.linked != nil {
+			given[l.linked[0].level.ID] = hosted{world: l.linked[0]}
+		}
+	}
+	for i := range paths {
+		l := &loaders[i]
+		sound := l.report.Err() == nil
+		for _, w := range l.linked {
+			if verdicts[i].Kind == kindWorld {
+				verdicts[i].Doubts = l.linkAbroad(w, given)
+			}
+			if sound {
+				l.checkClearance(w)
+			}
+		}
+		verdicts[i].Err = l.report.Err()
+	}
+	return verdicts
+}
+
+// anyKind compiles a file, and returns its kind.
+func (l *loader) anyKind(path string) (kind string) {
 	root, ok := l.open(path, schema.Node{})
 	if !ok {
-		return "", l.report.Err()
+		return ""
 	}
 	switch kind = kindOf(root, kindWorld); kind {
 	case kindScenario:
@@ -48,7 +89,7 @@ func Check(path string) (kind string, err error) {
 	default:
 		l.linkAlone(compileWorld(root))
 	}
-	return kind, l.report.Err()
+	return kind
 }
 
 // kindOf returns the kind that knows the most of a file's fields, so that a

@@ -34,6 +34,7 @@ type routeFile struct {
 type routePlaces struct {
 	sound                    bool // false: the route has a problem already
 	world, instance, doorway Place
+	walkThrough              Place
 }
 
 // compile takes the id of the doorway's world, and its number there, from 1.
@@ -60,5 +61,7 @@ func (f *doorwayFile) routePlaces() routePlaces {
 		world:    to.At("world").Place(),
 		instance: to.At("instance").Place(),
 		doorway:  to.At("doorway").Place(),
+
+		walkThrough: f.At("walkThrough").Place(),
 	}
 }

@@ -11,6 +11,7 @@ import (
 type loader struct {
 	report schema.Report
 	worlds map[string]*world // by file, so that a world used many times is compiled once
+	linked []*world          // those whose routes have been checked
 }
 
 // load reads a file of the given kind, and returns what compile makes of it.

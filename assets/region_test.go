@@ -41,10 +41,10 @@ func TestRoutesWithinAWorldFollowItsNewID(t *testing.T) {
 func TestRoutesBetweenWorlds(t *testing.T) {
 	for route, want := range map[string][]string{
 		`"world": "yard", "instance": 2`:    nil,
-		`"world": "b"`:                      {`doorways[0].to.world: leads nowhere: there is no world "b"; allowed: a, yard`},
-		`"world": "yard", "instance": 3`:    {`doorways[0].to.instance: leads nowhere: world "yard" has no instance 3; allowed: 1 to 2`},
-		`"instance": 2`:                     {`doorways[0].to.instance: leads nowhere: world "a" has no instance 2`},
-		`"world": "yard", "doorway": "gat"`: {`doorways[0].to.doorway: leads nowhere: world "yard" has no doorway "gat" (did you mean "gate"?)`},
+		`"world": "b"`:                      {`doorways[0].to.world: the doorway "gate" leads nowhere: there is no world "b"; allowed: a, yard`},
+		`"world": "yard", "instance": 3`:    {`doorways[0].to.instance: the doorway "gate" leads nowhere: world "yard" has no instance 3; allowed: 1 to 2`},
+		`"instance": 2`:                     {`doorways[0].to.instance: the doorway "gate" leads nowhere: world "a" has no instance 2`},
+		`"world": "yard", "doorway": "gat"`: {`doorways[0].to.doorway: the doorway "gate" leads nowhere: world "yard" has no doorway "gat" (did you mean "gate"?)`},
 	} {
 		_, err := LoadRegion(folder{
 			"a.json": leadingTo("a", route), "b.json": leadingTo("b", ""),
@@ -59,7 +59,7 @@ func TestRoutesBetweenWorlds(t *testing.T) {
 func TestRoutesOfALoneWorld(t *testing.T) {
 	refusals{
 		leadingTo("a", `"world": "b", "instance": 9, "doorway": "any"`): "",
-		leadingTo("a", `"doorway": "exit"`):                             `doorways[0].to.doorway: leads nowhere: world "a" has no doorway "exit"; allowed: gate`,
+		leadingTo("a", `"doorway": "exit"`):                             `doorways[0].to.doorway: the doorway "gate" leads nowhere: world "a" has no doorway "exit"; allowed: gate`,
 		leadingTo("a", `"world": "B", "doorway": "exit"`):               `doorways[0].to.world: "B" is not valid`,
 		leadingTo("a", `"instance": 0`):                                 `doorways[0].to.instance: 0 is out of range; allowed: a whole number from 1 to 100000, or "next"`,
 		leadingTo("a", `"instance": "2"`):                               `doorways[0].to.instance: "2" is unknown`,
@@ -114,7 +114,7 @@ func TestRegionOfWorlds(t *testing.T) {
 	}})
 
 	_, err = RegionOfWorlds([]string{a})
-	wantProblems(t, err, `doorways[0].to.world: leads nowhere: there is no world "b"`)
+	wantProblems(t, err, `doorways[0].to.world: the doorway "gate" leads nowhere: there is no world "b"`)
 	_, err = RegionOfWorlds([]string{a, b, a})
 	wantProblems(t, err, `: the world id "a" is already used`)
 	_, err = RegionOfWorlds([]string{a, "missing.json"})

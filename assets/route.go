@@ -1,6 +1,7 @@
 package assets
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 
@@ -23,12 +24,28 @@ func (l *loader) linkAlone(w *world) *level.Level {
 	if w == nil {
 		return nil
 	}
+	l.linked = append(l.linked, w)
 	for i, doorway := range w.level.Doorways {
 		if doorway.To.World == w.level.ID {
-			l.checkRoute(doorway.To, w.routes[i], hosted{world: w})
+			l.checkRoute(doorway, w.routes[i], hosted{world: w})
 		}
 	}
 	return w.level
+}
+
+// linkAbroad checks a lone world's routes to the other worlds that are known, and returns those that it cannot follow.
+func (l *loader) linkAbroad(w *world, known atlas) (doubts Problems) {
+	for i, doorway := range w.level.Doorways {
+		switch destination, ok := known[doorway.To.World]; {
+		case doorway.To.World == w.level.ID:
+		case ok:
+			l.checkRoute(doorway, w.routes[i], destination)
+		default:
+			doubts = append(doubts, Problem{Place: w.routes[i].world, Message: fmt.Sprintf(
+				"the doorway %q leads nowhere unless the world %q is served with this one; check them together", doorway.ID, doorway.To.World)})
+		}
+	}
+	return doubts
 }
 
 // link checks that every route of a world leads somewhere in the atlas.
@@ -36,27 +53,31 @@ func (l *loader) link(from hosted, worlds atlas) {
 	if from.world == nil {
 		return
 	}
+	if !slices.Contains(l.linked, from.world) {
+		l.linked = append(l.linked, from.world)
+	}
 	_, incomplete := worlds[""]
 	for i, doorway := range from.level.Doorways {
 		to, at := doorway.To, from.routes[i]
 		if to.World == from.level.ID {
-			l.checkRoute(to, at, from)
+			l.checkRoute(doorway, at, from)
 		} else if destination, ok := worlds[to.World]; ok {
-			l.checkRoute(to, at, destination)
+			l.checkRoute(doorway, at, destination)
 		} else if !incomplete {
-			l.report.Addf(at.world, "leads nowhere: there is no world %q%s",
-				to.World, schema.Alternatives(to.World, slices.Sorted(maps.Keys(worlds))))
+			l.report.Addf(at.world, "the doorway %q leads nowhere: there is no world %q%s",
+				doorway.ID, to.World, schema.Alternatives(to.World, slices.Sorted(maps.Keys(worlds))))
 		}
 	}
 }
 
-func (l *loader) checkRoute(to level.Route, at routePlaces, destination hosted) {
+func (l *loader) checkRoute(from level.Doorway, at routePlaces, destination hosted) {
+	to := from.To
 	if !at.sound {
 		return
 	}
 	if destination.instances > 0 && to.Instance > destination.instances {
-		l.report.Addf(at.instance, `leads nowhere: world %q has no instance %d; allowed: 1 to %d, or "next"`,
-			to.World, to.Instance, destination.instances)
+		l.report.Addf(at.instance, `the doorway %q leads nowhere: world %q has no instance %d; allowed: 1 to %d, or "next"`,
+			from.ID, to.World, to.Instance, destination.instances)
 	}
 	if destination.world == nil || to.Doorway == "" || destination.level.Doorway(to.Doorway) != nil {
 		return
@@ -65,8 +86,8 @@ func (l *loader) checkRoute(to level.Route, at routePlaces, destination hosted) 
 	for _, doorway := range destination.level.Doorways {
 		known = append(known, doorway.ID)
 	}
-	l.report.Addf(at.doorway, "leads nowhere: world %q has no doorway %q%s",
-		to.World, to.Doorway, schema.Alternatives(to.Doorway, known))
+	l.report.Addf(at.doorway, "the doorway %q leads nowhere: world %q has no doorway %q%s",
+		from.ID, to.World, to.Doorway, schema.Alternatives(to.Doorway, known))
 }
 
 // add enters a world under the id in its own file, which must not be taken.

@@ -79,8 +79,8 @@ func TestScenarioRefusals(t *testing.T) {
 		`{"format": 1, "steps": []}`:                                                          "worlds: is missing",
 		`{"format": 1, "worlds": ["gone.json", 3, ""]}`:                                       "worlds[0]: cannot read\nworlds[1]: 3 is the wrong type\n" + `worlds[2]: "" is not valid`,
 		`{"format": 1, "worlds": [` + empty + `, ` + empty + `]}`:                             `worlds[1]: the world id "w" is already used`,
-		`{"format": 1, "worlds": [` + leadingTo("a", `"instance": 3`) + `]}`:                  "worlds[0].doorways[0].to.instance: leads nowhere",
-		`{"format": 1, "worlds": [` + leadingTo("a", `"world": "b"`) + `]}`:                   "worlds[0].doorways[0].to.world: leads nowhere",
+		`{"format": 1, "worlds": [` + leadingTo("a", `"instance": 3`) + `]}`:                  `worlds[0].doorways[0].to.instance: the doorway "gate" leads nowhere`,
+		`{"format": 1, "worlds": [` + leadingTo("a", `"world": "b"`) + `]}`:                   `worlds[0].doorways[0].to.world: the doorway "gate" leads nowhere`,
 		`{"format": 1, "worlds": [` + empty + `], "commitDelay": -1}`:                         "commitDelay: -1 is out of range",
 		`{"format": 1, "worlds": [` + empty + `], "travelers": [{"name":"a"}, {"name":"a"}]}`: `travelers[1].name: "a" is already used`,
 

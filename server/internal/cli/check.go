@@ -12,12 +12,15 @@ type checkCommand struct {
 
 func (c *checkCommand) Run(env Env) error {
 	bad := 0
-	for _, path := range c.Files {
-		if kind, err := assets.Check(path); err != nil {
+	for i, verdict := range assets.CheckTogether(c.Files) {
+		if verdict.Err != nil {
 			bad++
-			fmt.Fprintln(env.Stdout, err)
+			fmt.Fprintln(env.Stdout, verdict.Err)
 		} else {
-			fmt.Fprintf(env.Stdout, "%s: a valid %s\n", path, kind)
+			fmt.Fprintf(env.Stdout, "%s: a valid %s\n", c.Files[i], verdict.Kind)
+		}
+		for _, doubt := range verdict.Doubts {
+			fmt.Fprintln(env.Stderr, doubt)
 		}
 	}
 	if bad > 0 {

@@ -40,6 +40,7 @@ func TestMisuseNamesTheFlagAndWhatIsAllowed(t *testing.T) {
 		"":                                   {"serve", "check", "--help"},
 		"serv":                               {"serv", `"serve"`},
 		"serve --port 1":                     {"--port", "--listen"},
+		"serve --commit-delay 11s":           {"--commit-delay", "0 to 10s"},
 		"serve --listen 7420":                {"--listen", "HOST:PORT"},
 		"serve --listen localhost:99999":     {"--listen", "65535"},
 		"serve --config a --world b":         {"--config", "--world"},
