@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/wayfare/wayfare/assets/internal/schema"
+	"github.com/wayfare/wayfare/assets/level"
 )
 
 // cast holds the names that a scenario's steps may use.
@@ -45,6 +46,8 @@ func (c *cast) checkRoom(at schema.Node, room string) {
 func (c *cast) checkMover(at schema.Node, name, room string) {
 	id, home, away := strings.Cut(name, "@")
 	switch {
+	case !away && c.isOfFleet(id), away && c.worlds[home].world != nil && c.isOfFleet(id):
+		return
 	case !away:
 		home = room
 	case home == room:
@@ -70,4 +73,14 @@ func (c *cast) moversOf(world string) []string {
 		c.movers[world] = ids
 	}
 	return ids
+}
+
+// isOfFleet reports whether any world has a dynamic object with the id that goes by it in every room.
+func (c *cast) isOfFleet(id string) bool {
+	for _, w := range c.worlds {
+		if w.world != nil && slices.ContainsFunc(w.level.Objects, func(o level.Object) bool { return o.Fleet && o.Mass > 0 && o.ID == id }) {
+			return true
+		}
+	}
+	return false
 }

@@ -12,6 +12,14 @@ import (
 type Expect struct {
 	Travelers []ExpectedTraveler
 	Objects   []ExpectedObject
+	Flags     []ExpectedFlags
+}
+
+// ExpectedFlags says which of a room's story flags are set.
+type ExpectedFlags struct {
+	Place Place // where this is written
+	Room  string
+	Set   []string // all of them, in any order
 }
 
 // ExpectedTraveler is what must be true of a traveler. What is nil is not checked.
@@ -23,6 +31,10 @@ type ExpectedTraveler struct {
 	Support  *string  // an object or "terrain"; empty: in the air
 	Items    []string // all that is carried, in any order; empty but not nil: nothing
 	Position *Near
+
+	Notice    *string        // part of something that they were told during the step; empty: nothing was
+	Keepsakes []string       // as Items
+	Resources map[string]int // those not named are not checked
 }
 
 // ExpectedObject says that a room has a dynamic or kinematic object.
@@ -43,6 +55,7 @@ type expectFile struct {
 	schema.Node
 	Travelers map[string]expectedTravelerFile `json:"travelers" count:"0 1024"`
 	Objects   map[string]whereFile            `json:"objects" count:"0 100000"`
+	Flags     map[string][]traceName          `json:"flags" count:"0 2000"`
 }
 
 type expectedTravelerFile struct {
@@ -50,6 +63,10 @@ type expectedTravelerFile struct {
 	Seat    schema.Either[traceName, schema.Null] `json:"seat"`
 	Support schema.Either[traceName, schema.Null] `json:"support"`
 	Items   []traceName                           `json:"items" count:"0 1000"`
+
+	Notice    schema.Either[noticeText, schema.Null] `json:"notice"`
+	Keepsakes []traceName                            `json:"keepsakes" count:"0 256"`
+	Resources map[string]int                         `json:"resources" count:"0 64" range:"0 1000000000"`
 }
 
 type whereFile struct {
@@ -65,11 +82,23 @@ func (traceName) Rule() schema.Rule {
 	return textRule(`\P{Cc}{1,128}`, `a name as in a trace line, like "court:2", "cart@court:1" or "cart/1"`)
 }
 
+type noticeText string
+
+func (noticeText) Rule() schema.Rule {
+	return textRule(`\P{Cc}{1,1000}`, `part of a notice, like "someone is aboard"`)
+}
+
 func (f *expectFile) compile(names *cast) Expect {
 	var expect Expect
 	for name, traveler := range byTraveler(names, f.Node, "travelers", f.Travelers) {
 		if traveler.Exists() {
 			expect.Travelers = append(expect.Travelers, traveler.compile(name, names))
+		}
+	}
+	if len(f.Flags) > 0 {
+		for room, key := range f.At("flags").Keys() {
+			names.checkRoom(key, room)
+			expect.Flags = append(expect.Flags, ExpectedFlags{Place: key.Place(), Room: room, Set: texts(f.Flags[room])})
 		}
 	}
 	if len(f.Objects) == 0 {
@@ -89,18 +118,25 @@ func (f *expectFile) compile(names *cast) Expect {
 func (f *expectedTravelerFile) compile(name string, names *cast) ExpectedTraveler {
 	expected := ExpectedTraveler{
 		Place: f.Place(), Name: name, Position: f.compileWhere(names),
-		Seat: nameOrNone(f.Seat), Support: nameOrNone(f.Support),
+		Seat: nameOrNone(f.Seat), Support: nameOrNone(f.Support), Notice: nameOrNone(f.Notice),
+		Items: texts(f.Items), Keepsakes: texts(f.Keepsakes), Resources: f.Resources,
 	}
 	if f.Room != "" {
 		expected.Room = new(string(f.Room))
 	}
-	if f.Items != nil {
-		expected.Items = make([]string, len(f.Items))
-		for i, item := range f.Items {
-			expected.Items[i] = string(item)
-		}
-	}
 	return expected
+}
+
+// texts keeps an empty list apart from none.
+func texts(names []traceName) []string {
+	if names == nil {
+		return nil
+	}
+	list := make([]string, len(names))
+	for i, name := range names {
+		list[i] = string(name)
+	}
+	return list
 }
 
 func (f *whereFile) compileWhere(names *cast) *Near {
@@ -116,9 +152,13 @@ func (f *whereFile) compileWhere(names *cast) *Near {
 	return &Near{Point: vec3(*f.Position), Within: f.Within}
 }
 
-func nameOrNone(value schema.Either[traceName, schema.Null]) *string {
-	if value.Second != nil {
+func nameOrNone[T ~string](value schema.Either[T, schema.Null]) *string {
+	switch {
+	case value.Second != nil:
 		return new("")
+	case value.First != nil:
+		return new(string(*value.First))
+	default:
+		return nil
 	}
-	return (*string)(value.First)
 }

@@ -12,6 +12,7 @@ import (
 type Step struct {
 	Ticks  int     // at least 1
 	Press  []Press // on its first tick
+	Orders []Order // on its first tick
 	Hold   []Hold  // on all its ticks
 	Expect Expect  // after its last tick
 }
@@ -32,11 +33,12 @@ type Hold struct {
 
 type stepFile struct {
 	schema.Node
-	Ticks  int                 `json:"ticks" range:"1 1000000000" default:"1"`
-	Press  map[string]string   `json:"press" choices:"interact jump" count:"0 1024"`
-	Hold   map[string]holdFile `json:"hold" count:"0 1024"`
-	Expect expectFile          `json:"expect"`
-	Crater schema.Unsupported  `json:"crater" instead:"leave it out"`
+	Ticks int                 `json:"ticks" range:"1 1000000000" default:"1"`
+	Press map[string]string   `json:"press" choices:"interact jump" count:"0 1024"`
+	Hold  map[string]holdFile `json:"hold" count:"0 1024"`
+	ordersFile
+	Expect expectFile         `json:"expect"`
+	Crater schema.Unsupported `json:"crater" instead:"leave it out"`
 }
 
 type holdFile struct {
@@ -47,7 +49,7 @@ type holdFile struct {
 }
 
 func (f *stepFile) compile(names *cast) Step {
-	step := Step{Ticks: f.Ticks, Expect: f.Expect.compile(names)}
+	step := Step{Ticks: f.Ticks, Expect: f.Expect.compile(names), Orders: f.compileOrders(f.Node, names)}
 	for name, button := range byTraveler(names, f.Node, "press", f.Press) {
 		step.Press = append(step.Press, Press{Traveler: name, Button: button})
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/wayfare/wayfare/assets"
 	"github.com/wayfare/wayfare/physics"
+	"github.com/wayfare/wayfare/server/headless"
 )
 
 // checker collects the ways in which a trace line is not as expected.
@@ -14,7 +15,11 @@ type checker struct {
 	problems assets.Problems
 }
 
-func check(expect assets.Expect, line Line) assets.Problems {
+func check(expect assets.Expect, region *headless.Region, told notices, tick int) assets.Problems {
+	if len(expect.Travelers)+len(expect.Objects)+len(expect.Flags) == 0 {
+		return nil
+	}
+	line := Trace(region.Rooms(), tick)
 	c := checker{line: line}
 	for _, want := range expect.Travelers {
 		c.traveler(want)
@@ -26,6 +31,7 @@ func check(expect assets.Expect, line Line) assets.Problems {
 			c.fail(want.Place, "%s has no %s", want.Room, want.Name)
 		}
 	}
+	c.story(expect, region, told)
 	return c.problems
 }
 
@@ -39,9 +45,7 @@ func (c *checker) traveler(want assets.ExpectedTraveler) {
 		c.text(want.Place, "seat", got.Seat, want.Seat)
 		c.text(want.Place, "support", got.Support, want.Support)
 		c.position(want.Place, got.Position, want.Position)
-		if want.Items != nil && !slices.Equal(got.Items, slices.Sorted(slices.Values(want.Items))) {
-			c.fail(want.Place, "items are %q, expected %q", got.Items, want.Items)
-		}
+		c.set(want.Place, "items", got.Items, want.Items)
 		return
 	}
 	c.fail(want.Place, "%s is between rooms", want.Name)
@@ -58,6 +62,13 @@ func (c *checker) text(at assets.Place, field string, got, want *string) {
 	}
 	if want != nil && show(got) != show(want) {
 		c.fail(at, "%s is %s, expected %s", field, show(got), show(want))
+	}
+}
+
+// set compares two lists in any order. A nil expectation is anything.
+func (c *checker) set(at assets.Place, field string, got, want []string) {
+	if want != nil && !slices.Equal(slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(want))) {
+		c.fail(at, "%s are %q, expected %q", field, got, want)
 	}
 }
 

@@ -22,7 +22,10 @@ func Run(ctx context.Context, s *assets.Scenario, record string, every int, trac
 		return err
 	}
 	defer func() { err = errors.Join(err, store.Close()) }()
-	region, err := headless.Start(ctx, headless.Config{Region: layoutOf(s), Journal: store, CommitDelay: s.CommitDelay, KeepAbsent: true, Record: record})
+	told := notices{}
+	region, err := headless.Start(ctx, headless.Config{
+		Region: layoutOf(s), Journal: store, CommitDelay: s.CommitDelay, KeepAbsent: true, Record: record, Told: told.add,
+	})
 	if err != nil {
 		return err
 	}
@@ -30,14 +33,16 @@ func Run(ctx context.Context, s *assets.Scenario, record string, every int, trac
 	if err := addTravelers(ctx, region, s); err != nil {
 		return err
 	}
-	return play(ctx, region, s, every, trace)
+	return play(ctx, region, s, told, every, trace)
 }
 
-func play(ctx context.Context, region *headless.Region, s *assets.Scenario, every int, trace func(Line) error) error {
+func play(ctx context.Context, region *headless.Region, s *assets.Scenario, told notices, every int, trace func(Line) error) error {
 	inputs := firstInputs(s)
 	var failed assets.Problems
 	tick := 0
 	for i, step := range s.Steps {
+		clear(told)
+		giveOrders(region, s, step.Orders)
 		for n := range step.Ticks {
 			addInputs(inputs, &step, n == 0)
 			giveInputs(region, inputs)
@@ -50,9 +55,7 @@ func play(ctx context.Context, region *headless.Region, s *assets.Scenario, ever
 				}
 			}
 		}
-		if len(step.Expect.Travelers)+len(step.Expect.Objects) > 0 {
-			failed = append(failed, check(step.Expect, Trace(region.Rooms(), tick))...)
-		}
+		failed = append(failed, check(step.Expect, region, told, tick)...)
 	}
 	if len(failed) > 0 {
 		return failed
@@ -61,7 +64,7 @@ func play(ctx context.Context, region *headless.Region, s *assets.Scenario, ever
 }
 
 func layoutOf(s *assets.Scenario) *assets.Region {
-	layout := &assets.Region{ID: "sim"}
+	layout := &assets.Region{ID: regionID}
 	for _, world := range s.Worlds {
 		layout.Worlds = append(layout.Worlds, assets.RegionWorld{
 			ID: world.ID, Name: world.Name, Level: world, Instances: assets.ScenarioInstances, PlayerCap: math.MaxInt32,
