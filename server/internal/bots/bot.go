@@ -28,6 +28,7 @@ type bot struct {
 	started time.Time
 	client  *netcode.Client
 	walker  walker
+	levels  chan fetchedLevel
 
 	view            *netcode.View // The last, or nil in a new room.
 	framed, steerAt time.Duration
@@ -35,7 +36,7 @@ type bot struct {
 
 func newBot(number int, config Config, client *http.Client, started time.Time) *bot {
 	return &bot{
-		config: config, http: client, started: started,
+		config: config, http: client, started: started, levels: make(chan fetchedLevel),
 		client: netcode.NewClient(netcode.Config{Name: fmt.Sprintf("Bot %d", number), Predict: config.Predict}),
 		walker: newWalker(uint64(number), config),
 	}
@@ -75,7 +76,7 @@ func (b *bot) connectAndPlay(ctx context.Context) (retry bool, err error) {
 		link.Close()
 		b.packets, b.sendErrors = b.packets+bad.sent, b.sendErrors+link.SendErrors()
 	}()
-	b.kind = conn.Kind()
+	b.kind, b.connections, b.stillness.moving = conn.Kind(), b.connections+1, false
 	return b.play(ctx, link, bad)
 }
 
@@ -95,8 +96,12 @@ func (b *bot) play(ctx context.Context, link *transport.Link, bad *badLink) (ret
 		case datagram := <-link.Datagrams():
 			b.bytes += len(datagram)
 			bad.datagramsIn.Send(datagram, b.now())
+		case fetched := <-b.levels:
+			if err := fetched.load(b.client); err != nil {
+				return true, err
+			}
 		case <-frames.C:
-			b.frame()
+			b.frame(b.now())
 		case <-due.C:
 		case <-ctx.Done():
 			return false, ctx.Err()
@@ -112,15 +117,20 @@ func (b *bot) play(ctx context.Context, link *transport.Link, bad *badLink) (ret
 	}
 }
 
-func (b *bot) frame() {
-	now := b.now()
+func (b *bot) frame(now time.Duration) {
 	if b.playing {
 		b.inRoom += now - b.framed
 	}
 	b.framed = now
 	b.client.Update(now)
-	if now >= b.steerAt {
-		b.view, b.steerAt = b.client.View(now), now+steerEvery
+	if b.config.Predict && b.config.Cross {
+		b.view = b.client.View(now)
+		b.stillness.note(b.view, now)
+	} else if now >= b.steerAt {
+		b.view = b.client.View(now)
+	}
+	if now >= b.steerAt || b.view != nil && b.view.Passed {
+		b.steerAt = now + steerEvery
 		b.walker.steer(b.client, b.view, now)
 		b.driving = b.view.Self != nil && b.view.Self.Vehicle != 0 && b.view.Self.Seat == 0
 	}
@@ -142,22 +152,27 @@ func (b *bot) handleEvents(ctx context.Context) (retry bool, err error) {
 	for _, event := range b.client.Events() {
 		switch e := event.(type) {
 		case netcode.Entered:
-			b.joined, b.playing, b.framed = true, true, b.now()
-			b.view, b.freshness.ages = nil, nil
-			if e.Crossed {
-				b.crossings++
-			}
-			b.walker.wander(b.now())
+			b.enter(e, b.now())
 		case netcode.LevelWanted:
 			// Only a bot that predicts, or looks for doorways, needs the level.
 			if b.config.Predict || b.config.Cross {
-				if err := b.loadLevel(ctx, e.Release); err != nil {
-					return true, err
-				}
+				go b.fetchLevel(ctx, e.Release)
 			}
 		case netcode.Closed:
 			return e.Retry, errors.New(e.Reason)
 		}
 	}
 	return true, nil
+}
+
+func (b *bot) enter(e netcode.Entered, now time.Duration) {
+	b.joined, b.playing, b.framed = true, true, now
+	b.view, b.freshness.ages = nil, nil
+	if e.Crossed {
+		b.crossings++
+	}
+	// Through an aperture it carries on as it was going.
+	if !e.Crossed || b.walker.course.doorway == nil {
+		b.walker.wander(now)
+	}
 }

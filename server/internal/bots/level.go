@@ -6,27 +6,46 @@ import (
 	"io"
 	"net/http"
 	"strings"
+
+	"github.com/wayfare/wayfare/netcode"
 )
 
 // maxLevelBytes is above the largest level that a world file can give.
 const maxLevelBytes = 256 << 20
 
-func (b *bot) loadLevel(ctx context.Context, release string) error {
+type fetchedLevel struct {
+	encoded []byte
+	err     error
+}
+
+func (f fetchedLevel) load(client *netcode.Client) error {
+	if f.err != nil {
+		return f.err
+	}
+	return client.LoadLevel(f.encoded)
+}
+
+// fetchLevel runs beside the bot, which must keep moving while what is beyond a doorway loads.
+func (b *bot) fetchLevel(ctx context.Context, release string) {
+	encoded, err := b.download(ctx, release)
+	select {
+	case b.levels <- fetchedLevel{encoded, err}:
+	case <-ctx.Done():
+	}
+}
+
+func (b *bot) download(ctx context.Context, release string) ([]byte, error) {
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, strings.TrimSuffix(b.config.URL, "/")+"/releases/"+release, nil)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	response, err := b.http.Do(request)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	defer response.Body.Close() //nolint:errcheck // It was only read.
 	if response.StatusCode != http.StatusOK {
-		return fmt.Errorf("fetching the world: %s", response.Status)
+		return nil, fmt.Errorf("fetching the world: %s", response.Status)
 	}
-	encoded, err := io.ReadAll(io.LimitReader(response.Body, maxLevelBytes))
-	if err != nil {
-		return err
-	}
-	return b.client.LoadLevel(encoded)
+	return io.ReadAll(io.LimitReader(response.Body, maxLevelBytes))
 }

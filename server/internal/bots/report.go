@@ -18,6 +18,8 @@ type Report struct {
 	Errors    int    `json:"errors"`
 	LastError string `json:"lastError,omitempty"`
 	Crossings int    `json:"crossings"`
+	// Connections is how many were opened: one for each bot, if none was lost.
+	Connections int `json:"connections"`
 	// BytesPerClientPerSecond is the payload received, on the stream and in datagrams.
 	BytesPerClientPerSecond float64 `json:"bytesPerClientPerSecond"`
 	// LongestGapMs is the longest that any bot went without a snapshot, from its
@@ -32,6 +34,10 @@ type Report struct {
 	PacketsPerClientPerSecond float64 `json:"packetsPerClientPerSecond"`
 	SendErrors                int     `json:"sendErrors"`
 	Desyncs                   int     `json:"desyncs"`
+
+	// MovingFrames is how many frames bots that cross and predict began in motion, and StillFrames on how many their view then stood still.
+	MovingFrames int `json:"movingFrames"`
+	StillFrames  int `json:"stillFrames"`
 
 	// The rest are nil if there was nothing to measure. RoundTripMs is the mean of the bots' last estimates.
 	RoundTripMs *float64 `json:"roundTripMs"`
@@ -70,6 +76,8 @@ type tally struct {
 	stats               netcode.Stats
 	correctionsCm       histogram
 	freshness           freshness
+	connections         int
+	stillness           stillness
 }
 
 func (t *tally) snapshot(now time.Duration) {
@@ -121,6 +129,9 @@ func (r *Report) add(t *tally, elapsed time.Duration) {
 		r.LastError = t.lastError
 	}
 	r.Errors += t.errors
+	r.Connections += t.connections
+	r.MovingFrames += t.stillness.frames
+	r.StillFrames += t.stillness.still
 	r.SendErrors += t.sendErrors
 	r.Desyncs += t.stats.Desyncs
 	r.Crossings += t.crossings

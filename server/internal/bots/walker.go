@@ -25,6 +25,8 @@ type walker struct {
 	random       *rand.Rand
 	cross, drive bool
 	driver       driver
+	course       course
+	room         string
 
 	heading              float32
 	home, checkedAt      physics.Vec3
@@ -48,13 +50,14 @@ func (w *walker) steer(client *netcode.Client, view *netcode.View, now time.Dura
 		return
 	}
 	at := view.Self.Pose.Position
-	if !w.settled {
-		w.home, w.settled = at, true
+	if !w.settled || view.Room != w.room || view.Passed {
+		w.home, w.settled, w.room, w.course = at, true, view.Room, course{}
 	}
 	cart := view.Thing(view.Self.Vehicle)
 	if now >= w.checkAt && cart == nil {
 		if at.Sub(w.checkedAt).Length() < stuckDistance {
 			w.wander(now)
+			w.course.inbound = false // A doorway that has refused wants it to step away.
 			client.Press(sim.Jump)
 		}
 		w.checkedAt, w.checkAt = at, now+checkEvery
@@ -67,6 +70,7 @@ func (w *walker) steer(client *netcode.Client, view *netcode.View, now time.Dura
 		client.Press(sim.Interact)
 	}
 	if cart != nil {
+		w.course.inbound = w.course.inbound && now >= w.driver.reverseUntil
 		client.Steer(w.driver.axes(cart, w.heading, now))
 		return
 	}
@@ -75,7 +79,7 @@ func (w *walker) steer(client *netcode.Client, view *netcode.View, now time.Dura
 }
 
 func (w *walker) wants(action sim.Action) bool {
-	return w.cross && (action == sim.ActionEnter || action == sim.ActionTravel) || w.drive && action == sim.ActionDrive
+	return w.cross && w.course.doorway == nil && (action == sim.ActionEnter || action == sim.ActionTravel) || w.drive && action == sim.ActionDrive
 }
 
 func (w *walker) goal(view *netcode.View) (goal physics.Vec3, ok bool) {
@@ -88,10 +92,12 @@ func (w *walker) goal(view *netcode.View) (goal physics.Vec3, ok bool) {
 	if !w.cross || view.Level == nil || len(view.Level.Doorways) == 0 {
 		return w.home.AddScaled(physics.Vec3{X: w.random.Float32() - 0.5, Z: w.random.Float32() - 0.5}, leash), at.Sub(w.home).Length() > leash
 	}
-	for _, doorway := range view.Level.Doorways {
-		if !ok || doorway.Position.Sub(at).Length() < goal.Sub(at).Length() {
-			goal, ok = doorway.Position, true
-		}
+	doorway := w.course.doorway
+	if doorway == nil {
+		doorway = nearestDoorway(view.Level, at)
 	}
-	return goal, true
+	if !doorway.WalkThrough {
+		return doorway.Position, true
+	}
+	return w.course.aim(doorway, at, view.Thing(view.Self.Vehicle)), true
 }

@@ -75,6 +75,7 @@ func printReport(w io.Writer, r *bots.Report) {
 	}
 	row("joined", "%d of %d", r.Joined, r.Bots)
 	row("transport", "%d WebTransport, %d WebSocket", r.Transports[transport.WebTransport], r.Transports[transport.WebSocket])
+	row("connections", "%d", r.Connections)
 	row("errors", "%d", r.Errors)
 	row("desyncs", "%d", r.Desyncs)
 	row("crossings", "%d", r.Crossings)
@@ -82,6 +83,9 @@ func printReport(w io.Writer, r *bots.Report) {
 	row("received", "%.0f B/s a client", r.BytesPerClientPerSecond)
 	row("sent", "%.1f packets/s a client, %d send errors", r.PacketsPerClientPerSecond, r.SendErrors)
 	row("longest gap", "%.0f ms", r.LongestGapMs)
+	if r.MovingFrames > 0 {
+		row("stood still", "on %d of %d moving frames", r.StillFrames, r.MovingFrames)
+	}
 	measured("round trip", "%.0f ms", r.RoundTripMs)
 	measured("correction", "%.2f cm (p99)", r.CorrectionP99Cm)
 	measured("nearby", "%.0f ms between updates (p99)", r.NearbyStaleP99Ms)
