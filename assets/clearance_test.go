@@ -18,7 +18,7 @@ func TestAWalkThroughDoorwayNeedsClearFloorBeyondIt(t *testing.T) {
 		wagon = `, {"id": "wagon", "box": [2, 0.3, 5], "position": [5, 0.6, 0], "vehicle": {}}`
 		has   = `doorways[0].walkThrough: the doorway "arch" has `
 	)
-	cliff := `"terrain": {"size": [4, 2], "cell": 1, "heights": [` + strings.Repeat("9, 9, 0, 0, 0,", 3) + `]},`
+	cliff := `"terrain": {"size": [4, 4], "cell": 1, "heights": [` + strings.Repeat("9, 9, 0, 0, 0,", 5) + `]},`
 	refusals{
 		archWith(floor, ""):                     "",
 		archWith(floor+wall, ""):                "",
@@ -31,10 +31,11 @@ func TestAWalkThroughDoorwayNeedsClearFloorBeyondIt(t *testing.T) {
 		archWith(floor+wall+strings.Replace(wagon, "[2,", "[4.5,", 1), ""):                                       "",
 		strings.Replace(archWith("", ""), "true", "false", 1):                                                    "",
 
-		archWith("", ""):                        has + "no floor",
-		archWith("", `"water": {"level": -9},`): has + "no floor",
-		archWith("", cliff):                     has + "the terrain in the way",
-		archWith(floor+wall+wagon, ""):          has + `"wall" in the way, 1.4 m beyond it; allowed: clear floor across its width and 2.6 m beyond it, for the nose of "wagon"`,
+		archWith("", ""):                                    has + "no floor",
+		archWith("", `"water": {"level": -9},`):             has + "no floor",
+		archWith("", cliff):                                 has + "the terrain in the way",
+		archWith("", strings.ReplaceAll(cliff, "9", "900")): has + "the terrain in the way",
+		archWith(floor+wall+wagon, ""):                      has + `"wall" in the way, 1.4 m beyond it; allowed: clear floor across its width and 2.6 m beyond it, for the nose of "wagon"`,
 		archWith(floor+`, {"id": "pole", "box": [0.05, 3, 0.05], "position": [-0.6, 1.5, 1.1]}`, ""): has + `"pole" in the way`,
 		archWith(floor+`, {"id": "beam", "box": [0.2, 0.2, 9], "position": [-0.6, 1.5, 0]}`, ""):     has + `"beam" in the way`,
 		archWith(floor+`, {"id": "rock", "box": [9, 9, 9], "position": [-4, 0, 0]}`, ""):             has + `"rock" in the way`,

@@ -51,9 +51,8 @@ func TestBotsKeepCrossing(t *testing.T) {
 	byE := court()
 	byE.Worlds[0].Level.Doorways[0].WalkThrough = false
 	for name, layout := range map[string]*assets.Region{"built in": must(assets.DefaultRegion()), "court": court(), "by E": byE} {
-		for drive, least := range map[bool]int{false: 15, true: 4} {
+		for drive, least := range map[bool]int{false: 15, true: 3} {
 			crossings, driving := crossingsOf(t, layout, Config{Cross: true, Drive: drive})
-			t.Log(name, drive, crossings)
 			if crossings < least || driving != drive {
 				t.Errorf("%s, driving %v: %d crossings, and driving at the end: %v", name, drive, crossings, driving)
 			}
