@@ -43,14 +43,16 @@ type Entities struct {
 	purses      *ecs.Map[purse]
 	doorStates  *ecs.Map[door]
 
-	declared []declaration
-	byKey    map[string]ecs.Entity
-	bySerial map[uint32]ecs.Entity
-	layouts  [audiences]Layout
-	changes  []uint32
-	resolver resolver
-	relative relative
-	tape     *tape // Nil unless a simulation is being recorded or replayed.
+	declared    []declaration
+	byKey       map[string]ecs.Entity
+	bySerial    map[uint32]ecs.Entity
+	layouts     [audiences]Layout
+	changes     []uint32
+	resolver    resolver
+	relative    relative
+	definitions definitions
+	scratch     []byte
+	tape        *tape // Nil unless a simulation is being recorded or replayed.
 }
 
 // NewEntities returns an empty set of entities.
@@ -58,7 +60,7 @@ func NewEntities() *Entities {
 	n := &Entities{World: ecs.NewWorld(), byKey: map[string]ecs.Entity{}, bySerial: map[uint32]ecs.Entity{}}
 	// This list is the only place that says what is saved, carried, hashed and sent.
 	n.Identities = declare[Identity](n, identityName, saved|described)
-	n.Objects = declare[Object](n, "object", saved|described)
+	n.Objects = declare[Object](n, objectName, saved|described)
 	n.Travelers = declare[Traveler](n, "traveler", saved|described)
 	n.Motions = declare[Motion](n, motionName, saved|public|predicted)
 	n.Gazes = declare[Gaze](n, "gaze", saved|public|predicted)
@@ -79,6 +81,7 @@ func NewEntities() *Entities {
 
 const (
 	identityName = "identity"
+	objectName   = "object"
 	heldName     = "held"
 	motionName   = "motion"
 )
@@ -91,8 +94,6 @@ type declaration struct {
 	get    func(ecs.Entity) unsafe.Pointer
 	ensure func(ecs.Entity) unsafe.Pointer
 	remove func(ecs.Entity)
-	// complete derives, after reading, the fields that are not stored.
-	complete func(ecs.Entity) error
 }
 
 func declare[T any](n *Entities, name string, u use) *ecs.Map[T] {
@@ -110,12 +111,6 @@ func declare[T any](n *Entities, name string, u use) *ecs.Map[T] {
 			return unsafe.Pointer(components.Get(e))
 		},
 		remove: components.Remove,
-		complete: func(e ecs.Entity) error {
-			if c, ok := any(components.Get(e)).(interface{ complete() error }); ok {
-				return c.complete()
-			}
-			return nil
-		},
 	}
 	for a, wanted := range audienceUses {
 		if u&wanted != 0 {

@@ -25,6 +25,11 @@ const recordFormat = 1
 func (n *Entities) AppendRecord(b []byte, e ecs.Entity) []byte { return n.appendRecord(b, e, saved) }
 
 func (n *Entities) appendRecord(b []byte, e ecs.Entity, u use) []byte {
+	if b == nil {
+		// Growing a record from nothing would cost more than all the rest.
+		n.scratch = n.appendRecord(slices.Grow(n.scratch[:0], 1), e, u)
+		return slices.Clone(n.scratch)
+	}
 	b = append(b, recordFormat)
 	for i := range n.declared {
 		if d := &n.declared[i]; d.use&u != 0 {
@@ -41,11 +46,12 @@ func (n *Entities) appendComponent(b []byte, d *declaration, p unsafe.Pointer) [
 }
 
 func (n *Entities) declaration(name string) *declaration {
-	i := slices.IndexFunc(n.declared, func(d declaration) bool { return d.name == name })
-	if i < 0 {
-		return nil
+	for i := range n.declared {
+		if d := &n.declared[i]; d.name == name {
+			return d
+		}
 	}
-	return &n.declared[i]
+	return nil
 }
 
 // readRecords makes an entity of each record, or none at all. The records may
@@ -57,6 +63,7 @@ func (n *Entities) readRecords(records [][]byte) (entities []ecs.Entity, err err
 			entities = nil
 		}
 	}()
+	entities = make([]ecs.Entity, 0, len(records))
 	readers := make([]wire.Reader, len(records))
 	for i, record := range records {
 		readers[i] = wire.NewReader(record)
@@ -85,7 +92,7 @@ func (n *Entities) readIdentity(r *wire.Reader) (Identity, error) {
 	if format := r.Byte(); format != recordFormat {
 		return id, fmt.Errorf("a record has format %d, and this version reads format %d", format, recordFormat)
 	}
-	if r.Text() == identityName {
+	if string(r.Bytes()) == identityName {
 		n.declaration(identityName).fields.ReadExact(r, unsafe.Pointer(&id), n)
 	}
 	switch {
@@ -99,15 +106,16 @@ func (n *Entities) readIdentity(r *wire.Reader) (Identity, error) {
 
 func (n *Entities) readComponents(r *wire.Reader, e ecs.Entity) error {
 	for r.Len() > 0 {
-		name := r.Text()
-		d := n.declaration(name)
-		if d == nil || name == identityName {
+		d := n.declaration(string(r.Bytes()))
+		if d == nil || d.name == identityName {
 			new(schema.Table).ReadExact(r, nil, n)
 			continue
 		}
 		d.fields.ReadExact(r, d.ensure(e), n)
-		if err := d.complete(e); err != nil {
-			r.Fail(err)
+		if d.name == objectName {
+			if err := n.definitions.complete(n.Objects.Get(e)); err != nil {
+				r.Fail(err)
+			}
 		}
 	}
 	if traveler := n.Identities.Get(e).Kind == KindTraveler; traveler != n.Travelers.Has(e) || traveler == n.Objects.Has(e) {

@@ -36,6 +36,7 @@ type Broadcaster struct {
 	private      *protocol.Coder
 	words        []int32
 	warmth       int // What warm has read.
+	roster       sharedRoster
 	extraRosters int // Left in this capture.
 	heartbeat    protocol.Heartbeat
 	slowest      time.Duration // The longest tick since heartbeat.TickTime was set.

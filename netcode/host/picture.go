@@ -72,6 +72,10 @@ func (p *picture) catchUp(l *ledger) {
 }
 
 func (p *picture) describe() {
+	const fewest = 32 // So that a small room costs one allocation.
+	if p.sent == nil {
+		p.sent = make([]sending, 0, fewest)
+	}
 	p.sent = append(p.sent, 0)
 	if p.owed = p.owed.grown(len(p.sent)); len(p.schedule.blocks) < len(p.owed) {
 		p.schedule.blocks = append(p.schedule.blocks, block{})

@@ -42,7 +42,7 @@ type hand struct {
 	name    string
 	session room.SessionID
 	room    journal.RoomID // The last that it entered.
-	notice string // The last that it was shown.
+	notice  string         // The last that it was shown.
 }
 
 func (s *storm) populate() {

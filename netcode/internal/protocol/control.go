@@ -47,7 +47,15 @@ const (
 )
 
 // Frame returns the message as it goes on the stream.
-func Frame(m Message) []byte { return wire.AppendBytes(nil, m.append(nil)) }
+func Frame(m Message) []byte {
+	// The length is written last, into the end of the space that is left for it.
+	const space, usual = binary.MaxVarintLen32, 192
+	frame := m.append(make([]byte, space, usual))
+	var length [space]byte
+	n := binary.PutUvarint(length[:], uint64(len(frame)-space))
+	copy(frame[space-n:], length[:n])
+	return frame[space-n:]
+}
 
 // NextMessage decodes the first frame of stream and returns what follows it.
 // The message is nil until the frame is whole, and may point into stream.

@@ -1,6 +1,11 @@
 package protocol
 
-import "github.com/wayfare/wayfare/internal/wire"
+import (
+	"encoding/binary"
+	"slices"
+
+	"github.com/wayfare/wayfare/internal/wire"
+)
 
 // Hello is the client's first message.
 type Hello struct {
@@ -96,6 +101,11 @@ type Description struct {
 
 func (m Roster) append(b []byte) []byte {
 	b = wire.AppendUint(appendSerials(wire.AppendUint(append(b, kindRoster), m.Capture), m.Gone), uint64(len(m.Come)))
+	size := 0
+	for _, d := range m.Come {
+		size += 3*binary.MaxVarintLen32 + len(d.Record) + len(d.State)
+	}
+	b = slices.Grow(b, size)
 	for _, d := range m.Come {
 		b = wire.AppendBytes(wire.AppendBytes(wire.AppendUint(b, uint64(d.Serial)), d.Record), d.State)
 	}

@@ -86,7 +86,7 @@ func (r *Room) reserve(d *departure) {
 		// Where it will pass is not known yet, so the destination tries the aperture's middle.
 		entry.From, entry.FromYaw = r.state.Footing(island)
 	}
-	r.crossings.Reserve(d.id, d.to, len(d.riders)+d.companions, r.pack(island, entry).encode())
+	r.crossings.Reserve(d.id, d.to, len(d.riders)+d.companions, r.preview(island, entry).encode())
 }
 
 func (r *Room) ridersOf(island []ecs.Entity) (riders []ecs.Entity) {
@@ -142,11 +142,11 @@ func (r *Room) advanceCrossings() {
 	r.runEffects()
 }
 
+// ready leaves the departure itself to the next tick, so that neither room has to
+// inspect an island and move it within one.
 func (r *Room) ready(id journal.OperationID) {
 	if d := r.departureByID(id); d != nil && d.walksThrough() {
 		r.lookAgain(d.riders)
-	} else if d != nil {
-		r.depart(d)
 	}
 }
 

@@ -1,6 +1,8 @@
 package room
 
 import (
+	"slices"
+
 	"github.com/wayfare/wayfare/ecs"
 	"github.com/wayfare/wayfare/ecs/sim"
 	"github.com/wayfare/wayfare/journal"
@@ -26,6 +28,7 @@ func (r *Room) land(things []journal.Thing, entry sim.Entry) (island []ecs.Entit
 // it here from its owner. The receipt makes it a resident or removes it, and is
 // then passed to settled.
 func (r *Room) lodge(island []ecs.Entity, from journal.Owner, op journal.Operation, settled func(journal.Receipt)) {
+	op.Moves = slices.Grow(op.Moves, len(island))
 	for _, e := range island {
 		r.state.HoldAsGuest(e)
 		// The row of a held item names its holder, so it follows by itself.

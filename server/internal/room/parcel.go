@@ -27,10 +27,19 @@ type rider struct {
 	handover host.Handover
 }
 
-func (r *Room) pack(island []ecs.Entity, entry sim.Entry) *parcel {
-	p := &parcel{entry: entry}
+// preview packs an island without its players, for a destination to inspect.
+func (r *Room) preview(island []ecs.Entity, entry sim.Entry) *parcel {
+	p := &parcel{entry: entry, things: make([]journal.Thing, len(island))}
 	for i, e := range island {
-		p.things = append(p.things, r.thing(e))
+		p.things[i] = r.thing(e)
+	}
+	return p
+}
+
+func (r *Room) pack(island []ecs.Entity, entry sim.Entry) *parcel {
+	p := r.preview(island, entry)
+	p.riders = make([]rider, 0, len(r.ridersOf(island)))
+	for i, e := range island {
 		if player := r.playerOf(e); player != nil {
 			who := rider{thing: i, session: player.session, absent: player.absent}
 			if player.viewer != nil {
@@ -58,7 +67,12 @@ func (r *Room) unpack(p *parcel) ([]ecs.Entity, error) {
 }
 
 func (p *parcel) encode() []byte {
-	b := wire.AppendBytes([]byte{byte(p.entry.Way)}, p.entry.Doorway)
+	const usualOverhead = 64 // Of the entry, a rider or a thing.
+	size := usualOverhead * (1 + len(p.riders) + len(p.things))
+	for _, thing := range p.things {
+		size += len(thing.Payload)
+	}
+	b := wire.AppendBytes(append(make([]byte, 0, size), byte(p.entry.Way)), p.entry.Doorway)
 	for _, v := range [...]float32{p.entry.From.X, p.entry.From.Y, p.entry.From.Z, p.entry.FromYaw} {
 		b = wire.AppendFloat(b, v)
 	}
@@ -80,16 +94,18 @@ func decodeParcel(data []byte) (*parcel, error) {
 	p := &parcel{entry: sim.Entry{
 		Way: sim.Way(r.Byte()), Doorway: r.Text(), From: physics.Vec3{X: r.Float(), Y: r.Float(), Z: r.Float()}, FromYaw: r.Float(),
 	}, by: r.Text()}
-	for range r.Count() {
-		p.things = append(p.things, journal.Thing{Version: r.Int(), Payload: r.Bytes()})
+	p.things = make([]journal.Thing, r.Count())
+	for i := range p.things {
+		p.things[i] = journal.Thing{Version: r.Int(), Payload: r.Bytes()}
 	}
 	if len(p.things) == 0 {
 		r.Fail(wire.ErrShort)
 	}
-	for range r.Count() {
-		who := rider{thing: int(r.UintUpTo(uint64(len(p.things) - 1))), session: SessionID(r.Uint()), absent: int(r.Int())}
+	p.riders = make([]rider, r.UintUpTo(uint64(len(p.things))))
+	for i := range p.riders {
+		who := &p.riders[i]
+		who.thing, who.session, who.absent = int(r.UintUpTo(uint64(len(p.things)-1))), SessionID(r.Uint()), int(r.Int())
 		who.handover.Read(&r)
-		p.riders = append(p.riders, who)
 	}
 	if err := r.Finish(); err != nil {
 		return nil, fmt.Errorf("the island is malformed: %w", err)

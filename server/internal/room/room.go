@@ -7,6 +7,7 @@ package room
 import (
 	"fmt"
 	"log/slog"
+	"strconv"
 	"time"
 
 	"github.com/wayfare/wayfare/ecs/sim"
@@ -194,7 +195,7 @@ func (r *Room) serveRequests() {
 // newOperation returns an id that no other owner of any room can make.
 func (r *Room) newOperation() journal.OperationID {
 	r.operations++
-	return journal.OperationID(fmt.Sprintf("%s/%d/%d", r.fence.Room, r.fence.Epoch, r.operations))
+	return journal.OperationID(string(r.fence.Room) + "/" + strconv.FormatInt(r.fence.Epoch, 10) + "/" + strconv.FormatUint(r.operations, 10))
 }
 
 func (r *Room) asOwner() journal.Owner { return journal.Owner{Room: r.fence.Room} }
