@@ -94,6 +94,7 @@ type player struct {
 	lastDatagram []byte
 	credential   string
 	entered      []netcode.Entered
+	notices      []string
 	closed       *netcode.Closed
 }
 
@@ -118,6 +119,8 @@ func (p *player) update(now time.Duration) {
 			p.credential = e.Credential
 		case netcode.Entered:
 			p.entered = append(p.entered, e)
+		case netcode.Notice:
+			p.notices = append(p.notices, e.Text)
 		case netcode.Closed:
 			p.closed = &e
 		}
