@@ -35,7 +35,7 @@ type tally map[string]int
 // required is what a full run must have seen, beside every failure.
 var required = []string{
 	"crossings " + string(byButton), "crossings " + string(byAperture), "crossings " + string(byAnyWay),
-	"crossings of a cart with riders and cargo", "ticks with opposite crossings", "pickups",
+	"crossings of a cart with riders and cargo", "ticks with opposite crossings", "crossings of a vehicle by itself", "pickups",
 	"messages lost", "messages repeated", "messages to zombies", "replies lost", "replies repeated", "writes of retired owners refused",
 }
 
@@ -50,6 +50,8 @@ func (t tally) count(op journal.Operation) {
 		t[crossings]++
 		if kinds[journal.Vehicle] > 0 && kinds[journal.Traveler] > 1 && kinds[journal.Object] > 0 {
 			t["crossings of a cart with riders and cargo"]++
+		} else if kinds[journal.Traveler] == 0 {
+			t["crossings of a vehicle by itself"]++
 		}
 	case first.From.Holder == "" && first.To.Holder != "":
 		t["pickups"]++
@@ -83,7 +85,7 @@ func corridors(t *testing.T) map[way]*assets.Region {
 
 func TestNothingIsLostOrDoubledWhateverFails(t *testing.T) {
 	// A storm leaves nothing behind, so with a heap this small the collector would take a third of the time.
-	defer debug.SetGCPercent(debug.SetGCPercent(1600))
+	defer debug.SetGCPercent(debug.SetGCPercent(800))
 	var (
 		regions, total = corridors(t), tally{}
 		taken          atomic.Uint64

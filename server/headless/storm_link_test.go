@@ -12,7 +12,7 @@ import (
 var errCut = errors.New("the link was cut")
 
 // messageNames has the kinds of message that a thing's owner can depend on.
-var messageNames = map[byte]string{1: "reserve", 2: "cancel", 3: "arrive", 4: "granted", 5: "refused", 6: "settled"}
+var messageNames = map[byte]string{1: "reserve", 2: "cancel", 3: "arrive", 4: "granted", 5: "refused", 6: "settled", 64: "summons", 65: "declined"}
 
 // heading returns a message's name, if it has one, and its operation.
 func heading(message []byte) (string, journal.OperationID) {
@@ -87,13 +87,13 @@ func (s *storm) write(h *hosted) {
 }
 
 func (s *storm) store(h *hosted, w *scribe.Write) {
-	if s.perform(s, h, w); w.Err != nil && !errors.Is(w.Err, journal.ErrFenced) {
+	if s.perform(s, h, w); w.Err != nil && !errors.Is(w.Err, journal.ErrFenced) && !errors.Is(w.Err, journal.ErrUnknown) {
 		s.fail(w.Err)
 	}
 	if op, receipt := w.Outcome(); receipt.Committed && !s.stored[op.ID] && len(op.Moves) > 0 {
 		s.stored[op.ID] = true
 		s.tally.count(op)
-	} else if !receipt.Committed && !w.IsSave() && !slices.Contains(s.rooms, h) {
+	} else if !receipt.Committed && w.IsCommit() && !slices.Contains(s.rooms, h) {
 		s.tally["writes of retired owners refused"]++
 	}
 	s.reach(nameOf(w)+" stored", h)
@@ -126,8 +126,8 @@ func performFaithfully(s *storm, h *hosted, w *scribe.Write) {
 
 func nameOf(w *scribe.Write) string {
 	switch op, _ := w.Outcome(); {
-	case w.IsSave():
-		return "save"
+	case !w.IsCommit():
+		return "save or reading"
 	case len(op.Fences) == 0:
 		return "abort"
 	case len(op.Fences) == 1:

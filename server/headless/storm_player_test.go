@@ -52,7 +52,9 @@ func (s *storm) populate() {
 		s.fail(s.await(s.ctx, func(done func(error)) { s.rooms[who.room].Enrol(newcomer, h.session, done) }))
 	}
 	for _, state := range s.Rooms() {
-		state.EachResident(func(_ ecs.Entity, id *sim.Identity) { s.keys = append(s.keys, id.Key) })
+		state.EachResident(func(_ ecs.Entity, id *sim.Identity) {
+			s.keys, s.kinds[id.Kind] = append(s.keys, id.Key), append(s.kinds[id.Kind], id.Key)
+		})
 	}
 	slices.Sort(s.keys)
 	s.step()
@@ -131,8 +133,13 @@ func (s *storm) act(h *hand, by way) {
 	case n < 200:
 	case n < 210 && by == byAnyWay:
 		h.Visit(string(s.otherThan(h.room)))
+	case n >= 990:
+		h.CallHome(s.anyOf(sim.KindVehicle))
 	}
 }
+
+// anyOf returns the key of some thing of a kind, wherever it is.
+func (s *storm) anyOf(kind sim.Kind) string { return s.kinds[kind][s.random.IntN(len(s.kinds[kind]))] }
 
 func (s *storm) otherThan(id journal.RoomID) journal.RoomID {
 	if id == s.rooms[0].site.ID {

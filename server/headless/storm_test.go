@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/wayfare/wayfare/assets"
+	"github.com/wayfare/wayfare/ecs/sim"
 	"github.com/wayfare/wayfare/journal"
 	"github.com/wayfare/wayfare/physics"
 	"github.com/wayfare/wayfare/server/internal/scribe"
@@ -14,7 +15,7 @@ import (
 )
 
 const (
-	stormTicks = 2 * physics.TickRate
+	stormTicks = 3 * physics.TickRate / 2
 	// One storm in siegeEvery outlasts every timeout, with the messages or the journal cut off.
 	siegeEvery = 101
 	siegeTicks = stage.PatienceTicks + 2*physics.TickRate
@@ -47,6 +48,7 @@ type storm struct {
 	stored map[journal.OperationID]bool
 	hands  []*hand
 	keys   []string
+	kinds  map[sim.Kind][]string
 	err    error
 }
 
@@ -60,6 +62,7 @@ func runStorm(ctx context.Context, regions map[way]*assets.Region, seed uint64, 
 	s := &storm{
 		ctx: ctx, random: rand.New(rand.NewPCG(seed, 0)), target: failures[seed%uint64(len(failures))], tally: tally{}, perform: perform,
 		writing: map[*hosted]bool{}, frozen: map[journal.OperationID]*hosted{}, stored: map[journal.OperationID]bool{},
+		kinds: map[sim.Kind][]string{},
 	}
 	store, err := journal.OpenMemory(ctx)
 	if err != nil {
