@@ -8,14 +8,11 @@ import (
 	"github.com/wayfare/wayfare/physics"
 )
 
-const terrainName = "the terrain"
-
 // survey is the part of a level that never moves.
 type survey struct {
 	*physics.World
-	sea     *level.Sea
-	terrain *physics.Terrain
-	names   map[physics.BodyID]string
+	sea   *level.Sea
+	names map[physics.BodyID]string
 }
 
 func newSurvey(l *level.Level) (*survey, error) {
@@ -25,8 +22,7 @@ func newSurvey(l *level.Level) (*survey, error) {
 		if err != nil {
 			return nil, err
 		}
-		s.terrain = terrain
-		s.names[s.AddBody(physics.BodySettings{Kind: physics.Static, Shape: terrain.Shape()})] = terrainName
+		s.names[s.AddBody(physics.BodySettings{Kind: physics.Static, Shape: terrain.Shape()})] = "the terrain"
 	}
 	for i := range l.Objects {
 		if o := &l.Objects[i]; o.Item == nil && o.Mass == 0 && o.Path == nil {
@@ -61,8 +57,8 @@ func (s *survey) faultBeyond(d *level.Doorway, depth float32) string {
 			// Across a wide cell, a slope of its own rises too.
 			bottom, top := floor+stepUp+(cell.X-min(cell.X, cellSize))/2, min(floor+walkerHeight, d.Position.Y+d.Height)
 			at.Y, cell.Y = (bottom+top)/2, max(top-bottom, 2*graze)
-			if name := s.obstacleIn(cell, physics.Pose{Position: at, Rotation: frame.Rotation}, d); name != "" {
-				return fmt.Sprintf("%s in the way, %.1f m beyond it", name, float32(row)*cell.Z)
+			if hit, ok := s.Overlap(physics.Box(cell), physics.Pose{Position: at, Rotation: frame.Rotation}, physics.Filter{}); ok && hit.Depth > graze {
+				return fmt.Sprintf("%s in the way, %.1f m beyond it", s.names[hit.Body], float32(row)*cell.Z)
 			}
 			if !found {
 				return fmt.Sprintf("no floor %.1f m beyond it", float32(row)*cell.Z)
@@ -71,26 +67,6 @@ func (s *survey) faultBeyond(d *level.Doorway, depth float32) string {
 		}
 	}
 	return ""
-}
-
-// obstacleIn names a solid in a box beyond a doorway, or returns "".
-func (s *survey) obstacleIn(size physics.Vec3, pose physics.Pose, d *level.Doorway) string {
-	if hit, ok := s.Overlap(physics.Box(size), pose, physics.Filter{}); ok && hit.Depth > graze {
-		return s.names[hit.Body]
-	}
-	// Terrain is only a surface, so what is inside a cliff touches nothing. Nor does a cellar, which is no fault.
-	if s.isBuried(pose.Position) && !s.isBuried(d.Frame().Apply(physics.Vec3{Y: d.Height / 2, Z: cellSize})) {
-		return terrainName
-	}
-	return ""
-}
-
-func (s *survey) isBuried(point physics.Vec3) bool {
-	if s.terrain == nil {
-		return false
-	}
-	height, ok := s.terrain.Height(point.X, point.Z)
-	return ok && height > point.Y
 }
 
 // floorAt returns the height of the ground or water at a point, from a step above near to a drop below it.
