@@ -76,7 +76,8 @@ export class Game {
       case "held":
       case "party":
       case "listing":
-      case "possessions":
+      case "purse":
+      case "vehicles":
         break;
       case "welcomed":
         this.identity.keep(event.credential);

@@ -109,6 +109,7 @@ export class Core {
     this.go[button]();
   }
 
+  /** Any answer waits for the next call, so a listener that asks does not hear later events first. */
   request(request: Request): void {
     this.copyIn(new TextEncoder().encode(request.join("\0")));
     this.go.request();

@@ -23,21 +23,21 @@ export interface Listing {
   destinations: { id: string; title: string; lock: string; here: boolean }[];
 }
 
-/** What a traveler has besides items, and the vehicles that their room can call home. */
-export interface Possessions {
+/** What a traveler has besides items. */
+export interface Purse {
   resources: { name: string; count: number }[];
   keepsakes: string[];
-  vehicles: Person[];
 }
 
 export type MenuEvent =
   | { type: "held"; text: string }
   | ({ type: "party" } & Party)
   | ({ type: "listing" } & Listing)
-  | ({ type: "possessions" } & Possessions);
+  | ({ type: "purse" } & Purse)
+  | { type: "vehicles"; away: Person[] };
 
 /** A method of netcode.Client, with its arguments. */
 export type Request =
-  | ["decline" | "leaveParty" | "openMap" | "closeMap"]
+  | ["decline" | "leaveParty" | "openMap" | "closeMap" | "listPurse" | "listVehicles"]
   | ["visit" | "chooseWorld" | "listWorlds" | "listRooms" | "invite" | "accept" | "drop" | "callHome", string]
   | ["handOver", string, string];

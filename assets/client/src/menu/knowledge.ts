@@ -11,7 +11,8 @@ export class Knowledge {
     self: "",
     hold: "",
     party: { members: [] },
-    possessions: { resources: [], keepsakes: [], vehicles: [] },
+    purse: { resources: [], keepsakes: [] },
+    vehicles: [],
     others: [],
     items: [],
   };
@@ -20,7 +21,8 @@ export class Knowledge {
     if (event.type === "held") this.situation.hold = event.text;
     if (event.type === "party") this.situation.party = event;
     if (event.type === "listing") this.situation.listing = event;
-    if (event.type === "possessions") this.situation.possessions = event;
+    if (event.type === "purse") this.situation.purse = event;
+    if (event.type === "vehicles") this.situation.vehicles = event.away;
   }
 
   look({ self, things }: Frame): void {

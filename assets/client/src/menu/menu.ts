@@ -52,6 +52,8 @@ export class Menu {
       party.inviter ? `${party.inviter.name} invites you to a party` : names && `Party: ${names}`,
     );
     if (!this.panel) return;
+    if (this.panel === "belongings") this.ask(["listPurse"]);
+    if (this.panel === "vehicles") this.ask(["listVehicles"]);
     this.knowledge.look(frame);
     this.draw(this.panel);
   }

@@ -1,5 +1,5 @@
 // What each part of the menu offers, as plain data.
-import type { Listing, Party, Person, Possessions, Request } from "../core/menu";
+import type { Listing, Party, Person, Purse, Request } from "../core/menu";
 
 export interface Action {
   label: string;
@@ -21,10 +21,12 @@ export interface Situation {
   hold: string;
   party: Party;
   listing?: Listing;
-  possessions: Possessions;
+  purse: Purse;
   /** The other travelers in the room, the nearest first. */
   others: Person[];
   items: Person[];
+  /** The vehicles that this room can call home. */
+  vehicles: Person[];
 }
 
 /** How many of the nearest travelers an item's row offers it to. */
@@ -86,14 +88,14 @@ function party({ self, party: { members, inviter }, others }: Situation): Row[] 
   return [...rows, heading("In this room"), ...orNote(invitations, "There is nobody here to invite.")];
 }
 
-function belongings({ items, others, possessions }: Situation): Row[] {
+function belongings({ items, others, purse }: Situation): Row[] {
   const recipients = others.slice(0, maxRecipients).sort((a, b) => a.key.localeCompare(b.key));
   const carried = items.map(({ key, name }) => {
     const gifts = recipients.map((to): Action => ({ label: `Hand to ${to.name}`, request: ["handOver", key, to.key] }));
     return entry(name, "", { label: "Drop", request: ["drop", key] }, ...gifts);
   });
-  const resources = possessions.resources.map(({ name, count }) => entry(name, String(count)));
-  const keepsakes = possessions.keepsakes.map((name) => entry(name, ""));
+  const resources = purse.resources.map(({ name, count }) => entry(name, String(count)));
+  const keepsakes = purse.keepsakes.map((name) => entry(name, ""));
   return [
     ...[heading("Items"), ...orNote(carried, "You carry nothing.")],
     ...[heading("Resources"), ...orNote(resources, "None yet.")],
@@ -101,8 +103,8 @@ function belongings({ items, others, possessions }: Situation): Row[] {
   ];
 }
 
-function vehicles({ possessions }: Situation): Row[] {
-  const rows = possessions.vehicles.map(({ key, name }) =>
+function vehicles(situation: Situation): Row[] {
+  const rows = situation.vehicles.map(({ key, name }) =>
     entry(name, "", { label: "Call home", request: ["callHome", key] }),
   );
   return orNote(rows, "None of this room's vehicles is away.");

@@ -9,10 +9,11 @@ import (
 )
 
 // Request does what the menu asks. It takes the parts of a Request, which
-// assets/client/src/core/menu.ts declares, with a zero byte between them.
-func Request(client *netcode.Client, request string) error {
+// assets/client/src/core/menu.ts declares, with a zero byte between them. If the
+// client has the answer already, it is returned as an event.
+func Request(client *netcode.Client, request string) Object {
 	verb, arguments, _ := strings.Cut(request, "\x00")
-	subject, _, _ := strings.Cut(arguments, "\x00")
+	subject, object, _ := strings.Cut(arguments, "\x00")
 	page, _ := strconv.Atoi(subject)
 	switch verb {
 	case "visit":
@@ -35,8 +36,18 @@ func Request(client *netcode.Client, request string) error {
 		client.Decline()
 	case "leaveParty":
 		client.LeaveParty()
+	case "drop":
+		client.Drop(subject)
+	case "handOver":
+		client.HandOver(subject, object)
+	case "callHome":
+		client.CallHome(subject)
+	case "listPurse":
+		return describePurse(client.Purse())
+	case "listVehicles":
+		return describeVehicles(client.AwayVehicles())
 	default:
-		return fmt.Errorf("the menu asked for %q, which the client cannot do", verb)
+		return Object{"type": "failed", "reason": fmt.Sprintf("The menu asked for %q, which the client cannot do.", verb)}
 	}
 	return nil
 }

@@ -1,0 +1,67 @@
+package page_test
+
+import (
+	"encoding/json"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/wayfare/wayfare/netcode"
+	"github.com/wayfare/wayfare/netcode/browser/internal/page"
+	"github.com/wayfare/wayfare/netcode/internal/protocol"
+)
+
+func TestTheMenusEventsHaveThePagesShapes(t *testing.T) {
+	ada := netcode.Person{Key: "a", Name: "Ada"}
+	listing := netcode.Listing{Rooms: true, Page: 2, Pages: 3, Refusal: "No.", Destinations: []netcode.Destination{{ID: "w", Title: "W", Lock: "L", Here: true}}}
+	for want, event := range map[string]netcode.Event{
+		`{"type":"held","text":"Wait."}`:                                   netcode.Held{Text: "Wait."},
+		`{"type":"party","members":[{"key":"a","name":"Ada"}]}`:            netcode.Party{Members: []netcode.Person{ada}},
+		`{"type":"party","members":[],"inviter":{"key":"a","name":"Ada"}}`: netcode.Party{Inviter: ada},
+		`{"type":"listing","rooms":true,"page":2,"pages":3,"refusal":"No.",
+		  "destinations":[{"id":"w","title":"W","lock":"L","here":true}]}`: listing,
+	} {
+		got := page.Event(event, nil)
+		requireCrossable(t, got)
+		encoded, err := json.Marshal(got)
+		if diff := cmp.Diff(parse(t, []byte(want)), parse(t, encoded)); err != nil || diff != "" {
+			t.Error(diff, err)
+		}
+	}
+}
+
+// lastSent is a link that keeps the last frame.
+type lastSent struct{ frame string }
+
+func (l *lastSent) SendStream(data []byte) { l.frame = string(data) }
+func (*lastSent) SendDatagram([]byte)      {}
+
+func TestEachRequestIsItsCommand(t *testing.T) {
+	client, link := netcode.NewClient(netcode.Config{}), &lastSent{}
+	client.Connect(link, 0)
+	client.ReceiveStream(protocol.Frame(protocol.Enter{Room: "r"}))
+	for request, want := range map[string]protocol.Command{
+		"visit\x00r":         {Verb: protocol.Visit, Subject: "r"},
+		"listRooms\x007":     {Verb: protocol.ListRooms, Subject: "7"},
+		"listWorlds\x000":    {Verb: protocol.ListWorlds, Subject: "0"},
+		"openMap":            {Verb: protocol.OpenMap},
+		"closeMap":           {Verb: protocol.CloseMap},
+		"chooseWorld\x00w":   {Verb: protocol.ChooseWorld, Subject: "w"},
+		"invite\x00a":        {Verb: protocol.Invite, Subject: "a"},
+		"accept\x00a":        {Verb: protocol.Accept, Subject: "a"},
+		"decline":            {Verb: protocol.Decline},
+		"leaveParty":         {Verb: protocol.LeaveParty},
+		"drop\x00i":          {Verb: protocol.Drop, Subject: "i"},
+		"handOver\x00i\x00a": {Verb: protocol.HandOver, Subject: "i", Object: "a"},
+		"callHome\x00v":      {Verb: protocol.CallHome, Subject: "v"},
+	} {
+		if answer := page.Request(client, request); answer != nil || link.frame != string(protocol.Frame(want)) {
+			t.Errorf("%q sent %q, and was answered %v", request, link.frame, answer)
+		}
+	}
+	for request, want := range map[string]string{"listVehicles": "vehicles", "listPurse": "purse", "fly": "failed"} {
+		if answer := page.Request(client, request); answer["type"] != want {
+			t.Errorf("%q was answered %v", request, answer)
+		}
+	}
+}
