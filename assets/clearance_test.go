@@ -20,7 +20,8 @@ func TestAWalkThroughDoorwayNeedsClearFloorBeyondIt(t *testing.T) {
 	)
 	cliff := `"terrain": {"size": [4, 4], "cell": 1, "heights": [` + strings.Repeat("9, 9, 0, 0, 0,", 5) + `]},`
 	refusals{
-		archWith(floor, ""):                     "",
+		archWith(floor, ""): "",
+		archWith(floor+`, {"id": "gate", "box": [0.1, 3, 4], "position": [-0.3, 1.5, 0], "door": {"to": [-0.3, 5, 0]}}`, ""): "",
 		archWith(floor+wall, ""):                "",
 		archWith("", `"terrain": {},`):          "",
 		archWith("", `"water": {"level": -1},`): "",

@@ -118,3 +118,19 @@ func TestWhatATraceDoesNotShowCanBeExpected(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestAFleetItemIsTakenHandedOverAndDropped(t *testing.T) {
+	_, err := played(t, written(t, `{"format": 1, "commitDelay": 0.1,
+		"worlds": [{"format": 1, "id": "a", "terrain": {}, "objects": [{"id": "key", "position": [0, 0.3, 0], "item": {}, "scope": "fleet",
+			"grants": {"flag": "found", "keepsake": "Finder", "resources": {"coins": 5}}}]}],
+		"travelers": [{"name": "ann", "position": [1, 0, 0]}, {"name": "bo", "position": [2, 0, 0]}],
+		"steps": [
+			{"press": {"ann": "interact"}, "ticks": 20, "expect": {"flags": {"a:1": ["found"], "a:2": []},
+				"travelers": {"ann": {"items": ["key"], "keepsakes": ["Finder"], "resources": {"coins": 5}}}}},
+			{"handOver": {"ann": {"item": "key", "to": "bo"}}, "ticks": 20, "expect": {"travelers": {"ann": {"items": []}, "bo": {"items": ["key"]}}}},
+			{"visit": {"bo": "a:2"}, "ticks": 20, "expect": {"travelers": {"bo": {"room": "a:2", "items": ["key"]}}}},
+			{"drop": {"bo": "key"}, "ticks": 20, "expect": {"travelers": {"bo": {"items": []}}}}]}`))
+	if err != nil {
+		t.Error(err)
+	}
+}
