@@ -55,6 +55,7 @@ type Client struct {
 	replica         *replica // Of the room that the traveler is in. Nil until the first.
 	shown           *replica // The one in view: see arrival.
 	arrival         arrival
+	bearing         bearing
 	entered         bool // The replica belongs to this connection.
 	doubting        bool // A doubt has been sent since the last heartbeat.
 	library         library
@@ -75,7 +76,8 @@ func (c *Client) Connect(link Link, now time.Duration) {
 	c.pilot = pilot{controls: sim.Input{Gaze: sim.Gaze{Pitch: c.pilot.controls.Gaze.Pitch}}}
 	c.hold.wished = sim.Input{}
 	if c.shown != nil {
-		c.shown.predictor, c.arrival.reconnected = nil, true // Its inputs are gone.
+		c.shown.stopPredicting() // Its inputs are gone.
+		c.arrival.reconnected = true
 	}
 	c.send(protocol.Hello{Version: protocol.Version, Build: c.config.Build, Name: c.config.Name, Credential: c.config.Credential})
 }
@@ -97,7 +99,7 @@ func (c *Client) Update(now time.Duration) {
 	case c.entered && c.stats.Silence > maxSilence, c.stats.Silence > maxJoinWait:
 		c.Disconnect("The server stopped answering.")
 	case c.entered:
-		c.askForLevel()
+		c.askForLevels()
 		c.closeOn(errors.Join(c.fly(now), c.arrive()))
 	}
 }

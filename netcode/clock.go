@@ -49,19 +49,20 @@ type clock struct {
 	stride      float32
 }
 
-func (c *clock) observe(h *protocol.Header, now time.Duration) {
+// observe notes a capture's arrival. The delay grows to cover gaps of up to bridged ticks.
+func (c *clock) observe(capture uint64, stride uint8, bridged uint64, now time.Duration) {
 	c.steer(now)
-	gap := protocol.TicksPerDatagram * min(h.Capture-c.newest, maxBridgedTicks/protocol.TicksPerDatagram)
+	gap := protocol.TicksPerDatagram * min(capture-c.newest, bridged/protocol.TicksPerDatagram)
 	if c.newest == 0 {
-		gap, c.stride = protocol.TicksPerDatagram, float32(h.Stride)
+		gap, c.stride = protocol.TicksPerDatagram, float32(stride)
 	}
-	need := inTicks(now) - float64(h.Capture*protocol.TicksPerDatagram) + float64(gap)
+	need := inTicks(now) - float64(capture*protocol.TicksPerDatagram) + float64(gap)
 	if c.newest == 0 || math.Abs(need-c.lag) > resetTicks {
 		c.lag, c.needs = need, window{}
 	}
 	c.needs.add(need)
-	c.newest, c.target = h.Capture, c.needs.high()
-	c.stride += (float32(h.Stride) - c.stride) * strideGain
+	c.newest, c.target = capture, c.needs.high()
+	c.stride += (float32(stride) - c.stride) * strideGain
 }
 
 func (c *clock) steer(now time.Duration) {

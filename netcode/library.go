@@ -7,6 +7,7 @@ import (
 
 	"github.com/wayfare/wayfare/assets/level"
 	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/netcode/internal/protocol"
 )
 
 const (
@@ -22,12 +23,17 @@ type release struct {
 	blueprint *sim.Blueprint // Nil unless the client predicts.
 }
 
-// library holds the levels that a client has, the last used last, and its wait for one that it lacks.
+// want is the wait for a level.
+type want struct {
+	hash            string
+	askAt, patience time.Duration
+}
+
+// library holds the levels that a client has, the last used last, and its waits for those that it lacks.
 type library struct {
 	releases []release
-	waiting  bool
-	askAt    time.Duration
-	patience time.Duration
+	wants    []want
+	failed   []string
 }
 
 func (l *library) keep(r release) {
@@ -45,39 +51,63 @@ func (c *Client) LoadLevel(encoded []byte) (err error) {
 	if err != nil {
 		return fmt.Errorf("the world cannot be read: %w", err)
 	}
-	if c.library.keep(r); c.library.waiting && c.replica.World.Release == r.hash {
-		c.useLevel(r)
+	if i := slices.Index(c.library.failed, r.hash); i >= 0 {
+		c.library.failed = slices.Delete(c.library.failed, i, i+1)
+		c.command(protocol.ReportStaged, r.hash, "")
+	}
+	if c.library.keep(r); c.replica != nil {
+		c.stock()
 	}
 	return nil
 }
 
-// wantLevel uses the level that the room was last said to run, or asks for it.
-func (c *Client) wantLevel() {
-	p, l := c.replica, &c.library
-	if p.predictor != nil {
-		p.predictor.stop()
-		p.predictor = nil
+// LevelFailed says that a release could not be fetched, read or built. Doorways
+// that lead to it then refuse the traveler, until it has been loaded after all.
+func (c *Client) LevelFailed(release string) {
+	if l := &c.library; !slices.Contains(l.failed, release) {
+		l.failed = append(l.failed[max(0, len(l.failed)-maxLevels+1):], release)
+		c.command(protocol.ReportFailed, release, "")
 	}
-	if i := slices.IndexFunc(l.releases, func(r release) bool { return r.hash == p.World.Release }); i >= 0 {
-		c.useLevel(l.releases[i])
+}
+
+// stock gives the traveler's room, and each beyond it, the level that it was last said to run, or asks for that.
+func (c *Client) stock() {
+	p, l := c.replica, &c.library
+	var wants []want
+	for _, room := range append([]*replica{p}, p.outlook.beyond...) {
+		hash := room.World.Release
+		isWanted := func(w want) bool { return w.hash == hash }
+		switch i, j := slices.IndexFunc(l.releases, func(r release) bool { return r.hash == hash }), slices.IndexFunc(l.wants, isWanted); {
+		case room.level != nil && !room.outdated, slices.ContainsFunc(wants, isWanted):
+		case i >= 0:
+			c.use(l.releases[i], room)
+		case j >= 0:
+			wants = append(wants, l.wants[j])
+		default:
+			wants = append(wants, want{hash, c.updated, firstPatience})
+		}
+	}
+	l.wants = wants
+	p.relink()
+	c.askForLevels()
+}
+
+func (c *Client) askForLevels() {
+	for i := range c.library.wants {
+		if w := &c.library.wants[i]; c.updated >= w.askAt {
+			w.askAt, w.patience = c.updated+w.patience, min(2*w.patience, longestPatience)
+			c.emit(LevelWanted{Release: w.hash})
+		}
+	}
+}
+
+func (c *Client) use(r release, room *replica) {
+	c.library.keep(r)
+	if room.release, room.outdated = r, false; room != c.replica {
 		return
 	}
-	l.waiting, l.askAt, l.patience = true, c.updated, firstPatience
-	c.askForLevel()
-}
-
-func (c *Client) askForLevel() {
-	if l := &c.library; l.waiting && c.updated >= l.askAt {
-		l.askAt, l.patience = c.updated+l.patience, min(2*l.patience, longestPatience)
-		c.emit(LevelWanted{Release: c.replica.World.Release})
-	}
-}
-
-func (c *Client) useLevel(r release) {
-	c.library.keep(r)
-	c.library.waiting, c.replica.level = false, r.level
 	if r.blueprint != nil {
-		c.replica.predictor = newPredictor(r.blueprint, c.replica, &c.pilot)
+		room.predictor = newPredictor(room, &c.pilot)
 	}
 	c.emit(LevelReady{Release: r.hash, Level: r.level})
 }

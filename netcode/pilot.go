@@ -46,6 +46,7 @@ type pilot struct {
 	haste, wanted float64
 	needs         window
 	offset        uint64 // The room's tick less the input that it uses.
+	era           uint8
 
 	packet   protocol.Inputs
 	datagram []byte
@@ -122,9 +123,11 @@ func (p *pilot) hear(h *protocol.Header, now time.Duration) (roundTrip time.Dura
 	if !p.remembers(heard) || h.Waited > protocol.TicksPerDatagram+2*maxLateness {
 		return 0, false
 	}
-	if offset := h.Tick() - h.Applied; offset != p.offset {
-		p.offset, p.needs = offset, window{}
+	// Within an era a new offset means that the server has reset its buffer. A crossing takes the buffer along.
+	if offset := h.Tick() - h.Applied; offset != p.offset && h.Era == p.era {
+		p.needs = window{}
 	}
+	p.offset, p.era = h.Tick()-h.Applied, h.Era
 	e := p.entry(heard)
 	p.needs.add(e.haste - float64(max(h.Spare, -maxLateness)))
 	p.wanted = p.needs.high() + feedMargin

@@ -5,6 +5,7 @@ import (
 
 	"github.com/wayfare/wayfare/ecs/sim"
 	"github.com/wayfare/wayfare/netcode/internal/protocol"
+	"github.com/wayfare/wayfare/physics"
 )
 
 // maxLead is the most ticks that a prediction runs ahead of the last snapshot.
@@ -25,12 +26,15 @@ type revision struct {
 
 // predictor runs the real simulation ahead of the server, on the inputs that it has yet to apply.
 type predictor struct {
-	*sim.Prediction
-	replica *replica
-	pilot   *pilot
+	*sim.Prediction // Nil until the first replay, which can take over a stage.
+	replica         *replica
+	pilot           *pilot
 
 	premises premises
 	cast     uint32   // The premises' at the last rewind.
+	stale    bool     // The doorways have changed since.
+	passage  *passage // Nil unless the prediction has taken the traveler through an aperture.
+	beyond   premises // Those of the passage's stage.
 	drawn    []*track // Those that are drawn from the prediction.
 	// The prediction is of tick, after the input numbered reached.
 	tick, reached uint64
@@ -39,9 +43,8 @@ type predictor struct {
 	before        []revision
 }
 
-func newPredictor(blueprint *sim.Blueprint, r *replica, pilot *pilot) *predictor {
-	prediction := sim.NewPrediction(blueprint, r.Room)
-	return &predictor{Prediction: prediction, replica: r, pilot: pilot, words: make([]int32, r.entities.Layout(sim.Predictor).Words)}
+func newPredictor(r *replica, pilot *pilot) *predictor {
+	return &predictor{replica: r, pilot: pilot, words: make([]int32, r.entities.Layout(sim.Predictor).Words)}
 }
 
 // active reports whether anything is predicted. If so, the player's own traveler is.
@@ -55,7 +58,7 @@ func (p *predictor) reconcile() (correction float32, err error) {
 		p.stop()
 		return 0, nil
 	}
-	if p.active() && p.cast == p.premises.cast && *p.foresight(h.Applied) == (foresight{h.Applied, h.Tick(), p.premises.moving}) {
+	if p.active() && !p.stale && p.cast == p.premises.cast && *p.foresight(h.Applied) == (foresight{h.Applied, h.Tick(), p.premises.moving}) {
 		return 0, nil
 	}
 	if !p.active() {
@@ -65,15 +68,31 @@ func (p *predictor) reconcile() (correction float32, err error) {
 }
 
 func (p *predictor) correct() (correction float32, err error) {
-	motions, self := p.Entities().Motions, p.Entities().BySerial(p.replica.Self)
-	position, reached := motions.Get(self).Position, p.reached
+	position, reached := p.position(), p.reached
 	if err := p.revise(float64(reached), func(t *track, before *sample) { t.hide(before, t.predicted.last()) }); err != nil {
 		return 0, err
 	}
 	if reached != p.reached {
 		return 0, nil // It had stopped for want of snapshots, and has only caught up.
 	}
-	return motions.Get(self).Position.Sub(position).Length(), nil
+	return p.position().Sub(position).Length(), nil
+}
+
+// position returns where the traveler is predicted to be, in their room's coordinates.
+func (p *predictor) position() physics.Vec3 {
+	n := p.source()
+	position := n.Motions.Get(n.ByKey(p.drawn[0].Key)).Position
+	if p.passage != nil {
+		return p.passage.shift.ApplyInverse(position)
+	}
+	return position
+}
+
+func (p *predictor) source() source {
+	if p.passage != nil {
+		return source{p.passage.stage.Entities(), p.passage}
+	}
+	return source{Entities: p.Entities()}
 }
 
 // redo replays for an open input that has changed since a moment, from which things go on.
@@ -107,8 +126,12 @@ func (p *predictor) revise(moment float64, mend func(t *track, before *sample)) 
 }
 
 func (p *predictor) replay() error {
-	p.stop()
-	h := &p.replica.snapshots.header
+	h, last := &p.replica.snapshots.header, p.passage
+	if p.stop(); p.Prediction == nil {
+		if p.Prediction = p.replica.takeStage(); p.Prediction == nil {
+			p.Prediction = sim.NewPrediction(p.replica.blueprint, p.replica.Room)
+		}
+	}
 	if err := p.Rewind(h.Tick(), p.premises.list); err != nil {
 		return err
 	}
@@ -116,8 +139,10 @@ func (p *predictor) replay() error {
 	p.drawn = slices.DeleteFunc(append(p.drawn, p.premises.tracks...), func(t *track) bool {
 		return t.Kind == sim.KindItem || t.Kind == sim.KindTraveler && t.Serial != p.replica.Self
 	})
-	p.cast, p.tick, p.reached = p.premises.cast, h.Tick(), h.Applied
-	clear(p.foreseen[:])
+	p.cast, p.stale, p.tick, p.reached = p.premises.cast, false, h.Tick(), h.Applied
+	if clear(p.foreseen[:]); last != nil {
+		p.resume(last)
+	}
 	p.advance()
 	return nil
 }
@@ -126,7 +151,7 @@ func (p *predictor) stop() {
 	for _, t := range p.drawn {
 		t.predicted = t.predicted[:0]
 	}
-	p.drawn = p.drawn[:0]
+	p.drawn, p.passage = p.drawn[:0], nil
 }
 
 // advance steps through the inputs that have not been predicted yet.
@@ -142,13 +167,24 @@ func (p *predictor) advance() {
 		p.reached, p.tick = p.reached+1, p.tick+1
 		in := protocol.Pack(p.pilot.entry(p.reached).input).Unpack()
 		in.Gaze.Yaw += p.replica.Turn
-		p.Step(p.replica.Self, in)
-		if (p.tick-p.replica.snapshots.header.Tick())%protocol.TicksPerDatagram == 0 {
-			*p.foresight(p.reached) = foresight{p.reached, p.tick, p.digest()}
-		}
-		if p.reached+1 >= last {
+		if p.step(in); p.reached+1 >= last {
 			p.sample()
 		}
+	}
+}
+
+func (p *predictor) step(in sim.Input) {
+	if x := p.passage; x != nil {
+		in.Gaze.Yaw += x.turn
+		x.stage.Step(x.self, in)
+		return
+	}
+	p.Step(p.replica.Self, in)
+	if at, ok := p.Passed(p.replica.Self); ok {
+		p.watchPlane(at)
+	}
+	if (p.tick-p.replica.snapshots.header.Tick())%protocol.TicksPerDatagram == 0 {
+		*p.foresight(p.reached) = foresight{p.reached, p.tick, p.digest()}
 	}
 }
 
@@ -167,15 +203,17 @@ func (p *predictor) digest() (sum uint32) {
 
 // sample keeps the last two predicted states of each thing, to draw between.
 func (p *predictor) sample() {
-	n := p.Entities()
+	n := p.source()
 	for _, t := range p.drawn {
-		e := n.BySerial(t.Serial)
+		e := n.ByKey(t.Key)
 		motion, gaze := *n.Motions.Get(e), orZero(n.Gazes.Get(e))
 		if p.replica.carrierOf(n, e) != nil { // One may have left the room since the last snapshot.
 			motion, gaze = n.Relative(e)
 		}
 		s := p.replica.sample(n, e, motion, gaze)
-		s.time = float64(p.reached)
+		if s.time = float64(p.reached); p.passage != nil && s.carrier == nil {
+			s.State = s.moved(p.passage.shift.Inverse(), s.upright)
+		}
 		t.predicted = append(slices.Delete(t.predicted, 0, max(0, len(t.predicted)-1)), s)
 	}
 }

@@ -49,7 +49,8 @@ func (x *premises) gather(p *replica) bool {
 	if x.exact = len(x.list); x.exact == 0 || x.tracks[0].Serial != p.Self || x.tracks[0].Kind != sim.KindTraveler {
 		return false
 	}
-	for _, b := range x.findResting(p) {
+	own := x.ownCarrier()
+	for _, b := range x.findResting(p, own.received.last().Pose.Position, reachOf(own), x.tracks) {
 		x.add(b.track, b.words, sim.Everyone)
 		x.cast += protocol.Hash(b.Serial, b.words)
 	}
@@ -60,29 +61,48 @@ func (x *premises) add(t *track, words []int32, a sim.Audience) {
 	x.list, x.tracks = append(x.list, sim.Premise{Serial: t.Serial, Description: t.record, Words: words, Audience: a}), append(x.tracks, t)
 }
 
-func (x *premises) findResting(p *replica) []bystander {
+// gatherAround returns what rests in a room beyond a doorway, near where the things of other premises will come out.
+func (x *premises) gatherAround(p *replica, doorway physics.Vec3, coming *premises) []sim.Premise {
+	x.list, x.tracks = x.list[:0], x.tracks[:0]
+	for _, b := range x.findResting(p, doorway, reachOf(coming.ownCarrier()), coming.tracks) {
+		if b.received.last().Holder == 0 {
+			x.add(b.track, b.words, sim.Everyone)
+		}
+	}
+	return x.list
+}
+
+// ownCarrier returns whatever carries the traveler, or else their own track.
+func (x *premises) ownCarrier() *track {
 	own := x.tracks[0]
 	for range maxCarriers {
 		if carrier := own.received.last().carrier; carrier != nil && len(carrier.received) > 0 {
 			own = carrier
 		}
 	}
-	centre := &own.received.last().State
-	limit := own.radius + restingGap + restingSeconds*centre.Velocity.Length()
+	return own
+}
 
+func reachOf(t *track) float32 {
+	return t.radius + restingGap + restingSeconds*t.received.last().Velocity.Length()
+}
+
+func (x *premises) findResting(p *replica, centre physics.Vec3, limit float32, except []*track) []bystander {
 	x.nearby = x.nearby[:0]
 	for _, t := range p.tracks {
 		if t.pending || t.Kind == sim.KindTraveler || t.Kind == sim.KindScenery && !isDoor(t) || len(t.received) == 0 {
 			continue
 		}
 		s := t.received.last()
-		if s.Holder == p.Self {
+		if s.Holder == p.Self && !p.glimpsed {
 			x.nearby = append(x.nearby, bystander{t, -limit}) // Its slot is taken.
-		} else if gap := s.Pose.Position.Sub(centre.Pose.Position).Length() - t.radius; gap < limit && s.Holder == 0 && (isStill(s) || isDoor(t)) {
+		} else if gap := s.Pose.Position.Sub(centre).Length() - t.radius; gap < limit && s.Holder == 0 && (isStill(s) || isDoor(t)) {
 			x.nearby = append(x.nearby, bystander{t, gap})
 		}
 	}
-	x.nearby = slices.DeleteFunc(x.nearby, func(b bystander) bool { return slices.Contains(x.tracks, b.track) })
+	x.nearby = slices.DeleteFunc(x.nearby, func(b bystander) bool {
+		return slices.ContainsFunc(except, func(t *track) bool { return t.Key == b.Key })
+	})
 	if len(x.nearby) > maxResting {
 		slices.SortStableFunc(x.nearby, func(a, b bystander) int { return cmp.Compare(a.gap, b.gap) })
 	}

@@ -29,7 +29,10 @@ func (c *Client) ReceiveStream(data []byte) {
 	}
 }
 
-var errNoRoom = errors.New("news of a room came before any room")
+var (
+	errNoRoom  = errors.New("news of a room came before any room")
+	errNoVista = errors.New("news came of a room that is not in view")
+)
 
 func (c *Client) handle(message protocol.Message) error {
 	switch m := message.(type) {
@@ -38,19 +41,11 @@ func (c *Client) handle(message protocol.Message) error {
 		c.emit(Welcomed{Credential: m.Credential})
 	case protocol.Enter:
 		c.enter(m)
-	case protocol.Roster:
+	case protocol.Roster, protocol.Heartbeat, protocol.Outlook, protocol.Sights:
 		if !c.entered {
 			return errNoRoom
 		}
-		if err := c.replica.takeRoster(m, c.emit); err != nil {
-			return err
-		}
-		return c.arrive()
-	case protocol.Heartbeat:
-		if !c.entered {
-			return errNoRoom
-		}
-		c.hearHeartbeat(&m)
+		return c.hearOfRoom(message)
 	case protocol.Notice:
 		c.emit(Notice{Text: m.Text})
 	case protocol.Status:
@@ -67,6 +62,24 @@ func (c *Client) handle(message protocol.Message) error {
 	return nil
 }
 
+func (c *Client) hearOfRoom(message protocol.Message) error {
+	switch m := message.(type) {
+	case protocol.Roster:
+		if err := c.replica.takeRoster(m, c.emit); err != nil {
+			return err
+		}
+		return c.arrive()
+	case protocol.Heartbeat:
+		c.hearHeartbeat(&m)
+	case protocol.Outlook:
+		c.replica.takeOutlook(m)
+		c.stock()
+	case protocol.Sights:
+		return c.replica.takeSights(m)
+	}
+	return nil
+}
+
 func (c *Client) enter(m protocol.Enter) {
 	crossed := c.entered && c.replica.Room != m.Room
 	if c.shown != c.replica {
@@ -77,7 +90,10 @@ func (c *Client) enter(m protocol.Enter) {
 		c.show()
 	}
 	c.emit(Entered{Room: m.Room, Title: m.Title, Release: m.World.Release, Self: m.Self, Crossed: crossed})
-	c.wantLevel()
+	for _, release := range c.library.failed {
+		c.command(protocol.ReportFailed, release, "")
+	}
+	c.stock()
 }
 
 func (c *Client) hearHeartbeat(beat *protocol.Heartbeat) {
@@ -85,7 +101,9 @@ func (c *Client) hearHeartbeat(beat *protocol.Heartbeat) {
 	c.stats.TickTime, c.doubting = beat.TickTime, false
 	if beat.World.Version > p.World.Version {
 		p.World = beat.World
-		c.wantLevel()
+		p.stopPredicting()
+		p.outdated, p.staged = true, nil
+		c.stock()
 	}
 	if doubt, wrong := p.audit(beat); wrong {
 		c.doubt(doubt)
@@ -101,13 +119,17 @@ func (c *Client) doubt(doubt protocol.Doubt) {
 	}
 }
 
-// ReceiveDatagram takes a snapshot. It reports whether that was news, as
-// opposed to one overtaken by another or left over from the last room.
+// ReceiveDatagram takes a datagram. It reports whether that was a fresh snapshot, as opposed
+// to one overtaken by another or left over from the last room, or a glimpse through a window.
 func (c *Client) ReceiveDatagram(datagram []byte, now time.Duration) bool {
 	if c.link == nil || !c.entered {
 		return false
 	}
 	c.stats.BytesReceived += len(datagram)
+	if len(datagram) > 0 && datagram[0]&protocol.GlimpseBit != 0 {
+		c.closeOn(c.replica.takeGlimpse(datagram, now))
+		return false
+	}
 	fresh, err := c.applySnapshot(datagram, now)
 	c.closeOn(err)
 	return fresh && err == nil
@@ -135,7 +157,7 @@ func (c *Client) applySnapshot(datagram []byte, now time.Duration) (fresh bool, 
 	if self := p.entities.BySerial(p.Self); !self.IsZero() {
 		p.entities.Apply(p.snapshots.private, self, sim.Owner)
 	}
-	p.clock.observe(&header, now)
+	p.clock.observe(header.Capture, header.Stride, maxBridgedTicks, now)
 	c.stats.noteSnapshot(header.Capture, last)
 	if roundTrip, ok := c.pilot.hear(&header, now); ok {
 		c.stats.noteRoundTrip(roundTrip)

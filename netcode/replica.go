@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/wayfare/wayfare/assets/level"
 	"github.com/wayfare/wayfare/ecs"
 	"github.com/wayfare/wayfare/ecs/sim"
 	"github.com/wayfare/wayfare/netcode/internal/protocol"
@@ -18,7 +17,8 @@ const maxUndescribed = 1 << 16
 // replica is the client's copy of one room.
 type replica struct {
 	protocol.Enter
-	level    *level.Level // Nil until it has been loaded.
+	release       // Its level is nil until one has been loaded.
+	outdated bool // The room has changed since.
 	entities *sim.Entities
 	coder    *protocol.Coder
 	tracks   []*track // In order of serial.
@@ -30,6 +30,16 @@ type replica struct {
 	clock     clock
 	predictor *predictor // Nil unless the client predicts, and has the level.
 	heading   heading
+
+	outlook outlook
+	// glimpsed marks a room beyond a doorway. It is live once its vista has told of its things.
+	glimpsed, live bool
+	vista          uint32
+	staged         *sim.Prediction // Its collision, built ahead of a crossing.
+
+	leaving []*track // Things that have gone, and are still drawn.
+	drawn   bool     // Something of it has been.
+	scene   Scene
 }
 
 func newReplica(m protocol.Enter) *replica {
@@ -43,7 +53,7 @@ func (p *replica) find(serial uint32) (int, bool) {
 
 // track returns the track of a thing that has been described, or nil.
 func (p *replica) track(serial uint32) *track {
-	if i, ok := p.find(serial); ok && serial <= p.described {
+	if i, ok := p.find(serial); ok && !p.tracks[i].entity.IsZero() {
 		return p.tracks[i]
 	}
 	return nil
@@ -51,10 +61,18 @@ func (p *replica) track(serial uint32) *track {
 
 // expect returns the track of a thing that may be yet to come, or nil if it has gone.
 func (p *replica) expect(serial uint32) *track {
-	i, ok := p.find(serial)
-	if !ok && serial <= p.described {
+	switch i, ok := p.find(serial); {
+	case ok:
+		return p.tracks[i]
+	case serial <= p.described || p.glimpsed:
 		return nil
+	default:
+		return p.provide(serial)
 	}
+}
+
+func (p *replica) provide(serial uint32) *track {
+	i, ok := p.find(serial)
 	if !ok {
 		p.tracks = slices.Insert(p.tracks, i, &track{Description: Description{Serial: serial}, words: make([]int32, p.coder.Words)})
 	}
@@ -64,8 +82,7 @@ func (p *replica) expect(serial uint32) *track {
 func (p *replica) takeRoster(m protocol.Roster, emit func(Event)) error {
 	for _, serial := range m.Gone {
 		if i, ok := p.find(serial); ok && !p.tracks[i].entity.IsZero() {
-			p.entities.Forget(p.tracks[i].entity)
-			p.tracks = slices.Delete(p.tracks, i, i+1)
+			p.dismiss(i, m.Capture)
 			emit(Vanished{Serial: serial})
 		}
 	}
@@ -85,16 +102,17 @@ func (p *replica) takeRoster(m protocol.Roster, emit func(Event)) error {
 }
 
 func (p *replica) describe(d protocol.Description, capture uint64) (*track, error) {
-	if d.Serial <= p.described {
-		return nil, fmt.Errorf("serial %d is out of order", d.Serial)
+	if p.glimpsed && len(p.tracks) >= protocol.MaxSighted || !p.glimpsed && d.Serial <= p.described {
+		return nil, fmt.Errorf("serial %d is out of order, or one too many", d.Serial)
 	}
 	e, err := p.entities.Describe(d.Serial, d.Record)
 	if err != nil {
 		return nil, err
 	}
-	t, id := p.expect(d.Serial), p.entities.Identities.Get(e)
+	t, id := p.provide(d.Serial), p.entities.Identities.Get(e)
 	t.entity, t.record, t.Key, t.Kind, p.described = e, slices.Clone(d.Record), id.Key, id.Kind, d.Serial
-	t.radius, t.layer = p.entities.Radius(e), layers[id.Kind]
+	t.radius, t.layer, t.awaited = p.entities.Radius(e), layers[id.Kind], p.drawn && d.Serial != p.Self
+	p.leaving = slices.DeleteFunc(p.leaving, func(earlier *track) bool { return earlier.Key == t.Key })
 	if traveler := p.entities.Travelers.Get(e); traveler != nil {
 		t.Name = traveler.Name
 	} else {
@@ -131,13 +149,13 @@ func (p *replica) resolve(t *track) {
 	if t.pending = t.entity.IsZero() || !p.entities.Apply(t.words, t.entity, sim.Everyone); t.pending {
 		return
 	}
-	s := p.sample(p.entities, t.entity, orZero(p.entities.Motions.Get(t.entity)), orZero(p.entities.Gazes.Get(t.entity)))
+	s := p.sample(source{Entities: p.entities}, t.entity, orZero(p.entities.Motions.Get(t.entity)), orZero(p.entities.Gazes.Get(t.entity)))
 	s.time = float64(t.capture * protocol.TicksPerDatagram)
 	t.receive(&s)
 }
 
 // sample reads a thing from the replica's entities or the prediction's.
-func (p *replica) sample(n *sim.Entities, e ecs.Entity, motion sim.Motion, gaze sim.Gaze) sample {
+func (p *replica) sample(n source, e ecs.Entity, motion sim.Motion, gaze sim.Gaze) sample {
 	stance, seated := orZero(n.Stances.Get(e)), orZero(n.Seats.Get(e))
 	s := sample{State: State{
 		Pose:     motion.Pose(),
@@ -146,10 +164,10 @@ func (p *replica) sample(n *sim.Entities, e ecs.Entity, motion sim.Motion, gaze 
 		Wheels:   orZero(n.Wheels.Get(e)),
 		Grounded: stance.Grounded,
 		Swimming: stance.Swimming,
-		Support:  n.SerialOf(stance.Support),
-		Vehicle:  n.SerialOf(seated.Vehicle),
+		Support:  n.serialOf(stance.Support, p),
+		Vehicle:  n.serialOf(seated.Vehicle, p),
 		Seat:     int(seated.Seat),
-		Holder:   n.SerialOf(orZero(n.Holdings.Get(e)).By),
+		Holder:   n.serialOf(orZero(n.Holdings.Get(e)).By, p),
 	}}
 	s.Pose.Rotation, s.upright = s.Pose.Rotation.Normalized(), n.Travelers.Has(e) && s.Vehicle == 0
 	s.carrier = p.carrierOf(n, e)
@@ -157,11 +175,26 @@ func (p *replica) sample(n *sim.Entities, e ecs.Entity, motion sim.Motion, gaze 
 }
 
 // carrierOf returns the track of what carries e, or nil.
-func (p *replica) carrierOf(n *sim.Entities, e ecs.Entity) *track {
+func (p *replica) carrierOf(n source, e ecs.Entity) *track {
 	if by := orZero(n.Carriers.Get(e)).By; !by.IsZero() {
-		return p.track(n.SerialOf(by))
+		return p.track(n.serialOf(by, p))
 	}
 	return nil
+}
+
+// passage returns the crossing that is predicted, or nil.
+func (p *replica) passage() *passage {
+	if p.predictor == nil {
+		return nil
+	}
+	return p.predictor.passage
+}
+
+func (p *replica) stopPredicting() {
+	if p.predictor != nil {
+		p.predictor.stop()
+		p.predictor = nil
+	}
 }
 
 func orZero[T any](p *T) (value T) {

@@ -33,6 +33,9 @@ type Stats struct {
 	// metres. Corrections counts those of 1 mm or more.
 	Correction  float32
 	Corrections int
+	// Arrival is the correction on coming through the last aperture. Arrivals counts those that were predicted on both sides.
+	Arrival  float32
+	Arrivals int
 	// Desyncs counts the times that the client found its copy of a room wrong.
 	Desyncs int
 

@@ -45,7 +45,19 @@ type track struct {
 	fading       float32 // The most m/s at which offset shrinks.
 	seen         bool
 	wasPredicted bool
+
+	// awaited is set for a thing that came while its room was in view, and shows once the view has caught up.
+	awaited bool
+	// adrift says that shown is from another track, and hidden that another has taken over.
+	adrift, hidden bool
+	// current says that the other track has been drawn for this very view.
+	current bool
+	// until is the last tick on which a thing that has gone is drawn, and otherwise 0.
+	until   float64
+	visitor Description // For the room that it is predicted to have crossed to.
 }
+
+func (t *track) isVisible() bool { return t.seen && !t.hidden }
 
 // newest returns the latest that is known or foreseen.
 func (t *track) newest() *sample {
@@ -84,13 +96,11 @@ func (t *track) hide(before, after *sample) {
 	}
 }
 
-var noOffset = physics.Pose{Rotation: physics.IdentityQuat()}
-
 // setOffset starts a fade, unless the error is so large that it is better cut.
 func (t *track) setOffset(position physics.Vec3, rotation physics.Quat) {
 	speed := t.drawn.Velocity.Length()
 	if size := position.Length(); size > jumpDistance+speed*maxLeadSeconds && size > t.offset.Position.Length()+jumpDistance {
-		t.offset = noOffset
+		t.offset = inPlace
 		return
 	}
 	t.offset, t.fading = physics.Pose{Position: position, Rotation: rotation.Normalized()}, fadeSpeed+fadeShare*speed
@@ -98,6 +108,7 @@ func (t *track) setOffset(position physics.Vec3, rotation physics.Quat) {
 
 // moment is when a view is of, on each of the client's timelines.
 type moment struct {
+	home        *replica // The traveler's room.
 	tick, input float64
 	stride      float32
 	eye         physics.Vec3
@@ -106,7 +117,11 @@ type moment struct {
 
 // sampleAt returns the thing as it should be by now, error aside.
 func (t *track) sampleAt(m *moment) sample {
-	t.lag = protocol.Lag(t.drawn.Pose.Position.Sub(m.eye).Length(), m.stride)
+	position := t.drawn.Pose.Position
+	if !t.seen {
+		position = t.received[0].inWorld().Pose.Position
+	}
+	t.lag = protocol.Lag(position.Sub(m.eye).Length(), m.stride)
 	if t.shownTick = m.tick - float64(t.lag); len(t.predicted) > 0 {
 		return t.predicted.at(min(m.input, t.predicted.last().time))
 	}
@@ -115,16 +130,19 @@ func (t *track) sampleAt(m *moment) sample {
 
 // draw sets t.drawn. Whatever carries the thing must have been drawn already.
 func (t *track) draw(s *sample, m *moment) {
-	predicted := len(t.predicted) > 0
+	predicted, seconds := len(t.predicted) > 0, m.seconds
+	if t.current {
+		t.current, seconds = false, 0
+	}
 	switch {
 	case !t.seen || s.Holder != 0 || t.shown.Holder != 0:
-		t.offset = noOffset
-	case s.carrier != t.shown.carrier || predicted != t.wasPredicted:
-		t.carryOn(s, m.seconds)
+		t.offset = inPlace
+	case t.adrift || s.carrier != t.shown.carrier || predicted != t.wasPredicted:
+		t.carryOn(s, seconds)
 	}
-	t.shown, t.seen, t.wasPredicted = *s, true, predicted
-	if t.offset != noOffset {
-		t.fade(m.seconds)
+	t.shown, t.seen, t.wasPredicted, t.adrift = *s, true, predicted, false
+	if t.offset != inPlace {
+		t.fade(seconds)
 		t.shown.Pose = physics.Pose{Position: s.Pose.Position.Add(t.offset.Position), Rotation: t.offset.Rotation.Mul(s.Pose.Rotation)}
 	}
 	t.drawn = t.shown.inWorld()
@@ -147,7 +165,7 @@ func (t *track) fade(seconds float32) {
 	const unseen = 1e-4
 	size, turn := t.offset.Position.Length(), physics.Vec3{X: t.offset.Rotation.X, Y: t.offset.Rotation.Y, Z: t.offset.Rotation.Z}
 	if size < unseen && turn.Length() < unseen {
-		t.offset = noOffset
+		t.offset = inPlace
 		return
 	}
 	share := 1 - float32(math.Exp(float64(-seconds/fadeSeconds)))

@@ -3,7 +3,6 @@ package netcode
 import (
 	"time"
 
-	"github.com/wayfare/wayfare/assets/level"
 	"github.com/wayfare/wayfare/ecs/sim"
 	"github.com/wayfare/wayfare/physics"
 )
@@ -62,56 +61,45 @@ type State struct {
 // before. It does not allocate once warm, and the result is valid until the next call.
 func (c *Client) View(now time.Duration) *View {
 	v, p := &c.view, c.shown
-	*v = View{Scene: Scene{Things: v.Things[:0]}, Gaze: v.Gaze}
+	*v = View{Openings: v.Openings[:0], Gaze: v.Gaze}
 	if p == nil {
 		return v
 	}
-	m := moment{tick: p.clock.tickToShow(now), input: c.pilot.inputTime(now), stride: p.clock.stride, seconds: float32(max(0, now-c.viewed).Seconds())}
-	if self := p.track(p.Self); self != nil {
+	m := moment{home: p, tick: p.clock.tickToShow(now), input: c.pilot.inputTime(now), stride: p.clock.stride, seconds: float32(max(0, now-c.viewed).Seconds())}
+	self, crossing := p.track(p.Self), p.passage()
+	if c.viewed = now; self != nil {
 		m.eye = self.drawn.Pose.Position
 	}
-	c.viewed = now
-	p.draw(v, &m)
-	v.Room, v.Title, v.Release, v.Level, v.Self = p.Room, p.Title, p.World.Release, p.level, v.Thing(p.Self)
-	v.Prompt = p.prompt(v.Level)
+	p.draw(&m)
+	p.drawBeyond(m, now)
+	p.compose(crossing)
+	for l := range p.linked {
+		l.room.compose(nil)
+	}
+
+	onward, turn := bearing{shift: inPlace}, p.Turn
+	if crossing == nil {
+		p.showOpenings(v)
+	} else {
+		p.showCrossing(v, crossing)
+		onward, turn = bearing{1, crossing.shift}, turn+crossing.turn
+	}
+	if v.Shift = inPlace; onward.ahead != c.bearing.ahead {
+		v.Passed, v.Shift = true, onward.shift.Mul(c.bearing.shift)
+	}
+	c.bearing = bearing{onward.ahead, onward.shift.Inverse()}
+
 	if v.Self != nil && c.entered && !c.arrival.reconnected {
-		c.Look(p.heading.turn(v.Thing(v.Self.Support)), 0)
+		c.Look(p.heading.turn(p.track(self.drawn.Support)), 0)
 		gaze := c.pilot.controls.Gaze
-		v.Gaze = sim.Gaze{Yaw: physics.WrapAngle(gaze.Yaw + p.Turn), Pitch: gaze.Pitch}
+		v.Gaze = sim.Gaze{Yaw: physics.WrapAngle(gaze.Yaw + turn), Pitch: gaze.Pitch}
 		v.Self.Gaze = v.Gaze
 	}
 	return v
 }
 
-// layers orders the kinds for drawing, each after all that may carry it.
-var layers = map[sim.Kind]int{sim.KindCargo: 1, sim.KindTraveler: 2}
-
-// draw fills the view. Items go after their holders.
-func (p *replica) draw(v *View, m *moment) {
-	for layer := range maxCarriers + 1 {
-		for _, t := range p.tracks {
-			if len(t.received) == 0 || t.layer != layer {
-				continue
-			}
-			if s := t.sampleAt(m); s.carrier == nil || s.carrier.seen {
-				t.draw(&s, m)
-			}
-		}
-	}
-	for _, t := range p.tracks {
-		if !t.seen {
-			continue
-		}
-		if t.drawn.Holder != 0 {
-			if holder := p.track(t.drawn.Holder); holder != nil {
-				t.drawn.Pose = holder.drawn.Pose
-			}
-		}
-		v.Things = append(v.Things, Thing{&t.Description, t.drawn})
-	}
-}
-
-func (p *replica) prompt(world *level.Level) Prompt {
+func (p *replica) prompt() Prompt {
+	world := p.level
 	said := orZero(p.entities.Prompts.Get(p.entities.BySerial(p.Self)))
 	prompt := Prompt{Action: said.Action}
 	if target := p.entities.Objects.Get(said.Target); target != nil {
@@ -131,13 +119,13 @@ type heading struct {
 }
 
 // turn returns how far the support has turned since the last call.
-func (c *heading) turn(support *Thing) float32 {
+func (c *heading) turn(support *track) float32 {
 	before := *c
 	*c = heading{}
 	if support == nil {
 		return 0
 	}
-	*c = heading{serial: support.Serial, yaw: support.Pose.Rotation.Yaw()}
+	*c = heading{serial: support.Serial, yaw: support.drawn.Pose.Rotation.Yaw()}
 	if before.serial != c.serial {
 		return 0
 	}

@@ -59,8 +59,22 @@ func (s *State) Land(records [][]byte, entry Entry) (island []ecs.Entity, turn f
 	if island, turn, err = s.unpack(records, entry); err != nil {
 		return nil, 0, err
 	}
-	s.embody(island)
+	s.embodyIsland(island)
 	return island, turn, nil
+}
+
+// embodyIsland also ties a vehicle's load to it at once, or that would be drawn trailing behind.
+func (s *State) embodyIsland(island []ecs.Entity) {
+	s.embody(island)
+	for _, e := range island[1:] {
+		switch c := s.Carriers.Get(e); {
+		case c == nil || !c.By.IsZero():
+		case s.Travelers.Has(e):
+			c.By = island[0]
+		default:
+			c.By = s.deckUnder(s.Motions.Get(e))
+		}
+	}
 }
 
 // CanLand returns the error that Land would, and changes nothing.

@@ -37,7 +37,8 @@ type Broadcaster struct {
 	words        []int32
 	warmth       int // What warm has read.
 	roster       sharedRoster
-	extraRosters int // Left in this capture.
+	extraRosters int    // Left in this capture.
+	relays       uint32 // How many have been made.
 	heartbeat    protocol.Heartbeat
 	slowest      time.Duration // The longest tick since heartbeat.TickTime was set.
 }
@@ -70,10 +71,11 @@ func (b *Broadcaster) Admit(session *Session, self ecs.Entity, h Handover) *View
 // enter starts a viewer's client afresh.
 func (b *Broadcaster) enter(v *Viewer) {
 	v.entries, v.status = v.entries+1, nil
-	v.picture = newPicture(uint8(v.hop<<4|v.entries%16), b.state.SerialOf(v.self))
+	v.picture = newPicture(uint8(v.hop<<4|v.entries%16)&^protocol.GlimpseBit, b.state.SerialOf(v.self))
 	v.session.send(v.hop, protocol.Enter{
-		Era: v.era, Room: b.place.Room, Title: b.place.Title, World: b.world, Self: v.serial, Turn: v.turn,
+		Era: v.era, Room: b.place.Room, Title: b.place.Title, World: b.world, Self: v.serial, Turn: v.turn, Through: v.through,
 	})
+	v.through, v.outlook = Aperture{}, outlook{}
 }
 
 // SetRelease says that the room now runs another release. Clients hear of it with their next heartbeat.

@@ -133,7 +133,7 @@ func (s *Session) writeStream(conn Conn) {
 	for {
 		select {
 		case f := <-s.frames:
-			s.deliver(f, func(data []byte) { _, _ = conn.Write(data) })
+			s.deliver(f, func(data []byte) { _, _ = conn.Write(data) }, func(data []byte) { _ = conn.SendDatagram(data) })
 		case <-s.done:
 			_, _ = conn.Write(protocol.Frame(s.goodbye))
 			return

@@ -25,6 +25,8 @@ const (
 type frame struct {
 	hop  uint32 // 0 for a frame that belongs to no room.
 	data []byte
+	// lead, if set, makes it a datagram, and is its first byte. data is then shared.
+	lead byte
 	beat bool // data goes back to the session once written.
 }
 
@@ -52,6 +54,7 @@ type Session struct {
 	eager          atomic.Pointer[eagerConn] // Nil unless the connection is one.
 
 	hop     atomic.Uint32
+	glimpse []byte // The one being written.
 	written uint32 // The highest hop whose frames have gone out.
 
 	meter meter
@@ -130,7 +133,7 @@ func (s *Session) Receive(datagram []byte) {
 // connection to [Session.Serve]. Neither function may keep its argument.
 func (s *Session) Flush(stream, datagram func([]byte)) {
 	for len(s.frames) > 0 {
-		s.deliver(<-s.frames, stream)
+		s.deliver(<-s.frames, stream, datagram)
 	}
 	if len(s.mailbox) > 0 {
 		snapshot := <-s.mailbox
@@ -157,9 +160,14 @@ func (s *Session) follow(hop uint32) bool {
 }
 
 // deliver writes f, unless it is from a room that the client has been told to leave.
-func (s *Session) deliver(f frame, write func([]byte)) {
-	if s.written = max(s.written, f.hop); f.hop == 0 || f.hop == s.written {
-		write(f.data)
+func (s *Session) deliver(f frame, stream, datagram func([]byte)) {
+	switch s.written = max(s.written, f.hop); {
+	case f.hop != 0 && f.hop != s.written:
+	case f.lead != 0:
+		s.glimpse = append(append(s.glimpse[:0], f.lead), f.data...)
+		datagram(s.glimpse)
+	default:
+		stream(f.data)
 	}
 	if f.beat {
 		s.spareBeat <- f.data
@@ -170,7 +178,7 @@ func (s *Session) deliver(f frame, write func([]byte)) {
 func (s *Session) sendHeartbeat(hop uint32, beat *protocol.Heartbeat) {
 	select {
 	case buffer := <-s.spareBeat:
-		s.queue(frame{hop, beat.AppendFrame(buffer[:0]), true})
+		s.queue(frame{hop: hop, data: beat.AppendFrame(buffer[:0]), beat: true})
 	default:
 	}
 }

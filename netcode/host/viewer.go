@@ -12,14 +12,21 @@ import (
 // Handover is the part of a [Viewer] that follows its traveler from room to
 // room, unapplied inputs included. The zero Handover is a new connection's.
 type Handover struct {
-	hop    uint32
-	turn   float32
-	inputs inputBuffer
+	hop     uint32
+	turn    float32
+	inputs  inputBuffer
+	through Aperture // Only for the room that admits it.
 }
 
 // Turned returns the handover for a traveler whose gaze was turned by yaw.
 func (h Handover) Turned(yaw float32) Handover {
 	h.turn += yaw
+	return h
+}
+
+// Through returns the handover for a traveler who has come through an aperture.
+func (h Handover) Through(a Aperture) Handover {
+	h.through = a
 	return h
 }
 
@@ -48,6 +55,7 @@ type Viewer struct {
 	self    ecs.Entity
 
 	picture
+	outlook     outlook
 	snapshot    []byte  // Made, and about to be posted.
 	entries     uint32  // How often the client has been told to enter this room.
 	repairAfter uint64  // A capture.

@@ -39,7 +39,7 @@ func TestPredictionGoesOnAfterACrossingOnABadLink(t *testing.T) {
 			driver.Press(sim.Interact)
 		}
 		g.until("the crossing", func() bool { return len(driver.entered) == 2 })
-		driver.Steer(1, 0.5)
+		driver.Steer(1, 0.15) // Clear of the lift.
 		g.run(physics.TickRate)
 
 		var worst float32

@@ -41,6 +41,8 @@ const (
 	kindHeartbeat
 	kindDoubt
 	kindCommand
+	kindOutlook
+	kindSights
 	kindStatus
 	kindListing
 	kindPurse
@@ -102,6 +104,10 @@ func readMessage(r *wire.Reader) Message {
 		return readListing(r)
 	case kindPurse:
 		return readPurse(r)
+	case kindOutlook:
+		return readOutlook(r)
+	case kindSights:
+		return readSights(r)
 	default:
 		r.Fail(fmt.Errorf("unknown kind %d", kind))
 		return nil

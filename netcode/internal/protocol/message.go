@@ -75,15 +75,17 @@ type Enter struct {
 	// Turn is added to the yaw of the client's inputs. A crossing changes Turn
 	// and not the inputs, so those in flight stay right.
 	Turn float32
+	// Through is set if the traveler has just come through an aperture.
+	Through Aperture
 }
 
 func (m Enter) append(b []byte) []byte {
 	b = m.World.append(wire.AppendBytes(wire.AppendBytes(append(b, kindEnter, m.Era), m.Room), m.Title))
-	return wire.AppendFloat(wire.AppendUint(b, uint64(m.Self)), m.Turn)
+	return m.Through.append(wire.AppendFloat(wire.AppendUint(b, uint64(m.Self)), m.Turn))
 }
 
 func readEnter(r *wire.Reader) Enter {
-	return Enter{Era: r.Byte(), Room: r.Text(), Title: r.Text(), World: readWorld(r), Self: readUint32(r), Turn: r.Float()}
+	return Enter{Era: r.Byte(), Room: r.Text(), Title: r.Text(), World: readWorld(r), Self: readUint32(r), Turn: r.Float(), Through: readAperture(r)}
 }
 
 // Roster says which entities have gone, and describes those that have come.
@@ -99,8 +101,10 @@ type Description struct {
 	Record, State []byte
 }
 
-func (m Roster) append(b []byte) []byte {
-	b = wire.AppendUint(appendSerials(wire.AppendUint(append(b, kindRoster), m.Capture), m.Gone), uint64(len(m.Come)))
+func (m Roster) append(b []byte) []byte { return m.appendFields(append(b, kindRoster)) }
+
+func (m *Roster) appendFields(b []byte) []byte {
+	b = wire.AppendUint(appendSerials(wire.AppendUint(b, m.Capture), m.Gone), uint64(len(m.Come)))
 	size := 0
 	for _, d := range m.Come {
 		size += 3*binary.MaxVarintLen32 + len(d.Record) + len(d.State)

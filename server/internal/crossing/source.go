@@ -57,12 +57,9 @@ func (m *Machine) Holding(id journal.OperationID) bool {
 	return d != nil && d.phase == holding
 }
 
-// Destination returns the room that a crossing is asking, or has places in.
-func (m *Machine) Destination(id journal.OperationID) (room journal.RoomID, ok bool) {
-	if d := m.departure(id); d != nil {
-		return d.destinations[0], true
-	}
-	return "", false
+// Destination returns the room in which a crossing that is [Machine.Holding] has its places.
+func (m *Machine) Destination(id journal.OperationID) journal.RoomID {
+	return m.departure(id).destinations[0]
 }
 
 // Depart sends an island for which places are held. The room must keep it

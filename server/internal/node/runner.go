@@ -111,7 +111,7 @@ func (r *runner) loop(running *room.Room, log *slog.Logger) (cause error) {
 			began := time.Now()
 			running.Tick()
 			running.TickTook(time.Since(began))
-			if idle++; !running.Idle() {
+			if idle++; !running.Idle() || running.Watched() {
 				idle = 0
 			} else if idle >= parkTicks {
 				return errParked

@@ -183,7 +183,7 @@ func (r *Room) finish(receipt journal.Receipt) {
 	for i := range p.riders {
 		p.riders[i].handover = p.riders[i].handover.Recalled()
 	}
-	island, err := r.unpack(p)
+	island, err := r.unpack(p, r.fence.Room)
 	if err != nil {
 		r.failure = fmt.Errorf("putting an island back: %w", err)
 		return

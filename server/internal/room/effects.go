@@ -45,7 +45,7 @@ func (r *Room) receive(e crossing.Lodge) error {
 	if err != nil {
 		return err
 	}
-	island, err := r.unpack(p)
+	island, err := r.unpack(p, e.Source.Room)
 	if err != nil {
 		return err
 	}

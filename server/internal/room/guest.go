@@ -6,6 +6,8 @@ import (
 	"github.com/wayfare/wayfare/ecs"
 	"github.com/wayfare/wayfare/ecs/sim"
 	"github.com/wayfare/wayfare/journal"
+	"github.com/wayfare/wayfare/netcode/host"
+	"github.com/wayfare/wayfare/physics"
 	"github.com/wayfare/wayfare/server/internal/crossing"
 )
 
@@ -40,7 +42,7 @@ func (r *Room) lodge(island []ecs.Entity, from journal.Owner, op journal.Operati
 		if receipt.Committed {
 			r.naturalise(island)
 		} else {
-			r.remove(island)
+			r.evict(island)
 		}
 		settled(receipt)
 	})
@@ -52,6 +54,32 @@ func (r *Room) naturalise(island []ecs.Entity) {
 		if !r.state.Holdings.Has(e) {
 			r.advanceVersion(e)
 		}
+	}
+}
+
+// stray is the connection of a guest whose crossing was aborted.
+type stray struct {
+	viewer *host.Viewer
+	until  uint64
+}
+
+// strayTicks is how long its source has to take it back.
+const strayTicks = 2 * physics.TickRate
+
+func (r *Room) evict(island []ecs.Entity) {
+	for _, e := range island {
+		if p := r.playerOf(e); p != nil && p.viewer != nil {
+			r.strays = append(r.strays, stray{p.viewer, r.state.Tick + strayTicks})
+		}
+	}
+	r.remove(island)
+}
+
+// releaseStrays has those that no room has taken reconnect: their source must have crashed.
+func (r *Room) releaseStrays() {
+	for len(r.strays) > 0 && r.state.Tick >= r.strays[0].until {
+		r.strays[0].viewer.Close("The room that you came from has stopped.", true)
+		r.strays = slices.Delete(r.strays, 0, 1)
 	}
 }
 

@@ -3,6 +3,7 @@ package room
 import (
 	"fmt"
 
+	"github.com/wayfare/wayfare/assets/level"
 	"github.com/wayfare/wayfare/ecs"
 	"github.com/wayfare/wayfare/ecs/sim"
 	"github.com/wayfare/wayfare/internal/wire"
@@ -52,15 +53,22 @@ func (r *Room) pack(island []ecs.Entity, entry sim.Entry) *parcel {
 }
 
 // unpack lands a parcel and takes over its riders' connections.
-func (r *Room) unpack(p *parcel) ([]ecs.Entity, error) {
+func (r *Room) unpack(p *parcel, source journal.RoomID) ([]ecs.Entity, error) {
 	island, turn, err := r.land(p.things, p.entry)
 	if err != nil {
 		return nil, err
 	}
+	var from origin
+	var aperture host.Aperture
+	if p.entry.Way == sim.ThroughDoorway {
+		from = origin{source, p.by, r.site.Blueprint.Level.Doorway(p.entry.Doorway)}
+		shift := (&level.Doorway{Position: p.entry.From, Yaw: p.entry.FromYaw}).Shift(from.arrival)
+		aperture = host.Aperture{From: p.by, To: p.entry.Doorway, Offset: shift.Position, Yaw: shift.Rotation.Yaw()}
+	}
 	for _, who := range p.riders {
 		if player := r.playerOf(island[who.thing]); player != nil {
-			player.absent = who.absent
-			r.attach(player, who.session, who.handover.Turned(turn))
+			player.absent, player.origin = who.absent, from
+			r.attach(player, who.session, who.handover.Turned(turn).Through(aperture))
 		}
 	}
 	return island, nil

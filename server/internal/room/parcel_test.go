@@ -63,7 +63,7 @@ func FuzzParcel(f *testing.F) {
 		}
 		r := start(t, 1)
 		before := r.state.World.Len()
-		if _, err := r.unpack(p); err != nil && (r.state.World.Len() != before || len(r.players) > 0) {
+		if _, err := r.unpack(p, ""); err != nil && (r.state.World.Len() != before || len(r.players) > 0) {
 			t.Fatalf("the room has changed, though the parcel was refused: %v", err)
 		}
 		r.state.Step()

@@ -20,6 +20,8 @@ type player struct {
 	viewer   *host.Viewer // Nil while absent.
 	absent   int          // Ticks without a viewer.
 	unstaged []string     // Releases that their client could not stage.
+	origin   origin
+	lookAt   uint64 // The tick on which their openings are next worked out.
 	// inTransit is set while a commit brings them in from no room, or puts them away.
 	inTransit bool
 
@@ -52,7 +54,7 @@ func (r *Room) attach(p *player, id SessionID, handover host.Handover) {
 			p.viewer.Close(Replaced, false)
 		}
 		p.session, p.viewer, p.absent = id, viewer, 0
-		p.unstaged = nil
+		p.unstaged, p.lookAt = nil, 0
 	}
 }
 
@@ -124,5 +126,3 @@ func (r *Room) stow(p *player) {
 		}
 	})
 }
-
-func (r *Room) lookAgain([]ecs.Entity) {}

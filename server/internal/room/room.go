@@ -18,6 +18,7 @@ import (
 	"github.com/wayfare/wayfare/server/internal/party"
 	"github.com/wayfare/wayfare/server/internal/recording"
 	"github.com/wayfare/wayfare/server/internal/stage"
+	"github.com/wayfare/wayfare/server/internal/window"
 )
 
 // Journal is the room's one ordered queue of writes. No method may block. Save
@@ -72,6 +73,7 @@ type Room struct {
 	stage       *stage.Stage
 	crossings   *crossing.Machine
 	parties     *party.Machine
+	windows     *window.Windows
 	recorder    *recording.Recorder
 
 	players    []*player
@@ -81,6 +83,8 @@ type Room struct {
 	story      storyRow
 	departures []*departure
 	calls      []*call
+	strays     []stray
+	outlook    outlook
 	autosave   autosave
 	operations uint64
 	failure    error
@@ -98,7 +102,9 @@ func New(c Config) (*Room, error) {
 	}
 	r.parties = party.New(r.fence, partyRoom{r})
 	r.recorder = c.Recordings.Record(c.Site, r.state)
-	r.broadcaster = host.NewBroadcaster(host.Place{Room: string(c.Site.ID), Title: c.Site.Title, Release: c.Site.Release}, r.state, r.log)
+	place := host.Place{Room: string(c.Site.ID), Title: c.Site.Title, Release: c.Site.Release}
+	r.broadcaster = host.NewBroadcaster(place, r.state, r.log)
+	r.windows = window.New(window.Config{Place: place, Epoch: r.fence.Epoch, Level: c.Site.Blueprint.Level, Broadcaster: r.broadcaster, Send: c.Network.Send})
 	if err := r.restore(c.Claim); err != nil {
 		r.Close()
 		return nil, fmt.Errorf("restoring %s: %w", c.Site.ID, err)
@@ -123,7 +129,10 @@ func (r *Room) Tick() {
 	r.stage.Tick()
 	r.stowAbsent()
 	r.tellPurses()
+	r.releaseStrays()
+	r.updateOutlooks()
 	r.broadcaster.Broadcast()
+	r.windows.Tick(r.state.Tick)
 	r.saveIfDue()
 }
 
@@ -140,7 +149,11 @@ func (r *Room) Deliver(message []byte) {
 		r.hearOfCall(message)
 		return
 	}
-	if err := r.crossings.Deliver(message); err != nil {
+	deliver := r.crossings.Deliver
+	if window.IsFor(message) {
+		deliver = r.windows.Deliver
+	}
+	if err := deliver(message); err != nil {
 		r.log.Error("dropped a message", "error", err)
 	}
 	r.runEffects()
@@ -164,7 +177,12 @@ func (r *Room) State() *sim.State { return r.state }
 func (r *Room) Err() error { return r.failure }
 
 // Idle reports whether the room has no travelers and nothing under way.
-func (r *Room) Idle() bool { return len(r.players) == 0 && r.stage.Idle() && r.crossings.Idle() }
+func (r *Room) Idle() bool {
+	return len(r.players) == 0 && r.stage.Idle() && r.crossings.Idle()
+}
+
+// Watched reports whether players in other rooms are looking in.
+func (r *Room) Watched() bool { return r.windows.Watched() }
 
 func (r *Room) serveRequests() {
 	for _, request := range r.state.Requests() {
