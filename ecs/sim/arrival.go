@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/wayfare/wayfare/assets/level"
 	"github.com/wayfare/wayfare/ecs"
 	"github.com/wayfare/wayfare/physics"
 )
@@ -23,6 +24,19 @@ func (s *State) checkArrival(island []ecs.Entity, entry Entry) error {
 	for _, e := range island {
 		if !s.isInRange(e) {
 			return fmt.Errorf("the motion of %s is out of range", s.KeyOf(e))
+		}
+	}
+	return nil
+}
+
+// checkAccess refuses a crossing with a rider who may not enter. Those who were here already always come back.
+func (s *State) checkAccess(island []ecs.Entity, entry Entry, access *level.Condition) error {
+	if entry.Way != ByDoorway && entry.Way != ThroughDoorway && entry.Way != Visiting {
+		return nil
+	}
+	for _, e := range island {
+		if traveler := s.Travelers.Get(e); traveler != nil && !s.Satisfies(e, access) {
+			return errors.New(traveler.Name + " " + s.Lacks(e, access))
 		}
 	}
 	return nil

@@ -10,7 +10,7 @@ import (
 // The traveler may be one whose record has been read, but who has not landed yet.
 func (s *State) Lacks(traveler ecs.Entity, c *level.Condition) string {
 	switch {
-	case s.meets(traveler, c):
+	case s.Satisfies(traveler, c):
 		return ""
 	case c.Refusal != "":
 		return c.Refusal
@@ -23,7 +23,8 @@ func (s *State) Lacks(traveler ecs.Entity, c *level.Condition) string {
 	}
 }
 
-func (s *State) meets(traveler ecs.Entity, c *level.Condition) bool {
+// Satisfies reports whether a traveler meets a condition.
+func (s *State) Satisfies(traveler ecs.Entity, c *level.Condition) bool {
 	return (c.Flag == "" || s.Flags().Has(c.Flag)) &&
 		(c.Keepsake == "" || s.Keepsakes(traveler).Has(c.Keepsake)) &&
 		(c.Item == "" || s.carries(traveler, c.Item))

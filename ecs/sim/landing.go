@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -56,7 +57,7 @@ const thresholdGap = 2
 // is unchanged.
 func (s *State) Land(records [][]byte, entry Entry) (island []ecs.Entity, turn float32, err error) {
 	defer s.tape.begin(callLand).records(records).entry(entry).end()
-	if island, turn, err = s.unpack(records, entry); err != nil {
+	if island, turn, err = s.unpack(records, entry, &s.blueprint.Level.Requires); err != nil {
 		return nil, 0, err
 	}
 	s.embodyIsland(island)
@@ -80,18 +81,18 @@ func (s *State) embodyIsland(island []ecs.Entity) {
 // CanLand returns the error that Land would, and changes nothing.
 func (s *State) CanLand(records [][]byte, entry Entry) error {
 	defer s.tape.begin(callCanLand).records(records).entry(entry).end() // It uses handles up.
-	island, _, err := s.unpack(records, entry)
+	island, _, err := s.unpack(records, entry, &s.blueprint.Level.Requires)
 	s.forgetAll(island)
 	return err
 }
 
-func (s *State) unpack(records [][]byte, entry Entry) (island []ecs.Entity, turn float32, err error) {
+func (s *State) unpack(records [][]byte, entry Entry, access *level.Condition) (island []ecs.Entity, turn float32, err error) {
 	if island, err = s.readThings(records); err != nil {
 		return nil, 0, err
 	}
 	if len(island) == 0 || !s.Motions.Has(island[0]) {
 		err = errors.New("an island has no root")
-	} else if err = s.checkArrival(island, entry); err == nil && entry.Way != Exactly {
+	} else if err = cmp.Or(s.checkArrival(island, entry), s.checkAccess(island, entry, access)); err == nil && entry.Way != Exactly {
 		s.loosen(island[0])
 		turn, err = s.position(island, entry)
 	}

@@ -3,6 +3,7 @@ package sim
 import (
 	"slices"
 
+	"github.com/wayfare/wayfare/assets/level"
 	"github.com/wayfare/wayfare/ecs"
 )
 
@@ -45,7 +46,8 @@ func (p *Prediction) Cross(at Passing, beyond *Prediction) (serials []uint32, tu
 	for i, e := range island {
 		records[i], serials = from.AppendRecord(nil, e), append(serials, from.SerialOf(e))
 	}
-	landed, turn, err := to.unpack(records, Entry{Way: ThroughDoorway, Doorway: doorway.To.Doorway, From: doorway.Position, FromYaw: doorway.Yaw})
+	entry := Entry{Way: ThroughDoorway, Doorway: doorway.To.Doorway, From: doorway.Position, FromYaw: doorway.Yaw}
+	landed, turn, err := to.unpack(records, entry, new(level.Condition)) // Only the server knows who has access.
 	if err != nil {
 		return nil, 0, err
 	}

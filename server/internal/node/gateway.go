@@ -126,7 +126,11 @@ func (n *Node) resume(ctx context.Context, v visitor, credential [32]byte) error
 // enrol puts a new traveler in the first room that has space, so friends meet.
 func (n *Node) enrol(ctx context.Context, v visitor, credential [32]byte) (err error) {
 	newcomer := room.Newcomer{Key: journal.Key("traveler:" + strings.ToLower(rand.Text())), Name: v.name, Credential: credential}
+	err = errors.New("every world is locked")
 	for _, site := range n.Atlas.Sites {
+		if site.Blueprint.Level.Requires.Keepsake != "" {
+			continue
+		}
 		err = n.ask(ctx, site.ID, func(r *room.Room, done func(error)) { r.Enrol(newcomer, v.id, done) })
 		// After any other failure the traveler may have been stored, and must not be twice.
 		if !errors.Is(err, room.ErrFull) && !errors.Is(err, errBusy) && !errors.Is(err, errElsewhere) && !errors.Is(err, errUnstartable) {

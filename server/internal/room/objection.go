@@ -23,7 +23,9 @@ func (r *Room) objection(d *departure, island []ecs.Entity) string {
 		if refusal := r.mayLeave(rider); refusal != "" {
 			return refusal
 		}
-		//ACCESS
+		if doorway != nil && !r.state.Satisfies(rider, &doorway.Requires) {
+			return r.nameOf(rider) + " " + r.state.Lacks(rider, &doorway.Requires)
+		}
 		if len(d.to) > 0 && slices.Contains(r.playerOf(rider).unstaged, r.site.Neighbour(d.to[0]).Release) {
 			return r.nameOf(rider) + " could not load the other room"
 		}

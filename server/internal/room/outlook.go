@@ -133,4 +133,6 @@ func (r *Room) look(room journal.RoomID, doorway string) {
 	}
 }
 
-func (r *Room) mayLook(ecs.Entity, *level.Doorway, *atlas.Site) bool { return true } //ACCESS
+func (r *Room) mayLook(traveler ecs.Entity, doorway *level.Doorway, to *atlas.Site) bool {
+	return r.state.Satisfies(traveler, &doorway.Requires) && r.state.Satisfies(traveler, &to.Blueprint.Level.Requires)
+}

@@ -17,7 +17,8 @@ func (r *Room) visit(p *player, to journal.RoomID) {
 		refusal = "there is no such room"
 	case site == r.site:
 		refusal = "you are in that room already"
-	//MENU
+	case r.menuRefusal() != "":
+		refusal = r.menuRefusal()
 	case r.departureOf(root, noDoorway) != nil:
 		refusal = "you are on your way already"
 	default:
