@@ -1,6 +1,6 @@
 # All but peers and crowd work on a machine with only Go and Node.js.
 
-.PHONY: build run test bench peers crowd lint
+.PHONY: build run test storm bench peers crowd lint
 
 # bin/wayfare, with the browser client embedded.
 build:
@@ -14,6 +14,11 @@ run: build
 # Installs PostgreSQL, Chromium and Firefox if they are missing and it may.
 test: build
 	bash .ci/test
+
+# The fault simulation, until it has committed so many crossings. ARGS='-seed N' starts it elsewhere.
+CROSSINGS ?= 1000000
+storm:
+	go test ./server/headless -run WhateverFails -v -timeout 0 -crossings $(CROSSINGS) $(ARGS)
 
 bench:
 	go test ./bench -run '^$$' -bench . -benchmem

@@ -35,7 +35,8 @@ type tally map[string]int
 // required is what a full run must have seen, beside every failure.
 var required = []string{
 	"crossings " + string(byButton), "crossings " + string(byAperture), "crossings " + string(byAnyWay),
-	"crossings of a cart with riders and cargo", "ticks with opposite crossings", "crossings of a vehicle by itself", "pickups",
+	"crossings of a cart with riders and cargo", "ticks with opposite crossings", "crossings of a vehicle by itself",
+	"pickups", "drops", "hand-overs", "grants",
 	"messages lost", "messages repeated", "messages to zombies", "replies lost", "replies repeated", "writes of retired owners refused",
 }
 
@@ -53,9 +54,20 @@ func (t tally) count(op journal.Operation) {
 		} else if kinds[journal.Traveler] == 0 {
 			t["crossings of a vehicle by itself"]++
 		}
-	case first.From.Holder == "" && first.To.Holder != "":
+	case isGrant(op):
+		t["grants"]++
+	case first.From.Holder != "" && first.To.Holder != "":
+		t["hand-overs"]++
+	case first.From.Holder != "":
+		t["drops"]++
+	case first.To.Holder != "":
 		t["pickups"]++
 	}
+}
+
+// isGrant reports whether op rewrites a traveler who stays in their room.
+func isGrant(op journal.Operation) bool {
+	return len(op.Fences) == 1 && op.Moves[0].Kind == journal.Traveler
 }
 
 func (t tally) String() string {

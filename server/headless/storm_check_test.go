@@ -28,6 +28,7 @@ type title struct {
 	room    journal.RoomID
 	holder  string
 	version int64
+	coins   uint32
 }
 
 // watch checks what must hold on every tick: no owner fails, and no thing is at rest in both rooms.
@@ -77,6 +78,9 @@ func (s *storm) census() map[string]title {
 			if held := state.Holdings.Get(e); held != nil {
 				t.holder = state.KeyOf(held.By)
 			}
+			if id.Kind == sim.KindTraveler {
+				t.coins = s.checkPurse(state, e)
+			}
 			if _, twice := titles[id.Key]; twice || !slices.Contains(s.keys, id.Key) {
 				s.fail(fmt.Errorf("%w: %s", errDoubled, id.Key))
 			}
@@ -89,6 +93,16 @@ func (s *storm) census() map[string]title {
 		}
 	}
 	return titles
+}
+
+// checkPurse checks that a traveler has the lantern's grant once if it was ever stored, and else not at all.
+func (s *storm) checkPurse(state *sim.State, traveler ecs.Entity) uint32 {
+	const grant = 5
+	key, coins := state.KeyOf(traveler), maps.Collect(state.Resources(traveler).All())["coin"]
+	if granted := s.granted[key]; granted && coins != grant || !granted && coins != 0 {
+		s.fail(fmt.Errorf("%w: %s has %d coins, and was granted them: %v", errDisagreed, key, coins, granted))
+	}
+	return coins
 }
 
 func (s *storm) isQuiet() bool {

@@ -33,7 +33,7 @@ var cast = []struct {
 	{"bo", 0, physics.Vec3{X: -1.4, Z: 0.7}},
 	{"cy", 0, physics.Vec3{X: 4, Z: 0.5}},
 	{"di", 1, physics.Vec3{X: -1.4, Z: -0.7}},
-	{"ed", 1, physics.Vec3{X: 4, Z: 0.5}},
+	{"ed", 0, physics.Vec3{X: 5, Z: 1}},
 }
 
 // hand is one connection of a player, who may have another to a zombie.
@@ -133,8 +133,25 @@ func (s *storm) act(h *hand, by way) {
 	case n < 200:
 	case n < 210 && by == byAnyWay:
 		h.Visit(string(s.otherThan(h.room)))
+	case n >= 900 && n < 980:
+		s.partWithSomething(h, n < 920)
 	case n >= 990:
 		h.CallHome(s.anyOf(sim.KindVehicle))
+	}
+}
+
+// partWithSomething drops an item that the traveler has, or offers it to anyone at all.
+func (s *storm) partWithSomething(h *hand, drop bool) {
+	state, e := s.Find(h.name)
+	if state == nil {
+		return
+	}
+	switch belongings := state.AppendBelongings(nil, e); {
+	case len(belongings) == 0:
+	case drop:
+		h.Drop(state.KeyOf(belongings[0]))
+	default:
+		h.HandOver(state.KeyOf(belongings[0]), s.anyOf(sim.KindTraveler))
 	}
 }
 

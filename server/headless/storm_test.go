@@ -44,12 +44,13 @@ type storm struct {
 	// writing has the owners that are waiting for the journal's answer.
 	writing map[*hosted]bool
 	// frozen has the crossings whose source has sent the island and not yet heard the outcome.
-	frozen map[journal.OperationID]*hosted
-	stored map[journal.OperationID]bool
-	hands  []*hand
-	keys   []string
-	kinds  map[sim.Kind][]string
-	err    error
+	frozen  map[journal.OperationID]*hosted
+	stored  map[journal.OperationID]bool
+	hands   []*hand
+	keys    []string
+	kinds   map[sim.Kind][]string
+	granted map[string]bool // The travelers for whom a grant has been stored.
+	err     error
 }
 
 type delayed struct {
@@ -62,7 +63,7 @@ func runStorm(ctx context.Context, regions map[way]*assets.Region, seed uint64, 
 	s := &storm{
 		ctx: ctx, random: rand.New(rand.NewPCG(seed, 0)), target: failures[seed%uint64(len(failures))], tally: tally{}, perform: perform,
 		writing: map[*hosted]bool{}, frozen: map[journal.OperationID]*hosted{}, stored: map[journal.OperationID]bool{},
-		kinds: map[sim.Kind][]string{},
+		kinds: map[sim.Kind][]string{}, granted: map[string]bool{},
 	}
 	store, err := journal.OpenMemory(ctx)
 	if err != nil {

@@ -1,16 +1,13 @@
 package cli_test
 
 import (
-	"bufio"
 	"bytes"
 	"compress/flate"
 	"crypto/sha256"
 	"encoding/binary"
 	"io"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -18,7 +15,6 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/wayfare/wayfare/netcode"
-	"github.com/wayfare/wayfare/server/internal/cli"
 	"github.com/wayfare/wayfare/server/internal/recording"
 )
 
@@ -152,24 +148,11 @@ func TestARecordingHasThePlayerButNotTheirCredential(t *testing.T) {
 	}
 }
 
-// serveArguments tells a copy of the test binary to be a server, which can be killed.
-const serveArguments = "TEST_SERVE_ARGUMENTS"
-
 func TestTheRecordingsOfAKilledServerReplay(t *testing.T) {
-	if args := os.Getenv(serveArguments); args != "" {
-		os.Exit(cli.Run(t.Context(), strings.Split(args, "\n"), cli.Env{Stdout: os.Stdout, Stderr: os.Stderr, Bundle: page}))
-	}
 	dir := t.TempDir()
 	world := write(t, "hall.json", `{"format": 1, "id": "hall", "terrain": {"size": [64, 64], "cell": 1}, "doorways": [{"id": "door", "position": [0, 0, -3], "reach": 20}]}`)
-	args := []string{"serve", "--listen", "localhost:0", "--data", t.TempDir(), "--world", world, "--record", dir}
-	server := exec.CommandContext(t.Context(), os.Args[0], "-test.run", "^"+t.Name()+"$")
-	server.Env, server.Stderr = append(os.Environ(), serveArguments+"="+strings.Join(args, "\n")), t.Output()
-	out, err := server.StdoutPipe()
-	if err != nil || server.Start() != nil {
-		t.Fatal("the server did not start", err)
-	}
-	line, _ := bufio.NewReader(out).ReadString('\n')
-	if r := run(t, "bots", regexp.MustCompile(`http\S+`).FindString(line), "--count", "4", "--duration", "3s", "--cross"); r.status != 0 {
+	url, stop := serveApart(t, "--data", t.TempDir(), "--world", world, "--record", dir)
+	if r := run(t, "bots", url, "--count", "4", "--duration", "3s", "--cross"); r.status != 0 {
 		t.Errorf("got %+v", r)
 	}
 	// Until each room's file has a second in which it had travelers.
@@ -180,9 +163,7 @@ func TestTheRecordingsOfAKilledServerReplay(t *testing.T) {
 	for deadline := time.Now().Add(20 * time.Second); (!played(paths[0]) || !played(paths[1])) && time.Now().Before(deadline); {
 		time.Sleep(100 * time.Millisecond)
 	}
-	if err := server.Process.Kill(); err != nil || server.Wait() == nil {
-		t.Fatal("the server was not killed", err)
-	}
+	stop(os.Kill)
 	for _, path := range paths {
 		if r := run(t, "replay", path); r.status != 0 || !strings.Contains(r.stderr, "killed") || strings.Contains(r.stderr, "another build") || !played(path) {
 			t.Errorf("got %+v", r)
