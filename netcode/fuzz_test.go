@@ -31,6 +31,8 @@ func FuzzClient(f *testing.F) {
 	f.Add(protocol.Frame(protocol.Roster{Gone: []uint32{3}}), datagram)
 	f.Add(protocol.Frame(protocol.Heartbeat{Checked: true, Capture: 99, Unsettled: []uint32{1}}), datagram)
 	f.Add(protocol.Frame(protocol.Enter{Era: datagram[0], Self: 1}), datagram)
+	outlook := protocol.Outlook{Openings: []protocol.Opening{{Passage: protocol.Reserved, Room: "b"}}, Vistas: []protocol.Vista{{Number: 1, Room: "b"}}}
+	f.Add(append(protocol.Frame(outlook), protocol.Frame(protocol.Sights{Vista: 1})...), []byte{protocol.GlimpseBit | datagram[0], 1, 9, 1, 0})
 	f.Fuzz(func(t *testing.T, stream, datagram []byte) {
 		p, _, _ := busyRoom(t)
 		p.ReceiveStream(stream)

@@ -65,6 +65,31 @@ func TestEachRefusalLeavesTheSourceUntouchedAndSaysWhy(t *testing.T) {
 	}
 }
 
+func TestAPassengerNeedsWhatTheDriverDoes(t *testing.T) {
+	r := openRoad(t, Config{}, nearArch, func(near, _ *assets.RegionWorld) {
+		near.Level.Doorways[0].Requires.Item = "key"
+		key := level.Object{ID: "key", Label: "iron key", Item: &level.Item{Slot: "hand"}}
+		key.Pose = physics.Pose{Position: physics.Vec3{X: 2, Z: -2}, Rotation: physics.IdentityQuat()}
+		near.Level.Objects = append(near.Level.Objects, key)
+	})
+	driver := r.enter("driver", 1.6, 0, -1.5)
+	for range 2 { // The key, and then the seat.
+		driver.Press(sim.Interact)
+		r.run(20)
+	}
+	passenger := r.enter("passenger", 0, 0.8, 1)
+	driver.Steer(1, 0)
+	r.await("the refusal", func() bool { return driver.wasTold("passenger needs the iron key") && passenger.wasTold("passenger needs") })
+
+	passenger.Steer(0, 1)
+	driver.Steer(-1, 0)
+	r.run(2 * physics.TickRate)
+	driver.Steer(1, 0)
+	if r.await("the driver to cross alone", func() bool { return len(driver.entered) == 2 }); len(passenger.entered) != 1 {
+		t.Error("the passenger has crossed")
+	}
+}
+
 func TestARefusedIslandIsTriedAgainOnlyOnceItHasSteppedAway(t *testing.T) {
 	r := openRoad(t, Config{}, nearArch)
 	r.withheld = level.Hash(r.levels["plateau"].Encode())
