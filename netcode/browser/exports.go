@@ -51,7 +51,7 @@ func receiveDatagram(now float64) {
 //go:wasmexport loadLevel
 func loadLevel() {
 	if err := client.LoadLevel(inbox); err != nil {
-		events.Call("push", page.Event(netcode.Notice{Text: "Trying again: " + err.Error() + "."}, nil))
+		publish(page.Event(netcode.Notice{Text: "Trying again: " + err.Error() + "."}))
 	}
 	inbox = nil // A level is far larger than a packet.
 	publishEvents()
@@ -78,16 +78,16 @@ func interact() { client.Press(sim.Interact) }
 //go:wasmexport jump
 func jump() { client.Press(sim.Jump) }
 
-// view returns the address of a frame, as page.AppendFrame lays it out.
+// view returns the address of a frame, as page.Framer lays it out.
 //
 //go:wasmexport view
 func view(now float64) *float64 {
 	v := client.View(moment(now))
 	if v.Prompt != prompt {
 		prompt = v.Prompt
-		events.Call("push", page.Prompt(prompt))
+		publish(page.Prompt(prompt))
 	}
-	outbox = page.AppendFrame(outbox[:0], v)
+	outbox = framer.Append(outbox[:0], v)
 	return &outbox[0]
 }
 

@@ -17,6 +17,7 @@ var (
 	inbox  []byte
 	outbox []float64
 	prompt netcode.Prompt
+	framer = page.NewFramer(publish, floatArray)
 )
 
 // Run serves the page's calls, and never returns. The page must first set the
@@ -32,9 +33,13 @@ func Run() {
 
 func publishEvents() {
 	for _, event := range client.Events() {
-		events.Call("push", page.Event(event, floatArray))
+		if described := page.Event(event); described != nil {
+			publish(described)
+		}
 	}
 }
+
+func publish(event page.Object) { events.Call("push", event) }
 
 // floatArray copies a terrain's heights at once, not with a call for each.
 func floatArray(values []float32) any {

@@ -1,6 +1,6 @@
 import type { Core } from "./core/core";
 import type { CoreEvent } from "./core/events";
-import { Frame } from "./core/frame";
+import { Frame, type Room } from "./core/frame";
 import type { Hud } from "./hud/hud";
 import { Meters } from "./hud/meters";
 import { Axes } from "./input/axes";
@@ -27,7 +27,8 @@ export class Game {
   private readonly axes: Axes;
   private readonly redialer: Redialer;
   private readonly releases: Releases;
-  private room = { id: "", release: "" };
+  /** What the HUD last said of the room. */
+  private announced: { room?: Room; cuts: number } = { cuts: 0 };
   private hudShownAt = 0;
 
   constructor(
@@ -43,8 +44,9 @@ export class Game {
     });
     this.releases = new Releases(
       (encoded) => core.loadLevel(encoded),
-      (reason) => hud.showNotice(reason),
+      (release, reason) => this.levelFailed(release, reason),
     );
+    picture.staging.failed = (release, reason) => this.levelFailed(release, reason);
     this.redialer = new Redialer({
       core,
       dial,
@@ -83,22 +85,18 @@ export class Game {
         this.identity.keep(event.credential);
         break;
       case "entered":
-        this.enter(event);
+        this.redialer.entered();
+        this.standing.entered();
         break;
       case "levelWanted":
-        this.room.release = event.release;
-        if (!this.picture.release) this.standing.lacksScenery();
         void this.releases.fetch(event.release);
         break;
-      case "levelReady":
-        this.room.release = event.release;
-        this.picture.showLevel(event.release, event.level);
-        break;
-      case "appeared":
-        this.frame.add(event);
-        break;
-      case "vanished":
-        this.frame.remove(event.serial);
+      case "room":
+      case "thing":
+      case "gone":
+      case "level":
+      case "levelGone":
+        this.frame.learn(event);
         break;
       case "prompt":
         this.hud.showPrompt(event);
@@ -117,14 +115,17 @@ export class Game {
     }
   }
 
-  private enter({ room, title, release, crossed }: Extract<CoreEvent, { type: "entered" }>): void {
-    // In the same room the camera and the scenery carry on, until there is other scenery to show.
-    if (room !== this.room.id) this.picture.enter(release);
-    this.room = { id: room, release };
-    this.frame.clear();
-    this.hud.showRoom(room, title, crossed);
-    this.redialer.entered();
-    this.standing.entered();
+  private levelFailed(release: string, reason: string): void {
+    this.hud.showNotice(reason);
+    if (!this.standing.failed) this.core.levelFailed(release);
+  }
+
+  /** A crossing through an aperture changes the room's name and nothing else. */
+  private announceRoom(): void {
+    const { room, cuts } = this.frame;
+    if (!room || room === this.announced.room) return;
+    this.hud.showRoom(room.id, room.title, cuts !== this.announced.cuts);
+    this.announced = { room, cuts };
   }
 
   /** Runs on a timer, so that input and the HUD do not wait for the picture. */
@@ -135,9 +136,10 @@ export class Game {
     this.axes.advance(now);
     if (now - this.hudShownAt < hudMs) return;
     this.hudShownAt = now;
-    this.core.view(now, frame);
+    this.view(now);
     const stats = this.core.stats();
-    standing.observe(stats.silenceMs, frame.self !== undefined && this.picture.release === this.room.release);
+    if (!frame.room?.level) standing.lacksScenery();
+    standing.observe(stats.silenceMs, frame.self !== undefined && frame.room?.level !== undefined);
     hud.showStatus(standing.status);
     hud.showTraveler(frame);
     this.menu.show(frame);
@@ -157,14 +159,15 @@ export class Game {
   private view(now: number): void {
     this.axes.advance(now);
     this.core.view(now, this.frame);
+    this.announceRoom();
   }
 
   private report(): Report {
     this.view(performance.now());
-    const { standing, room, redialer, frame, picture } = this;
+    const { standing, redialer, frame, picture } = this;
     return {
       status: standing.status.state,
-      room: room.id,
+      room: frame.room?.id ?? "",
       connections: redialer.connections,
       transport: redialer.transport ?? null,
       stats: this.core.stats(),

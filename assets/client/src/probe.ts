@@ -30,6 +30,8 @@ export interface Report {
   stats: Stats;
   self: ThingReport | null;
   things: ThingReport[];
+  /** The staged doorways. `things` are in the coordinates of the room beyond. */
+  openings: { doorway: string; room: string; live: boolean; behind: boolean; things: ThingReport[] }[];
   picture: PictureStats;
 }
 
@@ -38,8 +40,18 @@ declare global {
   var wayfare: { state(): Report } | undefined;
 }
 
-export function reportFrame({ self, things }: Frame): Pick<Report, "self" | "things"> {
-  return { self: self ? reportThing(self) : null, things: things.map(reportThing) };
+export function reportFrame({ self, things, openings }: Frame): Pick<Report, "self" | "things" | "openings"> {
+  return {
+    self: self ? reportThing(self) : null,
+    things: things.map(reportThing),
+    openings: openings.map(({ near, beyond, live, behind }) => ({
+      doorway: near.id,
+      room: beyond.id,
+      live,
+      behind,
+      things: beyond.things.map(reportThing),
+    })),
+  };
 }
 
 function reportThing(thing: Thing): ThingReport {

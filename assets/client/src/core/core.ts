@@ -18,6 +18,7 @@ interface Exports {
   receiveStream(): void;
   receiveDatagram(now: number): void;
   loadLevel(): void;
+  levelFailed(): void;
   update(now: number, forward: number, right: number, handbrake: number): void;
   look(yaw: number, pitch: number): void;
   interact(): void;
@@ -94,6 +95,13 @@ export class Core {
     this.dispatch();
   }
 
+  /** Says that a release could not be fetched or built, so that no doorway leads there. */
+  levelFailed(release: string): void {
+    this.copyIn(new TextEncoder().encode(release));
+    this.go.levelFailed();
+    this.dispatch();
+  }
+
   /** Sends and predicts the inputs that are due, and sets the axes and the handbrake from then on. */
   update(now: number, forward: number, right: number, handbrake: boolean): void {
     this.go.update(now, forward, right, Number(handbrake));
@@ -118,9 +126,10 @@ export class Core {
   /** Fills a frame with the room as it should be drawn now. */
   view(now: number, frame: Frame): void {
     const address = this.go.view(now) >>> 0;
+    // The events describe what is new in the frame.
+    this.dispatch();
     this.refreshViews();
     frame.read(this.numbers, address / Float64Array.BYTES_PER_ELEMENT);
-    this.dispatch();
   }
 
   stats(): Stats {

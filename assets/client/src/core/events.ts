@@ -10,8 +10,6 @@ export interface Prompt {
 
 /** What never changes about a thing. */
 export interface Description {
-  /** Names it while it stays in this room. */
-  serial: number;
   /** Names it in every room. */
   key: string;
   name: string;
@@ -27,14 +25,20 @@ export interface Closure {
   reload?: boolean;
 }
 
+/** What frames refer to. Each is described before the first frame that needs it. */
+export type RosterEvent =
+  | { type: "room"; handle: number; id: string; title: string; release: string }
+  | ({ type: "thing"; handle: number } & Description)
+  | { type: "gone"; handle: number }
+  | { type: "level"; release: string; level: Level }
+  | { type: "levelGone"; release: string };
+
 export type CoreEvent =
+  | RosterEvent
   | MenuEvent
   | { type: "welcomed"; credential: string }
-  | { type: "entered"; room: string; title: string; release: string; crossed: boolean }
+  | { type: "entered" }
   | { type: "levelWanted"; release: string }
-  | { type: "levelReady"; release: string; level: Level }
-  | ({ type: "appeared" } & Description)
-  | { type: "vanished"; serial: number }
   | ({ type: "prompt" } & Prompt)
   | { type: "notice"; text: string }
   | ({ type: "closed" } & Closure)

@@ -1,7 +1,8 @@
-import { Quaternion, Vector3 } from "three";
-import type { Description } from "./events";
+import { Matrix4, Quaternion, Vector3 } from "three";
+import type { Description, RosterEvent } from "./events";
+import type { Doorway, Level } from "./level";
 
-/** A traveler, a vehicle, an item or another moving object, as of the last frame. */
+/** A traveler, a vehicle, an item or another moving object, as of the last frame. It is the same one in every room. */
 export class Thing {
   /** Of the centre, or of a traveler's feet. */
   readonly position = new Vector3();
@@ -24,52 +25,139 @@ export class Thing {
   wheelSpeed = 0;
   /** How far each hub hangs below its mount. */
   readonly drops = [0, 0, 0, 0];
+  /** The room whose coordinates it has. */
+  room: Room | undefined;
+  /** Goes up whenever its coordinates become those of a doorway's other side. */
+  crossings = 0;
 
-  constructor(readonly about: Description) {}
+  constructor(public about: Description) {}
 }
 
-/** The room at one moment. It is refilled in place, so reading one makes no garbage. */
-export class Frame {
+/** The traveler's room, or one beyond a doorway. Each has its own coordinates. */
+export class Room {
   readonly things: Thing[] = [];
+  /** Absent until it has been loaded. Rooms of one release share it. */
+  level: Level | undefined;
+
+  constructor(
+    readonly id: string,
+    readonly title: string,
+    readonly release: string,
+  ) {}
+}
+
+/** A doorway of the traveler's room whose other side should be ready to draw: netcode.Opening. */
+export interface Opening {
+  near: Doorway;
+  far: Doorway;
+  beyond: Room;
+  /** From the coordinates of `beyond` to those of the traveler's room. */
+  transform: Matrix4;
+  /** Whether `beyond` may be shown through the doorway. */
+  live: boolean;
+  /** Whether the traveler has just come this way. */
+  behind: boolean;
+}
+
+const [position, rotation, unscaled] = [new Vector3(), new Quaternion(), new Vector3(1, 1, 1)];
+
+/** What there is to draw at one moment. Its rooms and things are refilled in place. */
+export class Frame {
+  /** The traveler's first, once there is one. */
+  readonly rooms: Room[] = [];
+  readonly openings: Opening[] = [];
   /** The player's traveler, once the room has said where it is. */
   self: Thing | undefined;
   readonly gaze = { yaw: 0, pitch: 0 };
+  /** Counts the changes of room that were not through an aperture. Not every frame that is read is drawn. */
+  cuts = 0;
+  private readonly knownRooms = new Map<number, Room>();
   private readonly known = new Map<number, Thing>();
+  private readonly levels = new Map<string, Level>();
   private numbers: Float64Array = new Float64Array();
   private cursor = 0;
 
-  add(about: Description): void {
-    this.known.set(about.serial, new Thing(about));
+  /** The traveler's room. */
+  get room(): Room | undefined {
+    return this.rooms[0];
   }
 
-  remove(serial: number): void {
-    this.known.delete(serial);
+  /** The things in the traveler's room. */
+  get things(): readonly Thing[] {
+    return this.room?.things ?? [];
   }
 
-  clear(): void {
-    this.known.clear();
-    this.things.length = 0;
-    this.self = undefined;
+  learn(event: RosterEvent): void {
+    switch (event.type) {
+      case "room":
+        this.knownRooms.set(event.handle, new Room(event.id, event.title, event.release));
+        break;
+      case "thing":
+        this.known.set(event.handle, Object.assign(this.known.get(event.handle) ?? new Thing(event), { about: event }));
+        break;
+      case "gone":
+        this.knownRooms.delete(event.handle);
+        this.known.delete(event.handle);
+        break;
+      case "level":
+        this.levels.set(event.release, event.level);
+        break;
+      case "levelGone":
+        this.levels.delete(event.release);
+        break;
+    }
   }
 
   /** Reads the layout that netcode/browser/internal/page/frame.go states. */
   read(numbers: Float64Array, start: number): void {
     this.numbers = numbers;
     this.cursor = start;
-    const count = this.next();
+    const left = this.room;
+    const rooms = this.next();
+    const openings = this.next();
     this.self = this.known.get(this.next());
     this.gaze.yaw = this.next();
     this.gaze.pitch = this.next();
-    for (let i = 0; i < count; i++) this.things[i] = this.readThing();
-    this.things.length = count;
+    const passed = this.next() === 1;
+    for (let i = 0; i < rooms; i++) this.rooms[i] = this.readRoom();
+    this.rooms.length = rooms;
+    for (let i = 0; i < openings; i++) this.openings[i] = this.readOpening(this.openings[i]?.transform);
+    this.openings.length = openings;
+    if (!passed && left && this.room?.id !== left.id) this.cuts++;
+    if (passed && this.room === left) this.noteLoop();
   }
 
-  private readThing(): Thing {
-    const serial = this.next();
-    const thing = this.known.get(serial);
-    if (!thing) throw new Error(`The frame holds thing ${serial}, which never appeared.`);
-    thing.position.set(this.next(), this.next(), this.next());
-    thing.rotation.set(this.next(), this.next(), this.next(), this.next());
+  /** A doorway may lead to another in the same room. */
+  private noteLoop(): void {
+    const root = this.self?.vehicle ?? this.self;
+    for (const thing of this.things) if ((thing.vehicle ?? thing) === root) thing.crossings++;
+  }
+
+  private readRoom(): Room {
+    const room = described(this.knownRooms, this.next());
+    room.level = this.levels.get(room.release);
+    const count = this.next();
+    for (let i = 0; i < count; i++) room.things[i] = this.readThing(room);
+    room.things.length = count;
+    return room;
+  }
+
+  private readOpening(transform = new Matrix4()): Opening {
+    const near = this.room?.level?.doorways[this.next()];
+    const place = this.next();
+    const beyond = described(this.knownRooms, this.next());
+    const far = beyond.level?.doorways[place];
+    if (!near || !far) throw new Error(`The frame opens on ${beyond.id} by a doorway that was never described.`);
+    const [live, behind] = [this.next() === 1, this.next() === 1];
+    this.readPose(position, rotation);
+    return { near, far, beyond, live, behind, transform: transform.compose(position, rotation, unscaled) };
+  }
+
+  private readThing(room: Room): Thing {
+    const thing = described(this.known, this.next());
+    if (thing.room && thing.room !== room) thing.crossings++;
+    thing.room = room;
+    this.readPose(thing.position, thing.rotation);
     thing.velocity.set(this.next(), this.next(), this.next());
     thing.gaze.yaw = this.next();
     thing.gaze.pitch = this.next();
@@ -85,7 +173,18 @@ export class Frame {
     return thing;
   }
 
+  private readPose(position: Vector3, rotation: Quaternion): void {
+    position.set(this.next(), this.next(), this.next());
+    rotation.set(this.next(), this.next(), this.next(), this.next());
+  }
+
   private next(): number {
     return this.numbers[this.cursor++] ?? 0;
   }
+}
+
+function described<T>(known: Map<number, T>, handle: number): T {
+  const found = known.get(handle);
+  if (!found) throw new Error(`The frame holds handle ${handle}, which was never described.`);
+  return found;
 }

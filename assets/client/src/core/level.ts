@@ -62,6 +62,8 @@ export interface Doorway {
   yaw: number;
   width: number;
   height: number;
+  /** Whether passing its plane crosses. */
+  walkThrough: boolean;
 }
 
 /** A grid of heights centred on the origin, x running fastest. */

@@ -1,4 +1,4 @@
-import { Color, DynamicDrawUsage, Group, InstancedMesh, Matrix4, type Object3D } from "three";
+import { Color, DynamicDrawUsage, Group, InstancedBufferAttribute, InstancedMesh, Matrix4, type Object3D, type Plane } from "three";
 import { isOpaque, type MaterialName, type Materials } from "./art/materials";
 import { ModelBuilder, type Model } from "./art/model";
 
@@ -7,17 +7,23 @@ export interface Layer {
   parent: Object3D;
   materials: Materials;
   castShadows: boolean;
+  /** While set, only what is in front of it is drawn of the copies that are added. */
+  cut?: Plane;
+  /** While set, it takes the copies that are added into another room's coordinates. */
+  carry?: Matrix4;
 }
 
 /** Ground is drawn after what stands on it, so that its hidden pixels are never shaded. */
 const groundOrder: Partial<Record<MaterialName, number>> = { brick: 1, paving: 2, earth: 3, sand: 4, grass: 4 };
 
 const white = new Color(1, 1, 1);
+const carried = new Matrix4();
 
 /** Any number of copies of a model, in one draw call for each of its materials. */
 export class Batch {
   private readonly group = new Group();
   private meshes: InstancedMesh[] = [];
+  private cuts = new InstancedBufferAttribute(new Float32Array(), 4);
   private capacity = 0;
   private count = 0;
 
@@ -44,8 +50,12 @@ export class Batch {
   /** Adds a copy to the next picture. */
   add(placement: Matrix4, tint = white): void {
     if (this.count === this.capacity) this.grow();
+    const { cut, carry } = this.layer;
+    if (cut) this.cuts.setXYZW(this.count, cut.normal.x, cut.normal.y, cut.normal.z, cut.constant);
+    else this.cuts.setXYZW(this.count, 0, 0, 0, 1);
+    const placed = carry ? carried.multiplyMatrices(carry, placement) : placement;
     for (const mesh of this.meshes) {
-      mesh.setMatrixAt(this.count, placement);
+      mesh.setMatrixAt(this.count, placed);
       mesh.setColorAt(this.count, tint);
     }
     this.count++;
@@ -55,6 +65,7 @@ export class Batch {
   finish(): number {
     const { count } = this;
     this.group.visible = count > 0;
+    this.cuts.needsUpdate = true;
     for (const mesh of this.meshes) {
       mesh.count = count;
       mesh.castShadow = mesh.receiveShadow && this.layer.castShadows;
@@ -74,7 +85,12 @@ export class Batch {
   private grow(): void {
     this.capacity = Math.max(1, this.capacity * 4);
     const outgrown = this.meshes;
+    const cuts = new InstancedBufferAttribute(new Float32Array(this.capacity * 4), 4).setUsage(DynamicDrawUsage);
+    this.cuts = cuts.set(this.cuts.array);
     this.meshes = [...this.model].map(([name, geometry], index) => {
+      // Only this frees the buffer of the outgrown cuts.
+      if (outgrown.length > 0) geometry.dispose();
+      geometry.setAttribute("cut", cuts);
       const mesh = new InstancedMesh(geometry, this.layer.materials.get(name), this.capacity);
       mesh.instanceMatrix.setUsage(DynamicDrawUsage);
       mesh.setColorAt(0, white);

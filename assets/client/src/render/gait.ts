@@ -28,14 +28,21 @@ export class Gait {
   /** From 0 treading water to 1 lying on it. */
   private prone = 0;
   private stroke = 0;
+  private crossings: number;
+  /** How far the gaze was to the left of the body. */
+  private twist = 0;
 
   constructor(private readonly traveler: Thing) {
     this.heading = traveler.gaze.yaw;
+    this.crossings = traveler.crossings;
     this.sitting = Number(traveler.vehicle !== undefined);
   }
 
   advance(seconds: number): void {
-    const { velocity, vehicle, grounded, swimming, gaze, rotation } = this.traveler;
+    const { velocity, vehicle, grounded, swimming, gaze, rotation, crossings } = this.traveler;
+    // A doorway turns the gaze and the body alike.
+    if (crossings !== this.crossings) this.heading = gaze.yaw - this.twist;
+    this.crossings = crossings;
     const speed = vehicle ? 0 : Math.hypot(velocity.x, velocity.z);
     const ease = (from: number, to: number) => MathUtils.damp(from, to, 12, seconds);
     this.sitting = ease(this.sitting, Number(vehicle !== undefined));
@@ -53,6 +60,7 @@ export class Gait {
       // At rest the body turns only as far as the neck needs it to.
       this.heading += ease(0, wrapAngle(gaze.yaw - this.heading) - this.headTurn);
     }
+    this.twist = gaze.yaw - this.heading;
   }
 
   get headTurn(): number {

@@ -1,13 +1,58 @@
-import { Vector3, type PerspectiveCamera } from "three";
-import type { Frame, Thing } from "../core/frame";
-import type { Obstacles } from "./obstacles";
+import { Vector3 } from "three";
+import type { Thing } from "../core/frame";
+import type { Bodies } from "./bodies";
+import type { Composition, Window } from "./composition";
 import { travelerColors } from "./props/traveler";
+import { Sightline } from "./sightline";
 
 /** In a crowd only the nearest are named, or the names would hide the crowd. */
 const maxNames = 16;
 const range = 30;
 
-const [point, direction] = [new Vector3(), new Vector3()];
+/** Where a name would go, in the coordinates of the room that the lens is in. */
+interface Label {
+  traveler: Thing;
+  point: Vector3;
+  distance: number;
+  window: Window | undefined;
+}
+
+const [direction, line] = [new Vector3(), new Sightline()];
+
+/** The travelers who are to be named, nearest first, with where on the screen, from -1 to 1. */
+export function placeNames(seen: Composition, bodies: Bodies, self: Thing): Map<Thing, Vector3> {
+  const { lens } = seen.shot;
+  const labels: Label[] = [];
+  for (const window of [undefined, ...seen.windows]) {
+    bodies.each((window ?? seen).shot.room, (traveler, cut, carry) => {
+      if (traveler.about.object || traveler === self) return;
+      const point = traveler.position.clone();
+      point.y += traveler.vehicle ? 1.65 : 1.98;
+      if (carry) point.applyMatrix4(carry);
+      if (cut && cut.distanceToPoint(point) < 0) return;
+      if (window) point.applyMatrix4(window.passage.transform);
+      const distance = point.distanceTo(lens.position);
+      if (distance < range) labels.push({ traveler, point, distance, window });
+    });
+  }
+  const named = new Map<Thing, Vector3>();
+  for (const label of labels.sort((a, b) => a.distance - b.distance)) {
+    if (named.size === maxNames) break;
+    const spot = label.point.clone().project(lens);
+    const onScreen = Math.max(Math.abs(spot.x), Math.abs(spot.y), Math.abs(spot.z)) <= 1;
+    if (onScreen && !named.has(label.traveler) && isInSight(label, seen)) named.set(label.traveler, spot);
+  }
+  return named;
+}
+
+function isInSight({ point, distance, window }: Label, { shot, windows }: Composition): boolean {
+  const { position } = shot.lens;
+  direction.subVectors(point, position).normalize();
+  const through = window ?? windows.find(({ passage }) => passage.crossing(position, direction) < Infinity);
+  const way = through && { passage: through.passage, obstacles: through.shot.scenery.obstaclesIn(through.shot.room) };
+  line.within(shot.scenery.obstaclesIn(shot.room), way, false).aim(position, direction);
+  return line.crossing < distance === (window !== undefined) && line.clearance(distance, 0) >= distance;
+}
 
 /** Other travelers' names, as text over their heads. */
 export class Names {
@@ -15,20 +60,11 @@ export class Names {
 
   constructor(private readonly container: HTMLElement) {}
 
-  draw({ things, self }: Frame, lens: PerspectiveCamera, obstacles: Obstacles): void {
-    const distance = (thing: Thing) => thing.position.distanceTo(lens.position);
-    const near = things.filter((thing) => !thing.about.object && thing !== self && distance(thing) < range);
-    const named = new Set<Thing>();
-    for (const traveler of near.sort((a, b) => distance(a) - distance(b))) {
-      if (named.size === maxNames) break;
-      point.copy(traveler.position).y += traveler.vehicle ? 1.65 : 1.98;
-      const length = direction.subVectors(point, lens.position).length();
-      const { x, y, z } = point.project(lens);
-      if (Math.max(Math.abs(x), Math.abs(y), Math.abs(z)) > 1) continue;
-      if (obstacles.clearance(lens.position, direction.normalize(), length, 0) < length) continue;
-      named.add(traveler);
+  draw(named: ReadonlyMap<Thing, Vector3>): void {
+    let order = maxNames;
+    for (const [traveler, { x, y }] of named) {
       const { style } = this.tagFor(traveler);
-      style.zIndex = String(maxNames - named.size);
+      style.zIndex = String(--order);
       style.transform = `translate(${50 + x * 50}vw, ${50 - y * 50}vh) translate(-50%, -100%)`;
     }
     for (const [traveler, tag] of this.tags) {

@@ -7,7 +7,10 @@ import { heightAt } from "./terrain";
 /** A camera that ducked for every post, trunk and crate would never be still: it looks past anything narrower. */
 const slenderWidth = { fixed: 0.8, moving: 1.6 };
 const terrainStep = 0.1;
+/** Every doorway is an obstacle, as if it were closed. */
+export const doorwayThickness = 0.1;
 
+const movingSolids = new WeakMap<WorldObject, Solid[]>();
 const [line, point] = [new Ray(), new Vector3()];
 
 /** What blocks the view in a room: for keeping the camera out of walls, and hiding names behind them. */
@@ -15,23 +18,32 @@ export class Obstacles {
   /** The moving things. Vehicles are never in the way. */
   things: readonly Thing[] = [];
   private readonly fixed: (Pose & { solids: Solid[] })[];
-  private readonly moving = new WeakMap<WorldObject, Solid[]>();
   private readonly terrain: Terrain | undefined;
 
-  constructor({ objects, doorways, terrain }: Level) {
+  /** `shared` has the level's solids already. */
+  constructor(
+    private readonly level: Level,
+    shared?: Obstacles,
+  ) {
+    const { objects, doorways, terrain } = level;
     this.terrain = terrain;
-    this.fixed = objects.map((object) => ({
+    this.fixed = shared?.fixed ?? objects.map((object) => ({
       solids: Solid.allOf(object),
       position: new Vector3(...object.position),
       rotation: new Quaternion(...object.rotation),
     }));
-    for (const { position, yaw, width, height } of doorways) {
+    for (const { position, yaw, width, height } of shared ? [] : doorways) {
       this.fixed.push({
-        solids: Solid.allOf({ box: [width, height, 0.1] }),
+        solids: Solid.allOf({ box: [width, height, doorwayThickness] }),
         position: new Vector3(0, height / 2, 0).add(new Vector3(...position)),
         rotation: new Quaternion().setFromAxisAngle(new Vector3(0, 1, 0), yaw),
       });
     }
+  }
+
+  /** The same level's, with these moving things. */
+  among(things: readonly Thing[]): Obstacles {
+    return Object.assign(new Obstacles(this.level, this), { things });
   }
 
   /** How far, up to `limit`, a ball of radius `margin` can go along a unit direction. It passes what is slender. */
@@ -72,8 +84,8 @@ export class Obstacles {
     for (const thing of this.things) {
       const { object } = thing.about;
       if (!object || object.vehicle || object.slot !== undefined) continue;
-      let solids = this.moving.get(object);
-      if (!solids) this.moving.set(object, (solids = Solid.allOf(object)));
+      let solids = movingSolids.get(object);
+      if (!solids) movingSolids.set(object, (solids = Solid.allOf(object)));
       for (const solid of solids) if (solid.width <= slenderWidth.moving === slender) visit(solid, thing);
     }
   }

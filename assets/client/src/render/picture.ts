@@ -1,16 +1,22 @@
-import { NeutralToneMapping, Scene, WebGLRenderer } from "three";
-import type { Frame } from "../core/frame";
-import type { Level } from "../core/level";
+import { MathUtils, NeutralToneMapping, Vector2, WebGLRenderer, type Box2 } from "three";
+import type { Frame, Room, Thing } from "../core/frame";
+import type { Triple } from "../core/level";
+import { Aperture } from "./aperture";
 import { Materials } from "./art/materials";
 import type { Layer } from "./batch";
+import { Bodies } from "./bodies";
 import { Camera } from "./camera";
-import { Daylight } from "./daylight";
-import { Names } from "./names";
-import { MovingObjects } from "./objects";
+import { compose, type Composition } from "./composition";
+import { Names, placeNames } from "./names";
 import { Pacer } from "./pacer";
+import { Painter } from "./painter";
+import { passagesOf, type Passage } from "./passage";
 import { FrameWatch, pixelRatio, rendersInSoftware, type Quality } from "./quality";
-import { Scenery } from "./scenery";
-import { Travelers } from "./travelers";
+import type { Scenery } from "./scenery";
+import { Staging } from "./staging";
+
+/** Staging takes this share of the time between frames, within these bounds. */
+const stagingTime = { share: 0.2, leastMs: 3, mostMs: 40 };
 
 /** What the last frame cost, and what the GPU holds. */
 export interface PictureStats {
@@ -20,24 +26,32 @@ export interface PictureStats {
   triangles: number;
   geometries: number;
   textures: number;
+  programs: number;
+  /** How many times scenery has been built. */
+  builds: number;
+  /** How many windows were drawn. */
+  windows: number;
+  /** The room that the camera was in, and where. */
+  camera: { room: string; position: Triple } | null;
 }
 
-/** Draws the room. */
+/** Draws the traveler's room, and those that are seen through its doorways. */
 export class Picture {
+  readonly staging: Staging;
   private readonly renderer: WebGLRenderer;
-  private readonly scene = new Scene();
   private readonly camera = new Camera();
-  private readonly daylight = new Daylight(this.scene);
+  private readonly painter: Painter;
+  private readonly aperture: Aperture;
   private readonly moving: Layer;
-  private readonly travelers: Travelers;
-  private readonly objects: MovingObjects;
+  private readonly bodies: Bodies;
   private readonly names: Names;
   /** Only software rendering is paced: a GPU keeps up, and does better with a frame in hand. */
   private readonly pacer: Pacer | undefined;
   /** Absent when the player has chosen a quality. */
   private readonly watch: FrameWatch | undefined;
   private quality: Quality;
-  private shown: { release: string; scenery: Scenery } | undefined;
+  private shown: Composition | undefined;
+  private cuts = 0;
   private drawnAt = 0;
   private frames = 0;
   private resized = true;
@@ -60,31 +74,16 @@ export class Picture {
     this.renderer = new WebGLRenderer({ canvas, context });
     this.renderer.toneMapping = NeutralToneMapping;
     this.renderer.shadowMap.enabled = true;
-    this.daylight.setShadows(high);
-    this.moving = { parent: this.scene, materials: new Materials(high), castShadows: high };
-    this.travelers = new Travelers(this.moving);
-    this.objects = new MovingObjects(this.moving);
+    this.renderer.autoClear = this.renderer.info.autoReset = false;
+    this.painter = new Painter(this.renderer, high);
+    this.aperture = new Aperture(this.renderer);
+    this.renderer.compile(this.aperture.mesh, this.camera.lens);
+    this.moving = { parent: this.painter.moving, materials: new Materials(high), castShadows: high };
+    this.bodies = new Bodies(this.moving);
+    this.staging = new Staging(this.moving.materials, (scenery) => this.painter.warm(scenery));
     this.names = new Names(names);
     window.addEventListener("resize", () => (this.resized = true));
-    canvas.addEventListener("webglcontextrestored", () => this.daylight.redrawShadows());
-  }
-
-  /** That of the scenery, if there is any. */
-  get release(): string | undefined {
-    return this.shown?.release;
-  }
-
-  /** Leaves the last room, and frees its scenery unless the next is of the same release. */
-  enter(release: string): void {
-    this.camera.cut();
-    this.keepOnly(release);
-  }
-
-  /** Shows a room's scenery, in place of any other release's. */
-  showLevel(release: string, level: Level): void {
-    this.keepOnly(release);
-    this.shown ??= { release, scenery: new Scenery({ ...this.moving, castShadows: true }, level) };
-    this.daylight.redrawShadows();
+    canvas.addEventListener("webglcontextrestored", () => this.painter.keepOnly([]));
   }
 
   switchView(): void {
@@ -98,51 +97,88 @@ export class Picture {
 
   /** Draws a frame, and returns false if there is nothing to show yet. The last picture then stays. */
   draw(frame: Frame, now: number): boolean {
-    const { self, things } = frame;
-    if (!self || !this.shown) return false;
-    const { scenery } = this.shown;
-    const seconds = (now - this.drawnAt) / 1000;
-    if (this.quality === "high" && this.watch?.tooSlow(now - this.drawnAt)) this.lowerQuality();
+    const { self, room, rooms } = frame;
+    if (!self || !room?.level) return false;
+    const elapsedMs = now - this.drawnAt;
+    if (this.quality === "high" && this.watch?.tooSlow(elapsedMs)) this.lowerQuality();
     if (this.resized) this.fitWindow();
-    this.drawnAt = now;
+    if (frame.cuts !== this.cuts) this.camera.cut();
+    [this.drawnAt, this.cuts] = [now, frame.cuts];
     this.frames++;
 
-    scenery.obstacles.things = things;
-    this.camera.follow(self, frame.gaze, scenery.obstacles, seconds);
-    const eye = this.camera.lens.position;
-    scenery.advance(seconds, eye);
-    this.daylight.follow(eye);
-    this.daylight.submerge(scenery.isUnderWater(eye));
-    this.travelers.draw(things, this.camera.hidesSelf ? self : undefined, seconds);
-    this.objects.draw(things, this.travelers, seconds);
-    this.names.draw(frame, this.camera.lens, scenery.obstacles);
-    this.renderer.render(this.scene, this.camera.lens);
+    const { staging, bodies, camera } = this;
+    const own = staging.demand(room, room.level);
+    staging.update(rooms, MathUtils.clamp(elapsedMs * stagingTime.share, stagingTime.leastMs, stagingTime.mostMs));
+    this.painter.keepOnly(rooms);
+    const sceneryOf = (other: Room) => staging.ready(other) ?? own;
+    const passages = passagesOf(room, frame.openings, (beyond) => staging.ready(beyond) !== undefined);
+    bodies.advance(rooms, passages, elapsedMs / 1000);
+    camera.follow(self, frame.gaze, own.obstaclesIn(room), elapsedMs / 1000, this.threshold(self, passages, sceneryOf));
+    this.shown = compose(room, passages, camera, sceneryOf);
+    this.names.draw(placeNames(this.shown, bodies, self));
+    this.paint(this.shown, camera.hidesSelf ? self : undefined, now / 1000);
     this.pacer?.drawn(now);
     return true;
   }
 
   stats(): PictureStats {
-    const { render, memory } = this.renderer.info;
+    const { render, memory, programs } = this.renderer.info;
+    const shot = this.shown?.shot;
     return {
       quality: this.quality,
       frames: this.frames,
       drawCalls: render.calls,
       triangles: render.triangles,
       ...memory,
+      programs: programs?.length ?? 0,
+      builds: this.staging.builds,
+      windows: this.shown?.windows.length ?? 0,
+      camera: shot ? { room: shot.room.id, position: shot.lens.position.toArray() } : null,
     };
   }
 
-  private keepOnly(release: string): void {
-    if (this.shown?.release === release) return;
-    this.shown?.scenery.dispose();
-    this.shown = undefined;
+  /** The doorway that the camera may have to pass. */
+  private threshold(self: Thing, passages: readonly Passage[], sceneryOf: (room: Room) => Scenery) {
+    const threaded = this.bodies.threading.of(self);
+    const passage = threaded ?? passages.find(({ behind }) => behind);
+    if (!passage) return undefined;
+    return { passage, obstacles: sceneryOf(passage.beyond).obstaclesIn(passage.beyond), threaded: passage === threaded };
+  }
+
+  /** The rooms beyond go first, so that what is clear in this one, such as water, is blended over them. */
+  private paint({ shot, windows }: Composition, hidden: Thing | undefined, seconds: number): void {
+    const { renderer, aperture, painter, bodies } = this;
+    renderer.info.reset();
+    renderer.clear();
+    renderer.setScissorTest(true);
+    for (const window of windows) {
+      this.scissor(window.bounds);
+      aperture.open(window.passage, shot.lens);
+      painter.paint(window.shot, bodies, hidden, seconds);
+      renderer.state.buffers.depth.setMask(true);
+      renderer.clearDepth();
+    }
+    for (const { passage, bounds } of windows) {
+      this.scissor(bounds);
+      aperture.seal(passage, shot.lens);
+    }
+    renderer.setScissorTest(false);
+    painter.paint(shot, bodies, hidden, seconds);
+    renderer.state.buffers.depth.setMask(true);
+  }
+
+  private scissor({ min, max }: Box2): void {
+    const { x, y } = this.renderer.getSize(new Vector2()).divideScalar(2);
+    const spare = 2 / this.renderer.getPixelRatio();
+    const [width, height] = [(max.x - min.x) * x + 2 * spare, (max.y - min.y) * y + 2 * spare];
+    this.renderer.setScissor((min.x + 1) * x - spare, (min.y + 1) * y - spare, width, height);
   }
 
   private lowerQuality(): void {
     this.quality = "low";
     this.moving.castShadows = false;
     this.moving.materials.coarsen();
-    this.daylight.setShadows(false);
+    this.painter.stillShadows();
     this.resized = true;
   }
 

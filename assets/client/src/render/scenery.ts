@@ -1,6 +1,7 @@
-import type { Vector3 } from "three";
-import type { Level } from "../core/level";
-import { frameOf, placement } from "./art/model";
+import { Group, type Vector3 } from "three";
+import type { Room } from "../core/frame";
+import type { Doorway, Level } from "../core/level";
+import { frameOf, ModelBuilder, placement, type Model } from "./art/model";
 import { Batch, type Layer } from "./batch";
 import { Obstacles } from "./obstacles";
 import { drawArch } from "./props/arch";
@@ -9,33 +10,52 @@ import { terrainModel } from "./terrain";
 import { Veil } from "./veil";
 import { Water } from "./water";
 
-/** Everything in a world that never moves, merged into a draw call for each material. */
+/** Everything in a world that never moves, merged into a draw call for each material. Rooms of one release share it. */
 export class Scenery {
-  readonly obstacles: Obstacles;
-  private readonly batches: Batch[];
-  private readonly veils: Veil[];
-  private readonly water: Water | undefined;
+  readonly group = new Group();
+  private readonly obstacles: Obstacles;
+  private readonly batches: Batch[] = [];
+  private readonly veils = new Map<string, Veil>();
+  private water: Water | undefined;
   private readonly seconds = { value: 0 };
 
-  constructor(layer: Layer, level: Level) {
+  /** It is empty until `build` has run to its end. */
+  constructor(private readonly level: Level) {
     this.obstacles = new Obstacles(level);
-    const built = Batch.drawn(layer, (model) => {
-      for (const object of level.objects) model.within(frameOf(object), () => drawObject(model, object));
-      for (const doorway of level.doorways) {
-        model.within(placement(doorway.position, [0, doorway.yaw, 0]), () => drawArch(model, doorway));
-      }
-    });
-    this.batches = [built.fix()];
-    if (level.terrain) this.batches.push(new Batch(layer, terrainModel(level.terrain, level.sea)).fix());
-    this.veils = level.doorways.map((doorway) => new Veil(doorway, this.seconds));
-    for (const veil of this.veils) layer.parent.add(veil);
-    this.water = level.sea && new Water(level.sea, level.terrain, this.seconds);
-    if (this.water) layer.parent.add(this.water);
   }
 
-  advance(seconds: number, camera: Vector3): void {
-    this.seconds.value += seconds;
+  /** Builds it in short steps. */
+  *build(materials: Layer["materials"]): Generator<undefined> {
+    const { objects, doorways, terrain, sea } = this.level;
+    const layer = { parent: this.group, materials, castShadows: true };
+    const model = new ModelBuilder();
+    for (const object of objects) {
+      model.within(frameOf(object), () => drawObject(model, object));
+      yield;
+    }
+    for (const doorway of doorways) {
+      model.within(placement(doorway.position, [0, doorway.yaw, 0]), () => drawArch(model, doorway));
+      const veil = new Veil(doorway, this.seconds);
+      this.veils.set(doorway.id, veil);
+      this.group.add(veil);
+      yield;
+    }
+    yield* this.fix(layer, model.merge());
+    if (terrain) yield* this.fix(layer, terrainModel(terrain, sea));
+    this.water = sea && new Water(sea, terrain, this.seconds);
+    if (this.water) this.group.add(this.water);
+  }
+
+  /** Readies it to be drawn from a point, with some of its doorways open. */
+  face(camera: Vector3, open: readonly Doorway[], seconds: number): void {
+    this.seconds.value = seconds;
     this.water?.follow(camera);
+    for (const [id, veil] of this.veils) veil.visible = !open.some((doorway) => doorway.id === id);
+  }
+
+  /** What blocks the view in one of the rooms that have this scenery. */
+  obstaclesIn({ things }: Room): Obstacles {
+    return this.obstacles.among(things);
   }
 
   isUnderWater(point: Vector3): boolean {
@@ -44,7 +64,15 @@ export class Scenery {
 
   dispose(): void {
     for (const batch of this.batches) batch.dispose();
-    for (const veil of this.veils) veil.discard();
+    for (const veil of this.veils.values()) veil.discard();
     this.water?.discard();
+  }
+
+  private *fix(layer: Layer, pieces: Model | ReturnType<ModelBuilder["merge"]>): Generator<undefined> {
+    for (const piece of pieces) {
+      yield;
+      this.batches.push(new Batch(layer, new Map([piece])).fix());
+      yield;
+    }
   }
 }

@@ -8,7 +8,7 @@ export const sunDirection = new Vector3(-0.52, 0.66, 0.54).normalize();
 /** The colour of the horizon, which distant things fade into. */
 export const haze = new Color(0xf6e3ba);
 
-const radius = 500;
+export const skyRadius = 500;
 
 /** The sky, with its sun and clouds, to be kept centred on the camera. */
 export function makeSky(): Group {
@@ -16,13 +16,13 @@ export function makeSky(): Group {
   const sun = new SphereGeometry(13, 24, 12).translate(
     ...sunDirection
       .clone()
-      .multiplyScalar(radius * 0.95)
+      .multiplyScalar(skyRadius * 0.95)
       .toArray(),
   );
   const shapes = [colorBy(sun, () => new Color(0xfffdf0)), ...clouds()];
   const sky = new Group().add(
     new Mesh(
-      colorBy(new SphereGeometry(radius, 24, 24), skyColor),
+      colorBy(new SphereGeometry(skyRadius, 24, 24), skyColor),
       new MeshBasicMaterial({ ...paint, side: BackSide }),
     ),
     new Mesh(mergeGeometries(shapes), new MeshBasicMaterial(paint)),

@@ -36,21 +36,29 @@ export class Travelers {
     this.parts = Object.fromEntries(batches) as Record<Part, Batch>;
   }
 
-  /** Draws the travelers among `things`, all but `hidden`. */
-  draw(things: readonly Thing[], hidden: Thing | undefined, seconds: number): void {
+  /** Moves on the travelers among `things`. It is called once a frame, however often each is drawn. */
+  advance(things: readonly Thing[], seconds: number): void {
+    for (const thing of things) {
+      if (thing.about.object) continue;
+      const figure = this.figureOf(thing);
+      figure.gait.advance(seconds);
+      figure.carrying = 0;
+    }
     for (const { holder } of things) {
       // A rider holds things over the cart's side, clear of the next seat.
       if (holder)
         this.figureOf(holder).carrying =
           (holder.vehicle?.about.object?.vehicle?.seats[holder.seat]?.[0] ?? 0) < 0 ? -1 : 1;
     }
-    for (const thing of things) {
-      if (thing.about.object) continue;
-      const figure = this.figureOf(thing);
-      figure.gait.advance(seconds);
-      this.pose(thing, figure, thing !== hidden);
-      figure.carrying = 0;
-    }
+  }
+
+  /** Adds a traveler to the next picture. One who is not `visible` still has a hand to carry with. */
+  add(traveler: Thing, visible: boolean): void {
+    this.pose(traveler, this.figureOf(traveler), visible);
+  }
+
+  /** Shows the travelers added since the last call. */
+  finish(): void {
     for (const batch of Object.values(this.parts)) batch.finish();
   }
 

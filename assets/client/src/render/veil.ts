@@ -1,5 +1,6 @@
 import { Mesh, ShaderMaterial, Vector2, type ExtrudeGeometry } from "three";
 import type { Doorway } from "../core/level";
+import { makeCuttable } from "./art/cut";
 import { archOutline, archSheet } from "./props/arch";
 
 const vertexShader = /* glsl */ `
@@ -42,13 +43,13 @@ const fragmentShader = /* glsl */ `
     gl_FragColor = vec4(mix(color, vec3(1.0, 0.9, 0.6), smoothstep(0.72, 1.06, length(edge) + ripple)), 1.0);
   }`;
 
-/** The shimmering picture that fills a doorway. */
+/** The shimmering picture that fills a closed doorway. */
 export class Veil extends Mesh<ExtrudeGeometry, ShaderMaterial> {
   /** `seconds` is the clock that it shimmers by. */
   constructor(doorway: Doorway, seconds: { value: number }) {
     const { radius, rise, spring } = archOutline(doorway);
     const uniforms = { seconds, spring: { value: spring }, radii: { value: new Vector2(radius, rise) } };
-    super(archSheet(doorway), new ShaderMaterial({ vertexShader, fragmentShader, uniforms }));
+    super(archSheet(doorway), makeCuttable(new ShaderMaterial({ vertexShader, fragmentShader, uniforms })));
     this.position.set(...doorway.position);
     this.rotation.y = doorway.yaw;
   }

@@ -13,6 +13,7 @@ import {
   type Vector3,
 } from "three";
 import type { Sea, Terrain } from "../core/level";
+import { makeCuttable } from "./art/cut";
 import { sunDirection } from "./sky";
 import { heightAt } from "./terrain";
 
@@ -90,7 +91,7 @@ export class Water extends Mesh<RingGeometry, ShaderMaterial> {
     const clear = { transparent: true, depthWrite: false, side: DoubleSide, forceSinglePass: true, fog: true };
     super(
       new RingGeometry(0, radius, 16, 8).rotateX(-Math.PI / 2),
-      new ShaderMaterial({ vertexShader, fragmentShader, uniforms, ...clear }),
+      makeCuttable(new ShaderMaterial({ vertexShader, fragmentShader, uniforms, ...clear })),
     );
     this.soundings = soundings;
     this.position.y = sea.level;

@@ -23,7 +23,8 @@ export class Odometer {
 
 /** Draws the wheels of every cart and trailer, and the shade between them. */
 export class Wheels {
-  private readonly carts = new WeakMap<Thing, { odometer: Odometer; places: WheelPlace[] }>();
+  private readonly odometers = new WeakMap<Thing, Odometer>();
+  private readonly places = new WeakMap<Vehicle, WheelPlace[]>();
   private readonly wheels: Batch;
   private readonly shades: Batch;
 
@@ -32,12 +33,17 @@ export class Wheels {
     this.shades = Batch.drawn(layer, (model) => shadeUnder(model, 0.8, 0.8, 0, 0.28));
   }
 
+  odometerOf(cart: Thing): Odometer {
+    let odometer = this.odometers.get(cart);
+    if (!odometer) this.odometers.set(cart, (odometer = new Odometer()));
+    return odometer;
+  }
+
   /** Adds those of a cart, which `body` places, to the next picture. */
-  add(cart: Thing, body: Matrix4, deck: Triple, vehicle: Vehicle, seconds: number): void {
-    const known = this.carts.get(cart) ?? { odometer: new Odometer(), places: placeWheels(deck, vehicle) };
-    this.carts.set(cart, known);
-    const { odometer, places } = known;
-    odometer.advance(cart, seconds);
+  add(cart: Thing, body: Matrix4, deck: Triple, vehicle: Vehicle): void {
+    const odometer = this.odometerOf(cart);
+    const places = this.places.get(vehicle) ?? placeWheels(deck, vehicle);
+    this.places.set(vehicle, places);
     let ground = 0;
     places.forEach(({ x, y, z, radius }, wheel) => {
       const tread = y - (cart.drops[wheel] ?? 0) - vehicle.probeRadius;

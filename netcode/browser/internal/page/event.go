@@ -11,25 +11,18 @@ import (
 // are declared in assets/client/src/core/events.ts and level.ts.
 type Object = map[string]any
 
-// Event describes one of the client's events. pack converts a terrain's heights.
-func Event(event netcode.Event, pack func([]float32) any) Object {
+// Event describes one of the client's events, or returns nil for one whose news
+// the page takes from views: see [Framer].
+func Event(event netcode.Event) Object {
 	switch e := event.(type) {
 	case netcode.Welcomed:
 		return Object{"type": "welcomed", "credential": e.Credential}
 	case netcode.Entered:
-		return Object{"type": "entered", "room": e.Room, "title": e.Title, "release": e.Release, "crossed": e.Crossed}
+		return Object{"type": "entered"}
 	case netcode.LevelWanted:
 		return Object{"type": "levelWanted", "release": e.Release}
-	case netcode.LevelReady:
-		return Object{"type": "levelReady", "release": e.Release, "level": describeLevel(e.Level, pack)}
-	case netcode.Appeared:
-		appeared := Object{"type": "appeared", "serial": e.Serial, "key": e.Key, "name": e.Name}
-		if e.Object != nil {
-			appeared["object"] = describeObject(e.Object)
-		}
-		return appeared
-	case netcode.Vanished:
-		return Object{"type": "vanished", "serial": e.Serial}
+	case netcode.LevelReady, netcode.Appeared, netcode.Vanished:
+		return nil
 	case netcode.Notice:
 		return Object{"type": "notice", "text": e.Text}
 	case netcode.Held:

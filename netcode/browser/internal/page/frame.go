@@ -4,30 +4,102 @@ package page
 
 // A frame is a run of float64s, read by assets/client/src/core/frame.ts:
 //
-//	frame = things, own serial (0: none yet), gaze yaw, gaze pitch, thing...
-//	thing = serial, position (3), rotation (4), velocity over its support (3),
-//	        gaze yaw, gaze pitch, grounded, swimming, vehicle, seat, holder,
-//	        locked, steer, wheel speed, drops (4)
+//	frame   = rooms, openings, self, gaze yaw, gaze pitch, passed, room..., opening...
+//	room    = handle, things, thing...
+//	thing   = handle, position (3), rotation (4), velocity over its support (3),
+//	          gaze yaw, gaze pitch, grounded, swimming, vehicle, seat, holder,
+//	          locked, steer, wheel speed, drops (4)
+//	opening = near doorway, far doorway, room beyond, live, behind, position (3), rotation (4)
+//
+// The first room is the traveler's. Rooms and things are named by handle, with 0
+// for none, and doorways by their places in their levels.
 
 import (
+	"slices"
+
+	"github.com/wayfare/wayfare/assets/level"
 	"github.com/wayfare/wayfare/netcode"
 	"github.com/wayfare/wayfare/physics"
 )
 
-// AppendFrame appends a view to frame.
-func AppendFrame(frame []float64, view *netcode.View) []float64 {
-	var self uint32
-	if view.Self != nil {
-		self = view.Self.Serial
+// Framer turns views into frames. What never changes about a room, a level or a
+// thing is not in a frame: it is published as an event, before the first frame to need it.
+type Framer struct {
+	roster
+	scenes   []*netcode.Scene
+	openings []*netcode.Opening
+	// handles are those of one scene's things, by serial.
+	handles map[uint32]uint32
+}
+
+// NewFramer returns a Framer that has described nothing. pack converts a terrain's heights.
+func NewFramer(publish func(Object), pack func([]float32) any) *Framer {
+	return &Framer{roster: newRoster(publish, pack), handles: map[uint32]uint32{}}
+}
+
+// Append appends a view to frame. It allocates only to describe something new.
+func (f *Framer) Append(frame []float64, view *netcode.View) []float64 {
+	f.begin()
+	f.gather(view)
+	self := len(frame) + 2
+	frame = append(frame, float64(len(f.scenes)), float64(len(f.openings)), 0)
+	frame = append(appendFloats(frame, view.Gaze.Yaw, view.Gaze.Pitch), flag(view.Passed))
+	for i, scene := range f.scenes {
+		frame = f.appendScene(frame, scene)
+		if i == 0 && view.Self != nil {
+			frame[self] = float64(f.handles[view.Self.Serial])
+		}
 	}
-	frame = append(frame, float64(len(view.Things)), float64(self))
-	frame = appendFloats(frame, view.Gaze.Yaw, view.Gaze.Pitch)
-	for i := range view.Things {
-		thing := &view.Things[i]
-		p, q, v := thing.Pose.Position, thing.Pose.Rotation, ownVelocity(view, thing)
-		frame = append(frame, float64(thing.Serial))
-		frame = appendFloats(frame, p.X, p.Y, p.Z, q.X, q.Y, q.Z, q.W, v.X, v.Y, v.Z, thing.Gaze.Yaw, thing.Gaze.Pitch)
-		frame = append(frame, flag(thing.Grounded), flag(thing.Swimming), float64(thing.Vehicle), float64(thing.Seat), float64(thing.Holder))
+	for _, o := range f.openings {
+		frame = append(frame, float64(placeOf(o.Near, view.Level)), float64(placeOf(o.Far, o.Beyond.Level)))
+		frame = appendPose(append(frame, float64(f.room(o.Beyond)), flag(o.Live), flag(o.Behind)), o.Transform)
+	}
+	f.sweep()
+	return frame
+}
+
+// gather lists each of the view's rooms once, and the openings that can be drawn.
+func (f *Framer) gather(view *netcode.View) {
+	f.scenes, f.openings = f.scenes[:0], f.openings[:0]
+	if view.Room == "" {
+		return
+	}
+	f.scenes = append(f.scenes, &view.Scene)
+	for i := range view.Openings {
+		o := &view.Openings[i]
+		if placeOf(o.Near, view.Level) < 0 || placeOf(o.Far, o.Beyond.Level) < 0 {
+			continue
+		}
+		f.openings = append(f.openings, o)
+		switch at := slices.IndexFunc(f.scenes, func(s *netcode.Scene) bool { return nameOf(s) == nameOf(o.Beyond) }); {
+		case at < 0:
+			f.scenes = append(f.scenes, o.Beyond)
+		case at > 0 && len(f.scenes[at].Things) == 0:
+			f.scenes[at] = o.Beyond
+		}
+	}
+}
+
+func placeOf(doorway *level.Doorway, in *level.Level) int {
+	if in == nil || doorway == nil {
+		return -1
+	}
+	return slices.IndexFunc(in.Doorways, func(d level.Doorway) bool { return d.ID == doorway.ID })
+}
+
+func (f *Framer) appendScene(frame []float64, scene *netcode.Scene) []float64 {
+	frame = append(frame, float64(f.room(scene)), float64(len(scene.Things)))
+	clear(f.handles)
+	for _, thing := range scene.Things {
+		f.handles[thing.Serial] = f.thing(thing.Description, scene.Room)
+	}
+	for i := range scene.Things {
+		thing := &scene.Things[i]
+		v := ownVelocity(scene, thing)
+		frame = appendPose(append(frame, float64(f.handles[thing.Serial])), thing.Pose)
+		frame = appendFloats(frame, v.X, v.Y, v.Z, thing.Gaze.Yaw, thing.Gaze.Pitch)
+		frame = append(frame, flag(thing.Grounded), flag(thing.Swimming))
+		frame = append(frame, float64(f.handles[thing.Vehicle]), float64(thing.Seat), float64(f.handles[thing.Holder]))
 		frame = append(frame, flag(thing.Wheels.Locked), float64(thing.Wheels.Steer), float64(thing.Wheels.Speed))
 		frame = appendFloats(frame, thing.Wheels.Drop[:]...)
 	}
@@ -36,9 +108,9 @@ func AppendFrame(frame []float64, view *netcode.View) []float64 {
 
 // ownVelocity leaves out the support's, or a traveler who stands on a moving
 // cart would be drawn running.
-func ownVelocity(view *netcode.View, thing *netcode.Thing) physics.Vec3 {
+func ownVelocity(scene *netcode.Scene, thing *netcode.Thing) physics.Vec3 {
 	if thing.Support != 0 {
-		if support := view.Thing(thing.Support); support != nil {
+		if support := scene.Thing(thing.Support); support != nil {
 			return thing.Velocity.Sub(support.Velocity)
 		}
 	}
@@ -50,6 +122,11 @@ func flag(set bool) float64 {
 		return 1
 	}
 	return 0
+}
+
+func appendPose(frame []float64, pose physics.Pose) []float64 {
+	p, q := pose.Position, pose.Rotation
+	return appendFloats(frame, p.X, p.Y, p.Z, q.X, q.Y, q.Z, q.W)
 }
 
 func appendFloats(frame []float64, values ...float32) []float64 {

@@ -17,6 +17,7 @@ func describeLevel(l *level.Level, pack func([]float32) any) Object {
 	for _, d := range l.Doorways {
 		doorways = append(doorways, Object{
 			"id": d.ID, "position": triple(d.Position), "yaw": d.Yaw, "width": d.Width, "height": d.Height,
+			"walkThrough": d.WalkThrough,
 		})
 	}
 	described := Object{"objects": objects, "doorways": doorways}

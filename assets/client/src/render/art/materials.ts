@@ -8,6 +8,7 @@ import {
   type Material,
 } from "three";
 import { paintRings, paintTexture } from "./canvas";
+import { makeCuttable } from "./cut";
 import { isSurface, paintSurface, type SurfaceName } from "./surfaces";
 
 /**
@@ -36,7 +37,7 @@ export class Materials {
   get(name: MaterialName): Material {
     let material = this.made.get(name);
     if (!material) {
-      material = this.make(name);
+      material = makeCuttable(this.make(name));
       material.vertexColors = true;
       this.made.set(name, material);
     }

@@ -84,7 +84,12 @@ export class ModelBuilder {
   }
 
   build(): Model {
-    return new Map([...this.parts].map(([material, parts]) => [material, mergeGeometries(parts)]));
+    return new Map(this.merge());
+  }
+
+  /** Builds the model one material at a time. */
+  *merge(): Generator<[MaterialName, BufferGeometry]> {
+    for (const [material, parts] of this.parts) yield [material, mergeGeometries(parts)];
   }
 }
 

@@ -9,6 +9,15 @@ export function archOutline({ width, height }: Doorway): { radius: number; rise:
   return { radius: width / 2, rise, spring: height - rise };
 }
 
+/** How far what fills a doorway reaches into its frame. */
+export const archLap = 0.08;
+
+/** The height of a doorway's opening at some distance to the side of its middle. It is 0 beyond its sides. */
+export function headroom(doorway: Doorway, aside: number): number {
+  const { radius, rise, spring } = archOutline(doorway);
+  return Math.abs(aside) > radius ? 0 : spring + rise * Math.sqrt(1 - (aside / radius) ** 2);
+}
+
 /** The brass frame of a doorway, standing on the origin in the plane z = 0. */
 export function drawArch(model: ModelBuilder, doorway: Doorway): void {
   const { radius, rise, spring } = archOutline(doorway);
@@ -56,10 +65,10 @@ export function drawArch(model: ModelBuilder, doorway: Doorway): void {
 /** A thin sheet that fills a doorway's opening. */
 export function archSheet(doorway: Doorway): ExtrudeGeometry {
   const { radius, rise, spring } = archOutline(doorway);
-  const edge = radius + 0.08;
+  const edge = radius + archLap;
   const outline = new Shape()
     .moveTo(-edge, 0)
     .lineTo(edge, 0)
-    .absellipse(0, spring, edge, rise + 0.08, 0, Math.PI);
+    .absellipse(0, spring, edge, rise + archLap, 0, Math.PI);
   return new ExtrudeGeometry(outline, { depth: 0.02, bevelEnabled: false, curveSegments: 16 });
 }

@@ -1,0 +1,65 @@
+import type { Matrix4, Plane } from "three";
+import type { Room, Thing } from "../core/frame";
+import type { Layer } from "./batch";
+import { MovingObjects } from "./objects";
+import type { Passage } from "./passage";
+import { radiusOf, Threading } from "./threading";
+import { Travelers } from "./travelers";
+
+/** Takes a thing as one room shows it: cut at a doorway's plane, and carried from the room beyond, or neither. */
+type Visit = (thing: Thing, cut?: Plane, carry?: Matrix4) => void;
+
+/** Everything that moves, in every room in view. One set of batches is filled anew for each room that is drawn. */
+export class Bodies {
+  readonly threading = new Threading();
+  private readonly travelers: Travelers;
+  private readonly objects: MovingObjects;
+  private rooms: readonly Room[] = [];
+
+  constructor(private readonly layer: Layer) {
+    this.travelers = new Travelers(layer);
+    this.objects = new MovingObjects(layer);
+  }
+
+  /** Moves everything on. It is called once a frame. */
+  advance(rooms: readonly Room[], passages: readonly Passage[], seconds: number): void {
+    this.rooms = rooms;
+    this.threading.update(rooms, passages);
+    for (const { things } of rooms) {
+      this.travelers.advance(things, seconds);
+      this.objects.advance(things, seconds);
+    }
+    this.objects.sweep();
+  }
+
+  /** Visits what a room shows. A thing at a doorway's plane has a part in each of two rooms. */
+  each(room: Room, visit: Visit): void {
+    for (const home of this.rooms) {
+      for (const thing of home.things) {
+        const passage = this.threading.of(thing);
+        const astride = passage && passage.depthOf(thing.position) < radiusOf(thing.holder ?? thing);
+        if (home === room) visit(thing, astride ? passage.cut : undefined);
+        if (astride && passage.beyond === room) visit(thing, passage.reverse.cut, passage.reverse.transform);
+      }
+    }
+  }
+
+  /** Fills the batches with what a room shows, all but the body of `hidden`. */
+  show(room: Room, hidden: Thing | undefined): void {
+    const { layer, travelers, objects } = this;
+    const under = (cut?: Plane, carry?: Matrix4) => {
+      layer.cut = cut;
+      layer.carry = carry;
+    };
+    this.each(room, (thing, cut, carry) => {
+      under(cut, carry);
+      if (!thing.about.object) travelers.add(thing, thing !== hidden);
+    });
+    this.each(room, (thing, cut, carry) => {
+      under(cut, carry);
+      if (thing.about.object) objects.add(thing, thing.about.object, travelers);
+    });
+    travelers.finish();
+    objects.finish();
+  }
+}

@@ -1,0 +1,112 @@
+package page
+
+import (
+	"github.com/wayfare/wayfare/assets/level"
+	"github.com/wayfare/wayfare/netcode"
+)
+
+// graceViews is how many views a thing keeps its handle for while it is in none: one
+// who crosses may leave this room's snapshots before they are in the next one's.
+const graceViews = 120
+
+// roster is what the page has been told of. It gives out the handles.
+type roster struct {
+	publish func(Object)
+	pack    func([]float32) any
+	// view counts views, and last is the newest handle.
+	view, last uint32
+	rooms      map[roomName]*entry
+	things     map[thingName]*entry
+	// levels has the last view to use each release.
+	levels map[string]uint32
+}
+
+type roomName struct{ room, release string }
+
+// thingName has a room only for the second thing in a view to have its key.
+type thingName struct{ key, room string }
+
+type entry struct {
+	handle, seen uint32
+	// What a thing was last described as.
+	name   string
+	object *level.Object
+}
+
+func newRoster(publish func(Object), pack func([]float32) any) roster {
+	return roster{publish: publish, pack: pack, rooms: map[roomName]*entry{}, things: map[thingName]*entry{}, levels: map[string]uint32{}}
+}
+
+func nameOf(scene *netcode.Scene) roomName { return roomName{scene.Room, scene.Release} }
+
+// begin starts a view.
+func (r *roster) begin() { r.view++ }
+
+func (r *roster) newEntry() *entry {
+	r.last++
+	return &entry{handle: r.last}
+}
+
+// room returns a scene's handle. Rooms of one release share a level, which is described once.
+func (r *roster) room(scene *netcode.Scene) uint32 {
+	e := r.rooms[nameOf(scene)]
+	if e == nil {
+		e = r.newEntry()
+		r.rooms[nameOf(scene)] = e
+		r.publish(Object{"type": "room", "handle": e.handle, "id": scene.Room, "title": scene.Title, "release": scene.Release})
+	}
+	e.seen = r.view
+	if _, described := r.levels[scene.Release]; !described {
+		if scene.Level == nil {
+			return e.handle
+		}
+		r.publish(Object{"type": "level", "release": scene.Release, "level": describeLevel(scene.Level, r.pack)})
+	}
+	r.levels[scene.Release] = r.view
+	return e.handle
+}
+
+// thing returns a thing's handle, which follows its key from room to room.
+func (r *roster) thing(d *netcode.Description, room string) uint32 {
+	name := thingName{key: d.Key}
+	e := r.things[name]
+	if e != nil && e.seen == r.view {
+		name.room = room
+		e = r.things[name]
+	}
+	if e == nil || e.name != d.Name || e.object != d.Object {
+		if e == nil {
+			e = r.newEntry()
+			r.things[name] = e
+		}
+		e.name, e.object = d.Name, d.Object
+		described := Object{"type": "thing", "handle": e.handle, "key": d.Key, "name": d.Name}
+		if d.Object != nil {
+			described["object"] = describeObject(d.Object)
+		}
+		r.publish(described)
+	}
+	e.seen = r.view
+	return e.handle
+}
+
+// sweep ends a view, and has the page forget what is no longer in use.
+func (r *roster) sweep() {
+	forget(r, r.rooms, 0)
+	forget(r, r.things, graceViews)
+	for release, seen := range r.levels {
+		if seen != r.view {
+			delete(r.levels, release)
+			r.publish(Object{"type": "levelGone", "release": release})
+		}
+	}
+}
+
+func forget[Name comparable](r *roster, entries map[Name]*entry, grace uint32) {
+	for name, e := range entries {
+		if r.view-e.seen > grace {
+			delete(entries, name)
+			r.publish(Object{"type": "gone", "handle": e.handle})
+		}
+	}
+}
