@@ -155,7 +155,6 @@ export class Picture {
       this.scissor(window.bounds);
       aperture.open(window.passage, shot.lens);
       painter.paint(window.shot, bodies, hidden, seconds);
-      renderer.state.buffers.depth.setMask(true);
       renderer.clearDepth();
     }
     for (const { passage, bounds } of windows) {
@@ -164,7 +163,6 @@ export class Picture {
     }
     renderer.setScissorTest(false);
     painter.paint(shot, bodies, hidden, seconds);
-    renderer.state.buffers.depth.setMask(true);
   }
 
   private scissor({ min, max }: Box2): void {

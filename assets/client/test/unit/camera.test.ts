@@ -48,7 +48,7 @@ test("a post does not pull the camera in", () => {
 test("the camera stops short of a ball or a post that it would end in, fixed or moving", () => {
   const ball = { ...boxAt([1, 1, 1], [0, 0, 0]), parts: [partOf("sphere", [1, 1, 1])] };
   const rolling = new Obstacles({ objects: [], doorways: [] });
-  rolling.things = [new Thing({ serial: 2, key: "", name: "", object: ball })];
+  rolling.things = [new Thing({ key: "", name: "", object: ball })];
   rolling.things[0]?.position.set(0, 2.57, 4.25);
   const posts = new Obstacles({ objects: [4.25, 3.9].map((z) => boxAt([0.3, 9, 0.3], [0, 0, z])), doorways: [] });
   for (const obstacles of [rolling, posts]) {
@@ -71,7 +71,7 @@ test("the camera sees through the gap between an object's parts", () => {
 test("first person is at the vehicle's eye height, without the player's own body", () => {
   const [camera, self] = [new Camera(), traveler()];
   const vehicle = { ...plainCart, eyeHeight: 1.1 };
-  self.vehicle = new Thing({ serial: 2, key: "", name: "", object: { ...boxAt([2, 1, 2], [0, 0, 0]), vehicle } });
+  self.vehicle = new Thing({ key: "", name: "", object: { ...boxAt([2, 1, 2], [0, 0, 0]), vehicle } });
   self.position.set(3, 0.7, 0);
   camera.firstPerson = true;
   camera.follow(self, level, open, 0.1);

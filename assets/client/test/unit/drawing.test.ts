@@ -92,13 +92,13 @@ test("objects that look alike share a model, whatever the order of their fields"
 test("256 travelers take no more draw calls than one", () => {
   const layer = newLayer();
   const travelers = new Travelers(layer);
-  travelers.draw([traveler()], undefined, 0.1);
+  const draw = (count: number) => {
+    for (let i = 0; i < count; i++) travelers.add(traveler(`${i}`), true);
+    travelers.finish();
+  };
+  draw(1);
   const calls = meshesIn(layer.parent).length;
-  travelers.draw(
-    Array.from({ length: 256 }, (_, i) => traveler(`${i}`)),
-    undefined,
-    0.1,
-  );
+  draw(256);
   assert.equal(meshesIn(layer.parent).length, calls);
   assert.equal(Math.min(...meshesIn(layer.parent).map(({ count }) => count)), 256);
 });

@@ -17,11 +17,11 @@ export const plainCart: Vehicle = { drive: "ground", seats: [], mounts: [], prob
 /** A vehicle with a deck of 2 by 3 metres. */
 export function vehicleWith(changes: Partial<Vehicle>): Thing {
   const object = { ...boxAt([2, 0.4, 3], [0, 0, 0]), vehicle: { ...plainCart, ...changes } };
-  return new Thing({ serial: 2, key: "vehicle", name: "vehicle", object });
+  return new Thing({ key: "vehicle", name: "vehicle", object });
 }
 
 export function traveler(name = "Ada"): Thing {
-  return Object.assign(new Thing({ serial: 1, key: name, name }), { grounded: true });
+  return Object.assign(new Thing({ key: name, name }), { grounded: true });
 }
 
 export function assertNear(actual: number, expected: number, tolerance = 1e-4): void {

@@ -1,17 +1,28 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { Vector3 } from "three";
 import { Frame } from "../../src/core/frame";
 
 // The Go tests check that this is what the wasm writes.
 const sampleFile = new URL("../../../../netcode/browser/internal/page/testdata/frame.json", import.meta.url);
 const sample = Float64Array.from(JSON.parse(readFileSync(sampleFile, "utf8")) as number[]);
 
+const door = { position: [0, 0, 0], yaw: 0, width: 4, height: 3, walkThrough: true } as const;
+const level = { objects: [], doorways: ["north", "south"].map((id) => ({ ...door, id })) };
+
 function readSample(): Frame {
   const frame = new Frame();
-  for (const serial of [3, 4, 2 ** 24 + 1]) frame.add({ serial, key: "", name: "" });
+  for (const handle of [2, 3, 4, 6]) frame.learn({ type: "thing", handle, key: "", name: "" });
+  for (const handle of [1, 5]) frame.learn({ type: "room", handle, id: `room ${handle}`, title: "", release: "a" });
+  frame.learn({ type: "level", release: "a", level });
   frame.read(sample, 0);
   return frame;
+}
+
+/** A frame of one room, which holds the sample's rider alone. */
+function riderIn(room: number, passed: boolean): Float64Array {
+  return Float64Array.of(1, 0, 4, 0, 0, Number(passed), room, 1, 4, ...new Float64Array(24));
 }
 
 test("a frame is read as Go wrote it", () => {
@@ -40,14 +51,36 @@ test("a frame is read as Go wrote it", () => {
   assert.equal(item.holder, rider);
 });
 
-test("an emptier frame leaves nothing of the last", () => {
-  const frame = readSample();
-  frame.read(new Float64Array(4), 0);
-  assert.deepEqual([frame.things, frame.self], [[], undefined]);
+test("an opening has its doorways, its transform and the room beyond", () => {
+  const { openings, rooms, room } = readSample();
+  const { near, far, beyond, live, behind, transform } = openings[0] ?? assert.fail();
+  assert.deepEqual([near.id, far.id, live, behind, beyond.things.length], ["north", "south", true, false, 1]);
+  assert.deepEqual([...new Vector3(1, 0, -15).applyMatrix4(transform)], [-1, 0, -25]);
+  assert.ok(beyond === rooms[1] && beyond.level === room?.level);
 });
 
-test("a thing that has vanished cannot be in a frame", () => {
+test("a traveler is the same thing in the next room, and only a change of room with no aperture is a cut", () => {
   const frame = readSample();
-  frame.remove(4);
-  assert.throws(() => frame.read(sample, 0), /thing 4/);
+  const { self } = frame;
+  const after = (room: number, passed: boolean) => {
+    frame.read(riderIn(room, passed), 0);
+    assert.equal(frame.self, self);
+    return [self?.crossings, frame.cuts];
+  };
+  assert.deepEqual(after(5, true), [1, 0]);
+  assert.deepEqual(after(5, false), [1, 0]);
+  assert.deepEqual(after(5, true), [2, 0], "a doorway into the same room");
+  assert.deepEqual(after(1, false), [3, 1]);
+});
+
+test("an emptier frame leaves nothing of the last", () => {
+  const frame = readSample();
+  frame.read(new Float64Array(6), 0);
+  assert.deepEqual([frame.things, frame.self, frame.rooms, frame.openings], [[], undefined, [], []]);
+});
+
+test("a thing that has gone cannot be in a frame", () => {
+  const frame = readSample();
+  frame.learn({ type: "gone", handle: 3 });
+  assert.throws(() => frame.read(sample, 0), /handle 3/);
 });

@@ -10,14 +10,14 @@ test("a release has one fetch in flight, and is fetched again only when asked fo
   const heard: string[] = [];
   const releases = new Releases(
     (encoded) => heard.push(new TextDecoder().decode(encoded)),
-    (reason) => heard.push(reason),
+    (release, reason) => heard.push(`${release}: ${reason}`),
   );
 
   const first = ["a", "a", "b", "a"].map((release) => releases.fetch(release));
   requests[0]?.answer(new Response("", { status: 503 }));
   requests[1]?.answer(new Response("level b"));
   await Promise.all(first);
-  assert.deepEqual(heard, ["The server answered /releases/a with status 503.", "level b"]);
+  assert.deepEqual(heard, ["a: The server answered /releases/a with status 503.", "level b"]);
 
   void releases.fetch("a");
   void releases.fetch("b");

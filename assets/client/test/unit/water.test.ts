@@ -42,7 +42,7 @@ test("soundings follow the terrain, within a bounded size, and open water is dee
 test("murk hides the sky only while the camera is under water", () => {
   const scene = new Scene();
   const daylight = new Daylight(scene);
-  const view = () => [scene.fog, scene.background, scene.children.filter(({ visible }) => visible).length];
+  const view = () => [scene.fog, scene.children.find(({ visible }) => visible)];
   const above = view();
   daylight.submerge(true);
   view().forEach((part, i) => assert.notEqual(part, above[i]));

@@ -41,7 +41,7 @@ func TestShapesAndVehiclesHaveThePagesShapes(t *testing.T) {
 			"mounts":[[-1,-0.25,0],[1,-0.25,0],[-2,-0.25,1],[2,-0.25,1]]}`,
 		},
 	} {
-		event := page.Event(netcode.Appeared{Description: netcode.Description{Object: &c.object}}, nil)
+		event := thingEvent(netcode.Description{Object: &c.object})
 		requireCrossable(t, event)
 		object, _ := event["object"].(page.Object)
 		encoded, err := json.Marshal(object[c.field])

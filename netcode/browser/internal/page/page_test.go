@@ -28,41 +28,8 @@ func sample(t *testing.T, name string) (numbers []float64) {
 	return numbers
 }
 
-func TestFrameMatchesTheSharedSample(t *testing.T) {
-	pose := physics.Pose{Position: physics.Vec3{X: 1, Y: 2, Z: 3}, Rotation: physics.IdentityQuat()}
-	thing := func(serial uint32, state netcode.State) netcode.Thing {
-		state.Pose = pose
-		return netcode.Thing{Description: &netcode.Description{Serial: serial}, State: state}
-	}
-	const rider = 1<<24 + 1 // The first serial that a float32 cannot hold.
-	view := &netcode.View{Gaze: sim.Gaze{Yaw: 0.5, Pitch: -0.25}}
-	view.Things = []netcode.Thing{
-		thing(3, netcode.State{Velocity: physics.Vec3{Z: -4}, Wheels: sim.Wheels{Steer: 0.5, Speed: 6, Drop: [4]float32{1, 2, 3, 4}, Locked: true}}),
-		thing(4, netcode.State{Holder: rider, Swimming: true}),
-		thing(rider, netcode.State{
-			Velocity: physics.Vec3{X: 1, Z: -4}, Gaze: sim.Gaze{Yaw: 1.5, Pitch: 0.75},
-			Grounded: true, Support: 3, Vehicle: 3, Seat: 2,
-		}),
-	}
-	view.Self = &view.Things[2]
-
-	frame := page.AppendFrame(nil, view)
-	if diff := cmp.Diff(sample(t, "frame.json"), frame); diff != "" {
-		t.Error(diff)
-	}
-	if n := testing.AllocsPerRun(10, func() { frame = page.AppendFrame(frame[:0], view) }); n != 0 {
-		t.Errorf("a frame allocates %v times", n)
-	}
-}
-
-func TestFrameBeforeAnyRoomIsOnlyAHeader(t *testing.T) {
-	if diff := cmp.Diff([]float64{0, 0, 0, 0}, page.AppendFrame(nil, &netcode.View{})); diff != "" {
-		t.Error(diff)
-	}
-}
-
 func TestEventsHaveThePagesShapes(t *testing.T) {
-	event := func(e netcode.Event) page.Object { return page.Event(e, func(h []float32) any { return len(h) }) }
+	event := page.Event
 	cart := level.Object{
 		ID: "cart", Box: physics.Vec3{X: 2, Y: 0.5, Z: 3}, Mass: 200, Look: level.Look{Material: "cedar", Tinted: true},
 		Vehicle: &level.Vehicle{EyeHeight: 1, Seats: [][2]float32{{0, -0.5}}},
@@ -81,7 +48,6 @@ func TestEventsHaveThePagesShapes(t *testing.T) {
 	for want, got := range map[string]page.Object{
 		`{"type":"welcomed","credential":"c"}`:             event(netcode.Welcomed{Credential: "c"}),
 		`{"type":"levelWanted","release":"h"}`:             event(netcode.LevelWanted{Release: "h"}),
-		`{"type":"vanished","serial":7}`:                   event(netcode.Vanished{Serial: 7}),
 		`{"type":"notice","text":"Full."}`:                 event(netcode.Notice{Text: "Full."}),
 		`{"type":"prompt","action":"travel","label":"On"}`: page.Prompt(netcode.Prompt{Action: sim.ActionTravel, Label: "On"}),
 		`{"type":"prompt","action":"none","label":""}`:     page.Prompt(netcode.Prompt{Action: 200}),
@@ -91,23 +57,23 @@ func TestEventsHaveThePagesShapes(t *testing.T) {
 
 		`{"type":"failed","reason":"The page has no form for the event <nil>."}`: event(nil),
 
-		`{"type":"entered","room":"r","title":"T","release":"h","crossed":true}`: event(
+		`{"type":"entered"}`: event(
 			netcode.Entered{Room: "r", Title: "T", Release: "h", Crossed: true}),
-		`{"type":"appeared","serial":1,"key":"k","name":"Ada"}`: event(
-			netcode.Appeared{Description: netcode.Description{Serial: 1, Key: "k", Name: "Ada"}}),
-		`{"type":"appeared","serial":0,"key":"","name":"",
-		  "object":{"id":"lamp","slot":"hand","box":[0,0,0],` + plain + `,` + unplaced + `}}`: event(
-			netcode.Appeared{Description: netcode.Description{Object: &lamp}}),
-		`{"type":"appeared","serial":0,"key":"","name":"",
+		`{"type":"room","handle":1,"id":"r","title":"T","release":"h"}`: firstEvent("room", netcode.Scene{Room: "r", Title: "T", Release: "h"}),
+		`{"type":"thing","handle":2,"key":"k","name":"Ada"}`:            thingEvent(netcode.Description{Key: "k", Name: "Ada"}),
+		`{"type":"thing","handle":2,"key":"","name":"",
+		  "object":{"id":"lamp","slot":"hand","box":[0,0,0],` + plain + `,` + unplaced + `}}`: thingEvent(
+			netcode.Description{Object: &lamp}),
+		`{"type":"thing","handle":2,"key":"","name":"",
 		  "object":{"id":"cart","box":[2,0.5,3],"look":{"color":0,"material":"cedar","prop":""},` + unplaced + `,
 		  "vehicle":{"drive":"ground","eyeHeight":1,"probeRadius":0.2,"seats":[[0,-0.5]],
-		  "mounts":[[-0.9,-0.25,-1.2],[0.9,-0.25,-1.2],[-0.9,-0.25,1.2],[0.9,-0.25,1.2]]}}}`: event(
-			netcode.Appeared{Description: netcode.Description{Object: &cart}}),
-		`{"type":"levelReady","release":"h","level":{
+		  "mounts":[[-0.9,-0.25,-1.2],[0.9,-0.25,-1.2],[-0.9,-0.25,1.2],[0.9,-0.25,1.2]]}}}`: thingEvent(
+			netcode.Description{Object: &cart}),
+		`{"type":"level","release":"h","level":{
 		  "objects":[{"id":"floor","box":[0,0,0],` + plain + `,` + unplaced + `}],
-		  "doorways":[{"id":"arch","position":[0,0,0],"yaw":1,"width":4,"height":3}],"sea":{"level":-2},
-		  "terrain":{"samplesX":2,"samplesZ":3,"cell":1,"heights":6,` + plain + `}}}`: event(
-			netcode.LevelReady{Release: "h", Level: world}),
+		  "doorways":[{"id":"arch","position":[0,0,0],"yaw":1,"width":4,"height":3,"walkThrough":false}],"sea":{"level":-2},
+		  "terrain":{"samplesX":2,"samplesZ":3,"cell":1,"heights":6,` + plain + `}}}`: firstEvent(
+			"level", netcode.Scene{Room: "r", Release: "h", Level: world}),
 	} {
 		requireCrossable(t, got)
 		encoded, err := json.Marshal(got)
