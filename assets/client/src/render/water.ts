@@ -100,7 +100,8 @@ export class Water extends Mesh<RingGeometry, ShaderMaterial> {
   }
 
   follow(camera: Vector3): void {
-    this.position.set(camera.x, this.position.y, camera.z);
+    // Off centre: software rendering loses the depth of triangles that have a corner right under a level camera.
+    this.position.set(camera.x + 3.7, this.position.y, camera.z + 5.3);
   }
 
   discard(): void {
