@@ -57,6 +57,12 @@ func loadLevel() {
 	publishEvents()
 }
 
+//go:wasmexport levelFailed
+func levelFailed() {
+	client.LevelFailed(string(inbox))
+	publishEvents()
+}
+
 // update takes the controls that hold from now on. The client dates a change from its
 // last update, so it is first brought up to now under the old ones.
 //

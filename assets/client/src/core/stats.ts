@@ -14,6 +14,9 @@ export interface Stats {
   corrections: number;
   /** The room's longest tick of late. */
   tickMs: number;
+  /** The correction on coming through the last aperture, in metres, and how many were predicted on both sides. */
+  arrival: number;
+  arrivals: number;
 }
 
 /** Reads the figures that start at an index. */
@@ -29,5 +32,7 @@ export function readStats(numbers: Float64Array, start: number): Stats {
     correction: next(),
     corrections: next(),
     tickMs: next(),
+    arrival: next(),
+    arrivals: next(),
   };
 }
