@@ -4,7 +4,8 @@ import type { MenuEvent } from "./menu";
 
 /** What the interact button would do, and the name of what it would do it to. */
 export interface Prompt {
-  action: "none" | "take" | "drive" | "ride" | "blocked" | "stand" | "enter" | "travel" | "right" | "open" | "close" | "use";
+  action:
+    "none" | "take" | "drive" | "ride" | "blocked" | "stand" | "enter" | "travel" | "right" | "open" | "close" | "use";
   label: string;
 }
 

@@ -1,4 +1,13 @@
-import { Color, DynamicDrawUsage, Group, InstancedBufferAttribute, InstancedMesh, Matrix4, type Object3D, type Plane } from "three";
+import {
+  Color,
+  DynamicDrawUsage,
+  Group,
+  InstancedBufferAttribute,
+  InstancedMesh,
+  Matrix4,
+  type Object3D,
+  type Plane,
+} from "three";
 import { isOpaque, type MaterialName, type Materials } from "./art/materials";
 import { ModelBuilder, type Model } from "./art/model";
 

@@ -47,7 +47,13 @@ export function compose(
     .slice(-maxWindows)
     .map(({ passage, bounds }) => {
       const { beyond: room, reverse: window } = passage;
-      const shot = { room, scenery: sceneryOf(room), lens: carried(lens, window.transform), open: [window.near], window };
+      const shot = {
+        room,
+        scenery: sceneryOf(room),
+        lens: carried(lens, window.transform),
+        open: [window.near],
+        window,
+      };
       return { passage, bounds, shot };
     });
   return { shot: { room, scenery: sceneryOf(room), lens, open: windows.map(({ passage }) => passage.near) }, windows };

@@ -53,7 +53,9 @@ export class MovingObjects {
   add(thing: Thing, object: WorldObject, travelers: Travelers): void {
     if (thing.holder) {
       const hand = travelers.handOf(thing.holder);
-      body.makeRotationY(thing.holder.gaze.yaw).setPosition(hand.x, hand.y - (object.box[1] || lanternHeight) / 2, hand.z);
+      body
+        .makeRotationY(thing.holder.gaze.yaw)
+        .setPosition(hand.x, hand.y - (object.box[1] || lanternHeight) / 2, hand.z);
     } else {
       body.makeRotationFromQuaternion(thing.rotation).setPosition(thing.position);
     }

@@ -27,11 +27,13 @@ export class Obstacles {
   ) {
     const { objects, doorways, terrain } = level;
     this.terrain = terrain;
-    this.fixed = shared?.fixed ?? objects.map((object) => ({
-      solids: Solid.allOf(object),
-      position: new Vector3(...object.position),
-      rotation: new Quaternion(...object.rotation),
-    }));
+    this.fixed =
+      shared?.fixed ??
+      objects.map((object) => ({
+        solids: Solid.allOf(object),
+        position: new Vector3(...object.position),
+        rotation: new Quaternion(...object.rotation),
+      }));
     for (const { position, yaw, width, height } of shared ? [] : doorways) {
       this.fixed.push({
         solids: Solid.allOf({ box: [width, height, doorwayThickness] }),

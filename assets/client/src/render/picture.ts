@@ -142,7 +142,11 @@ export class Picture {
     const threaded = this.bodies.threading.of(self);
     const passage = threaded ?? passages.find(({ behind }) => behind);
     if (!passage) return undefined;
-    return { passage, obstacles: sceneryOf(passage.beyond).obstaclesIn(passage.beyond), threaded: passage === threaded };
+    return {
+      passage,
+      obstacles: sceneryOf(passage.beyond).obstaclesIn(passage.beyond),
+      threaded: passage === threaded,
+    };
   }
 
   /** The rooms beyond go first, so that what is clear in this one, such as water, is blended over them. */

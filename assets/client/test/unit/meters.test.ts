@@ -19,6 +19,8 @@ test("figures are read as Go wrote them", () => {
     correction: 0.5,
     corrections: 9,
     tickMs: 0.75,
+    arrival: 0.125,
+    arrivals: 2,
   });
 });
 

@@ -31,7 +31,10 @@ function travel({ speed, seat, firstPerson = false, stop = 12 }: Trip) {
   const here = roomWith("here", [near], [boxAt([20, 8, 1], [0, 4, -0.5])]);
   const there = roomWith("there", [far], [{ ...boxAt([20, 8, 1], farWall), rotation }]);
   const obstaclesOf = (room: Room) => new Obstacles(room.level ?? assert.fail());
-  const [onward, back] = [new Passage(here, opening(near, far, there)), new Passage(there, opening(far, near, here, true))];
+  const [onward, back] = [
+    new Passage(here, opening(near, far, there)),
+    new Passage(there, opening(far, near, here, true)),
+  ];
   const [self, camera, threading] = [traveler(), Object.assign(new Camera(), { firstPerson }), new Threading()];
   if (seat !== undefined) self.vehicle = vehicleWith({ eyeHeight: 1.2 });
   const root = self.vehicle ?? self;
@@ -50,7 +53,11 @@ function travel({ speed, seat, firstPerson = false, stop = 12 }: Trip) {
     const threshold = { passage, obstacles: obstaclesOf(passage.beyond), threaded: threading.of(self) !== undefined };
     camera.follow(self, { yaw: z < 0 ? turn : 0, pitch: 0 }, obstaclesOf(passage.room), step, threshold);
     const lens = camera.lens.position.clone();
-    return { z, lens: z < 0 ? lens.applyMatrix4(onward.transform) : lens, room: (camera.beyond?.beyond ?? passage.room).id };
+    return {
+      z,
+      lens: z < 0 ? lens.applyMatrix4(onward.transform) : lens,
+      room: (camera.beyond?.beyond ?? passage.room).id,
+    };
   });
 }
 
@@ -69,7 +76,8 @@ for (const [name, trip] of Object.entries<Trip>({
       assert.ok(moved < trip.speed * step + 0.25, `it jumps ${moved} m when the traveler is at ${now.z}`);
       // On the very plane, either room will do.
       if (Math.abs(now.lens.z) > 1e-9) assert.equal(now.room, now.lens.z < 0 ? "there" : "here", `at ${now.lens.z}`);
-      if (now.room !== before.room) assert.ok(now.lens.y < headroom(near, now.lens.x) - 0.1, "it goes through the arch");
+      if (now.room !== before.room)
+        assert.ok(now.lens.y < headroom(near, now.lens.x) - 0.1, "it goes through the arch");
       return now;
     });
     assert.equal(views.at(-1)?.room, "there");

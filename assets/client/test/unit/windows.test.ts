@@ -111,7 +111,12 @@ test("a body at the plane is cut in its own room and continued in the other, fro
       });
       return rooms;
     });
-  for (const [room, z] of [[here, 0.1], [here, -0.05], [there, -0.1], [there, 0.05]] as const) {
+  for (const [room, z] of [
+    [here, 0.1],
+    [here, -0.05],
+    [there, -0.1],
+    [there, 0.05],
+  ] as const) {
     stand(ada, room, 0, 0, z);
     assert.deepEqual([drawnIn(0.2), drawnIn(-0.2)], [["here"], ["there"]], `in ${room.id} at ${z}`);
   }
@@ -129,6 +134,9 @@ test("a traveler beyond a window is named only where they can be seen through it
   stand(traveler("Behind"), here, 0, 0, -4);
   const seen = compose(here, [passage], { lens: lensAt([0, 1.98, 10]), beyond: undefined }, sceneryOf);
   const named = [...placeNames(seen, bodies, self)];
-  assert.deepEqual(named.map(([{ about }]) => about.name), ["Before", "Seen"]);
+  assert.deepEqual(
+    named.map(([{ about }]) => about.name),
+    ["Before", "Seen"],
+  );
   assertNear(named[1]?.[1].x ?? NaN, 1 / 16);
 });
