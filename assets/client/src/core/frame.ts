@@ -123,7 +123,7 @@ export class Frame {
     this.rooms.length = rooms;
     for (let i = 0; i < openings; i++) this.openings[i] = this.readOpening(this.openings[i]?.transform);
     this.openings.length = openings;
-    if (!passed && left && this.room?.id !== left.id) this.cuts++;
+    if (!passed && left && this.rooms[0]?.id !== left.id) this.cuts++;
     if (passed && this.room === left) this.noteLoop();
   }
 
