@@ -16,8 +16,8 @@ const crowded = 0.9;
 
 /** It ducks for a doorway from this many metres, and this many seconds, before the eyes reach it. */
 const duckFrom = { metres: 2.5, seconds: 0.6 };
-/** It stays in the room that was left for so long, and while its line is so far from the doorway's sides. */
-const trailing = { seconds: 2, aside: 0.5 };
+/** It stays in the room that was left only while its line is this far from the doorway's sides. */
+const elbowRoom = 0.5;
 
 /** The doorway that the player is in or near. */
 export interface Threshold {
@@ -52,12 +52,11 @@ export class Camera {
   private back = Infinity;
   /** How much lower it is than usual, to pass under an arch. */
   private duck = 0;
-  private secondsBeyond = 0;
 
   /** Takes the next view as it is, with no easing from the last. */
   cut(): void {
     this.back = Infinity;
-    this.duck = this.secondsBeyond = 0;
+    this.duck = 0;
   }
 
   follow(self: Thing, gaze: Frame["gaze"], obstacles: Obstacles, seconds: number, threshold?: Threshold): void {
@@ -76,8 +75,6 @@ export class Camera {
       lensBeyond = eyeBeyond !== this.back > this.line.crossing;
     }
     this.beyond = lensBeyond ? threshold?.passage : undefined;
-    if (!threshold?.passage.behind) this.secondsBeyond = 0;
-    else if (lensBeyond) this.secondsBeyond += seconds;
     this.hidesSelf = this.lens.position.distanceTo(this.eye) < crowded;
     this.lens.updateMatrixWorld();
   }
@@ -115,13 +112,12 @@ export class Camera {
     return MathUtils.clamp(y + usualRise + climb + 2 * margin - room, 0, usualRise);
   }
 
-  /** How far back it may ease. It comes through after the player before the way closes, or the frame cuts its line. */
+  /** How far back it may ease. It comes through after the player before the doorway's frame cuts its line. */
   private leash(passage: Passage): number {
     const { crossing } = this.line;
     if (crossing === Infinity || this.line.startsBeyond) return Infinity;
     passage.toDoorway(local.copy(this.pivot).addScaledVector(this.direction, crossing), local);
-    const roomy = passage.near.width / 2 - Math.abs(local.x) > Math.min(trailing.aside, passage.near.width / 6);
-    const mayTrail = passage.behind && roomy && this.secondsBeyond < trailing.seconds;
-    return mayTrail ? Infinity : Math.max(0, crossing - margin);
+    const roomy = passage.near.width / 2 - Math.abs(local.x) > Math.min(elbowRoom, passage.near.width / 6);
+    return passage.behind && roomy ? Infinity : Math.max(0, crossing - margin);
   }
 }

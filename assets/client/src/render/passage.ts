@@ -1,5 +1,5 @@
 import { Matrix4, Plane, Vector3 } from "three";
-import type { Opening, Room } from "../core/frame";
+import type { Opening, Room, Thing } from "../core/frame";
 import type { Doorway } from "../core/level";
 import { placement } from "./art/model";
 import { headroom } from "./props/arch";
@@ -57,10 +57,23 @@ export class Passage {
   }
 }
 
-/** The doorways of a room that can be seen through. The way just come takes the place of wherever its doorway leads. */
-export function passagesOf(room: Room, openings: readonly Opening[], isStaged: (room: Room) => boolean): Passage[] {
-  const open = openings.filter(({ live, behind, beyond }) => (live || behind) && isStaged(beyond));
-  const first = (doorway: Doorway) =>
-    open.find(({ near, behind }) => near === doorway && behind) ?? open.find(({ near }) => near === doorway);
-  return open.filter((opening) => opening === first(opening.near)).map((opening) => new Passage(room, opening));
+/** A traveler has left a doorway when this far from it. */
+const clearOfDoorway = 2;
+
+/** Chooses what each doorway shows. The way just come may lead on to a third room, which it shows once the crossing is over. */
+export class Passages {
+  private crossings = 0;
+  private arriving = false;
+
+  /** Those of the traveler's room. `trailing` says that the camera has yet to follow. */
+  of(room: Room, self: Thing, openings: readonly Opening[], trailing: boolean): Passage[] {
+    const open = openings.filter(({ live, behind }) => live || behind).map((opening) => new Passage(room, opening));
+    const inDoorway = open.some((passage) => passage.behind && passage.depthOf(self.position) < clearOfDoorway);
+    this.arriving = self.crossings !== this.crossings || (this.arriving && (trailing || inDoorway));
+    this.crossings = self.crossings;
+    const chosen = (doorway: Doorway) =>
+      open.find(({ near, behind }) => near === doorway && behind === this.arriving) ??
+      open.find(({ near }) => near === doorway);
+    return open.filter((passage) => passage === chosen(passage.near));
+  }
 }

@@ -10,7 +10,7 @@ import { compose, type Composition } from "./composition";
 import { Names, placeNames } from "./names";
 import { Pacer } from "./pacer";
 import { Painter } from "./painter";
-import { passagesOf, type Passage } from "./passage";
+import { Passages, type Passage } from "./passage";
 import { FrameWatch, pixelRatio, rendersInSoftware, type Quality } from "./quality";
 import type { Scenery } from "./scenery";
 import { Staging } from "./staging";
@@ -40,6 +40,7 @@ export class Picture {
   readonly staging: Staging;
   private readonly renderer: WebGLRenderer;
   private readonly camera = new Camera();
+  private readonly passages = new Passages();
   private readonly painter: Painter;
   private readonly aperture: Aperture;
   private readonly moving: Layer;
@@ -111,7 +112,8 @@ export class Picture {
     staging.update(rooms, MathUtils.clamp(elapsedMs * stagingTime.share, stagingTime.leastMs, stagingTime.mostMs));
     this.painter.keepOnly(rooms);
     const sceneryOf = (other: Room) => staging.ready(other) ?? own;
-    const passages = passagesOf(room, frame.openings, (beyond) => staging.ready(beyond) !== undefined);
+    const staged = frame.openings.filter(({ beyond }) => staging.ready(beyond));
+    const passages = this.passages.of(room, self, staged, camera.beyond !== undefined);
     bodies.advance(rooms, passages, elapsedMs / 1000);
     camera.follow(self, frame.gaze, own.obstaclesIn(room), elapsedMs / 1000, this.threshold(self, passages, sceneryOf));
     this.shown = compose(room, passages, camera, sceneryOf);

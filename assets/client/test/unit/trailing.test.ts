@@ -20,12 +20,10 @@ interface Trip {
   /** How far ahead of the cart's centre the seat is. Without one, the traveler walks. */
   seat?: number;
   firstPerson?: boolean;
-  /** How far past the plane the traveler stops. */
-  stop?: number;
 }
 
 /** Goes through the doorway, which has a wall flush behind it in each room. The lens's places are in the first room's coordinates. */
-function travel({ speed, seat, firstPerson = false, stop = 12 }: Trip) {
+function travel({ speed, seat, firstPerson = false }: Trip) {
   const farWall = new Vector3(0, 4, -0.5).applyMatrix4(placement(far.position, [0, far.yaw, 0])).toArray();
   const rotation = [0, Math.sin(far.yaw / 2), 0, Math.cos(far.yaw / 2)] as const;
   const here = roomWith("here", [near], [boxAt([20, 8, 1], [0, 4, -0.5])]);
@@ -41,7 +39,7 @@ function travel({ speed, seat, firstPerson = false, stop = 12 }: Trip) {
   root.velocity.set(0, 0, -speed);
 
   return Array.from({ length: Math.round((14 / speed + 4) / step) }, (_, i) => {
-    const z = Math.max(-stop, 14 - i * step * speed);
+    const z = Math.max(-12, 14 - i * step * speed);
     const passage = z < 0 ? back : onward;
     root.position.set(0.3, self.vehicle ? 0.6 : 0, z);
     if (seat !== undefined) self.position.set(0.7, 0.75, z - seat);
@@ -65,7 +63,6 @@ for (const [name, trip] of Object.entries<Trip>({
   "behind a walker": { speed: 4 },
   "behind a driver": { speed: 5, seat: 0.55 },
   "behind a rear passenger at speed": { speed: 15, seat: -0.75 },
-  "behind one who stops just past it": { speed: 4, stop: 1 },
   "in a driver's eyes": { speed: 5, seat: 0.55, firstPerson: true },
   "in a rear passenger's eyes": { speed: 5, seat: -0.75, firstPerson: true },
 })) {
@@ -100,4 +97,22 @@ test("a walker's body is turned by a doorway at once", () => {
   walker.crossings++;
   gait.advance(step);
   assertNear(gait.heading, 2);
+});
+
+test("a camera that trails comes through the aperture when the player turns, and never past its side", () => {
+  const [here, left] = [roomWith("here", [near]), roomWith("left", [far])];
+  const obstacles = (room: Room) => new Obstacles(room.level ?? assert.fail());
+  const threshold = {
+    passage: new Passage(here, opening(near, far, left, true)),
+    obstacles: obstacles(left),
+    threaded: true,
+  };
+  const [camera, self] = [new Camera(), traveler()];
+  self.position.z = 1.5;
+  const places = Array.from({ length: 240 }, (_, i) => {
+    camera.follow(self, { yaw: Math.PI + i * step * 0.25, pitch: 0 }, obstacles(here), step, threshold);
+    return camera.lens.position.clone();
+  });
+  assert.ok((places[0]?.z ?? 0) < -2 && camera.beyond === undefined);
+  places.reduce((before, now) => (assert.ok(now.distanceTo(before) < 0.3, `it jumps to ${now.toArray().join()}`), now));
 });

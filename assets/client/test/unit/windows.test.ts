@@ -8,7 +8,7 @@ import { Materials } from "../../src/render/art/materials";
 import { Bodies } from "../../src/render/bodies";
 import { compose } from "../../src/render/composition";
 import { placeNames } from "../../src/render/names";
-import { Passage, passagesOf } from "../../src/render/passage";
+import { Passage, Passages } from "../../src/render/passage";
 import { Scenery } from "../../src/render/scenery";
 import { assertNear, traveler } from "./fixtures";
 import { far, near, opening, put, roomWith } from "./rooms";
@@ -84,15 +84,22 @@ test("the nearest four windows are open, and the furthest of them is drawn first
   assert.equal(shot.open.map(({ id }) => id).join(), "3,2,1,0");
 });
 
-test("a doorway is open only if it is live and staged, and shows the way just come before where it leads", () => {
+test("a doorway shows the way just come until traveler and camera are through, and then where it leads", () => {
   const { here, there } = twoRooms();
-  const left = roomWith("left", [far]);
-  const [onward, back] = [opening(near, far, there), opening(near, far, left, true)];
-  const shown = (staged: boolean, ...openings: (typeof back)[]) =>
-    passagesOf(here, openings, () => staged).map(({ beyond }) => beyond.id);
+  const [passages, self] = [new Passages(), traveler()];
+  const [onward, back] = [opening(near, far, there), opening(near, far, roomWith("left", [far]), true)];
+  const shown = (z: number, trailing: boolean, openings = [onward, back]) => {
+    self.position.z = z;
+    return passages
+      .of(here, self, openings, trailing)
+      .map(({ beyond }) => beyond.id)
+      .join();
+  };
+  assert.deepEqual([shown(9, false, [onward]), shown(9, false, [{ ...onward, live: false }])], ["there", ""]);
+  self.crossings++;
   assert.deepEqual(
-    [shown(true, onward), shown(false, onward), shown(true, { ...onward, live: false }), shown(true, onward, back)],
-    [["there"], [], [], ["left"]],
+    [shown(0, false), shown(1, false), shown(4, true), shown(5, false), shown(1, false)],
+    ["left", "left", "left", "there", "there"],
   );
 });
 
