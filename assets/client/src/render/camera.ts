@@ -117,7 +117,8 @@ export class Camera {
     const { crossing } = this.line;
     if (crossing === Infinity || this.line.startsBeyond) return Infinity;
     passage.toDoorway(local.copy(this.pivot).addScaledVector(this.direction, crossing), local);
-    const roomy = passage.near.width / 2 - Math.abs(local.x) > Math.min(elbowRoom, passage.near.width / 6);
+    const { near } = passage;
+    const roomy = local.y < headroom(near, Math.abs(local.x) + Math.min(elbowRoom, near.width / 6));
     return passage.behind && roomy ? Infinity : Math.max(0, crossing - margin);
   }
 }

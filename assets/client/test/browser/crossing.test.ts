@@ -14,8 +14,6 @@ import { recordStatuses } from "./tampering";
 
 const worlds = ["shore", "heath"].flatMap((id) => ["--world", join(import.meta.dirname, `${id}.json`)]);
 const [magenta, blue] = [[1, 0, 1] as const, [0, 0, 1] as const];
-/** The picture is 320 pixels wide, and the text over it would hide the window. */
-const bare = "#hud, #names { opacity: 0 }";
 
 const isHeath = (room: string) => room.includes(":heath:");
 
@@ -74,7 +72,8 @@ test("a driver and a passenger go through a window at speed, with 400 ms commits
   await profile.addInitScript(recordStatuses);
   const seat = async (name: string, prompt: string) => {
     const player = await Player.join(profile, relay.address, name);
-    await player.page.addStyleTag({ content: bare });
+    // In so small a picture, the text would hide the window.
+    await player.page.locator("#hud").evaluate(({ style }) => (style.opacity = "0"));
     await player.accept(prompt);
     await player.until("to sit before the window", ({ self, picture }) => self.seat !== null && picture.windows === 1);
     return player;
