@@ -123,6 +123,7 @@ func (b *bot) frame(now time.Duration) {
 	}
 	b.framed = now
 	b.client.Update(now)
+	b.arrivalMaxCm = max(b.arrivalMaxCm, 100*float64(b.client.Stats().Arrival))
 	if b.config.Predict && b.config.Cross {
 		b.view = b.client.View(now)
 		b.stillness.note(b.view, now)

@@ -48,6 +48,7 @@ func Run(ctx context.Context, config Config) Report {
 	tallies := make([]*tally, len(bots))
 	for i, b := range bots {
 		b.stats, tallies[i] = b.client.Stats(), &b.tally
+		b.arrivalMaxCm = max(b.arrivalMaxCm, 100*float64(b.stats.Arrival))
 	}
 	return summarise(tallies, elapsed)
 }

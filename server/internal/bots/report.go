@@ -38,11 +38,15 @@ type Report struct {
 	// MovingFrames is how many frames bots that cross and predict began in motion, and StillFrames on how many their view then stood still.
 	MovingFrames int `json:"movingFrames"`
 	StillFrames  int `json:"stillFrames"`
+	// Arrivals counts the passages through an aperture that were predicted on both sides.
+	Arrivals int `json:"arrivals"`
 
 	// The rest are nil if there was nothing to measure. RoundTripMs is the mean of the bots' last estimates.
 	RoundTripMs *float64 `json:"roundTripMs"`
 	// CorrectionP99Cm is how far snapshots moved a predicted traveler.
 	CorrectionP99Cm *float64 `json:"correctionP99Cm"`
+	// ArrivalMaxCm is the greatest correction on any of the Arrivals.
+	ArrivalMaxCm *float64 `json:"arrivalMaxCm"`
 	// These are the time between two updates of a walking traveler: those within 10 m, and the farthest.
 	NearbyStaleP99Ms   *float64 `json:"nearbyStaleP99Ms"`
 	FarthestStaleP99Ms *float64 `json:"farthestStaleP99Ms"`
@@ -74,6 +78,7 @@ type tally struct {
 	packets, sendErrors int
 	inRoom              time.Duration
 	stats               netcode.Stats
+	arrivalMaxCm        float64
 	correctionsCm       histogram
 	freshness           freshness
 	connections         int
@@ -128,6 +133,10 @@ func (r *Report) add(t *tally, elapsed time.Duration) {
 	if t.lastError != "" {
 		r.LastError = t.lastError
 	}
+	if t.stats.Arrivals > 0 && (r.ArrivalMaxCm == nil || t.arrivalMaxCm > *r.ArrivalMaxCm) {
+		r.ArrivalMaxCm = &t.arrivalMaxCm
+	}
+	r.Arrivals += t.stats.Arrivals
 	r.Errors += t.errors
 	r.Connections += t.connections
 	r.MovingFrames += t.stillness.frames

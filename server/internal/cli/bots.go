@@ -88,6 +88,9 @@ func printReport(w io.Writer, r *bots.Report) {
 	}
 	measured("round trip", "%.0f ms", r.RoundTripMs)
 	measured("correction", "%.2f cm (p99)", r.CorrectionP99Cm)
+	if r.ArrivalMaxCm != nil {
+		row("arrivals", "%d predicted, corrected by at most %.2f cm", r.Arrivals, *r.ArrivalMaxCm)
+	}
 	measured("nearby", "%.0f ms between updates (p99)", r.NearbyStaleP99Ms)
 	measured("farthest", "%.0f ms between updates (p99)", r.FarthestStaleP99Ms)
 }
