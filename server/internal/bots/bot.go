@@ -124,13 +124,14 @@ func (b *bot) frame(now time.Duration) {
 	b.framed = now
 	b.client.Update(now)
 	b.arrivalMaxCm = max(b.arrivalMaxCm, 100*float64(b.client.Stats().Arrival))
-	if b.config.Predict && b.config.Cross {
-		b.view = b.client.View(now)
-		b.stillness.note(b.view, now)
-	} else if now >= b.steerAt {
-		b.view = b.client.View(now)
+	watching := b.config.Predict && b.config.Cross
+	if !watching && now < b.steerAt {
+		return
 	}
-	if now >= b.steerAt || b.view != nil && b.view.Passed {
+	if b.view = b.client.View(now); watching {
+		b.stillness.note(b.view, now)
+	}
+	if now >= b.steerAt || b.view.Passed {
 		b.steerAt = now + steerEvery
 		b.walker.steer(b.client, b.view, now)
 		b.driving = b.view.Self != nil && b.view.Self.Vehicle != 0 && b.view.Self.Seat == 0
