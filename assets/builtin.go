@@ -3,6 +3,7 @@ package assets
 import (
 	"embed"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/wayfare/wayfare/assets/internal/schema"
@@ -49,3 +50,22 @@ func (l *loader) builtin(id string) *world {
 type builtinID string
 
 func (builtinID) Rule() schema.Rule { return schema.Rule{Choices: Builtins()} }
+
+// among returns a built-in world as a region has it, under an id. Its author cannot edit it,
+// so its doorways follow the other built-in worlds to their ids there, or are left out with them.
+func (w *world) among(id string, entries []regionWorldFile) *world {
+	fitted := *w.level
+	fitted.ID, fitted.Doorways = id, nil
+	result := &world{level: &fitted, id: w.id}
+	for i, doorway := range w.level.Doorways {
+		if doorway.To.World == w.level.ID {
+			doorway.To.World = id
+		} else if at := slices.IndexFunc(entries, func(e regionWorldFile) bool { return string(e.Builtin) == doorway.To.World }); at >= 0 {
+			doorway.To.World = string(entries[at].ID)
+		} else {
+			continue
+		}
+		fitted.Doorways, result.routes = append(fitted.Doorways, doorway), append(result.routes, w.routes[i])
+	}
+	return result
+}

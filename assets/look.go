@@ -29,7 +29,7 @@ func (material) Rule() schema.Rule {
 func (prop) Rule() schema.Rule {
 	return schema.Rule{Choices: []string{
 		"tree", "hedge", "crate", "barrel", "bench", "column", "lamp", "planter", "banner", "lantern",
-		"house", "wall", "well", "none",
+		"house", "wall", "well", "door", "none",
 	}}
 }
 

@@ -56,6 +56,9 @@ func (l *loader) region(root schema.Node) *Region {
 	for i := range f.Worlds {
 		entry := &f.Worlds[i]
 		id, w := string(entry.ID), hosted{world: l.regionWorld(entry), instances: entry.Instances}
+		if entry.Builtin != "" && w.world != nil {
+			w.world = w.among(id, f.Worlds)
+		}
 		if ids.claim(id, entry.At("id")) || id == "" {
 			worlds[id] = w
 		}

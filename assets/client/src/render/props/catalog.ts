@@ -3,6 +3,7 @@ import { materialNamed, type MaterialName } from "../art/materials";
 import type { ModelBuilder } from "../art/model";
 import { Random } from "../art/random";
 import { house, wall } from "./buildings";
+import { door } from "./door";
 import { banner, barrel, bench, column, crate, well } from "./furniture";
 import { lamp, lantern } from "./lights";
 import { hedge, planter, tree } from "./plants";
@@ -20,7 +21,22 @@ const bundle: Prop = (model, { size, paint }) => {
 };
 
 const props = new Map(
-  Object.entries({ banner, barrel, bench, column, crate, hedge, house, lamp, lantern, planter, tree, wall, well }),
+  Object.entries({
+    banner,
+    barrel,
+    bench,
+    column,
+    crate,
+    door,
+    hedge,
+    house,
+    lamp,
+    lantern,
+    planter,
+    tree,
+    wall,
+    well,
+  }),
 );
 
 /** What a prop needs to know of an object. */
