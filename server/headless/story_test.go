@@ -1,6 +1,7 @@
 package headless
 
 import (
+	"math"
 	"slices"
 	"testing"
 	"time"
@@ -10,6 +11,7 @@ import (
 	"github.com/wayfare/wayfare/ecs/sim"
 	"github.com/wayfare/wayfare/journal"
 	"github.com/wayfare/wayfare/netcode"
+	"github.com/wayfare/wayfare/physics"
 )
 
 const (
@@ -200,4 +202,32 @@ func TestBelongingsCrossAndAGuestsDropWaits(t *testing.T) {
 		t.Errorf("the lantern is in %v, with flags %q, and the purse is %q", rooms, away.Flags(), p.Purse())
 	}
 	g.audit()
+}
+
+func TestTheCartDrivesIntoTheLanternHouseAndTurns(t *testing.T) {
+	const cart = "cart@route:local:alder-court:1"
+	region := lanternHouse(t)
+	slices.Reverse(region.Worlds)
+	objects := region.Worlds[0].Level.Objects
+	pose := &objects[slices.IndexFunc(objects, func(o level.Object) bool { return o.Vehicle != nil })].Pose
+	pose.Position.X, pose.Position.Z, pose.Rotation = -8, -17.6, physics.QuatFromYaw(math.Pi/2)
+	g := play(t, Config{Region: region, CommitDelay: 0.4})
+	p := g.join("a", -8, -16)
+	g.accept(p, sim.ActionDrive, "cedar cart")
+	keepPace := func(what string, done func() bool) {
+		g.until(what, func() bool {
+			if m := g.motion(cart); m.Velocity.Length() < 3 {
+				t.Fatalf("before %s the cart was held up at %v", what, m.Position)
+			}
+			return done()
+		})
+	}
+	p.Steer(1, 0)
+	g.run(80)
+	keepPace("the middle of the yard", func() bool { return len(p.entered) == 2 && g.motion(cart).Position.Z < 4 })
+	p.Steer(1, 1)
+	keepPace("half a turn", func() bool { return g.motion(cart).Velocity.Z > 4 })
+	if rooms := g.roomsWith(cart); !slices.Equal(rooms, []string{"lantern-house:1"}) {
+		t.Errorf("the cart is in %v", rooms)
+	}
 }
