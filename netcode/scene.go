@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/wayfare/wayfare/assets/level"
+	"github.com/wayfare/wayfare/assets/level/ground"
 	"github.com/wayfare/wayfare/physics"
 )
 
@@ -13,6 +14,8 @@ type Scene struct {
 	Room, Title, Release string
 	// Level is nil until it has been loaded.
 	Level *level.Level
+	// Ground is the level's terrain as it is now. It is nil if there is none, and until it has been loaded.
+	Ground *ground.Ground
 	// Things are in order of serial. A serial means something only within its scene and
 	// view: follow a thing by its Key, which is in at most one room of a view.
 	Things []Thing

@@ -24,6 +24,7 @@ type Level struct {
 	Requires Condition
 	// NoMenuTravel keeps travelers in its rooms from leaving by the menu.
 	NoMenuTravel bool
+	Skills       []Skill
 }
 
 // Sea is water that fills the whole world up to a height.
@@ -74,6 +75,7 @@ func (l *Level) fields(c *codec) {
 	optional(c, 8, &l.Sea)
 	c.record(9, &l.Requires)
 	c.flag(10, &l.NoMenuTravel)
+	list(c, 11, &l.Skills)
 }
 
 func (s *Sea) fields(c *codec) { c.floats(1, &s.Level) }

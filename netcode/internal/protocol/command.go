@@ -23,6 +23,7 @@ const (
 	OpenMap                      // Hold the party.
 	CloseMap                     // Release it.
 	ChooseWorld                  // Travel to the world Subject, and have the party follow.
+	Cast                         // Use the skill Subject on the ground at At.
 	verbs
 )
 
@@ -31,14 +32,16 @@ const (
 type Command struct {
 	Verb            Verb
 	Subject, Object string
+	At              [2]float32 // x and z
 }
 
 func (m Command) append(b []byte) []byte {
-	return wire.AppendBytes(wire.AppendBytes(append(b, kindCommand, byte(m.Verb)), m.Subject), m.Object)
+	b = wire.AppendBytes(wire.AppendBytes(append(b, kindCommand, byte(m.Verb)), m.Subject), m.Object)
+	return wire.AppendFloat(wire.AppendFloat(b, m.At[0]), m.At[1])
 }
 
 func readCommand(r *wire.Reader) Command {
-	m := Command{Verb: Verb(r.Byte()), Subject: r.Text(), Object: r.Text()}
+	m := Command{Verb: Verb(r.Byte()), Subject: r.Text(), Object: r.Text(), At: [2]float32{r.Float(), r.Float()}}
 	if m.Verb == 0 || m.Verb >= verbs {
 		r.Fail(wire.ErrRange)
 	}
