@@ -17,6 +17,7 @@ type worldFile struct {
 	Doorways   []doorwayFile `json:"doorways" count:"0 1000"`
 	Terrain    *terrainFile  `json:"terrain"`
 	Water      *waterFile    `json:"water"`
+	Routes     []courseFile  `json:"routes" count:"0 256"`
 	Requires   *accessFile   `json:"requires"`
 	MenuTravel bool          `json:"menuTravel" default:"true"`
 }
@@ -82,6 +83,7 @@ func (f *worldFile) compile() *world {
 	compileJoints(objects, w.level.Objects)
 	compileScopes(objects, w.level.Objects)
 	f.checkStory()
+	w.level.Courses = compileCourses(f.Routes)
 	doorwayIDs := uniqueIDs{}
 	for i := range f.Doorways {
 		if doorway := &f.Doorways[i]; doorway.Exists() {

@@ -25,6 +25,7 @@ type Level struct {
 	// NoMenuTravel keeps travelers in its rooms from leaving by the menu.
 	NoMenuTravel bool
 	Skills       []Skill
+	Courses      []Course
 }
 
 // Sea is water that fills the whole world up to a height.
@@ -76,6 +77,7 @@ func (l *Level) fields(c *codec) {
 	c.record(9, &l.Requires)
 	c.flag(10, &l.NoMenuTravel)
 	list(c, 11, &l.Skills)
+	list(c, 12, &l.Courses)
 }
 
 func (s *Sea) fields(c *codec) { c.floats(1, &s.Level) }
