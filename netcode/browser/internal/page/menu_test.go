@@ -21,7 +21,7 @@ func TestTheMenusEventsHaveThePagesShapes(t *testing.T) {
 		`{"type":"listing","rooms":true,"page":2,"pages":3,"refusal":"No.",
 		  "destinations":[{"id":"w","title":"W","lock":"L","here":true}]}`: listing,
 	} {
-		got := page.Event(event, nil)
+		got := page.Event(event)
 		requireCrossable(t, got)
 		encoded, err := json.Marshal(got)
 		if diff := cmp.Diff(parse(t, []byte(want)), parse(t, encoded)); err != nil || diff != "" {
