@@ -39,6 +39,11 @@ func (f failure) isRare() bool {
 	return strings.HasPrefix(f.step, "abort") || strings.HasPrefix(f.step, "refused")
 }
 
+// needsCall reports whether f's step is one of calling a vehicle home.
+func (f failure) needsCall() bool {
+	return strings.HasPrefix(f.step, "summons") || strings.HasPrefix(f.step, "declined")
+}
+
 // failures lists every demise of either side after every step. A commit is a crossing's,
 // and a change is one within a room, such as a pickup.
 var failures = func() (all []failure) {

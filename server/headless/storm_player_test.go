@@ -135,7 +135,7 @@ func (s *storm) act(h *hand, by way) {
 		h.Visit(string(s.otherThan(h.room)))
 	case n >= 900 && n < 980:
 		s.partWithSomething(h, n < 920)
-	case n >= 990:
+	case n >= 990, n >= 600 && s.target.needsCall():
 		h.CallHome(s.anyOf(sim.KindVehicle))
 	}
 }

@@ -84,7 +84,7 @@ func runStorm(ctx context.Context, regions map[way]*assets.Region, seed uint64, 
 func (s *storm) blow(by way, siege bool) {
 	some := func(most float64) float64 { return most * float64(s.random.IntN(3)) / 2 }
 	usual := weather{loss: some(0.2), repeat: some(0.4), lag: some(0.3), cut: some(0.2), aimed: 0.3, stray: some(0.004)}
-	if s.target.isRare() {
+	if s.target.isRare() || s.target.needsCall() {
 		usual.aimed = 1
 	}
 	last := func(w weather, ticks int) {
