@@ -19,8 +19,11 @@ type worldFile struct {
 	Water      *waterFile    `json:"water"`
 	Routes     []courseFile  `json:"routes" count:"0 256"`
 	Requires   *accessFile   `json:"requires"`
+	Camera     string        `json:"camera" choices:"chase first-person"`
 	MenuTravel bool          `json:"menuTravel" default:"true"`
 }
+
+var cameras = map[string]level.Camera{"chase": level.Chase, "first-person": level.FirstPerson}
 
 type waterFile struct {
 	Level coordinate `json:"level"`
@@ -61,6 +64,7 @@ func (f *worldFile) compile() *world {
 		Spawn: level.Spawn{Position: vec3(f.Spawn.Position), Yaw: float32(f.Spawn.Yaw)},
 
 		NoMenuTravel: !f.MenuTravel,
+		Camera:       cameras[f.Camera],
 	}}
 	if f.Requires != nil {
 		w.level.Requires = f.Requires.compile()

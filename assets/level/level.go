@@ -26,7 +26,18 @@ type Level struct {
 	NoMenuTravel bool
 	Skills       []Skill
 	Courses      []Course
+	Camera       Camera
 }
+
+// Camera is the view that a player is given on coming into a world. The values are stored.
+type Camera int
+
+// The views.
+const (
+	AnyCamera Camera = iota // The player keeps the one that they have.
+	Chase
+	FirstPerson
+)
 
 // Sea is water that fills the whole world up to a height.
 type Sea struct {
@@ -78,6 +89,7 @@ func (l *Level) fields(c *codec) {
 	c.flag(10, &l.NoMenuTravel)
 	list(c, 11, &l.Skills)
 	list(c, 12, &l.Courses)
+	number(c, 13, &l.Camera, uint64(FirstPerson))
 }
 
 func (s *Sea) fields(c *codec) { c.floats(1, &s.Level) }
