@@ -12,5 +12,5 @@ func TestAWorldMayChooseItsCamera(t *testing.T) {
 	} {
 		wantEqual(t, mustLoad(t, worldWith(field)).Camera, want)
 	}
-	refusals{worldWith(`"camera": "drone"`): "allowed: chase, first-person"}.check(t)
+	refusals{worldWith(`"camera": "drone"`): `camera: "drone" is unknown; allowed: "chase", "first-person"`}.check(t)
 }
