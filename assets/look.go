@@ -20,11 +20,7 @@ type (
 	prop     string
 )
 
-func (material) Rule() schema.Rule {
-	return schema.Rule{Choices: []string{
-		"stone", "paving", "brick", "plaster", "tile", "cedar", "bark", "iron", "brass", "grass", "leaves", "earth", "cloth",
-	}}
-}
+func (material) Rule() schema.Rule { return schema.Rule{Choices: level.Materials()} }
 
 func (prop) Rule() schema.Rule {
 	return schema.Rule{Choices: []string{

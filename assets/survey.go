@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/wayfare/wayfare/assets/level"
+	"github.com/wayfare/wayfare/assets/level/ground"
 	"github.com/wayfare/wayfare/physics"
 )
 
@@ -17,12 +18,12 @@ type survey struct {
 
 func newSurvey(l *level.Level) (*survey, error) {
 	s := &survey{World: physics.NewWorld(physics.Settings{}), sea: l.Sea, names: map[physics.BodyID]string{}}
-	if t := l.Terrain; t != nil {
-		terrain, err := physics.NewTerrain(physics.TerrainSettings{SamplesX: t.SamplesX, SamplesZ: t.SamplesZ, Cell: t.Cell, Heights: t.Heights})
-		if err != nil {
-			return nil, err
-		}
-		s.names[s.AddBody(physics.BodySettings{Kind: physics.Static, Shape: terrain.Shape()})] = "the terrain"
+	land, err := ground.New(l)
+	if err != nil {
+		return nil, err
+	}
+	if land != nil {
+		s.names[s.AddBody(physics.BodySettings{Kind: physics.Static, Shape: land.Terrain().Shape()})] = "the terrain"
 	}
 	for i := range l.Objects {
 		if o := &l.Objects[i]; o.Item == nil && o.Mass == 0 && o.Path == nil && o.Door == nil {

@@ -14,6 +14,7 @@ type terrainFile struct {
 	Heights  []float32  `json:"heights" range:"-100000 100000" count:"0 5000000"`
 	Friction friction   `json:"friction" default:"0.6"`
 	surfaceFile
+	recipeFile
 }
 
 const (
@@ -23,8 +24,9 @@ const (
 	maxTerrainCells = 4096 // a side
 )
 
-func (f *terrainFile) compile() *level.Terrain {
+func (f *terrainFile) compile(water *waterFile) *level.Terrain {
 	terrain := &level.Terrain{Cell: float32(f.Cell), Friction: float32(f.Friction), Heights: f.Heights, Look: f.look("grass")}
+	f.compileRecipe(terrain, water)
 	if !f.Sound("size", "cell") {
 		return terrain
 	}

@@ -71,7 +71,7 @@ func (f *worldFile) compile() *world {
 	}
 	objectIDs := make(uniqueIDs, len(f.Objects))
 	if f.Terrain != nil {
-		w.level.Terrain = f.Terrain.compile()
+		w.level.Terrain = f.Terrain.compile(f.Water)
 		objectIDs.claim(terrainID, f.At("terrain"))
 	}
 	if f.Water != nil {

@@ -20,6 +20,13 @@ type Brush struct {
 	Material     string
 }
 
+// The limits of a brush, in metres.
+const (
+	MinBrushRadius = 0.1
+	MaxBrushRadius = 256
+	MaxBrushAmount = 100 // of all but Flatten
+)
+
 const brushMagic = "WFB"
 
 // Encode returns the brush's binary form.

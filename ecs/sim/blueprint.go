@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/wayfare/wayfare/assets/level"
-	"github.com/wayfare/wayfare/physics"
+	"github.com/wayfare/wayfare/assets/level/ground"
 )
 
 // fallDepth is how far below all its objects and terrain a world ends, in metres.
@@ -15,7 +15,7 @@ const fallDepth = 150
 type Blueprint struct {
 	Level *level.Level
 
-	terrain *physics.Terrain
+	ground  *ground.Ground
 	objects []Object // Parallel to Level.Objects.
 	bottom  float32
 	flags   Names // Those that its objects grant.
@@ -38,15 +38,12 @@ func NewBlueprint(l *level.Level) (*Blueprint, error) {
 			lowest = min(lowest, o.Path.To.Y)
 		}
 	}
-	if t := l.Terrain; t != nil {
-		var err error
-		b.terrain, err = physics.NewTerrain(physics.TerrainSettings{SamplesX: t.SamplesX, SamplesZ: t.SamplesZ, Cell: t.Cell, Heights: t.Heights})
-		if err != nil {
-			return nil, fmt.Errorf("the terrain of %s: %w", l.ID, err)
-		}
-		for _, height := range t.Heights {
-			lowest = min(lowest, height)
-		}
+	var err error
+	if b.ground, err = ground.New(l); err != nil {
+		return nil, fmt.Errorf("the terrain of %s: %w", l.ID, err)
+	}
+	if b.ground != nil {
+		lowest = min(lowest, b.ground.Lowest())
 	}
 	if l.Sea != nil {
 		lowest = min(lowest, l.Sea.Level)
@@ -54,6 +51,9 @@ func NewBlueprint(l *level.Level) (*Blueprint, error) {
 	b.bottom = lowest - fallDepth
 	return b, nil
 }
+
+// Ground returns the level's ground as authored, or nil if it has no terrain.
+func (b *Blueprint) Ground() *ground.Ground { return b.ground }
 
 func kindOf(o *level.Object) Kind {
 	switch {

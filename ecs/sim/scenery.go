@@ -20,9 +20,9 @@ func (s *State) buildScenery() {
 	if sea := s.blueprint.Level.Sea; sea != nil {
 		s.physics.SetWater(physics.Water{Level: sea.Level})
 	}
-	if terrain := s.blueprint.terrain; terrain != nil {
+	if land := s.blueprint.ground; land != nil {
 		s.addBody(s.numberFixture(s.create(Identity{Key: TerrainKey, Home: s.room})),
-			physics.BodySettings{Kind: physics.Static, Shape: terrain.Shape(), Friction: s.blueprint.Level.Terrain.Friction})
+			physics.BodySettings{Kind: physics.Static, Shape: land.Terrain().Shape(), Friction: s.blueprint.Level.Terrain.Friction})
 	}
 	for i, object := range s.blueprint.objects {
 		o := object.Definition

@@ -42,6 +42,14 @@ func New(l *level.Level) (*Ground, error) {
 // Terrain returns the ground's collision.
 func (g *Ground) Terrain() *physics.Terrain { return g.terrain }
 
+// Lowest returns a height that the authored ground never goes below.
+func (g *Ground) Lowest() (lowest float32) {
+	for _, height := range g.recipe.Heights {
+		lowest = min(lowest, height)
+	}
+	return lowest
+}
+
 // Version returns how many brushes have been put on the authored ground.
 func (g *Ground) Version() uint64 { return uint64(len(g.brushes)) }
 
