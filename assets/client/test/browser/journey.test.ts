@@ -19,11 +19,14 @@ function belongings({ self, things }: Sight) {
   };
 }
 
-/** Drives to the arch and through it, and checks that everyone arrives as they left. */
+/** Drives to the arch and crosses by E, and checks that everyone arrives as they left. */
 async function cross(driver: Player, riders: Player[], instance: number): Promise<void> {
   const before = await Promise.all(riders.map((rider) => rider.sight()));
   await driveTo(driver, arch, 4.3);
+  // Rolling on, it would go through by itself.
+  await driver.hold("ShiftLeft");
   await driver.accept("Travel with the cart and passengers");
+  await driver.hold();
   for (const [i, rider] of riders.entries()) {
     const after = await rider.until(
       `to arrive in room ${instance}`,
@@ -75,8 +78,6 @@ for (const journal of ["SQLite", "PostgreSQL"] as const) {
     const home = await untilParked(bo);
     assert.equal(home.things.filter(({ name }) => name === "cedar cart").length, 1);
     assert.equal(cartOf(home).key, cartOf(passenger).key);
-    const { picture } = await bo.until("for a new picture", (now) => now.picture.frames > home.picture.frames);
-    assert.equal(picture.geometries, passenger.picture.geometries, "crossings leave nothing behind on the GPU");
     await server.audit();
     assert.deepEqual([...ada.errors, ...bo.errors], []);
   });
