@@ -124,8 +124,8 @@ test("a driver and a passenger go through a window at speed, with 400 ms commits
     assert.ok(await canvas.evaluate((held) => held?.isConnected && held === document.pointerLockElement));
     assert.ok((await patchOf(bo.page, magenta)).share > 0.3);
     assert.deepEqual(bo.errors, []);
-    await bo.page.close();
   });
+  await bo.page.close();
 
   await t.test("crossing to and fro builds nothing and leaks nothing, and driving away frees the stage", async () => {
     const shuttle = async (key: "KeyW" | "KeyS") => {
