@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/netcode/internal/protocol"
 	"github.com/wayfare/wayfare/physics"
 )
 
@@ -60,12 +61,31 @@ type State struct {
 // to them as predicted, and the rest between snapshots. Call [Client.Update] just
 // before. It does not allocate once warm, and the result is valid until the next call.
 func (c *Client) View(now time.Duration) *View {
+	if c.shown == nil {
+		return c.viewOf(0, now)
+	}
+	return c.viewOf(c.shown.clock.tickToShow(now), now)
+}
+
+// Tick returns the room's tick in the newest snapshot, and 0 before the first.
+func (c *Client) Tick() uint64 {
+	if c.shown == nil {
+		return 0
+	}
+	return c.shown.snapshots.header.Capture * protocol.TicksPerDatagram
+}
+
+// ViewAt is [Client.View] for a program, which wants the news and no smooth motion. What
+// is not predicted is as on a tick of the room: [Client.Tick], or up to 20 before it.
+func (c *Client) ViewAt(tick uint64, now time.Duration) *View { return c.viewOf(float64(tick), now) }
+
+func (c *Client) viewOf(tick float64, now time.Duration) *View {
 	v, p := &c.view, c.shown
 	*v = View{Openings: v.Openings[:0], Gaze: v.Gaze}
 	if p == nil {
 		return v
 	}
-	m := moment{home: p, tick: p.clock.tickToShow(now), input: c.pilot.inputTime(now), stride: p.clock.stride, seconds: float32(max(0, now-c.viewed).Seconds())}
+	m := moment{home: p, tick: tick, input: c.pilot.inputTime(now), stride: p.clock.stride, seconds: float32(max(0, now-c.viewed).Seconds())}
 	self, crossing := p.track(p.Self), p.passage()
 	if c.viewed = now; self != nil {
 		m.eye = self.drawn.Pose.Position

@@ -29,8 +29,8 @@ func (p Public) admits(r *http.Request) bool {
 	return sameHostAndPort(origin, target)
 }
 
-// guard turns away what [Public.admits] does not.
-func (p Public) guard(next http.Handler) http.HandlerFunc {
+// Guard turns away requests from any page but the server's own. Programs, which send no Origin, pass.
+func (p Public) Guard(next http.Handler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		if !p.admits(r) {
 			http.Error(w, "only this server's own pages may play; behind a proxy, set its public origin", http.StatusForbidden)

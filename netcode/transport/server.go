@@ -68,8 +68,8 @@ func (s *Server) Serve(ctx context.Context, pages http.Handler, play func(Conn),
 	tcp, udp := s.newHTTP(mux, log), s.newWebTransport(mux)
 	mux.Handle("/", pages)
 	mux.Handle("GET "+offerPath, http.HandlerFunc(s.serveOffer))
-	mux.Handle("GET "+playPath, s.Public.guard(acceptWebSockets(ctx, play)))
-	mux.Handle("CONNECT "+playPath, s.Public.guard(s.acceptWebTransport(udp, play)))
+	mux.Handle("GET "+playPath, s.Public.Guard(acceptWebSockets(ctx, play)))
+	mux.Handle("CONNECT "+playPath, s.Public.Guard(s.acceptWebTransport(udp, play)))
 
 	start := func(serve func() error) {
 		group.Go(func() error {

@@ -65,6 +65,8 @@ type Region struct {
 	config  Config
 	rooms   []*hosted
 	network network
+	agents  []*Agent
+	atlas   *atlas.Atlas
 	tick    uint64
 	delay   uint64 // CommitDelay in ticks.
 
@@ -93,7 +95,7 @@ func Start(ctx context.Context, config Config) (*Region, error) {
 	if config.Observe == nil {
 		config.Observe = func(Phase, *sim.State) {}
 	}
-	r := &Region{config: config, delay: uint64(math.Round(config.CommitDelay * physics.TickRate))}
+	r := &Region{config: config, atlas: layout, delay: uint64(math.Round(config.CommitDelay * physics.TickRate))}
 	r.network.link = config.Link
 	if config.Record != "" {
 		if r.recordings, err = recording.OpenFolder(config.Record, nil); err != nil {
@@ -134,6 +136,9 @@ func (r *Region) Tick(ctx context.Context) error {
 	err := r.settle(ctx, r.delay)
 	r.config.Observe(PhaseClients, nil)
 	r.network.serveClients(r.Now())
+	for _, a := range r.agents {
+		a.deputy.Update(r.Now())
+	}
 	return err
 }
 

@@ -21,6 +21,9 @@ import (
 // maxCommitDelay leaves a player who joins time to be admitted.
 const maxCommitDelay = 10 * time.Second
 
+// maxAgents bounds --max-agents. The node runs each agent's client and autopilot.
+const maxAgents = 4096
+
 type journalFlags struct {
 	Data     string `default:"wayfare-data" placeholder:"DIR" help:"The folder of the embedded journal (default: ${default})."`
 	Database string `placeholder:"URL" help:"Keep the journal in this PostgreSQL database instead."`
@@ -33,6 +36,7 @@ type serveCommand struct {
 	journalFlags
 	recordFlags
 	CommitDelay time.Duration `placeholder:"TIME" help:"Hold each commit this long, like 400ms, to see the game on a slow database."`
+	MaxAgents   int           `default:"64" placeholder:"N" help:"How many programs may play through /agent at once (default: ${default})."`
 
 	Config string   `xor:"worlds" placeholder:"FILE" help:"A region file that lists the worlds."`
 	World  []string `xor:"worlds" sep:"none" placeholder:"FILE" help:"A world file to serve in place of the built-in ones. May be repeated."`
@@ -45,6 +49,9 @@ func (c *serveCommand) Validate() error {
 	}
 	if c.CommitDelay < 0 || c.CommitDelay > maxCommitDelay {
 		return fmt.Errorf("--commit-delay is %v; allowed: 0 to %v", c.CommitDelay, maxCommitDelay)
+	}
+	if c.MaxAgents < 0 || c.MaxAgents > maxAgents {
+		return fmt.Errorf("--max-agents is %d; allowed: 0 to %d", c.MaxAgents, maxAgents)
 	}
 	if err := (transport.Public{Origin: c.PublicOrigin}).Check(); err != nil {
 		return fmt.Errorf("--public-origin: %w", err)
@@ -97,16 +104,24 @@ func (c *serveCommand) Run(ctx context.Context, env Env) (err error) {
 		return err
 	}
 	fmt.Fprintf(env.Stdout, "Wayfare is open at http://%s\n", c.address(listener.Port()))
-	return serve(ctx, listener, n, client, log)
+	return serve(ctx, listener, n, c.pages(n, client), log)
+}
+
+func (c *serveCommand) pages(n *node.Node, client http.Handler) http.Handler {
+	mux, agents := http.NewServeMux(), c.public().Guard(n.Agents(c.MaxAgents))
+	mux.Handle("/", n.Pages(client))
+	mux.Handle("/agent", agents)
+	mux.Handle("/agent/", agents)
+	return mux
 }
 
 // serve stops the node before the sockets, so that players are told why.
-func serve(ctx context.Context, listener *transport.Server, n *node.Node, client http.Handler, log *slog.Logger) error {
+func serve(ctx context.Context, listener *transport.Server, n *node.Node, pages http.Handler, log *slog.Logger) error {
 	listening, stopListening := context.WithCancel(context.WithoutCancel(ctx))
 	defer stopListening()
 	ended := make(chan error, 1)
 	go func() {
-		ended <- listener.Serve(listening, n.Pages(client), func(conn transport.Conn) { n.Play(conn) }, log)
+		ended <- listener.Serve(listening, pages, func(conn transport.Conn) { n.Play(conn) }, log)
 	}()
 	select {
 	case err := <-ended:

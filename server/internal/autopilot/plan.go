@@ -1,0 +1,103 @@
+package autopilot
+
+import (
+	"github.com/wayfare/wayfare/physics"
+	"github.com/wayfare/wayfare/server/agent"
+)
+
+// Lengths, in metres.
+const (
+	stride  = 1
+	horizon = 22 // Beyond where any style can stop.
+	// Room to leave beside things, and before them, which is enough to pull out round them.
+	berth, headway = 0.4, 3
+)
+
+// Costs, in seconds for each stride.
+const (
+	strayCost   = 0.002 // For each metre from the middle of the path.
+	tiltCost    = 0.5   // For each unit of sideways slope.
+	blockedCost = 2
+)
+
+// plan is what would come of making for a lane.
+type plan struct {
+	lane, cost float32
+	// speed is the most from which all that is ahead can be slowed for, and reason what sets it.
+	speed  float32
+	reason agent.Reason
+}
+
+// try drives a ghost along a lane, to find how long that takes and what it must slow for.
+func (d *driver) try(lane float32) plan {
+	p, g := plan{lane: lane, speed: d.speed}, d.start()
+	var before [2][2]float32 // The last two heights under each side.
+	for step := range horizon / stride {
+		ahead, here := float32(step*stride), d.speed
+		limit := func(speed, distance float32, why agent.Reason) {
+			distance = max(0, distance-lag*abs(d.scene.Speed))
+			if now := physics.Sqrt(speed*speed + 2*d.braking*distance); now < p.speed {
+				p.speed, p.reason = now, why
+			}
+			here = min(here, speed)
+		}
+		if g.distance >= d.trip.Path.Length() && step > 0 {
+			limit(1, ahead-stride, agent.Arrived)
+			p.cost += (horizon - ahead) / d.speed
+			break
+		}
+		sides, sound := d.feel(&g)
+		if !sound && step > 0 {
+			limit(0, ahead-headway, agent.Obstacle)
+			p.cost += blockedCost * (horizon - ahead)
+			break
+		}
+		if step >= len(before) {
+			bump := max(abs(sides[0]-2*before[1][0]+before[0][0]), abs(sides[1]-2*before[1][1]+before[0][1])) / (stride * stride)
+			limit(bearable(d.heaving, bump), ahead-2*stride, agent.Rough)
+		}
+		before = [2][2]float32{before[1], sides}
+		if speed, met := d.traffic(&g, ahead); met {
+			limit(speed, ahead-headway, agent.Traffic)
+			p.cost += blockedCost / (1 + speed)
+		}
+		limit(bearable(d.cornering, abs(d.advance(&g, lane))), ahead, agent.Bend)
+		p.cost += stride/max(here, crawl) + strayCost*abs(lane) + tiltCost*abs(sides[0]-sides[1])/(2*d.half.X)
+	}
+	return p
+}
+
+// bearable returns the speed at which a curvature gives an acceleration.
+func bearable(acceleration, curvature float32) float32 {
+	return max(crawl, physics.Sqrt(acceleration/max(curvature, 1e-6)))
+}
+
+// feel sets a ghost on the floor, and returns the heights under its sides, and whether it can be there.
+func (d *driver) feel(g *ghost) (sides [2]float32, sound bool) {
+	side := rightOf(g.heading).Scale(d.half.X)
+	left, leftSound := d.scene.floor(g.position.Sub(side), g.position.Y)
+	right, rightSound := d.scene.floor(g.position.Add(side), g.position.Y)
+	g.position.Y = (left + right) / 2
+	nose := g.position.AddScaled(g.heading, max(0, d.half.Z-d.half.X))
+	return [2]float32{left, right}, leftSound && rightSound && !d.scene.walled(nose, d.half.X+berth/2)
+}
+
+// traffic reports whether a ghost would meet anything loose, when it has come so far, and the speed to keep to if so.
+func (d *driver) traffic(g *ghost, ahead float32) (speed float32, met bool) {
+	s, side, start := d.scene, rightOf(g.heading), d.start()
+	speed = d.speed
+	for i := range s.Loose {
+		b := &s.Loose[i]
+		lead := b.Pose.Position.Sub(start.position).Dot(start.heading)
+		if lead < -d.half.Z {
+			continue // It is for whoever is behind to keep clear.
+		}
+		gap := b.Pose.Position.AddScaled(flat(b.Velocity), ahead/max(s.Speed, crawl)).Sub(g.position)
+		if abs(gap.Dot(side)) < d.half.X+b.reach(side)+berth && abs(gap.Dot(g.heading)) < d.half.Z+b.reach(g.heading) && abs(gap.Y) < b.Size.Y/2+2*headroom {
+			if met = true; lead > 0 {
+				speed = min(speed, max(0, 0.9*b.Velocity.Dot(g.heading)))
+			}
+		}
+	}
+	return speed, met
+}
