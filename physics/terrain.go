@@ -14,16 +14,17 @@ const MaxTerrainSamples = 1<<15 + 1
 // TerrainSettings describe a heightfield, centred on the origin. Each cell is two triangles, split from its corner of
 // lowest x and z to the opposite one.
 type TerrainSettings struct {
-	SamplesX, SamplesZ int       // from 2 to MaxTerrainSamples
-	Cell               float32   // metres between samples
-	Heights            []float32 // x running fastest, from the lowest x and z; nil for flat ground at 0
+	SamplesX, SamplesZ int           // from 2 to MaxTerrainSamples
+	Cell               float32       // metres between samples
+	Heights            []float32     // x running fastest, from the lowest x and z; nil for flat ground at 0
+	Source             TerrainSource // in place of Heights, for a terrain that makes its tiles when they are needed
 }
 
 // Terrain is solid ground under a heightfield. It is immutable, so any number of worlds and goroutines may share one.
 // It is stored in tiles of 32 by 32 cells, and flat tiles share their memory.
 type Terrain struct{ field *terrain.Field }
 
-// NewTerrain builds a terrain from a copy of the heights.
+// NewTerrain builds a terrain from a copy of the heights, or on a source.
 func NewTerrain(settings TerrainSettings) (*Terrain, error) {
 	if min(settings.SamplesX, settings.SamplesZ) < 2 || max(settings.SamplesX, settings.SamplesZ) > MaxTerrainSamples {
 		return nil, terrainError(by(settings.SamplesX, settings.SamplesZ) + " samples, but each side must have from 2 to " +
@@ -32,6 +33,9 @@ func NewTerrain(settings TerrainSettings) (*Terrain, error) {
 	const minCell, maxCell = 0.01, 1000
 	if !inRange(settings.Cell, minCell, maxCell) {
 		return nil, terrainError(outOfRange("the cell size", settings.Cell, minCell, maxCell))
+	}
+	if settings.Source != nil {
+		return sourcedTerrain(settings)
 	}
 	flat := &Terrain{terrain.Flat(settings.SamplesX, settings.SamplesZ, settings.Cell)}
 	if settings.Heights == nil {

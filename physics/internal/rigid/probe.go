@@ -139,6 +139,7 @@ func (p *Probe) sweepField(motion geom.Vec3, field *terrain.Field) (collide.Impa
 
 func (p *Probe) sweepCells(motion geom.Vec3, field *terrain.Field, within *geom.Bounds, first *collide.Impact) {
 	span, ok := field.Under(within)
+	ok = ok && !field.StaysBelow(span, within.Low.Y)
 	var triangles [2]geom.Triangle
 	for z := span.Z0; ok && z <= span.Z1; z++ {
 		for x := span.X0; x <= span.X1; x++ {

@@ -1,6 +1,7 @@
 package rigid
 
 import (
+	"github.com/wayfare/wayfare/physics/internal/geom"
 	"github.com/wayfare/wayfare/physics/internal/layout"
 	"github.com/wayfare/wayfare/physics/internal/terrain"
 	"github.com/wayfare/wayfare/physics/internal/tuning"
@@ -113,7 +114,13 @@ func (s *Scene) leave(body int32) {
 func (s *Scene) SetField(ground int32, field *terrain.Field) {
 	old := s.Traits[ground].Field
 	s.Traits[ground].Field = field
-	s.refresh(ground)
+	if !s.Traits[ground].padded.Contains(&field.Bounds) {
+		// This visits every body on the terrain, so it leaves room for the next edits.
+		b, room := &s.Bodies[ground].Bounds, geom.V(0, tuning.Bedrock, 0)
+		b.Low, b.High = field.Bounds.Low.Sub(room), field.Bounds.High.Add(room)
+		s.reinsert(ground)
+	}
+	s.Bodies[ground].Bounds = field.Bounds
 	for changed := range field.Changes(old) {
 		s.found = s.mobileWithin(&changed, s.found[:0])
 		for _, body := range s.found {

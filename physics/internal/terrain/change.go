@@ -14,21 +14,26 @@ func (f *Field) sameGrid(g *Field) bool {
 // Changes lists bounds outside which nothing can tell two fields apart: those of the tiles that they do not share.
 func (f *Field) Changes(g *Field) func(yield func(geom.Bounds) bool) {
 	return func(yield func(geom.Bounds) bool) {
-		if !f.sameGrid(g) {
+		if !f.sameGrid(g) || f.store != g.store {
 			yield(geom.Bounds{Low: geom.Lowest(f.Bounds.Low, g.Bounds.Low), High: geom.Highest(f.Bounds.High, g.Bounds.High)})
 			return
 		}
-		bottom := min(f.Bounds.Low.Y, g.Bounds.Low.Y)
-		for i, t := range f.tiles {
-			if t == g.tiles[i] {
-				continue
-			}
-			x, z, top := i%f.tilesX*tileCells, i/f.tilesX*tileCells, max(t.high, g.tiles[i].high)+tuning.Margin
-			if !yield(geom.Bounds{Low: geom.V(f.X(x), bottom, f.Z(z)), High: geom.V(f.X(x+tileCells), top, f.Z(z+tileCells))}) {
-				return
+		for i, p := range f.pages {
+			other := g.pages[i]
+			for slot := 0; p != other && slot < len(p.tiles); slot++ {
+				if p.tiles[slot] != other.tiles[slot] && !yield(f.eitherTile(g, i, slot)) {
+					return
+				}
 			}
 		}
 	}
+}
+
+// eitherTile returns bounds round a tile as it is in each of two fields.
+func (f *Field) eitherTile(g *Field, page, slot int) geom.Bounds {
+	x, z := f.firstCell(page, slot)
+	bottom, top := min(f.Bounds.Low.Y, g.Bounds.Low.Y), max(f.ceiling(x, z), g.ceiling(x, z))+tuning.Margin
+	return geom.Bounds{Low: geom.V(f.X(x), bottom, f.Z(z)), High: geom.V(f.X(x+TileCells), top, f.Z(z+TileCells))}
 }
 
 // DiffersUnder reports whether two fields differ in any cell that is over or under some bounds.
@@ -39,9 +44,12 @@ func (f *Field) DiffersUnder(g *Field, b *geom.Bounds) bool {
 	x0, x1 := f.column(b.Low.X), f.column(b.High.X)
 	for z, z1 := f.row(b.Low.Z), f.row(b.High.Z); z <= z1; z++ {
 		for x := x0; x <= x1; x = x | tileMask + 1 {
+			if f.store == g.store && f.pagedTile(x, z) == g.pagedTile(x, z) {
+				continue
+			}
 			one, other := f.tileOf(x, z), g.tileOf(x, z)
 			from, to := x&tileMask, min(x1, x|tileMask)&tileMask+2
-			for row := z & tileMask; one != other && row <= z&tileMask+1; row++ {
+			for row := z & tileMask; row <= z&tileMask+1; row++ {
 				if !slices.Equal(one.heights[row][from:to], other.heights[row][from:to]) {
 					return true
 				}

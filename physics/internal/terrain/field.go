@@ -18,16 +18,22 @@ type Field struct {
 
 	perMetre         float32
 	middleX, middleZ float32 // the origin, in cells
-	tilesX           int
-	tiles            []*tile
+	tilesX, pagesX   int
+	pages            []*page
+	store            *store // has every tile that the pages lack; nil if they lack none
+}
+
+func newField(samplesX, samplesZ int, cell float32, everywhere *page) *Field {
+	f := &Field{CellsX: samplesX - 1, CellsZ: samplesZ - 1, Cell: cell, perMetre: 1 / cell}
+	f.middleX, f.middleZ = geom.Mul(float32(f.CellsX), 0.5), geom.Mul(float32(f.CellsZ), 0.5)
+	f.tilesX, f.pagesX = (f.CellsX-1)/TileCells+1, (f.CellsX-1)/pageCells+1
+	f.pages = slices.Repeat([]*page{everywhere}, f.pagesX*((f.CellsZ-1)/pageCells+1))
+	return f
 }
 
 // Flat returns a field at height 0.
 func Flat(samplesX, samplesZ int, cell float32) *Field {
-	f := &Field{CellsX: samplesX - 1, CellsZ: samplesZ - 1, Cell: cell, perMetre: 1 / cell}
-	f.middleX, f.middleZ = geom.Mul(float32(f.CellsX), 0.5), geom.Mul(float32(f.CellsZ), 0.5)
-	f.tilesX = (f.CellsX-1)/tileCells + 1
-	f.tiles = slices.Repeat([]*tile{&level}, f.tilesX*((f.CellsZ-1)/tileCells+1))
+	f := newField(samplesX, samplesZ, cell, levelPage)
 	f.measure()
 	return f
 }
@@ -43,24 +49,30 @@ func (f *Field) Patched(x0, z0, width int, heights []float32) *Field {
 		}
 		return heights[(z-z0)*width+x-x0]
 	}
-	patched := *f
-	patched.tiles = slices.Clone(f.tiles)
-	plains := map[float32]*tile{0: &level}
-	var scratch tile
-	for tileZ := max(z0-1, 0) / tileCells; tileZ <= min(z1, f.CellsZ-1)/tileCells; tileZ++ {
-		for tileX := max(x0-1, 0) / tileCells; tileX <= min(x1, f.CellsX-1)/tileCells; tileX++ {
-			scratch.fill(tileX*tileCells, tileZ*tileCells, f.Cell, sample)
-			patched.tiles[tileZ*f.tilesX+tileX] = scratch.keep(plains)
+	plains := map[float32]*Tile{0: &level}
+	var scratch Tile
+	var tiles []Placed
+	for tileZ := max(z0-1, 0) / TileCells; tileZ <= min(z1, f.CellsZ-1)/TileCells; tileZ++ {
+		for tileX := max(x0-1, 0) / TileCells; tileX <= min(x1, f.CellsX-1)/TileCells; tileX++ {
+			for z := range scratch.heights {
+				for x := range scratch.heights[z] {
+					scratch.heights[z][x] = sample(tileX*TileCells+x, tileZ*TileCells+z)
+				}
+			}
+			scratch.measure(f.Cell)
+			tiles = append(tiles, Placed{tileX, tileZ, scratch.keep(plains)})
 		}
 	}
-	patched.measure()
-	return &patched
+	return f.With(tiles)
 }
 
 func (f *Field) measure() {
-	low, high := f.tiles[0].low, f.tiles[0].high
-	for _, t := range f.tiles {
-		low, high = min(low, t.low), max(high, t.high)
+	low, high := float32(geom.Huge), float32(-geom.Huge)
+	if f.store != nil {
+		low, high = f.store.low, f.store.high
+	}
+	for _, p := range f.pages {
+		low, high = min(low, p.low), max(high, p.high)
 	}
 	f.Bounds = geom.Bounds{
 		Low:  geom.V(f.X(0), low-tuning.Bedrock, f.Z(0)),
@@ -76,18 +88,17 @@ func (f *Field) Z(z int) float32 { return geom.Mul(float32(z)-f.middleZ, f.Cell)
 
 // Sample returns the height of a sample.
 func (f *Field) Sample(x, z int) float32 {
-	tileX, tileZ := min(x, f.CellsX-1)>>tileShift, min(z, f.CellsZ-1)>>tileShift
-	return f.tiles[tileZ*f.tilesX+tileX].heights[z-tileZ<<tileShift][x-tileX<<tileShift]
+	cellX, cellZ := min(x, f.CellsX-1), min(z, f.CellsZ-1)
+	return f.tileOf(cellX, cellZ).heights[z-cellZ&^tileMask][x-cellX&^tileMask]
 }
 
 // Vertex returns a sample as a point.
 func (f *Field) Vertex(x, z int) geom.Vec3 { return geom.V(f.X(x), f.Sample(x, z), f.Z(z)) }
 
-func (f *Field) tileOf(x, z int) *tile {
-	t := f.tiles[(z>>tileShift)*f.tilesX+x>>tileShift]
-	// The compiler's own check would read the tile's first byte, which is one more cache miss.
-	if t == nil {
-		panic("terrain: a tile is missing")
+// tileOf returns the tile that holds a cell.
+func (f *Field) tileOf(x, z int) *Tile {
+	if t := f.pagedTile(x, z); t != nil {
+		return t
 	}
-	return t
+	return f.store.tile(x>>tileShift, z>>tileShift)
 }

@@ -1,6 +1,9 @@
 package terrain
 
-import "github.com/wayfare/wayfare/physics/internal/geom"
+import (
+	"github.com/wayfare/wayfare/physics/internal/geom"
+	"github.com/wayfare/wayfare/physics/internal/tuning"
+)
 
 // Ray is a point's motion, and the first surface that it is known to meet.
 type Ray struct {
@@ -76,7 +79,8 @@ func (t *track) exit() float32 {
 // CastRay returns the fraction of a motion at which a point first passes down through the surface, and the normal there.
 //
 // It follows the ray's height above the ground, which is linear between the borders of triangles. Each piece starts
-// with the very number that the last one ended on, so no ray slips through a border.
+// with the very number that the last one ended on, so no ray slips through a border. It reads no tile of a source
+// that it passes well over, which changes no bit of the result.
 func (f *Field) CastRay(origin, motion geom.Vec3) (fraction float32, normal geom.Vec3, ok bool) {
 	time, leave, ok := f.Bounds.Crosses(origin, motion)
 	if !ok {
@@ -85,17 +89,26 @@ func (f *Field) CastRay(origin, motion geom.Vec3) (fraction float32, normal geom
 	start, speed, entry := origin.Scale(f.perMetre), motion.Scale(f.perMetre), origin.AddScaled(motion, time)
 	x := newTrack(start.X, speed.X, f.middleX, f.column(entry.X), f.CellsX)
 	z := newTrack(start.Z, speed.Z, f.middleZ, f.row(entry.Z), f.CellsZ)
+	heightAt := func(time float32) float32 { return origin.Y + geom.Mul(motion.Y, time) }
 	planeAt := func(time float32) Plane { return f.planeAt(x.cell, z.cell, x.within(time), z.within(time)) }
-	above := entry.Y - planeAt(time).Height
+	var above float32
+	// While above is not known, the ray has just come from the cell of these tracks.
+	known, fromX, fromZ := false, x, z
 	for {
 		exitX, exitZ := x.exit(), z.exit()
 		exit := geom.Clamp(geom.Min(exitX, exitZ), time, leave)
+		if f.store != nil && geom.Min(heightAt(time), heightAt(exit)) > f.ceiling(x.cell, z.cell)+tuning.Margin {
+			time, known, fromX, fromZ = exit, false, x, z
+		} else if !known {
+			above, known = heightAt(time)-f.planeAt(fromX.cell, fromZ.cell, fromX.within(time), fromZ.within(time)).Height, true
+		}
 		ends, pieces := [2]float32{exit, exit}, 1
 		if diagonal := (z.within(0) - x.within(0)) / (x.speed - z.speed); diagonal > time && diagonal < exit {
 			ends[0], pieces = diagonal, 2
 		}
-		for _, end := range ends[:pieces] {
-			next := origin.Y + geom.Mul(motion.Y, end) - planeAt(end).Height
+		for i := 0; known && i < pieces; i++ {
+			end := ends[i]
+			next := heightAt(end) - planeAt(end).Height
 			if above >= 0 && next <= 0 && next < above {
 				return time + geom.Mul(end-time, above/(above-next)), planeAt(geom.Mul(time+end, 0.5)).Normal(), true
 			}
