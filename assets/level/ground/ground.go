@@ -1,15 +1,28 @@
 // Package ground turns a terrain's recipe, and the brushes that have been put on it
 // since, into heights. The same recipe and brushes give the same bits everywhere.
+//
+// A ground is the authored one, which is worked out wherever it is needed, and a patch for
+// each tile that has been edited. A patch holds what the brushes have added up to, so nothing
+// grows with their number.
 package ground
 
 import (
 	"encoding/binary"
 	"errors"
+	"fmt"
 
 	"github.com/cespare/xxhash/v2"
 
 	"github.com/wayfare/wayfare/assets/level"
 	"github.com/wayfare/wayfare/physics"
+)
+
+// The limits of edits.
+const (
+	// MaxEditedTiles is how many tiles [Ground.Check] lets brushes reach. Their pieces take at most 32 MiB.
+	MaxEditedTiles = 4096
+	// MaxChange is how far from its authored height a sample can be moved, in metres. Brushes stop there.
+	MaxChange = 128
 )
 
 // Fingerprint stands for a recipe and every brush since, in order.
@@ -23,109 +36,70 @@ func (f Fingerprint) After(b level.Brush) Fingerprint {
 // Ground is one version of a terrain. It never changes, so any number of goroutines may
 // share it, and versions share all that they have in common.
 type Ground struct {
-	recipe      *level.Terrain
+	recipe      *recipe
 	terrain     *physics.Terrain
-	brushes     []level.Brush
+	patches     patches
+	version     uint64
 	fingerprint Fingerprint
 }
 
 // New returns a level's ground as authored, or nil if it has no terrain.
 func New(l *level.Level) (*Ground, error) {
-	t := l.Terrain
-	if t == nil {
+	if l.Terrain == nil {
 		return nil, nil //nolint:nilnil // A level need not have one.
 	}
-	terrain, err := physics.NewTerrain(physics.TerrainSettings{SamplesX: t.SamplesX, SamplesZ: t.SamplesZ, Cell: t.Cell, Heights: t.Heights})
-	return &Ground{recipe: t, terrain: terrain, fingerprint: Fingerprint(xxhash.Sum64((&level.Level{Terrain: t}).Encode()))}, err
+	r, err := newRecipe(l.Terrain, l.Sea)
+	if err != nil {
+		return nil, err
+	}
+	terrain, err := r.collision()
+	if err != nil {
+		return nil, err
+	}
+	return &Ground{recipe: r, terrain: terrain, fingerprint: r.fingerprint}, nil
 }
 
-// Terrain returns the ground's collision.
+// Recipe returns what the ground was authored from. It must not be changed.
+func (g *Ground) Recipe() *level.Terrain { return g.recipe.Terrain }
+
+// Terrain returns the ground's collision. It makes authored tiles as they are needed, and lets go of
+// those that go unused for 20 to 40 seconds. [physics.Terrain.Warm] keeps that work off a tick.
 func (g *Ground) Terrain() *physics.Terrain { return g.terrain }
 
 // Lowest returns a height that the authored ground never goes below.
-func (g *Ground) Lowest() (lowest float32) {
-	for _, height := range g.recipe.Heights {
-		lowest = min(lowest, height)
-	}
-	return lowest
-}
+func (g *Ground) Lowest() float32 { return g.recipe.low }
 
 // Version returns how many brushes have been put on the authored ground.
-func (g *Ground) Version() uint64 { return uint64(len(g.brushes)) }
+func (g *Ground) Version() uint64 { return g.version }
 
 // Fingerprint returns that of the recipe and those brushes.
 func (g *Ground) Fingerprint() Fingerprint { return g.fingerprint }
 
 // Check says why a brush cannot be put on the ground, if it cannot. It is cheap enough for a tick.
+// A brush that passes can be built on this ground or any later one, so brushes that are checked
+// together may take it somewhat past [MaxEditedTiles].
 func (g *Ground) Check(b level.Brush) error {
-	if _, ok := g.terrain.Height(b.X, b.Z); !ok {
+	if err := checkBrush(&b); err != nil {
+		return err
+	}
+	r := g.recipe
+	if abs(b.X) > r.x.place(r.x.cells) || abs(b.Z) > r.z.place(r.z.cells) {
 		return errors.New("there is no ground there")
 	}
-	return nil
-}
-
-// Draft is a private copy of a ground that is being edited. It belongs to one goroutine at a time.
-type Draft struct {
-	next    Ground
-	brushes []level.Brush
-}
-
-// Edit starts putting brushes on a copy, in order. It leaves the work to [Draft.Build].
-func (g *Ground) Edit(brushes ...level.Brush) *Draft { return &Draft{*g, brushes} }
-
-// Build makes up to so many more tiles. It returns the new ground once it is whole, and nil until then.
-func (d *Draft) Build(tiles int) (*Ground, error) {
-	g, t := d.next, d.next.recipe
-	for _, b := range d.brushes {
-		patch := physics.TerrainPatch{SamplesX: t.SamplesX, SamplesZ: t.SamplesZ}
-		for i := range t.SamplesX * t.SamplesZ {
-			x, z := float32((float32(i%t.SamplesX)-float32(t.SamplesX-1)/2)*t.Cell), float32((float32(i/t.SamplesX)-float32(t.SamplesZ-1)/2)*t.Cell)
-			height, _ := g.terrain.Height(x, z)
-			share := max(0, 1-physics.Vec3{X: x - b.X, Z: z - b.Z}.Length()/b.Radius)
-			if b.Kind == level.Raise {
-				share = -share
+	reached := r.patchesOf(r.under(&b))
+	if reached.size() <= MaxEditedTiles-g.patches.count {
+		return nil
+	}
+	if reached.size() > MaxEditedTiles {
+		return fmt.Errorf("the brush reaches %d tiles, and at most %d may be edited", reached.size(), MaxEditedTiles)
+	}
+	room := MaxEditedTiles - g.patches.count
+	for i := range reached.size() {
+		if g.patches.at(reached.nth(i)) == nil {
+			if room--; room < 0 {
+				return fmt.Errorf("the ground has been edited in too many places; the limit is %d tiles", MaxEditedTiles)
 			}
-			patch.Heights = append(patch.Heights, height-float32(share*b.Amount))
 		}
-		terrain, err := g.terrain.Patched(patch)
-		if err != nil {
-			return nil, err
-		}
-		g.terrain, g.brushes, g.fingerprint = terrain, append(g.brushes[:len(g.brushes):len(g.brushes)], b), g.fingerprint.After(b)
 	}
-	return &g, nil
-}
-
-// Piece is the lasting form of one edited tile. It does not depend on how many brushes made it.
-type Piece struct {
-	// Name is the same for the same tile in every version, like "3,-1".
-	Name string
-	Data []byte
-}
-
-// Pieces returns the tiles that differ from an earlier version's. Each replaces any earlier piece of its name.
-func (g *Ground) Pieces(since *Ground) []Piece {
-	var pieces []Piece
-	for i := len(since.brushes); i < len(g.brushes); i++ {
-		pieces = append(pieces, Piece{string(rune(0x100 + i)), g.brushes[i].Encode()})
-	}
-	return pieces
-}
-
-// Assemble returns the ground of a version from all its pieces, in any order. g must be as authored. If
-// the recipe has changed since they were made, the edits that still lie on the terrain are kept.
-func (g *Ground) Assemble(version uint64, fingerprint Fingerprint, pieces []Piece) (*Ground, error) {
-	brushes := make([]level.Brush, version)
-	for _, p := range pieces {
-		b, err := level.DecodeBrush(p.Data)
-		if err != nil {
-			return nil, err
-		}
-		brushes[[]rune(p.Name)[0]-0x100] = *b
-	}
-	whole, err := g.Edit(brushes...).Build(0)
-	if err == nil {
-		whole.fingerprint = fingerprint
-	}
-	return whole, err
+	return nil
 }

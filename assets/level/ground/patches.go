@@ -1,0 +1,112 @@
+package ground
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+)
+
+// patches are those of one version. Versions share the rows that they have in common.
+type patches struct {
+	bounds block      // of the terrain, in patches
+	rows   [][]*patch // nil, like each of them, until it has a patch
+	count  int
+}
+
+func (ps *patches) row(z int) []*patch {
+	if ps.rows == nil {
+		return nil
+	}
+	return ps.rows[z-ps.bounds.first.z]
+}
+
+// at takes a spot that is on the terrain.
+func (ps *patches) at(s spot) *patch {
+	if row := ps.row(s.z); row != nil {
+		return row[s.x-ps.bounds.first.x]
+	}
+	return nil
+}
+
+func sameRow(a, b []*patch) bool { return len(a) == len(b) && (len(a) == 0 || &a[0] == &b[0]) }
+
+// with returns a copy that has some more patches, or newer ones.
+func (ps *patches) with(g grid, newer []*patch) patches {
+	bounds := g.patchesOf(g.samples())
+	next := patches{bounds, make([][]*patch, bounds.last.z-bounds.first.z+1), ps.count}
+	copy(next.rows, ps.rows)
+	for _, p := range newer {
+		row := &next.rows[p.at.z-bounds.first.z]
+		if *row == nil {
+			*row = make([]*patch, bounds.last.x-bounds.first.x+1)
+		} else if sameRow(*row, ps.row(p.at.z)) {
+			*row = slices.Clone(*row)
+		}
+		if next.at(p.at) == nil {
+			next.count++
+		}
+		(*row)[p.at.x-bounds.first.x] = p
+	}
+	return next
+}
+
+// notIn yields the patches that another version on the same grid does not have, row by row.
+func (ps *patches) notIn(other *patches) iter.Seq[*patch] {
+	return func(yield func(*patch) bool) {
+		for i, row := range ps.rows {
+			if sameRow(row, other.row(ps.bounds.first.z+i)) {
+				continue
+			}
+			for _, p := range row {
+				if p != nil && p.sum() != other.at(p.at).sum() && !yield(p) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// overlay adds the edits to a lattice of the authored ground.
+func (ps *patches) overlay(g grid, l *lattice) error {
+	var all edits
+	for firstRow, endRow := range byPatch(g.z, l.rows) {
+		for firstColumn, endColumn := range byPatch(g.x, l.columns) {
+			p := ps.at(spot{g.x.patchOf(l.columns[firstColumn]), g.z.patchOf(l.rows[firstRow])})
+			if p == nil {
+				continue
+			}
+			if _, err := unpack(p.data, &all); err != nil {
+				return fmt.Errorf("the edits of tile %s: %w", p.name(), err)
+			}
+			l.overlay(block{spot{firstColumn, firstRow}, spot{endColumn - 1, endRow - 1}}, g.samplesOfPatch(p.at).first, &all)
+		}
+	}
+	return nil
+}
+
+// overlay adds the edits that start at some sample to a block of the lattice's columns and rows.
+func (l *lattice) overlay(part block, first spot, all *edits) {
+	for row := part.first.z; row <= part.last.z; row++ {
+		for column := part.first.x; column <= part.last.x; column++ {
+			i, e := row*len(l.x)+column, all[(l.rows[row]-first.z)*tileCells+l.columns[column]-first.x]
+			l.heights[i] = e.on(l.heights[i])
+			if l.surfaces != nil && e.coat != (coat{}) {
+				l.surfaces[i].cover(e.coat)
+			}
+		}
+	}
+}
+
+// byPatch yields the start and end of each run of samples that share a patch.
+func byPatch(a axis, samples []int) iter.Seq2[int, int] {
+	return func(yield func(int, int) bool) {
+		for start, end := 0, 0; start < len(samples); start = end {
+			for end < len(samples) && a.patchOf(samples[end]) == a.patchOf(samples[start]) {
+				end++
+			}
+			if !yield(start, end) {
+				return
+			}
+		}
+	}
+}
