@@ -57,7 +57,7 @@ func (s *State) throughAperture(island []ecs.Entity, image physics.Pose, q searc
 	// One that had to wait past the plane comes out farther in, but never beyond a wall.
 	late := q.front.ApplyInverse(image.Position).Z > 1
 	inSight := !late || s.noWallBetween(q.origin.AddScaled(up, chestHeight), image.Position.AddScaled(up, chestHeight-s.clearance(island)))
-	if inSight && s.fitsMingling(island, image) && s.hasFloor(image.Position) {
+	if inSight && s.fitsMingling(island, image) && s.hasFloorAbove(image.Position, q.origin.Y-floorBelow) {
 		return image, true
 	}
 	q.centre, q.yaw, q.pitch = image.Position.AddScaled(down, s.clearance(island)), image.Rotation.Yaw(), finePitch

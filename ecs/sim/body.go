@@ -57,7 +57,7 @@ func (s *State) embodyObject(e ecs.Entity) {
 			s.brakes.Set(e, brake{})
 		}
 		s.steer(e, Input{}, 0, true) // A first input on the next step would wake it.
-		s.trails.Set(e, trail{m.Position})
+		s.trails.Set(e, trail{from: m.Position})
 	} else if !s.Carriers.Has(e) {
 		s.Carriers.Set(e, Carried{})
 	}

@@ -167,7 +167,12 @@ type (
 	joint struct{ to ecs.Entity }
 
 	// trail is where a thing that can cross a doorway was before the last step.
-	trail struct{ from physics.Vec3 }
+	trail struct {
+		from physics.Vec3
+		// passed is the doorway whose plane it last went through, and at its pose just after.
+		passed *level.Doorway
+		at     physics.Pose
+	}
 
 	// pending marks a thing that a commit in flight will change.
 	pending struct {

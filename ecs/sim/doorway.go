@@ -77,23 +77,40 @@ func (s *State) watchDoorway(index int, d *level.Doorway) {
 		kind := RequestApproach
 		if to.Z < 0 {
 			at := from.Lerp(to, from.Z/(from.Z-to.Z))
-			if 2*abs(at.X) > d.Width || at.Y < -sill || at.Y > d.Height {
+			if 2*abs(at.X) > d.Width || at.Y < -s.sillFor(e) || at.Y > d.Height {
 				return
 			}
-			kind = RequestPass
+			kind, t.passed, t.at = RequestPass, d, m.Pose()
 		}
 		s.request(Request{Kind: kind, Who: e, Doorway: index})
 	})
 }
 
-// Rebuff stops an island that has just passed a doorway's plane as a wall would.
+// sillFor lets a swimmer, whose feet hang deep, through a doorway that their head is in.
+func (s *State) sillFor(e ecs.Entity) float32 {
+	if stance := s.Stances.Get(e); stance != nil && stance.Swimming {
+		return TravelerHeight
+	}
+	return sill
+}
+
+// Rebuff stops an island that has passed a doorway's plane as a wall would.
 func (s *State) Rebuff(root ecs.Entity, doorway int) {
 	defer s.tape.begin(callRebuff).thing(root).number(int64(doorway)).end()
 	const clearance = 0.01
 	frame, m := s.blueprint.Level.Doorways[doorway].Frame(), s.Motions.Get(root)
-	inward := frame.Rotation.Rotate(forward)
+	inward, island := frame.Rotation.Rotate(forward), s.Island(root)
+	// One that has run on may be falling by now, or beside the doorway.
+	if t := s.trails.Get(root); t != nil && t.passed == &s.blueprint.Level.Doorways[doorway] && t.at.Position != m.Position {
+		pose := t.at
+		if s.Travelers.Has(root) {
+			pose.Rotation = s.poseOf(root).Rotation
+		}
+		s.halt(island)
+		s.carry(island, pose)
+	}
 	depth, speed := clearance-frame.ApplyInverse(m.Position).Z, max(0, m.Velocity.Dot(inward))
-	for _, e := range s.Island(root) {
+	for _, e := range island {
 		if m := s.Motions.Get(e); m != nil {
 			m.Position, m.Velocity = m.Position.AddScaled(inward, -depth), m.Velocity.AddScaled(inward, -speed)
 			s.sync(e)

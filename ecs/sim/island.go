@@ -50,7 +50,8 @@ func (s *State) restsOn(e ecs.Entity, wanted func(ecs.Entity) bool) bool {
 
 // carrierOf returns what a body is joined to, or else what is beneath it or a traveler.
 func (s *State) carrierOf(e ecs.Entity) ecs.Entity {
-	if j := s.joints.Get(e); j != nil {
+	// What it was joined to may have left, above all in a prediction.
+	if j := s.joints.Get(e); j != nil && (j.to.IsZero() || s.World.Alive(j.to)) {
 		return j.to
 	}
 	var hit physics.Hit

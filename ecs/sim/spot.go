@@ -93,11 +93,16 @@ func (s *State) floorAt(ground physics.Vec3, root ecs.Entity) (physics.Hit, bool
 
 // hasFloor reports whether there is anything to land on or in below a point.
 func (s *State) hasFloor(point physics.Vec3) bool {
+	return s.blueprint.Level.Sea != nil || s.hasFloorAbove(point, s.blueprint.bottom)
+}
+
+// hasFloorAbove is hasFloor for what lies no lower than a height.
+func (s *State) hasFloorAbove(point physics.Vec3, lowest float32) bool {
 	const headroom = 0.1
-	if s.blueprint.Level.Sea != nil {
+	if sea := s.blueprint.Level.Sea; sea != nil && sea.Level >= lowest {
 		return true
 	}
-	_, ok := s.physics.CastRay(point.AddScaled(up, headroom), down.Scale(max(headroom, point.Y-s.blueprint.bottom)), physics.Filter{})
+	_, ok := s.physics.CastRay(point.AddScaled(up, headroom), down.Scale(max(headroom, point.Y-lowest)), physics.Filter{})
 	return ok
 }
 
