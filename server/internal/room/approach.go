@@ -18,6 +18,8 @@ const (
 	// overshootTicks is how long an island that has its places may run on past the
 	// plane while it waits for an earlier commit, such as that of its last crossing.
 	overshootTicks = physics.TickRate
+	// graceTicks is how long after asking for places an island may do so without an answer.
+	graceTicks = physics.TickRate / 4
 	// stepAway is how far, in metres, an island must back off from a refusal before it is tried again.
 	stepAway = 1
 )
@@ -27,6 +29,8 @@ type approach struct {
 	// These are ticks: when it last moved towards the doorway, when places were last
 	// asked for, and when it passed the plane without crossing yet.
 	approached, asked, overshot uint64
+	// stalled is set once it has run on for as long as it may. The doorway is then solid until that commit is over.
+	stalled bool
 	// refusal is why the doorway is solid. Once the riders have been told, it
 	// stands until the island is farther than toldAt in front of it.
 	refusal string
@@ -47,13 +51,26 @@ func (r *Room) approach(root ecs.Entity, doorway int) *departure {
 
 // pass sends an island on that has reached a doorway's plane, or else stops it there.
 func (r *Room) pass(root ecs.Entity, doorway int) {
-	switch d := r.approach(root, doorway); {
-	case d.walksThrough() && r.depart(d):
-	case d.walksThrough() && r.crossings.Holding(d.id):
-		d.overshot = r.state.Tick
-	default:
+	d := r.approach(root, doorway)
+	d.overshot = r.state.Tick
+	r.runOn(d)
+}
+
+// runOn sends an island off that is past the plane, lets it go a little farther, or pulls it back.
+func (r *Room) runOn(d *departure) {
+	switch now, holding := r.state.Tick, r.crossings.Holding(d.id); {
+	case r.depart(d):
+	case !d.walksThrough() || d.stalled || d.refusal != "" || !holding && now-d.asked >= graceTicks:
+		r.rebuff(d)
+	case now-d.overshot >= overshootTicks:
+		r.stall(d, true)
 		r.rebuff(d)
 	}
+}
+
+func (r *Room) stall(d *departure, stalled bool) {
+	d.stalled = stalled
+	r.lookAgain(d.riders)
 }
 
 func (r *Room) rebuff(d *departure) {
@@ -82,9 +99,9 @@ func (r *Room) review(d *departure) {
 	case d.overshot != 0 && distance >= 0:
 		d.overshot = 0
 	case d.overshot != 0:
-		if !r.depart(d) && (!r.crossings.Holding(d.id) || now-d.overshot >= overshootTicks) {
-			r.rebuff(d)
-		}
+		r.runOn(d)
+	case d.stalled && !slices.ContainsFunc(r.state.Island(d.root), r.state.OnHold):
+		r.stall(d, false)
 	case !r.state.Approaching(d.root, d.doorway), d.told && distance > d.toldAt+stepAway, !d.told && now-d.approached > lingerTicks:
 		r.drop(d)
 	case d.told || now == d.asked || (now-d.asked)%reviewTicks != 0:

@@ -21,7 +21,7 @@ func (r *Room) Order(traveler ecs.Entity, command host.Command) {
 // obeyCommands acts on the commands that came with this tick's inputs.
 func (r *Room) obeyCommands() {
 	for _, o := range r.orders {
-		if r.state.World.Alive(o.player.traveler) { // They may have just left with an island.
+		if r.state.World.Alive(o.player.traveler) { // A script's guest may have been sent back since.
 			r.obey(o.player, o.Command)
 		}
 	}

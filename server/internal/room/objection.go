@@ -12,6 +12,8 @@ import (
 func (r *Room) objection(d *departure, island []ecs.Entity) string {
 	doorway := r.doorway(d.doorway)
 	switch {
+	case len(d.to) > 0 && r.site.Neighbour(d.to[0]) == nil:
+		return "there is no such room"
 	case d.entry.Way == sim.CalledHome:
 		return r.inUse(island)
 	case doorway != nil && r.state.Breadth(island) > doorway.Width:
@@ -23,7 +25,10 @@ func (r *Room) objection(d *departure, island []ecs.Entity) string {
 		if refusal := r.mayLeave(rider); refusal != "" {
 			return refusal
 		}
-		if doorway != nil && !r.state.Satisfies(rider, &doorway.Requires) {
+		if doorway == nil {
+			continue // Only near a doorway does a client try a release again, so elsewhere an old failure says nothing.
+		}
+		if !r.state.Satisfies(rider, &doorway.Requires) {
 			return r.nameOf(rider) + " " + r.state.Lacks(rider, &doorway.Requires)
 		}
 		if len(d.to) > 0 && slices.Contains(r.playerOf(rider).unstaged, r.site.Neighbour(d.to[0]).Release) {

@@ -107,7 +107,7 @@ func (r *Room) opening(p *player, index int) host.Opening {
 	for _, d := range r.departures {
 		switch {
 		case d.doorway != index || !d.walksThrough() || !slices.Contains(d.riders, p.traveler):
-		case d.refusal != "":
+		case d.refusal != "" || d.stalled:
 			opening.Passage = host.Barred
 		case r.crossings.Holding(d.id):
 			opening.Passage, to = host.Reserved, r.site.Neighbour(r.crossings.Destination(d.id))

@@ -121,8 +121,8 @@ func (r *Room) Tick() {
 	r.state.Step()
 	r.retryErrands()
 	r.endowWaiting()
+	r.obeyCommands() // Before any of those who gave them can leave.
 	r.serveRequests()
-	r.obeyCommands()
 	r.advanceCrossings()
 	r.advanceParties()
 	r.advanceCalls()
