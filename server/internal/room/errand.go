@@ -18,14 +18,16 @@ const (
 	errandUse
 	errandOpen
 	errandClose
+	errandEndow
 )
 
-// errand is something lasting that a traveler wants done. It waits while a commit is
+// errand is something lasting to be done by or for a traveler. It waits while a commit is
 // in flight for anything that it would change, and is judged afresh on every try.
 type errand struct {
 	kind            errandKind
 	traveler, thing ecs.Entity
 	receiver        ecs.Entity // Of a hand-over.
+	endowment       *endowment
 }
 
 // Drop has a traveler put down the item with a key.
@@ -35,7 +37,7 @@ func (r *Room) Drop(traveler ecs.Entity, item string) {
 
 // HandOver has a traveler give the item with a key to the traveler with another.
 func (r *Room) HandOver(traveler ecs.Entity, item, receiver string) {
-	r.undertake(errand{errandHandOver, traveler, r.state.ByKey(item), r.state.ByKey(receiver)})
+	r.undertake(errand{kind: errandHandOver, traveler: traveler, thing: r.state.ByKey(item), receiver: r.state.ByKey(receiver)})
 }
 
 func (r *Room) undertake(e errand) {
@@ -44,7 +46,7 @@ func (r *Room) undertake(e errand) {
 	}
 	waiting := 0
 	for _, other := range r.errands {
-		if other.traveler == e.traveler {
+		if other.traveler == e.traveler && other.kind != errandEndow {
 			waiting++
 		}
 	}
@@ -57,22 +59,28 @@ func (r *Room) undertake(e errand) {
 
 // retryErrands goes oldest first.
 func (r *Room) retryErrands() {
-	waiting := r.errands[:0]
+	waiting, tried := r.errands[:0], len(r.errands)
 	for _, e := range r.errands {
 		if !r.try(e) {
 			waiting = append(waiting, e)
 		}
 	}
-	r.errands = waiting
+	r.errands = append(waiting, r.errands[tried:]...) // One that ends may start another.
 }
 
 // try reports false if an errand must wait, and true once it is under way or refused.
 func (r *Room) try(e errand) (over bool) {
 	switch {
 	case !r.state.World.Alive(e.traveler):
+		if e.kind == errandEndow {
+			e.endowment.done(errGone)
+		}
 		return true
 	case r.state.OnHold(e.traveler):
 		return false
+	case e.kind == errandEndow:
+		r.perform(deed{traveler: e.traveler, gift: e.endowment.gift}, e.endowment.done)
+		return true
 	case e.kind == errandTake:
 		return r.tryTake(e)
 	case e.kind == errandDrop:

@@ -9,34 +9,20 @@ import (
 
 var errGone = errors.New("the traveler is no longer here")
 
-// pendingGift waits for an earlier commit of its traveler's.
-type pendingGift struct {
-	traveler ecs.Entity
-	gift     sim.Gift
-	done     func(error)
+// endowment is what an errand gives, and whom it tells.
+type endowment struct {
+	gift sim.Gift
+	done func(error)
 }
 
 // endow commits keepsakes and resources for a traveler, once they are not on hold,
 // and only then adds them. It calls done once, perhaps before it returns: with nil
 // if they have been added.
 func (r *Room) endow(traveler ecs.Entity, gift sim.Gift, done func(error)) {
-	switch {
-	case !r.state.World.Alive(traveler):
-		done(errGone)
-	case r.state.OnHold(traveler):
-		r.gifts = append(r.gifts, pendingGift{traveler, gift, done})
-	default:
-		r.perform(deed{traveler: traveler, gift: gift}, done)
+	// The room's own errands are not counted against the traveler's, so none is turned away.
+	if e := (errand{kind: errandEndow, traveler: traveler, endowment: &endowment{gift, done}}); !r.try(e) {
+		r.errands = append(r.errands, e)
 	}
-}
-
-// endowWaiting tries again. Those that must still wait go to the end of the list, in order.
-func (r *Room) endowWaiting() {
-	tried := len(r.gifts)
-	for _, g := range r.gifts {
-		r.endow(g.traveler, g.gift, g.done)
-	}
-	r.gifts = append(r.gifts[:0], r.gifts[tried:]...)
 }
 
 // tellPurses keeps each player's client up to date with their keepsakes and resources.

@@ -84,7 +84,7 @@ func (p *player) mayCommand(command host.Command) bool {
 // mayLeave returns why a traveler cannot cross now, or "". It stops a vehicle that they ride as well.
 func (r *Room) mayLeave(traveler ecs.Entity) (refusal string) {
 	p := r.playerOf(traveler)
-	if p == nil || len(p.holds) == 0 || len(p.holds) == 1 && p.heldBy(partyOwner) && p.errand != nil {
+	if p == nil || len(p.holds) == 0 || len(p.holds) == 1 && p.heldBy(partyOwner) && p.journey != nil {
 		return ""
 	}
 	return r.nameOf(traveler) + " has to wait here"

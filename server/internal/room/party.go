@@ -90,13 +90,6 @@ func (r *Room) advanceParties() {
 	}
 }
 
-func (r *Room) deliverToParties(message []byte) {
-	if err := r.parties.Deliver(message); err != nil {
-		r.log.Error("dropped a message", "error", err)
-	}
-	r.runPartyEffects()
-}
-
 // runPartyEffects does what the party protocol asks for.
 func (r *Room) runPartyEffects() {
 	for effect := range r.parties.Effects() {
@@ -131,7 +124,7 @@ func (r *Room) showParty(change party.Changed) {
 		return
 	}
 	// A member's own choice from the map ends with the hold's start, and their following with its end.
-	if r.endErrand(p); change.Held {
+	if r.endJourney(p); change.Held {
 		p.setHold(partyOwner, WaitingForHost)
 	} else {
 		p.setHold(partyOwner, "")
@@ -143,7 +136,7 @@ func (r *Room) follow(order party.Follow) {
 	if order.Door != "" {
 		entry = sim.Entry{Way: sim.ByDoorway, Doorway: order.Door}
 	}
-	r.startErrand(r.playerOf(r.state.ByKey(order.Key)), &departure{to: []journal.RoomID{order.Room}, entry: entry}, func(reason string) {
+	r.startJourney(r.playerOf(r.state.ByKey(order.Key)), &departure{to: []journal.RoomID{order.Room}, entry: entry}, func(reason string) {
 		r.parties.Refused(order.Key, "You cannot follow: "+reason+".")
 	})
 }

@@ -27,7 +27,7 @@ type player struct {
 
 	holds    []hold
 	status   *host.Status // Replaced, and never changed, once the viewer has seen it.
-	errand   *departure   // Their crossing by the map, or after their leader.
+	journey  *departure   // Their crossing by the map, or after their leader.
 	browsing browsing
 }
 

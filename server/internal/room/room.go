@@ -78,7 +78,6 @@ type Room struct {
 
 	players    []*player
 	orders     []order
-	gifts      []pendingGift
 	errands    []errand
 	story      storyRow
 	departures []*departure
@@ -120,7 +119,6 @@ func (r *Room) Tick() {
 	r.readInputs()
 	r.state.Step()
 	r.retryErrands()
-	r.endowWaiting()
 	r.obeyCommands() // Before any of those who gave them can leave.
 	r.serveRequests()
 	r.advanceCrossings()
@@ -141,21 +139,19 @@ func (r *Room) TickTook(d time.Duration) { r.broadcaster.TickTook(d) }
 
 // Deliver takes a message from another room.
 func (r *Room) Deliver(message []byte) {
-	if party.Owns(message) {
-		r.deliverToParties(message)
-		return
-	}
-	if isAboutCalls(message) {
-		r.hearOfCall(message)
-		return
-	}
 	deliver := r.crossings.Deliver
-	if window.IsFor(message) {
+	switch {
+	case window.Owns(message):
 		deliver = r.windows.Deliver
+	case party.Owns(message):
+		deliver = r.parties.Deliver
+	case isAboutCalls(message):
+		deliver = r.hearOfCall
 	}
 	if err := deliver(message); err != nil {
 		r.log.Error("dropped a message", "error", err)
 	}
+	r.runPartyEffects()
 	r.runEffects()
 }
 

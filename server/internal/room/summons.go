@@ -10,6 +10,7 @@ package room
 //	reason   bytes
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/wayfare/wayfare/ecs"
@@ -41,20 +42,21 @@ func isAboutCalls(message []byte) bool {
 	return len(message) > 0 && (message[0] == kindSummons || message[0] == kindDeclined)
 }
 
-func (r *Room) hearOfCall(message []byte) {
+func (r *Room) hearOfCall(message []byte) error {
 	in := wire.NewReader(message)
 	kind := in.Byte()
 	s := summons{id: journal.OperationID(in.Text()), home: journal.RoomID(in.Text()), key: journal.Key(in.Text()), version: in.Int(), reason: in.Text()}
 	switch err := in.Finish(); {
 	case err != nil:
-		r.log.Error("dropped a malformed summons", "error", err)
+		return fmt.Errorf("a summons is malformed: %w", err)
 	case r.site.Neighbour(s.home) == nil:
-		r.log.Error("dropped a summons from no room of this region", "home", s.home)
+		return fmt.Errorf("a summons names %s, which is no room of this region", s.home)
 	case kind == kindDeclined:
 		r.hearDeclined(s)
 	default:
 		r.obeySummons(s)
 	}
+	return nil
 }
 
 func (r *Room) obeySummons(s summons) {

@@ -25,5 +25,5 @@ func (r *Room) visit(p *player, to journal.RoomID) {
 		r.travel(root, []journal.RoomID{to}, sim.Entry{Way: sim.Visiting}, nil)
 		return
 	}
-	r.notify("You cannot cross: "+refusal+".", p.traveler)
+	r.tellRefusal(p.traveler, refusal)
 }

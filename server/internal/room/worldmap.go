@@ -21,7 +21,7 @@ func (r *Room) obeyMap(p *player, command host.Command) {
 		}
 	case host.CloseMap:
 		if !p.heldBy(partyOwner) {
-			r.endErrand(p)
+			r.endJourney(p)
 		}
 		r.parties.CloseMap(key)
 	default:
@@ -57,7 +57,7 @@ func (r *Room) chooseWorld(p *player, world string) (refusal string) {
 // embark sends a player to a room with places for their companions too, or failing that to any.
 func (r *Room) embark(p *player, route level.Route, companions int) {
 	d := &departure{to: r.site.Destinations(route), entry: sim.Entry{Way: sim.Visiting}, companions: companions}
-	r.startErrand(p, d, func(reason string) {
+	r.startJourney(p, d, func(reason string) {
 		if putBack := d.root != p.traveler; companions > 0 && !putBack && reason == crossing.ErrFull.Error() {
 			r.embark(p, route, 0)
 		} else {
@@ -66,21 +66,21 @@ func (r *Room) embark(p *player, route level.Route, companions int) {
 	})
 }
 
-// startErrand sends a player off on foot, by the map or after their leader. Whatever they
+// startJourney sends a player off on foot, by the map or after their leader. Whatever they
 // ride stays, since those aboard may be of other parties, or lack what the world requires.
-func (r *Room) startErrand(p *player, d *departure, refused func(reason string)) {
-	r.endErrand(p)
-	p.errand, d.root, d.doorway = d, p.traveler, noDoorway
+func (r *Room) startJourney(p *player, d *departure, refused func(reason string)) {
+	r.endJourney(p)
+	p.journey, d.root, d.doorway = d, p.traveler, noDoorway
 	d.refused = func(reason string) {
-		p.errand = nil
+		p.journey = nil
 		refused(reason)
 	}
 	r.start(d)
 }
 
-func (r *Room) endErrand(p *player) {
-	if p.errand != nil {
-		r.drop(p.errand)
-		p.errand = nil
+func (r *Room) endJourney(p *player) {
+	if p.journey != nil {
+		r.drop(p.journey)
+		p.journey = nil
 	}
 }

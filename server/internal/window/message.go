@@ -10,7 +10,7 @@ const (
 	kindGlimpse
 )
 
-// IsFor reports whether a message from another room is for [Windows.Deliver].
-func IsFor(message []byte) bool {
+// Owns reports whether a message from another room is for [Windows.Deliver].
+func Owns(message []byte) bool {
 	return len(message) > 0 && (message[0] == kindWatch || message[0] == kindGlimpse)
 }

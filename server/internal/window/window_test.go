@@ -50,7 +50,7 @@ func (r *room) run(ticks int) [][]byte {
 func (r *room) hear(t testing.TB, messages ...[]byte) {
 	t.Helper()
 	for _, message := range messages {
-		if err := r.Deliver(message); err != nil || !IsFor(message) {
+		if err := r.Deliver(message); err != nil || !Owns(message) {
 			t.Fatalf("%x: %v", message, err)
 		}
 	}
