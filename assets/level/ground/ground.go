@@ -87,13 +87,13 @@ func (g *Ground) Check(b level.Brush) error {
 		return errors.New("there is no ground there")
 	}
 	reached := r.patchesOf(r.under(&b))
-	if reached.size() <= MaxEditedTiles-g.patches.count {
+	room := MaxEditedTiles - g.patches.count
+	if reached.size() <= room {
 		return nil
 	}
 	if reached.size() > MaxEditedTiles {
 		return fmt.Errorf("the brush reaches %d tiles, and at most %d may be edited", reached.size(), MaxEditedTiles)
 	}
-	room := MaxEditedTiles - g.patches.count
 	for i := range reached.size() {
 		if g.patches.at(reached.nth(i)) == nil {
 			if room--; room < 0 {

@@ -43,7 +43,7 @@ func (r *recipe) layRoads(l *lattice) {
 		l.each(s.reach, func(i int, x, z float32) {
 			p := &pulls[i]
 			past, height := r.pastEdge(s, x, z)
-			if lag, blend := past-p.nearest, max(p.nearest, 0)+leastBlend; past < shoulder && lag < blend {
+			if lag, blend := past-p.nearest, mul(max(p.nearest, 0), 3)+leastBlend; past < shoulder && lag < blend {
 				weight := mul(fade(lag/blend), fade(past/shoulder))
 				p.offsets, p.weights = p.offsets+mul(height-p.height, weight), p.weights+weight
 			}
