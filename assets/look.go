@@ -25,7 +25,7 @@ func (material) Rule() schema.Rule { return schema.Rule{Choices: level.Materials
 func (prop) Rule() schema.Rule {
 	return schema.Rule{Choices: []string{
 		"tree", "hedge", "crate", "barrel", "bench", "column", "lamp", "planter", "banner", "lantern",
-		"house", "wall", "well", "door", "none",
+		"house", "wall", "well", "door", "buggy", "wagon", "none",
 	}}
 }
 
