@@ -83,14 +83,17 @@ func (Lodge) effect()   {}
 // Machine is one room's side of all its crossings, outward and inward.
 type Machine struct {
 	self       journal.Fence
-	departures []*departure
+	departures []*departure // Oldest first, so that every run takes them in one order.
+	byID       map[journal.OperationID]*departure
 	arrivals   []*arrival
 	tickets    uint64
 	effects    []Effect
 }
 
 // New returns the Machine of a room's present owner.
-func New(self journal.Fence) *Machine { return &Machine{self: self} }
+func New(self journal.Fence) *Machine {
+	return &Machine{self: self, byID: map[journal.OperationID]*departure{}}
+}
 
 // Effects yields, and forgets, what the events so far call for. Events given
 // meanwhile add to the sequence.

@@ -39,7 +39,7 @@ func (m *Machine) Reserve(id journal.OperationID, destinations []journal.RoomID,
 		return
 	}
 	d := &departure{id: id, destinations: destinations, party: party, island: island, untried: len(destinations) - 1}
-	m.departures = append(m.departures, d)
+	m.departures, m.byID[id] = append(m.departures, d), d
 	m.say(d)
 }
 
@@ -156,13 +156,9 @@ func (m *Machine) settleDeparture(receipt journal.Receipt) {
 	}
 }
 
-func (m *Machine) departure(id journal.OperationID) *departure {
-	if i := slices.IndexFunc(m.departures, func(d *departure) bool { return d.id == id }); i >= 0 {
-		return m.departures[i]
-	}
-	return nil
-}
+func (m *Machine) departure(id journal.OperationID) *departure { return m.byID[id] }
 
 func (m *Machine) forgetDeparture(d *departure) {
+	delete(m.byID, d.id)
 	m.departures = slices.DeleteFunc(m.departures, func(other *departure) bool { return other == d })
 }

@@ -76,7 +76,8 @@ func (r *Room) start(d *departure) {
 func (r *Room) reserve(d *departure) {
 	r.crossings.Cancel(d.id)
 	island := r.state.Island(d.root)
-	d.id, d.riders, d.refusal, d.asked = r.newOperation(), r.ridersOf(island), "", r.state.Tick
+	d.id, d.refusal, d.asked = r.newOperation(), "", r.state.Tick
+	r.enlist(d, island)
 	if objection := r.objection(d, island); objection != "" {
 		r.deny(d, objection)
 		return
@@ -188,28 +189,9 @@ func (r *Room) finish(receipt journal.Receipt) {
 		r.failure = fmt.Errorf("putting an island back: %w", err)
 		return
 	}
-	d.frozen, d.root, d.riders, d.approach = nil, island[0], r.ridersOf(island), approach{}
+	d.frozen, d.approach = nil, approach{}
+	r.enlist(d, island)
 	if r.deny(d, receipt.Reason); d.walksThrough() {
 		r.explain(d)
 	}
-}
-
-func (r *Room) drop(d *departure) {
-	r.crossings.Cancel(d.id)
-	r.departures = slices.DeleteFunc(r.departures, func(other *departure) bool { return other == d })
-}
-
-func (r *Room) departureOf(root ecs.Entity, doorway int) *departure {
-	return r.findDeparture(func(d *departure) bool { return d.root == root && d.doorway == doorway })
-}
-
-func (r *Room) departureByID(id journal.OperationID) *departure {
-	return r.findDeparture(func(d *departure) bool { return d.id == id })
-}
-
-func (r *Room) findDeparture(match func(*departure) bool) *departure {
-	if i := slices.IndexFunc(r.departures, match); i >= 0 {
-		return r.departures[i]
-	}
-	return nil
 }

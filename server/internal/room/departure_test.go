@@ -45,6 +45,19 @@ func TestARoomThatIsNoLongerServedIsRefused(t *testing.T) {
 	}
 }
 
+func TestTheManifestForgetsThoseWhoHaveGone(t *testing.T) {
+	r, crowd := crowded(t, 3)
+	for _, e := range crowd {
+		if d := r.approach(e, 0); r.approach(e, 0) != d {
+			t.Fatal("one approach has two departures")
+		}
+	}
+	r.remove(crowd[1:])
+	if r.advanceCrossings(); len(r.manifest) != 1 || len(r.departures) != 1 || r.departureOf(crowd[0], 0) != r.departures[0] {
+		t.Errorf("%d departures remain, and the manifest is %v", len(r.departures), r.manifest)
+	}
+}
+
 // BenchmarkApproach is what a tick spends on a crowd that is walking up to one doorway.
 func BenchmarkApproach(b *testing.B) {
 	for _, travelers := range []int{100, 1000} {
@@ -53,7 +66,7 @@ func BenchmarkApproach(b *testing.B) {
 			for b.Loop() {
 				for i, e := range crowd {
 					if r.approach(e, 0); i%outlookTicks == 0 {
-						r.opening(r.playerOf(e), 0)
+						r.opening(r.players[i], 0)
 					}
 				}
 			}

@@ -104,9 +104,9 @@ func (r *Room) opening(p *player, index int) host.Opening {
 	if rooms := r.site.Destinations(doorway.To); len(rooms) > 0 {
 		to = r.site.Neighbour(rooms[0])
 	}
-	for _, d := range r.departures {
+	for _, d := range r.manifest[p.traveler] {
 		switch {
-		case d.doorway != index || !d.walksThrough() || !slices.Contains(d.riders, p.traveler):
+		case d.doorway != index || !d.walksThrough():
 		case d.refusal != "" || d.stalled:
 			opening.Passage = host.Barred
 		case r.crossings.Holding(d.id):

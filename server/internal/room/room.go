@@ -81,6 +81,7 @@ type Room struct {
 	errands    []errand
 	story      storyRow
 	departures []*departure
+	manifest   manifest
 	calls      []*call
 	strays     []stray
 	outlook    outlook
@@ -98,6 +99,7 @@ func New(c Config) (*Room, error) {
 		told:      c.Told,
 		stage:     stage.New(c.Journal),
 		crossings: crossing.New(c.Claim.Fence),
+		manifest:  manifest{},
 	}
 	r.parties = party.New(r.fence, partyRoom{r})
 	r.recorder = c.Recordings.Record(c.Site, r.state)
