@@ -11,8 +11,13 @@ import (
 
 const reference = "../docs/worlds.md"
 
+func readReference(t *testing.T) string {
+	t.Helper()
+	return read(t, reference) + read(t, "../docs/terrain.md") + read(t, "../docs/skills.md")
+}
+
 func TestDocumentedExamplesLoad(t *testing.T) {
-	page, examples := read(t, reference)+read(t, "../docs/terrain.md"), folder{}
+	page, examples := readReference(t), folder{}
 	for _, match := range regexp.MustCompile("(?s)`([a-z]+\\.json)`:\\s+```jsonc?(.*?)```").FindAllStringSubmatch(page, -1) {
 		examples[match[1]] = match[2]
 	}
@@ -23,11 +28,11 @@ func TestDocumentedExamplesLoad(t *testing.T) {
 		wantProblems(t, err)
 		kinds[name] = kind
 	}
-	wantEqual(t, kinds, map[string]string{"court.json": "world", "gate.json": "world", "vale.json": "world", "shrine.json": "world", "drive.json": "scenario", "west.json": "region"})
+	wantEqual(t, kinds, map[string]string{"court.json": "world", "gate.json": "world", "vale.json": "world", "quarry.json": "world", "shrine.json": "world", "drive.json": "scenario", "west.json": "region"})
 }
 
 func TestEveryFieldAndChoiceIsDocumented(t *testing.T) {
-	page := read(t, reference) + read(t, "../docs/terrain.md")
+	page := readReference(t)
 	want := func(word string) {
 		if !regexp.MustCompile("[`\"]([\\w.\\[\\]]+\\.)?" + word + "[`\".]").MatchString(page) {
 			t.Errorf("%s does not mention %q", reference, word)

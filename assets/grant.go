@@ -25,13 +25,20 @@ func (count) Rule() schema.Rule { return schema.Rule{Min: 1, Max: level.MaxCount
 
 func (f *grantFile) compile(claim string) level.Grant {
 	grant := level.Grant{Flag: string(f.Flag), Keepsake: string(f.Keepsake), Text: string(f.Text)}
-	for _, name := range slices.Sorted(maps.Keys(f.Resources)) {
-		if !keptNameRule.Pattern.MatchString(name) {
-			f.At("resources").Reportf("%s is not a proper name; allowed: %s", schema.Quote(name), keptNameRule.Form)
-		}
-		grant.Resources, grant.Claim = append(grant.Resources, level.Resource{Name: name, Count: uint32(f.Resources[name])}), claim
+	if grant.Resources = resourcesOf(f.At("resources"), f.Resources); len(grant.Resources) > 0 {
+		grant.Claim = claim
 	}
 	return grant
+}
+
+func resourcesOf(at schema.Node, counts map[string]count) (resources []level.Resource) {
+	for _, name := range slices.Sorted(maps.Keys(counts)) {
+		if !keptNameRule.Pattern.MatchString(name) {
+			at.Reportf("%s is not a proper name; allowed: %s", schema.Quote(name), keptNameRule.Form)
+		}
+		resources = append(resources, level.Resource{Name: name, Count: uint32(counts[name])})
+	}
+	return resources
 }
 
 func (f *objectFile) compileStory(object *level.Object, world string) {
@@ -75,5 +82,8 @@ func (f *worldFile) checkStory() {
 	}
 	for i := range f.Doorways {
 		check(&f.Doorways[i].Requires)
+	}
+	for i := range f.Skills {
+		check(&f.Skills[i].Requires)
 	}
 }

@@ -4,15 +4,17 @@ import (
 	"slices"
 
 	"github.com/wayfare/wayfare/assets/internal/schema"
+	"github.com/wayfare/wayfare/physics"
 )
 
 // Order is something that a traveler asks for from the menu.
 type Order struct {
 	Traveler string
-	Action   string // "drop", "handOver", "callHome" or "visit"
-	// Subject is an item as a trace line names it, a vehicle's id, or a room like "court:2".
+	Action   string // "drop", "handOver", "callHome", "visit" or "cast"
+	// Subject is an item as a trace line names it, a vehicle's or a skill's id, or a room like "court:2".
 	Subject string
-	To      string // the traveler to whom an item is handed
+	To      string       // the traveler to whom an item is handed
+	At      physics.Vec3 // where a skill is cast
 }
 
 type ordersFile struct {
@@ -20,6 +22,12 @@ type ordersFile struct {
 	HandOver map[string]handOverFile `json:"handOver" count:"0 1024"`
 	CallHome map[string]thingID      `json:"callHome" count:"0 1024"`
 	Visit    map[string]traceName    `json:"visit" count:"0 1024"`
+	Cast     map[string]castFile     `json:"cast" count:"0 1024"`
+}
+
+type castFile struct {
+	Skill    thingID       `json:"skill" required:"true"`
+	Position [3]coordinate `json:"position" required:"true"`
 }
 
 type handOverFile struct {
@@ -41,6 +49,9 @@ func (f *ordersFile) compileOrders(step schema.Node, names *cast) (orders []Orde
 	}
 	for name, vehicle := range byTraveler(names, step, "callHome", f.CallHome) {
 		orders = append(orders, Order{Traveler: name, Action: "callHome", Subject: string(vehicle)})
+	}
+	for name, use := range byTraveler(names, step, "cast", f.Cast) {
+		orders = append(orders, Order{Traveler: name, Action: "cast", Subject: string(use.Skill), At: vec3(use.Position)})
 	}
 	for name, room := range byTraveler(names, step, "visit", f.Visit) {
 		if room != "" {

@@ -91,7 +91,7 @@ func TestScenarioRefusals(t *testing.T) {
 		stepsOf(`{"press": {"zoe": "E"}}`):             `steps[0].press.zoe: "E" is unknown; allowed: "interact", "jump"`,
 		stepsOf(`{"hold": {"abe": {}}}`):               `steps[0].hold.abe: there is no traveler "abe" (did you mean "Abe"?)`,
 		stepsOf(`{"hold": {"zoe": {"forward": 1.5}}}`): "steps[0].hold.zoe.forward: 1.5 is out of range",
-		stepsOf(`{"crater": {"radius": 3}}`):           "steps[0].crater: not supported by this version",
+		stepsOf(`{"crater": {"position": [0, 0, 0]}}`): "steps[0].crater: there is no terrain to change",
 
 		expecting(`"travelers": {"bob": {}}`):              `steps[0].expect.travelers.bob: there is no traveler "bob"`,
 		expecting(`"travelers": {"zoe": {"room": "w:3"}}`): `steps[0].expect.travelers.zoe.room: there is no room "w:3"`,

@@ -5,16 +5,18 @@ import (
 	"slices"
 
 	"github.com/wayfare/wayfare/assets/internal/schema"
+	"github.com/wayfare/wayfare/assets/level"
 )
 
 // Step is a stretch of a scenario with the same inputs. Its lists follow the
 // order of the scenario's travelers.
 type Step struct {
-	Ticks  int     // at least 1
-	Press  []Press // on its first tick
-	Orders []Order // on its first tick
-	Hold   []Hold  // on all its ticks
-	Expect Expect  // after its last tick
+	Ticks  int          // at least 1
+	Press  []Press      // on its first tick
+	Orders []Order      // on its first tick
+	Crater *level.Brush // on its first tick, in the first room
+	Hold   []Hold       // on all its ticks
+	Expect Expect       // after its last tick
 }
 
 // Press is a tap of a button.
@@ -37,8 +39,8 @@ type stepFile struct {
 	Press map[string]string   `json:"press" choices:"interact jump" count:"0 1024"`
 	Hold  map[string]holdFile `json:"hold" count:"0 1024"`
 	ordersFile
-	Expect expectFile         `json:"expect"`
-	Crater schema.Unsupported `json:"crater" instead:"leave it out"`
+	Expect expectFile  `json:"expect"`
+	Crater *craterFile `json:"crater"`
 }
 
 type holdFile struct {
@@ -49,7 +51,7 @@ type holdFile struct {
 }
 
 func (f *stepFile) compile(names *cast) Step {
-	step := Step{Ticks: f.Ticks, Expect: f.Expect.compile(names), Orders: f.compileOrders(f.Node, names)}
+	step := Step{Ticks: f.Ticks, Expect: f.Expect.compile(names), Orders: f.compileOrders(f.Node, names), Crater: f.Crater.compile(names)}
 	for name, button := range byTraveler(names, f.Node, "press", f.Press) {
 		step.Press = append(step.Press, Press{Traveler: name, Button: button})
 	}

@@ -18,6 +18,7 @@ type worldFile struct {
 	Terrain    *terrainFile  `json:"terrain"`
 	Water      *waterFile    `json:"water"`
 	Routes     []courseFile  `json:"routes" count:"0 256"`
+	Skills     []skillFile   `json:"skills" count:"0 16"`
 	Requires   *accessFile   `json:"requires"`
 	Camera     string        `json:"camera" choices:"chase first-person"`
 	MenuTravel bool          `json:"menuTravel" default:"true"`
@@ -87,7 +88,7 @@ func (f *worldFile) compile() *world {
 	compileJoints(objects, w.level.Objects)
 	compileScopes(objects, w.level.Objects)
 	f.checkStory()
-	w.level.Courses = compileCourses(f.Routes)
+	w.level.Courses, w.level.Skills = compileCourses(f.Routes), compileSkills(f.Skills, w.level.Terrain)
 	doorwayIDs := uniqueIDs{}
 	for i := range f.Doorways {
 		if doorway := &f.Doorways[i]; doorway.Exists() {

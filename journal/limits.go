@@ -36,7 +36,7 @@ func (t Thing) check() error {
 	}
 	switch {
 	case !t.Kind.known():
-		return fmt.Errorf("%w thing %q: %v is not a traveler, vehicle, item or object", ErrInvalid, t.Key, t.Kind)
+		return fmt.Errorf("%w thing %q: %v is not a traveler, vehicle, item, object or record", ErrInvalid, t.Key, t.Kind)
 	case t.Version < 0:
 		return fmt.Errorf("%w thing %q: version %d is negative", ErrInvalid, t.Key, t.Version)
 	case len(t.Payload) > MaxPayloadBytes:

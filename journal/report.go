@@ -53,5 +53,6 @@ func (r *Report) count(kind Kind) {
 		r.Items++
 	case Object:
 		r.Objects++
+	case Record:
 	}
 }

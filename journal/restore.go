@@ -30,6 +30,9 @@ func restore(tx database.Tx, room RoomID) (claim Claim, err error) {
 			claim.Away = append(claim.Away, key)
 		}
 	}
+	if claim.Records, err = takeRecords(present); err != nil {
+		return Claim{}, err
+	}
 	moved, err := movedSinceSaved(tx, claim.Checkpoint.Things)
 	if err != nil {
 		return Claim{}, err
@@ -38,6 +41,20 @@ func restore(tx database.Tx, room RoomID) (claim Claim, err error) {
 	claim.Checkpoint.Things, err = reconcile(entries, present, moved)
 	claim.Amended = !slices.EqualFunc(entries, claim.Checkpoint.Things, func(a, b Thing) bool { return a.Key == b.Key && a.Version == b.Version })
 	return claim, err
+}
+
+// takeRecords takes the records out of a room's rows.
+func takeRecords(present map[Key]storedRow) (records []Thing, err error) {
+	for _, key := range slices.Sorted(maps.Keys(present)) {
+		if row := present[key]; row.Kind == Record {
+			if err := row.verify(); err != nil {
+				return nil, err
+			}
+			records = append(records, row.Thing)
+			delete(present, key)
+		}
+	}
+	return records, nil
 }
 
 // movedSinceSaved returns the entries that were saved without a row and have one now.

@@ -22,6 +22,8 @@ type Claim struct {
 	// order, followed in key order by those that were not saved here. Dormant
 	// travelers and their belongings are left out.
 	Checkpoint Checkpoint
+	// Records are the room's rows of that kind, in key order.
+	Records []Thing
 	// Saved reports whether the room had a checkpoint.
 	Saved bool
 	// Amended reports whether the rows added, dropped or replaced any of its things.

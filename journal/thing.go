@@ -21,6 +21,7 @@ const (
 	Vehicle  Kind = 2
 	Item     Kind = 3 // the only kind that can be held
 	Object   Kind = 4 // any other moving thing
+	Record   Kind = 5 // a part of a room's own state, which is in no checkpoint
 )
 
 // String returns the kind's name in lower case.
@@ -28,10 +29,10 @@ func (k Kind) String() string {
 	if !k.known() {
 		return fmt.Sprintf("kind %d", uint8(k))
 	}
-	return [...]string{Traveler: "traveler", Vehicle: "vehicle", Item: "item", Object: "object"}[k]
+	return [...]string{Traveler: "traveler", Vehicle: "vehicle", Item: "item", Object: "object", Record: "record"}[k]
 }
 
-func (k Kind) known() bool { return k >= Traveler && k <= Object }
+func (k Kind) known() bool { return k >= Traveler && k <= Record }
 
 // Thing is the saved state of one traveler, vehicle, item or object.
 type Thing struct {

@@ -83,7 +83,7 @@ func (p *replica) compose(crossing *passage) {
 	if len(p.leaving) > 0 {
 		slices.SortFunc(things, func(a, b Thing) int { return cmp.Compare(a.Serial, b.Serial) })
 	}
-	p.scene = Scene{Room: p.Room, Title: p.Title, Release: cmp.Or(p.hash, p.World.Release), Level: p.level, Things: things}
+	p.scene = Scene{Room: p.Room, Title: p.Title, Release: cmp.Or(p.hash, p.World.Release), Level: p.level, Ground: p.ground, Things: things}
 }
 
 // showCrossing makes a view that of the room to which the traveler is predicted to have passed.
@@ -122,7 +122,7 @@ func (p *replica) showOpenings(v *View) {
 		}
 		open := l.near.Window || l.behind || l.passage == protocol.Reserved && distance < unveilRange
 		v.Openings = append(v.Openings, Opening{
-			Near: l.near, Far: l.far, Beyond: &l.room.scene, Transform: l.shift.Inverse(), Live: open && (l.room.live || l.room == p), Behind: l.behind,
+			Near: l.near, Far: l.far, Beyond: &l.room.scene, Transform: l.shift.Inverse(), Live: open && (l.room.live || l.room == p) && l.room.hasGround(), Behind: l.behind,
 		})
 	}
 }

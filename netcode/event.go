@@ -25,7 +25,7 @@ type Entered struct {
 }
 
 // LevelWanted asks for GET /releases/<Release> to be given to [Client.LoadLevel].
-// It is repeated until that happens, after 1 s and then at doubling intervals up to 48 s.
+// That is a level, or the compacted ground of a room. It is repeated until that happens, after 1 s and then at doubling intervals up to 48 s.
 type LevelWanted struct {
 	Release string
 }

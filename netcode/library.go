@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/wayfare/wayfare/assets/level"
+	"github.com/wayfare/wayfare/assets/level/ground"
 	"github.com/wayfare/wayfare/ecs/sim"
 	"github.com/wayfare/wayfare/netcode/internal/protocol"
 )
@@ -20,10 +21,17 @@ const (
 type release struct {
 	hash      string
 	level     *level.Level
+	authored  *ground.Ground // Nil without a terrain.
 	blueprint *sim.Blueprint // Nil unless the client predicts.
 }
 
-// want is the wait for a level.
+// base is a compacted ground that has been fetched, and not yet used.
+type base struct {
+	name    string
+	encoded []byte
+}
+
+// want is the wait for a level or a base.
 type want struct {
 	hash            string
 	askAt, patience time.Duration
@@ -32,6 +40,8 @@ type want struct {
 // library holds the levels that a client has, the last used last, and its waits for those that it lacks.
 type library struct {
 	releases []release
+	grounds  []keptGround
+	bases    []base
 	wants    []want
 	failed   []string
 }
@@ -43,22 +53,40 @@ func (l *library) keep(r release) {
 
 // LoadLevel takes the bytes that a [LevelWanted] asked for. Those of any other
 // release, such as one that has been replaced meanwhile, are kept but not used.
-func (c *Client) LoadLevel(encoded []byte) (err error) {
-	r := release{hash: level.Hash(encoded)}
-	if r.level, err = level.Decode(encoded); err == nil && c.config.Predict {
-		r.blueprint, err = sim.NewBlueprint(r.level)
-	}
+func (c *Client) LoadLevel(encoded []byte) error {
+	name, err := c.library.take(encoded, c.config.Predict)
 	if err != nil {
 		return fmt.Errorf("the world cannot be read: %w", err)
 	}
-	if i := slices.Index(c.library.failed, r.hash); i >= 0 {
+	if i := slices.Index(c.library.failed, name); i >= 0 {
 		c.library.failed = slices.Delete(c.library.failed, i, i+1)
-		c.command(protocol.ReportStaged, r.hash, "")
+		c.command(protocol.ReportStaged, name, "")
 	}
-	if c.library.keep(r); c.replica != nil {
+	if c.replica != nil {
 		c.stock()
 	}
 	return nil
+}
+
+func (l *library) take(encoded []byte, predict bool) (name string, err error) {
+	if fingerprint, ok := ground.FingerprintOf(encoded); ok {
+		name = protocol.GroundName(uint64(fingerprint))
+		l.bases = append(l.bases[max(0, len(l.bases)-protocol.MaxOpenings):], base{name, slices.Clone(encoded)})
+		return name, nil
+	}
+	r := release{hash: level.Hash(encoded)}
+	if r.level, err = level.Decode(encoded); err != nil {
+		return "", err
+	}
+	if !predict {
+		r.authored, err = ground.New(r.level)
+	} else if r.blueprint, err = sim.NewBlueprint(r.level); err == nil {
+		r.authored = r.blueprint.Ground()
+	}
+	if err == nil {
+		l.keep(r)
+	}
+	return r.hash, err
 }
 
 // LevelFailed says that a release could not be fetched, read or built. Doorways
@@ -70,26 +98,38 @@ func (c *Client) LevelFailed(release string) {
 	}
 }
 
-// stock gives the traveler's room, and each beyond it, the level that it was last said to run, or asks for that.
+// stock gives the traveler's room, and each beyond it, the level and the ground that it was last said to have, or asks for those.
 func (c *Client) stock() {
 	p, l := c.replica, &c.library
 	var wants []want
 	for _, room := range append([]*replica{p}, p.outlook.beyond...) {
-		hash := room.World.Release
-		isWanted := func(w want) bool { return w.hash == hash }
-		switch i, j := slices.IndexFunc(l.releases, func(r release) bool { return r.hash == hash }), slices.IndexFunc(l.wants, isWanted); {
-		case room.level != nil && !room.outdated, slices.ContainsFunc(wants, isWanted):
+		name := c.supply(room)
+		isWanted := func(w want) bool { return w.hash == name }
+		switch i := slices.IndexFunc(l.wants, isWanted); {
+		case name == "" || slices.ContainsFunc(wants, isWanted):
 		case i >= 0:
-			c.use(l.releases[i], room)
-		case j >= 0:
-			wants = append(wants, l.wants[j])
+			wants = append(wants, l.wants[i])
 		default:
-			wants = append(wants, want{hash, c.updated, firstPatience})
+			wants = append(wants, want{name, c.updated, firstPatience})
 		}
 	}
 	l.wants = wants
 	p.relink()
 	c.askForLevels()
+}
+
+// supply returns the name of what a room still lacks, or "".
+func (c *Client) supply(room *replica) string {
+	if room.level == nil || room.outdated {
+		i := slices.IndexFunc(c.library.releases, func(r release) bool { return r.hash == room.World.Release })
+		if i < 0 {
+			return room.World.Release
+		}
+		c.use(c.library.releases[i], room)
+	}
+	wanted, err := c.library.shape(room)
+	c.closeOn(err)
+	return wanted
 }
 
 func (c *Client) askForLevels() {
@@ -103,7 +143,7 @@ func (c *Client) askForLevels() {
 
 func (c *Client) use(r release, room *replica) {
 	c.library.keep(r)
-	if room.release, room.outdated = r, false; room != c.replica {
+	if room.release, room.outdated, room.ground = r, false, nil; room != c.replica {
 		return
 	}
 	if r.blueprint != nil {

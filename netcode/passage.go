@@ -47,7 +47,7 @@ func (p *predictor) cross(at sim.Passing) {
 	r := p.replica
 	near := &r.level.Doorways[at.Doorway]
 	i := slices.IndexFunc(r.outlook.links, func(l link) bool { return l.near == near && l.passage == protocol.Reserved })
-	if i < 0 || r.outlook.links[i].room.staged == nil {
+	if i < 0 || r.outlook.links[i].room.staged == nil || !r.outlook.links[i].room.hasGround() {
 		return
 	}
 	x := &passage{link: r.outlook.links[i], doorway: at.Doorway, stage: r.outlook.links[i].room.staged}
@@ -55,6 +55,7 @@ func (p *predictor) cross(at sim.Passing) {
 	if far := &x.room.clock; far.newest > 0 {
 		tick = uint64(max(0, math.Round(float64(tick)+r.clock.lag-far.lag)))
 	}
+	x.stage.SetGround(x.room.ground)
 	// Emptied first, as the room's serials may be of another run by now.
 	err := errors.Join(x.stage.Rewind(0, nil), x.stage.Rewind(tick, p.beyond.gatherAround(x.room, x.far.Position, &p.premises)))
 	if err != nil {

@@ -54,7 +54,7 @@ func (p *predictor) active() bool { return len(p.drawn) > 0 }
 // rewinds and replays, and returns how far that moved the traveler.
 func (p *predictor) reconcile() (correction float32, err error) {
 	h := &p.replica.snapshots.header
-	if !p.premises.gather(p.replica) {
+	if !p.replica.hasGround() || !p.premises.gather(p.replica) {
 		p.stop()
 		return 0, nil
 	}
@@ -132,6 +132,7 @@ func (p *predictor) replay() error {
 			p.Prediction = sim.NewPrediction(p.replica.blueprint, p.replica.Room)
 		}
 	}
+	p.SetGround(p.replica.ground)
 	if err := p.Rewind(h.Tick(), p.premises.list); err != nil {
 		return err
 	}

@@ -41,13 +41,15 @@ func (c *Client) handle(message protocol.Message) error {
 		c.emit(Welcomed{Credential: m.Credential})
 	case protocol.Enter:
 		c.enter(m)
-	case protocol.Roster, protocol.Heartbeat, protocol.Outlook, protocol.Sights:
+	case protocol.Roster, protocol.Heartbeat, protocol.Outlook, protocol.Sights, protocol.Ground:
 		if !c.entered {
 			return errNoRoom
 		}
 		return c.hearOfRoom(message)
 	case protocol.Notice:
 		c.emit(Notice{Text: m.Text})
+	case protocol.Effect:
+		c.emit(effectOf(m))
 	case protocol.Status:
 		c.hearStatus(m)
 	case protocol.Listing:
@@ -73,6 +75,11 @@ func (c *Client) hearOfRoom(message protocol.Message) error {
 		c.hearHeartbeat(&m)
 	case protocol.Outlook:
 		c.replica.takeOutlook(m)
+		c.stock()
+	case protocol.Ground:
+		if err := c.replica.takeGround(m); err != nil {
+			return err
+		}
 		c.stock()
 	case protocol.Sights:
 		return c.replica.takeSights(m)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/wayfare/wayfare/assets/level/ground"
 	"github.com/wayfare/wayfare/ecs"
 	"github.com/wayfare/wayfare/ecs/sim"
 	"github.com/wayfare/wayfare/netcode/internal/protocol"
@@ -30,6 +31,10 @@ type replica struct {
 	clock     clock
 	predictor *predictor // Nil unless the client predicts, and has the level.
 	heading   heading
+
+	// ground is nil until it has been built as told. While a newer one is fetched, it stays.
+	ground *ground.Ground
+	told   *statement
 
 	outlook outlook
 	// glimpsed marks a room beyond a doorway. It is live once its vista has told of its things.

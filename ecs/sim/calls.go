@@ -1,5 +1,7 @@
 package sim
 
+import "github.com/wayfare/wayfare/physics"
+
 // A recording is every call that changed a State, in order. Each is its kind
 // (1 byte) and then its arguments, as the table below reads them:
 //
@@ -36,6 +38,9 @@ const (
 	callPutDown
 	callSetStory
 	callRestoreStory
+	callSetGround
+	callRestoreGround
+	callBlast
 )
 
 // calls makes each kind of call again. Their results were the room's to act on,
@@ -60,4 +65,9 @@ var calls = [...]func(*State, *playback){
 	callPutDown:       func(s *State, p *playback) { s.PutDown(p.thing(), p.pose()) },
 	callSetStory:      func(s *State, p *playback) { s.SetStory(p.story()) },
 	callRestoreStory:  func(s *State, p *playback) { s.RestoreStory(p.story()) },
+	callSetGround:     func(s *State, p *playback) { s.SetGround(p.edit()) },
+	callRestoreGround: func(s *State, p *playback) { s.RestoreGround(p.ground()) },
+	callBlast: func(s *State, p *playback) {
+		s.Blast(physics.Vec3{X: p.float(), Y: p.float(), Z: p.float()}, p.float(), p.float())
+	},
 }

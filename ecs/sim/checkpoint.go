@@ -134,6 +134,9 @@ func (s *State) Hash() uint64 {
 	digest := xxhash.New()
 	record := wire.AppendUint(nil, s.Tick)
 	record = append(append(record, s.story.Flags...), s.story.Open...)
+	if s.ground != nil && s.ground.Version() > 0 {
+		record = wire.AppendUint(record, uint64(s.ground.Fingerprint()))
+	}
 	s.things.Each(func(e ecs.Entity, id *Identity) {
 		if id.Serial != 0 {
 			record = s.AppendRecord(record, e)

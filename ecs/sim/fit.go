@@ -13,16 +13,15 @@ const touch = 0.03
 // fits reports whether an island, with its root moved to a pose, would be clear
 // of every solid and every other traveler.
 func (s *State) fits(island []ecs.Entity, root physics.Pose) bool {
-	return s.fitsWith(island, root, 2*TravelerRadius)
+	return s.fitsAmong(island, root, s.nobody)
 }
 
-// fitsMingling is fits with travelers passing through each other, as they do when they walk.
+// fitsMingling is fits with no regard for other travelers: walkers pass through each other, and are pushed out of a vehicle's way.
 func (s *State) fitsMingling(island []ecs.Entity, root physics.Pose) bool {
-	return s.fitsWith(island, root, 0)
+	return s.fitsAmong(island, root, func([]ecs.Entity, func(physics.Vec3) bool) bool { return true })
 }
 
-// fitsWith keeps travelers so many metres apart.
-func (s *State) fitsWith(island []ecs.Entity, root physics.Pose, elbowRoom float32) bool {
+func (s *State) fitsAmong(island []ecs.Entity, root physics.Pose, nobody func([]ecs.Entity, func(feet physics.Vec3) bool) bool) bool {
 	transform := root.Mul(s.poseOf(island[0]).Inverse())
 	for _, e := range island {
 		m := s.Motions.Get(e)
@@ -32,13 +31,13 @@ func (s *State) fitsWith(island []ecs.Entity, root physics.Pose, elbowRoom float
 		pose := transform.Mul(m.Pose())
 		var fits bool
 		if s.Travelers.Has(e) {
-			fits = s.travelerFits(e, pose.Position, root.Rotation) && s.nobody(island, func(feet physics.Vec3) bool {
+			fits = s.travelerFits(e, pose.Position, root.Rotation) && nobody(island, func(feet physics.Vec3) bool {
 				apart := feet.Sub(pose.Position)
-				return abs(apart.Y) < TravelerHeight && (physics.Vec3{X: apart.X, Z: apart.Z}).Length() < elbowRoom
+				return abs(apart.Y) < TravelerHeight && (physics.Vec3{X: apart.X, Z: apart.Z}).Length() < 2*TravelerRadius
 			})
 		} else {
 			size := s.definition(e).Box
-			fits = s.objectFits(s.Objects.Get(e), pose) && s.nobody(island, func(feet physics.Vec3) bool { return standsInBox(feet, pose, size) })
+			fits = s.objectFits(s.Objects.Get(e), pose) && nobody(island, func(feet physics.Vec3) bool { return standsInBox(feet, pose, size) })
 		}
 		// A hitch is long enough to reach through a wall.
 		if !fits || s.Identities.Get(e).Kind == KindVehicle && !s.noWallBetween(root.Position, pose.Position) {

@@ -40,6 +40,30 @@ func (c Counts) All() iter.Seq2[string, uint32] {
 	}
 }
 
+// Of returns the count of one resource.
+func (c Counts) Of(wanted string) uint32 {
+	for name, count := range c.All() {
+		if name == wanted {
+			return count
+		}
+	}
+	return 0
+}
+
+// without returns the counts with less of one resource. One that runs out is left out.
+func (c Counts) without(less level.Resource) Counts {
+	var lines []byte
+	for name, count := range c.All() {
+		if name == less.Name {
+			count -= min(count, less.Count)
+		}
+		if count > 0 {
+			lines = fmt.Appendf(lines, "%d %s\n", count, name)
+		}
+	}
+	return Counts(lines)
+}
+
 // with returns the counts with more of one resource. A count stops at its limit.
 func (c Counts) with(more level.Resource) Counts {
 	var lines []byte
@@ -63,10 +87,14 @@ type Gift struct {
 	Resources []level.Resource
 	// Claim, if not empty, is remembered with them, so that [State.Granted] does not offer the resources again.
 	Claim string
+	// Losses are taken, as far as the traveler has them.
+	Losses []level.Resource
 }
 
 // IsEmpty reports whether there is nothing in the gift.
-func (g Gift) IsEmpty() bool { return len(g.Keepsakes) == 0 && len(g.Resources) == 0 }
+func (g Gift) IsEmpty() bool {
+	return len(g.Keepsakes) == 0 && len(g.Resources) == 0 && len(g.Losses) == 0
+}
 
 func (p purse) with(gift Gift) (purse, error) {
 	valid := true
@@ -75,6 +103,9 @@ func (p purse) with(gift Gift) (purse, error) {
 	}
 	for _, more := range gift.Resources {
 		p.Resources, valid = p.Resources.with(more), valid && isKeptName(more.Name)
+	}
+	for _, less := range gift.Losses {
+		p.Resources = p.Resources.without(less)
 	}
 	switch p.Claims = p.Claims.with(gift.Claim); {
 	case !valid:
@@ -126,10 +157,11 @@ func (s *State) Endow(traveler ecs.Entity, gift Gift) {
 }
 
 func (t *tape) gift(g Gift) *tape {
-	return spellList(t.texts(g.Keepsakes), g.Resources, func(r level.Resource) { t.text(r.Name).number(int64(r.Count)) }).text(g.Claim)
+	resource := func(r level.Resource) { t.text(r.Name).number(int64(r.Count)) }
+	return spellList(spellList(t.texts(g.Keepsakes), g.Resources, resource).text(g.Claim), g.Losses, resource)
 }
 
 func (p *playback) gift() Gift {
 	resource := func() level.Resource { return level.Resource{Name: p.text(), Count: uint32(p.number())} }
-	return Gift{listOf(p, p.text), listOf(p, resource), p.text()}
+	return Gift{listOf(p, p.text), listOf(p, resource), p.text(), listOf(p, resource)}
 }

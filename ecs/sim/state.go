@@ -7,6 +7,7 @@
 package sim
 
 import (
+	"github.com/wayfare/wayfare/assets/level/ground"
 	"github.com/wayfare/wayfare/ecs"
 	"github.com/wayfare/wayfare/physics"
 )
@@ -20,6 +21,7 @@ type State struct {
 	blueprint  *Blueprint
 	room       string
 	physics    *physics.World
+	ground     *ground.Ground // Nil without a terrain.
 	lastSerial uint32
 	story      Story
 
@@ -63,7 +65,7 @@ func NewState(b *Blueprint, room string, tick uint64) *State {
 	n := NewEntities()
 	w := n.World
 	s := &State{
-		Entities: n, Tick: tick, blueprint: b, room: room, physics: physics.NewWorld(physics.Settings{}),
+		Entities: n, Tick: tick, blueprint: b, ground: b.ground, room: room, physics: physics.NewWorld(physics.Settings{}),
 
 		bodies:   ecs.MapOf[body](w),
 		vehicles: ecs.MapOf[vehicle](w),

@@ -26,6 +26,8 @@ type Broadcaster struct {
 	state   *sim.State
 	log     *slog.Logger
 	viewers []*Viewer
+	ground  statement
+	effects []Effect
 	late    []*Viewer // Those who are sent the last capture a tick after it.
 
 	courier      courier
@@ -51,6 +53,9 @@ func NewBroadcaster(place Place, state *sim.State, log *slog.Logger) *Broadcaste
 	}
 	b.updates = make([]protocol.Update, 0, protocol.MaxSnapshot)
 	b.vicinity, b.words = newVicinity(&b.ledger), make([]int32, b.private.Words)
+	if g := state.Ground(); g != nil {
+		b.SetGround(Ground{Baked: g.Version(), Seed: uint64(g.Fingerprint())})
+	}
 	return b
 }
 
@@ -75,7 +80,8 @@ func (b *Broadcaster) enter(v *Viewer) {
 	v.session.send(v.hop, protocol.Enter{
 		Era: v.era, Room: b.place.Room, Title: b.place.Title, World: b.world, Self: v.serial, Turn: v.turn, Through: v.through,
 	})
-	v.through, v.outlook = Aperture{}, outlook{}
+	v.through, v.outlook, v.groundEdition = Aperture{}, outlook{}, 0
+	b.tellGround(v)
 }
 
 // SetRelease says that the room now runs another release. Clients hear of it with their next heartbeat.
@@ -105,6 +111,9 @@ func (b *Broadcaster) capture() {
 	}
 	b.viewers = slices.DeleteFunc(b.viewers, b.hasLeft)
 	b.ledger.record(b.viewers)
+	if b.ground.edition > 0 {
+		b.showEffects()
+	}
 	if b.ledger.capture%protocol.HeartbeatCaptures == 0 {
 		b.heartbeat.TickTime, b.slowest = b.slowest, 0
 	}

@@ -16,6 +16,7 @@ const (
 	Drop         = protocol.Drop
 	HandOver     = protocol.HandOver
 	CallHome     = protocol.CallHome
+	Cast         = protocol.Cast
 	Invite       = protocol.Invite
 	Accept       = protocol.Accept
 	Decline      = protocol.Decline

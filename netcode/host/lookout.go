@@ -3,6 +3,7 @@ package host
 // What a room says to another that looks into it:
 //
 //	capture  varint
+//	ground   its edition (varint), then its statement (bytes, empty if the last had the same)
 //	thing    up to the end, in order of serial: serial (varint), description (bytes,
 //	         empty if the last had the thing too), state (bytes)
 
@@ -23,9 +24,10 @@ type Lookout struct {
 	// Eyes are the doorways that they look through.
 	Eyes []physics.Vec3
 
-	shown []uint32 // The serials in the last glimpse.
-	found []sighting
-	state []byte
+	shown  []uint32 // The serials in the last glimpse.
+	ground uint64   // Its edition.
+	found  []sighting
+	state  []byte
 }
 
 type sighting struct {
@@ -34,12 +36,15 @@ type sighting struct {
 }
 
 // Forget has the next glimpse describe all of its things.
-func (l *Lookout) Forget() { l.shown = l.shown[:0] }
+func (l *Lookout) Forget() { l.shown, l.ground = l.shown[:0], 0 }
 
 // AppendGlimpse appends the things that matter most from a lookout's doorways, as of
 // the last capture, for a [Relay] in the other room.
 func (b *Broadcaster) AppendGlimpse(data []byte, l *Lookout) []byte {
-	data = wire.AppendUint(data, b.ledger.capture)
+	if l.state = l.state[:0]; l.ground != b.ground.edition {
+		l.state = b.ground.AppendFields(l.state)
+	}
+	data = wire.AppendBytes(wire.AppendUint(wire.AppendUint(data, b.ledger.capture), b.ground.edition), l.state)
 	found := b.sight(l)
 	for _, s := range found {
 		t, serial := &b.ledger.things[s.index], b.ledger.serials[s.index]
@@ -50,7 +55,7 @@ func (b *Broadcaster) AppendGlimpse(data []byte, l *Lookout) []byte {
 		l.state = b.ledger.coder.Append(l.state[:0], t.words)
 		data = wire.AppendBytes(wire.AppendBytes(wire.AppendUint(data, uint64(serial)), description), l.state)
 	}
-	l.Forget()
+	l.shown, l.ground = l.shown[:0], b.ground.edition
 	for _, s := range found {
 		l.shown = append(l.shown, b.ledger.serials[s.index])
 	}

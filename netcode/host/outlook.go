@@ -35,8 +35,9 @@ type outlook struct {
 // feed is one client's share of a relay.
 type feed struct {
 	*Relay
-	described []uint32 // In order.
-	cast      uint64   // The relay's, once all of that has been described.
+	described     []uint32 // In order.
+	groundEdition uint64
+	cast          uint64 // The relay's, once all of that has been described.
 }
 
 func (o *outlook) feedOf(r *Relay) *feed {
@@ -72,6 +73,10 @@ func (v *Viewer) Stages(doorway int) bool {
 func (v *Viewer) show(f *feed) {
 	if len(v.session.frames) > maxFramesBeforeGlimpse {
 		return
+	}
+	if f.groundEdition != f.ground.edition {
+		f.groundEdition = f.ground.edition
+		v.session.queue(frame{hop: v.hop, data: f.ground.framed()})
 	}
 	if f.cast != f.Relay.cast {
 		v.session.send(v.hop, f.nextSights())

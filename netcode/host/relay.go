@@ -25,6 +25,7 @@ type Relay struct {
 	// things are those of the last glimpse, in order of serial. cast changes whenever their serials do.
 	things, before []sighted
 	cast           uint64
+	ground         statement
 	lacking        bool
 
 	pages  [][]byte
@@ -43,7 +44,7 @@ func (b *Broadcaster) NewRelay(of Place) *Relay {
 	return &Relay{cast: 1, vista: protocol.Vista{Number: b.relays, Room: of.Room, Title: of.Title, Release: of.Release}}
 }
 
-// Lacking reports whether a description was lost on its way: the other room should [Lookout.Forget].
+// Lacking reports whether a description or the ground was lost on its way: the other room should [Lookout.Forget].
 func (r *Relay) Lacking() bool { return r.lacking }
 
 // PassOn takes what [Broadcaster.AppendGlimpse] wrote, which it keeps, and sends it to
@@ -71,6 +72,7 @@ func (b *Broadcaster) PassOn(r *Relay, glimpse []byte) error {
 func (r *Relay) read(in *wire.Reader) {
 	r.things, r.before, r.lacking = r.before[:0], r.things, false
 	r.count++
+	r.readGround(in)
 	known, kept := r.before, 0
 	for last := uint32(0); in.Len() > 0 && in.Err() == nil; {
 		t := sighted{protocol.Description{Serial: uint32(in.UintUpTo(math.MaxUint32)), Record: in.Bytes(), State: in.Bytes()}, r.count}
@@ -96,6 +98,20 @@ func (r *Relay) read(in *wire.Reader) {
 	if kept != len(r.things) || kept != len(r.before) {
 		r.cast++
 	}
+}
+
+func (r *Relay) readGround(in *wire.Reader) {
+	edition, fields := in.Uint(), wire.NewReader(bytes.Clone(in.Bytes()))
+	if fields.Len() == 0 {
+		r.lacking = edition != r.ground.edition
+		return
+	}
+	ground := protocol.ReadGround(&fields)
+	if ground.Vista = r.vista.Number; fields.Finish() != nil {
+		in.Fail(fields.Finish())
+		return
+	}
+	r.ground = statement{Ground: ground, edition: edition}
 }
 
 // paginate spells the datagrams, without their eras. There is always one, for the client's clock.

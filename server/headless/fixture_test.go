@@ -78,6 +78,8 @@ type player struct {
 	*netcode.Client
 	entered []netcode.Entered
 	notices []string
+	effects []netcode.Event
+	fetched int
 	closed  *netcode.Closed
 }
 

@@ -30,7 +30,7 @@ const (
 // Phase is a part of [Region.Tick].
 type Phase uint8
 
-// The phases. All but PhaseCommit and PhaseClients are work that a server does on
+// The phases. All but PhaseCommit, PhaseClients and PhaseBuild are work that a server does on
 // a room's goroutine.
 const (
 	PhaseTick     Phase = iota // A room's tick: inputs, simulation, snapshots.
@@ -38,14 +38,17 @@ const (
 	PhaseCommit                // Writes to the journal.
 	PhaseActivate              // Rooms taking the journal's answers.
 	PhaseClients               // Clients reading and sending.
+	PhaseBuild                 // Building the tiles of an edit.
 )
 
 // Config is what a Region is made from.
 type Config struct {
 	Region  *assets.Region
 	Journal *journal.Store
-	// CommitDelay is how long a pickup or crossing takes to commit, in simulated seconds.
+	// CommitDelay is how long a pickup, crossing or edit takes to commit, in simulated seconds.
 	CommitDelay float64
+	// TilesPerTick spreads the building of a large edit over ticks, as a server does. With 0 it takes no time.
+	TilesPerTick int
 	// KeepAbsent keeps travelers without a client in their rooms for good, not for 60 s.
 	KeepAbsent bool
 	// Link is what lies between each client and the region. The zero value loses nothing and takes no time.
@@ -79,6 +82,7 @@ type hosted struct {
 	site   *atlas.Site
 	fence  journal.Fence
 	writes []timedWrite
+	jobs   []job
 }
 
 type timedWrite struct {
@@ -117,11 +121,12 @@ func (r *Region) start(ctx context.Context, h *hosted) error {
 	if err != nil {
 		return err
 	}
-	h.fence, h.writes = claim.Fence, nil
+	h.fence, h.writes, h.jobs = claim.Fence, nil, nil
 	h.Room, err = room.New(room.Config{
 		Site: h.site, Claim: claim, Network: &r.network, Log: slog.New(slog.DiscardHandler),
 		Journal:    scribe.Queue(func(w scribe.Write) { h.writes = append(h.writes, timedWrite{w, r.tick}) }),
 		KeepAbsent: r.config.KeepAbsent, Recordings: r.recordings, Told: r.config.Told,
+		Workshop: func(work, done func()) { h.jobs = append(h.jobs, job{work, done}) }, TilesPerTick: r.config.TilesPerTick,
 	})
 	return err
 }
@@ -176,6 +181,7 @@ func (r *Region) settle(ctx context.Context, delay uint64) error {
 	for busy := true; busy; {
 		busy = r.deliver()
 		for _, h := range r.rooms {
+			busy = r.build(h) || busy
 			// Autosaves hold nothing up, and nothing holds them up.
 			i := slices.IndexFunc(h.writes, func(w timedWrite) bool { return !w.IsCommit() || r.tick-w.queued >= delay })
 			if i >= 0 {

@@ -79,7 +79,9 @@ func TestAPassengerNeedsWhatTheDriverDoes(t *testing.T) {
 	}
 	passenger := r.enter("passenger", 0, 0.8, 1)
 	driver.Steer(1, 0)
-	r.await("the refusal", func() bool { return driver.wasTold("passenger needs the iron key") && passenger.wasTold("passenger needs") })
+	r.await("the refusal", func() bool {
+		return driver.wasTold("passenger needs the iron key") && passenger.wasTold("passenger needs")
+	})
 
 	passenger.Steer(0, 1)
 	driver.Steer(-1, 0)

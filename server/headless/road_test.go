@@ -96,6 +96,8 @@ func (r *road) hear(p *player) {
 			p.notices = append(p.notices, e.Text)
 		case netcode.Closed:
 			p.closed = &e
+		case netcode.Cast, netcode.Impact, netcode.Refused:
+			p.effects = append(p.effects, e)
 		case netcode.LevelWanted:
 			r.fetch(p, e.Release)
 		}
@@ -103,16 +105,10 @@ func (r *road) hear(p *player) {
 }
 
 func (r *road) fetch(p *player, release string) {
-	for _, world := range r.levels {
-		switch encoded := world.Encode(); {
-		case level.Hash(encoded) != release:
-		case release == r.withheld:
-			p.LevelFailed(release)
-		default:
-			if err := p.LoadLevel(encoded); err != nil {
-				r.t.Fatal(err)
-			}
-		}
+	if p.fetched++; release == r.withheld {
+		p.LevelFailed(release)
+	} else if err := p.LoadLevel(r.Fetch(release)); err != nil {
+		r.t.Fatal(err)
 	}
 }
 

@@ -43,6 +43,8 @@ const (
 	kindCommand
 	kindOutlook
 	kindSights
+	kindGround
+	kindEffect
 	kindStatus
 	kindListing
 	kindPurse
@@ -108,6 +110,10 @@ func readMessage(r *wire.Reader) Message {
 		return readOutlook(r)
 	case kindSights:
 		return readSights(r)
+	case kindGround:
+		return ReadGround(r)
+	case kindEffect:
+		return readEffect(r)
 	default:
 		r.Fail(fmt.Errorf("unknown kind %d", kind))
 		return nil

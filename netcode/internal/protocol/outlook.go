@@ -135,5 +135,5 @@ func (a *Aperture) append(b []byte) []byte {
 }
 
 func readAperture(r *wire.Reader) Aperture {
-	return Aperture{From: r.Text(), To: r.Text(), Offset: physics.Vec3{X: r.Float(), Y: r.Float(), Z: r.Float()}, Yaw: r.Float()}
+	return Aperture{From: r.Text(), To: r.Text(), Offset: readVector(r), Yaw: r.Float()}
 }

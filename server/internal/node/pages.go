@@ -33,8 +33,23 @@ func (n *Node) serveHealth(w http.ResponseWriter, _ *http.Request) {
 	fmt.Fprintln(w, "ok")
 }
 
+// release returns a level, or the compacted ground of a running room, or nil.
+func (n *Node) release(name string) []byte {
+	if level := n.Atlas.Release(name); level != nil {
+		return level
+	}
+	for _, slot := range n.running {
+		if r := slot.Load(); r != nil && r.room.Load() != nil {
+			if ground := r.room.Load().BakedGround(name); ground != nil {
+				return ground
+			}
+		}
+	}
+	return nil
+}
+
 func (n *Node) serveRelease(w http.ResponseWriter, r *http.Request) {
-	release := n.Atlas.Release(r.PathValue("hash"))
+	release := n.release(r.PathValue("hash"))
 	if release == nil {
 		http.Error(w, "no room here runs that release", http.StatusNotFound)
 		return

@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"runtime/debug"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/wayfare/wayfare/journal"
@@ -21,6 +22,8 @@ const (
 	parkTicks = 60 * physics.TickRate
 	// maxQueuedMessages bounds what other rooms have said and this one not yet heard.
 	maxQueuedMessages = 256
+	// tilesPerTick keeps a large edit of the ground to about a millisecond of another core on each tick.
+	tilesPerTick = 16
 )
 
 var (
@@ -36,7 +39,8 @@ type runner struct {
 	messages chan []byte
 	calls    chan func(*room.Room)
 	ended    chan struct{}
-	cause    error // Set before ended is closed.
+	room     atomic.Pointer[room.Room] // Once it runs, for what is safe on other goroutines.
+	cause    error                     // Set before ended is closed.
 
 	// Writes wait in backlog, so that queueing one never blocks and they stay in order.
 	backlog           []queuedWrite
@@ -68,6 +72,7 @@ func (r *runner) run() error {
 	defer r.release(claim.Fence)
 	running, err := room.New(room.Config{
 		Site: r.site, Claim: claim, Network: r.node, Log: r.node.Log, Recordings: r.node.Recordings,
+		Workshop: r.work, TilesPerTick: tilesPerTick,
 		Journal: scribe.Queue(func(w scribe.Write) { r.backlog = append(r.backlog, queuedWrite{w, time.Now()}) }),
 	})
 	if err != nil {
@@ -75,6 +80,7 @@ func (r *runner) run() error {
 		return r.publicCause(err)
 	}
 	defer running.Close()
+	r.room.Store(running)
 	log.Info("room started", "epoch", claim.Fence.Epoch, "restored", claim.Saved)
 
 	go r.write(claim.Fence)
@@ -143,6 +149,17 @@ func (r *runner) startWrite() {
 		r.toWrite <- r.backlog[i].Write
 		r.backlog = slices.Delete(r.backlog, i, i+1)
 	}
+}
+
+// work implements stage.Workshop.
+func (r *runner) work(work, done func()) {
+	go func() {
+		work()
+		select {
+		case r.calls <- func(*room.Room) { done() }:
+		case <-r.ended:
+		}
+	}()
 }
 
 func (r *runner) write(fence journal.Fence) {

@@ -53,10 +53,6 @@ func (r *Room) capture(a *autosave) {
 		a.records = r.state.AppendRecord(a.records, e)
 		things = append(things, thingOf(id, a.records[start:]))
 	})
-	if start := len(a.records); r.story.version > 0 {
-		a.records = r.state.Story().Append(a.records)
-		things = append(things, r.story.thing(a.records[start:]))
-	}
 	// A frozen island is this room's until a receipt says otherwise. If it has
 	// crossed, its rows outrank these entries, and it may even be back already.
 	for _, d := range slices.Backward(r.departures) {
@@ -73,12 +69,11 @@ func (r *Room) capture(a *autosave) {
 }
 
 func (r *Room) restore(claim journal.Claim) error {
-	things, err := r.restoreStory(claim.Checkpoint.Things)
-	if err != nil {
+	if err := r.restoreStory(claim.Records); err != nil {
 		return err
 	}
 	var saved []sim.Saved
-	for _, thing := range things {
+	for _, thing := range claim.Checkpoint.Things {
 		saved = append(saved, sim.Saved{Record: thing.Payload, Version: thing.Version})
 	}
 	var away []string
@@ -96,5 +91,5 @@ func (r *Room) restore(claim journal.Claim) error {
 			r.addPlayer(e)
 		}
 	})
-	return nil
+	return r.restoreGround(claim.Records)
 }

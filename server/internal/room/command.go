@@ -47,6 +47,8 @@ func (r *Room) obey(p *player, command host.Command) {
 		r.HandOver(p.traveler, command.Subject, command.Object)
 	case host.ReportFailed, host.ReportStaged:
 		p.noteStaging(command.Subject, command.Verb == host.ReportFailed)
+	case host.Cast:
+		r.cast(p, command.Subject, command.At[0], command.At[1])
 	case host.CallHome:
 		r.callHome(p, command.Subject)
 	default:

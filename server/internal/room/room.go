@@ -45,11 +45,14 @@ type Network interface {
 
 // Config is what a room is made from.
 type Config struct {
-	Site    *atlas.Site
-	Claim   journal.Claim
-	Journal Journal
-	Network Network
-	Log     *slog.Logger
+	Site     *atlas.Site
+	Claim    journal.Claim
+	Journal  Journal
+	Network  Network
+	Workshop stage.Workshop
+	// TilesPerTick is how many tiles of an edit are built on one tick, or 0 for all.
+	TilesPerTick int
+	Log          *slog.Logger
 	// KeepAbsent keeps travelers who have no connection, as a script's have not.
 	KeepAbsent bool
 	// Told, if set, hears each notice for a traveler, with their name.
@@ -64,6 +67,7 @@ type Room struct {
 	fence      journal.Fence
 	journal    Journal
 	network    Network
+	workshop   stage.Workshop
 	log        *slog.Logger
 	keepAbsent bool
 	told       func(traveler, notice string)
@@ -80,6 +84,7 @@ type Room struct {
 	orders     []order
 	errands    []errand
 	story      storyRow
+	earth      earth
 	departures []*departure
 	manifest   manifest
 	calls      []*call
@@ -97,7 +102,9 @@ func New(c Config) (*Room, error) {
 		log:       c.Log.With("room", c.Site.ID),
 		state:     sim.NewState(c.Site.Blueprint, string(c.Site.ID), c.Claim.Checkpoint.Tick),
 		told:      c.Told,
-		stage:     stage.New(c.Journal),
+		stage:     stage.New(c.Journal, c.Workshop),
+		workshop:  c.Workshop,
+		earth:     earth{tilesPerTick: c.TilesPerTick},
 		crossings: crossing.New(c.Claim.Fence),
 		manifest:  manifest{},
 	}
@@ -127,6 +134,7 @@ func (r *Room) Tick() {
 	r.advanceParties()
 	r.advanceCalls()
 	r.stage.Tick()
+	r.beginRound()
 	r.stowAbsent()
 	r.tellPurses()
 	r.releaseStrays()
@@ -176,7 +184,7 @@ func (r *Room) Err() error { return r.failure }
 
 // Idle reports whether the room has no travelers and nothing under way.
 func (r *Room) Idle() bool {
-	return len(r.players) == 0 && r.stage.Idle() && r.crossings.Idle()
+	return len(r.players) == 0 && r.stage.Idle() && r.crossings.Idle() && (r.earth.works == nil || r.earth.works.Idle())
 }
 
 // Watched reports whether players in other rooms are looking in.

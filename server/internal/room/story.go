@@ -18,23 +18,21 @@ type storyRow struct {
 }
 
 func (s *storyRow) thing(record []byte) journal.Thing {
-	return journal.Thing{Key: s.key, Kind: journal.Object, Version: s.version, Payload: record}
+	return journal.Thing{Key: s.key, Kind: journal.Record, Version: s.version, Payload: record}
 }
 
-// restoreStory takes the story out of a checkpoint's things, and returns the others.
-func (r *Room) restoreStory(things []journal.Thing) ([]journal.Thing, error) {
+func (r *Room) restoreStory(records []journal.Thing) error {
 	r.story.key = journal.Key("#story@" + r.fence.Room) // No object's id has a "#".
-	i := slices.IndexFunc(things, func(t journal.Thing) bool { return t.Key == r.story.key })
+	i := slices.IndexFunc(records, func(t journal.Thing) bool { return t.Key == r.story.key })
 	if i < 0 {
-		return things, nil
+		return nil
 	}
-	story, err := sim.ReadStory(things[i].Payload)
-	if err != nil {
-		return nil, err
+	story, err := sim.ReadStory(records[i].Payload)
+	if err == nil {
+		r.story.version = records[i].Version
+		r.state.RestoreStory(story)
 	}
-	r.story.version = things[i].Version
-	r.state.RestoreStory(story)
-	return slices.Concat(things[:i], things[i+1:]), nil
+	return err
 }
 
 // tryUse uses an object, or opens or shuts a door. An errand names the state that it wants

@@ -31,6 +31,8 @@ func giveOrders(region *headless.Region, s *assets.Scenario, orders []assets.Ord
 				command.Verb, command.Subject = host.Visit, roomID(order.Subject)
 			case "callHome":
 				command.Verb, command.Subject = host.CallHome, authoredKey(s, room, order.Subject)
+			case "cast":
+				command.Verb, command.At = host.Cast, [2]float32{order.At.X, order.At.Z}
 			case "drop":
 				command.Verb, command.Subject = host.Drop, tracer{state, room}.belongingKey(traveler, order.Subject)
 			case "handOver":

@@ -42,7 +42,11 @@ func play(ctx context.Context, region *headless.Region, s *assets.Scenario, told
 	tick := 0
 	for i, step := range s.Steps {
 		clear(told)
-		giveOrders(region, s, step.Orders)
+		if giveOrders(region, s, step.Orders); step.Crater != nil {
+			if err := region.Reshape(*step.Crater); err != nil {
+				return fmt.Errorf("the crater of step %d: %w", i+1, err)
+			}
+		}
 		for n := range step.Ticks {
 			addInputs(inputs, &step, n == 0)
 			giveInputs(region, inputs)

@@ -1,6 +1,6 @@
 // Package stage is how a room makes anything last: a change is prepared, then
 // committed off the tick while the old state keeps moving, then activated once,
-// between two ticks. Arrivals, pickups and crossings all go through it.
+// between two ticks. Arrivals, pickups, crossings and craters all go through it.
 //
 // It does no I/O of its own, and belongs to the room's goroutine.
 package stage
@@ -38,12 +38,14 @@ type change struct {
 
 // Stage holds a room's changes until each has its receipt.
 type Stage struct {
-	journal Journal
-	open    []*change
+	journal  Journal
+	workshop Workshop
+	open     []*change
+	builds   []*building
 }
 
-// New returns a Stage that writes to j.
-func New(j Journal) *Stage { return &Stage{journal: j} }
+// New returns a Stage that writes to j, and builds in a workshop.
+func New(j Journal, workshop Workshop) *Stage { return &Stage{journal: j, workshop: workshop} }
 
 // Commit starts committing op. Settle is called exactly once, with the receipt:
 // it activates the change or, if that was aborted, discards it.
@@ -79,8 +81,11 @@ func (s *Stage) Resolve(id journal.OperationID, receipt journal.Receipt, err err
 	}
 }
 
-// Tick retries the changes whose outcome is unknown.
+// Tick retries the changes whose outcome is unknown, and builds a slice more of each.
 func (s *Stage) Tick() {
+	for _, b := range s.builds {
+		s.buildSlice(b)
+	}
 	for _, c := range s.open {
 		c.age++
 		if c.retryIn == 0 {
@@ -96,7 +101,7 @@ func (s *Stage) Tick() {
 }
 
 // Idle reports whether every change has been settled.
-func (s *Stage) Idle() bool { return len(s.open) == 0 }
+func (s *Stage) Idle() bool { return len(s.open) == 0 && len(s.builds) == 0 }
 
 func (s *Stage) start(c *change) {
 	s.open = append(s.open, c)

@@ -36,7 +36,7 @@ func tick(s *stage.Stage, n int) {
 
 func TestAChangeIsActivatedOnceAndOnlyByItsReceipt(t *testing.T) {
 	var l log
-	s := stage.New(&l)
+	s := stage.New(&l, nil)
 	s.Commit(journal.Operation{ID: "x"}, l.settle)
 	tick(s, 100)
 	l.expect(t, "commit x")
@@ -52,7 +52,7 @@ func TestAChangeIsActivatedOnceAndOnlyByItsReceipt(t *testing.T) {
 
 func TestAnUnknownOutcomeIsRetriedAndInTheEndAborted(t *testing.T) {
 	var l log
-	s := stage.New(&l)
+	s := stage.New(&l, nil)
 	s.Commit(journal.Operation{ID: "x"}, l.settle)
 	s.Resolve("x", journal.Receipt{}, errLink)
 	tick(s, stage.PatienceTicks)
@@ -71,7 +71,7 @@ func TestAnUnknownOutcomeIsRetriedAndInTheEndAborted(t *testing.T) {
 
 func TestOneReceiptSettlesACommitAndItsAbort(t *testing.T) {
 	var l log
-	s := stage.New(&l)
+	s := stage.New(&l, nil)
 	s.Commit(journal.Operation{ID: "x"}, l.settle)
 	s.Commit(journal.Operation{ID: "y"}, l.settle)
 	s.Abort("x", "too slow", l.settle)

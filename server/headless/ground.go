@@ -1,0 +1,35 @@
+package headless
+
+import "github.com/wayfare/wayfare/assets/level"
+
+// job is work that a server does off a room's goroutine, and what follows it there.
+type job struct{ work, done func() }
+
+// build reports whether the room had any job.
+func (r *Region) build(h *hosted) bool {
+	jobs := h.jobs
+	h.jobs = nil
+	for _, j := range jobs {
+		r.config.Observe(PhaseBuild, h.State())
+		j.work()
+		r.config.Observe(PhaseActivate, h.State())
+		j.done()
+	}
+	return len(jobs) > 0
+}
+
+// Reshape puts a brush on the first room's ground, with no caster, within two commits.
+func (r *Region) Reshape(brush level.Brush) error { return r.rooms[0].Reshape(brush) }
+
+// Fetch returns what a client's netcode.LevelWanted asks for, or nil.
+func (r *Region) Fetch(name string) []byte {
+	for _, h := range r.rooms {
+		if h.site.Release == name {
+			return h.site.EncodedLevel()
+		}
+		if ground := h.BakedGround(name); ground != nil {
+			return ground
+		}
+	}
+	return nil
+}
