@@ -26,7 +26,7 @@ func TestASkillCompiles(t *testing.T) {
 func TestSkillRefusals(t *testing.T) {
 	refusals{
 		worldWith(`"skills": [{"id": "a", ` + dig + `}]`):                 "skills[0].brush: there is no terrain to change",
-		skillsOf(`{"id": "a"}`):                                           "brush",
+		skillsOf(`{"id": "a"}`):                                           "skills[0].brush: is missing",
 		skillsOf(`{"id": "a", ` + dig + `}, {"id": "a", ` + dig + `}`):    "skills[1].id",
 		skillsOf(`{"id": "a", "costs": {"oil": 0}, ` + dig + `}`):         "skills[0].costs.oil: 0 is out of range",
 		skillsOf(`{"id": "a", "requires": {"flag": "lit"}, ` + dig + `}`): "skills[0].requires.flag: nothing in this world grants",
