@@ -78,7 +78,10 @@ func panics(call func()) (panicked bool) {
 func (r *recordedRoom) samples(want reflect.Type) (values []reflect.Value) {
 	newcomer := sim.NewTraveler("new", "New", vec(9, 0, 9), 1)
 	walker, cart := r.ByKey("walker"), r.object("cart")
+	brushes := []level.Brush{{Kind: level.Raise, Radius: 3, Amount: 0.5}}
+	edited, _ := r.Ground().Edit(brushes...).Build(16)
 	for _, sample := range []any{
+		edited, brushes,
 		walker, cart, r.object("lantern"), r.object("sleeper"),
 		[]ecs.Entity{cart, walker, {}}, []ecs.Entity{cart},
 		sim.Input{Forward: 2, Right: -0.25, Buttons: sim.Jump, Handbrake: true, Gaze: sim.Gaze{Yaw: 7, Pitch: 0.5}, Looking: true},

@@ -192,7 +192,7 @@ func (s *State) spotNear(island []ecs.Entity, ground physics.Vec3, yaw float32) 
 
 // unburied lifts a point that is under the terrain to its surface.
 func (s *State) unburied(point physics.Vec3) physics.Vec3 {
-	if land := s.blueprint.ground; land != nil {
+	if land := s.ground; land != nil {
 		if height, ok := land.Terrain().Height(point.X, point.Z); ok {
 			point.Y = max(point.Y, height)
 		}

@@ -24,12 +24,9 @@ func (r *Region) Reshape(brush level.Brush) error { return r.rooms[0].Reshape(br
 // Fetch returns what a client's netcode.LevelWanted asks for, or nil.
 func (r *Region) Fetch(name string) []byte {
 	for _, h := range r.rooms {
-		if h.site.Release == name {
-			return h.site.EncodedLevel()
-		}
 		if ground := h.BakedGround(name); ground != nil {
 			return ground
 		}
 	}
-	return nil
+	return r.atlas.Release(name)
 }

@@ -46,10 +46,10 @@ func (p *pace) note(name string, view *netcode.View) {
 	}
 }
 
-func (r *road) expectSeamless(name string, limit float32) {
+func (r *road) expectSeamless(name string) {
 	r.t.Helper()
 	p := r.players[name]
-	if stats := p.Stats(); stats.Arrivals != len(p.entered)-1 || stats.Arrivals == 0 || stats.Arrival > limit || stats.Desyncs > 0 || p.closed != nil || len(p.notices) > 0 {
+	if stats := p.Stats(); stats.Arrivals != len(p.entered)-1 || stats.Arrivals == 0 || stats.Arrival > 0.02 || stats.Desyncs > 0 || p.closed != nil || len(p.notices) > 0 {
 		r.t.Errorf("%s entered %d rooms, with %+v, was told %q, and closed: %v", name, len(p.entered), stats, p.notices, p.closed)
 	}
 }
@@ -80,7 +80,7 @@ func TestNobodyAboardOrWatchingCanTellWhenALoadedCartCrosses(t *testing.T) {
 		t.Error(pace.where)
 	}
 	for _, name := range []string{"rider0", "rider1", "rider2", "standing"} {
-		r.expectSeamless(name, 0.02)
+		r.expectSeamless(name)
 	}
 	for _, key := range aboard {
 		if rooms := r.roomsWith(key); !slices.Equal(rooms, []string{"plateau:1"}) {
@@ -104,7 +104,7 @@ func TestBystandersKeepMovingInTheViewOfOneWhoCrosses(t *testing.T) {
 	if r.run(60); pace.worst > 0.25 {
 		t.Error(pace.where)
 	}
-	r.expectSeamless("walker", 0.02)
+	r.expectSeamless("walker")
 }
 
 func TestAViewPassesOnceAndItsShiftCarriesTheGazeOn(t *testing.T) {
@@ -136,8 +136,8 @@ func TestAViewPassesOnceAndItsShiftCarriesTheGazeOn(t *testing.T) {
 		if r.run(60); passes != 2 || early < 2*8 {
 			t.Errorf("seed %d: two views passed %d times, %d frames before the server's word", seed, passes, early)
 		}
-		r.expectSeamless("rider0", 0.02)
-		r.expectSeamless("rider1", 0.02)
+		r.expectSeamless("rider0")
+		r.expectSeamless("rider1")
 	}
 }
 
@@ -155,6 +155,41 @@ func TestAKeyReleasedDuringACrossingStaysReleased(t *testing.T) {
 		if at := r.motion(keyOf("walker")).Position; at.Sub(stopped).Length() > 0.5 || walker.Stats().Corrections > 0 {
 			t.Errorf("released %d ticks after the plane at %v, the walker ends at %v, with %+v", ticksAfter, stopped, at, walker.Stats())
 		}
+	}
+}
+
+func TestADriversChangeOfMindCostsAPassengerLittleMoreAtADoorwayThanOnTheRoad(t *testing.T) {
+	worst := func(releaseAt float32) (most float32) {
+		r := openRoad(t, Config{Link: distant, CommitDelay: 0.4})
+		driver := r.board(1)
+		driver.Steer(1, 0)
+		r.await("the place", func() bool { return r.sight(driver.View(r.Now()), roadCart).Pose.Position.Z < releaseAt })
+		driver.Steer(0, 0)
+		for range 30 {
+			r.run(1)
+			most = max(most, r.players["rider1"].Stats().Correction)
+		}
+		return most
+	}
+	for _, releaseAt := range []float32{-59, -59.5, -60, -60.5} {
+		if road, doorway := worst(releaseAt+10), worst(releaseAt); road == 0 || doorway > road+0.02 {
+			t.Errorf("at z = %v the correction is %v m, and on the road %v m", releaseAt, doorway, road)
+		}
+	}
+}
+
+func TestACartAndAWalkerWhoMeetAtADoorwayBothKeepTheirWay(t *testing.T) {
+	r := openRoad(t, Config{Link: distant, CommitDelay: 0.4})
+	walker := r.enter("walker", 0.5, 0, -59)
+	walker.Steer(0.2, 0)
+	r.await("the walker to cross", func() bool { return len(walker.entered) == 2 })
+	walker.Steer(0, 0)
+	stood := r.motion(keyOf("walker")).Position
+	r.board(0).Steer(0.3, 0)
+	r.await("the cart to cross", func() bool { return len(r.players["rider0"].entered) == 2 })
+	r.run(physics.TickRate)
+	if r.expectSeamless("rider0"); r.motion(keyOf("walker")).Position.Sub(stood).Length() > 6 {
+		t.Errorf("the walker has been thrown from %v to %v", stood, r.motion(keyOf("walker")).Position)
 	}
 }
 
@@ -186,7 +221,7 @@ func TestTwoCrossingsWithinACommitLeaveNobodyBehindAndNeverSlow(t *testing.T) {
 			if state, e := r.Find(name); !state.Seats.Has(e) || state.OnHold(e) || !slices.Equal(r.roomsWith(keyOf(name)), []string{"causeway:2"}) {
 				t.Errorf("%s is in %v", name, r.roomsWith(keyOf(name)))
 			}
-			r.expectSeamless(name, 0.02)
+			r.expectSeamless(name)
 		}
 	}
 }
@@ -209,7 +244,7 @@ func TestAnApertureToItsOwnRoomIsSeamlessToo(t *testing.T) {
 		}
 	}
 	r.run(90)
-	if r.expectSeamless("walker", 0.02); eye.Z < 90 {
+	if r.expectSeamless("walker"); eye.Z < 90 {
 		t.Errorf("the walker is at %v", eye)
 	}
 }

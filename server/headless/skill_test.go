@@ -292,7 +292,18 @@ func TestCratersShowThroughAWindowAndArePredictedOnArrival(t *testing.T) {
 	r.frame = func(_ string, view *netcode.View) { grounds[view.Ground] = true }
 	walker.Steer(1, 0)
 	r.run(4 * second)
-	if r.expectSeamless("walker", 0.02); len(grounds) != 2 || walker.Stats().Corrections > 0 {
+	if r.expectSeamless("walker"); len(grounds) != 2 || walker.Stats().Corrections > 0 {
 		t.Errorf("%d grounds were drawn, with %+v", len(grounds), walker.Stats())
 	}
+}
+
+func TestCratersAndBlastsReplay(t *testing.T) {
+	r := openQuarry(t, Config{CommitDelay: 0.1, Record: t.TempDir()})
+	r.gunner("gunner").Use("blast", 9, 0)
+	r.run(second)
+	crashed := r.rooms[0].State()
+	r.crash(0)
+	r.reshape(crater(11, 1))
+	r.run(second)
+	r.expectReplays(crashed)
 }

@@ -70,7 +70,9 @@ func TestAFailedPreloadDoesNotCloseAWorldForGood(t *testing.T) {
 	r.withheld = level.Hash(r.levels["plateau"].Encode())
 	walker := r.enter("walker", 5, 0, 0)
 	walker.Steer(-1, 0)
-	r.await("the arch to be out of range", func() bool { return len(walker.View(r.Now()).Openings) == 0 && r.motion(keyOf("walker")).Position.Z > 25 })
+	r.await("the arch to be out of range", func() bool {
+		return len(walker.View(r.Now()).Openings) == 0 && r.motion(keyOf("walker")).Position.Z > 25
+	})
 
 	r.withheld = ""
 	walker.Visit(plateau)

@@ -24,6 +24,7 @@ type earth struct {
 	wishes  []wish
 	readyAt map[cooling]uint64
 
+	warmth       warmth
 	tilesPerTick int
 	busy         bool
 	notBefore    uint64

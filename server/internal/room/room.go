@@ -135,6 +135,7 @@ func (r *Room) Tick() {
 	r.advanceCalls()
 	r.stage.Tick()
 	r.beginRound()
+	r.warmGround()
 	r.stowAbsent()
 	r.tellPurses()
 	r.releaseStrays()

@@ -107,9 +107,10 @@ test("a driver and a passenger go through a window at speed, with 400 ms commits
 
     await ada.hold("KeyW");
     const crossing = await ada.until("to pass the arch", ({ room }) => isHeath(room));
-    // The commit is still being held. Were this release lost, the cart would never slow.
-    await ada.hold();
     assert.ok(cartOf(crossing).speed > 6);
+    // No passenger can foresee a change of the driver's keys, at a doorway or anywhere else.
+    await bo.until("for the server's word", ({ stats }) => stats.arrivals === 1);
+    await ada.hold();
     await ada.until("to lose speed", (sight) => cartOf(sight).speed < 5);
     await ada.hold("ShiftLeft");
 
@@ -140,6 +141,12 @@ test("a driver and a passenger go through a window at speed, with 400 ms commits
       await shuttle("KeyS");
       assert.deepEqual(await shuttle("KeyW"), first);
     }
+    await shuttle("KeyS");
+    await ada.hold("KeyW");
+    await ada.until("to pass the arch", ({ room }) => isHeath(room));
+    // The commit is still being held. Were this release lost, the cart would never stop.
+    await ada.hold();
+    await ada.until("to roll to a stop", (sight) => cartOf(sight).speed < 0.5);
     await ada.hold("KeyW");
     const away = await holdings(ada, await ada.until("to leave the arch", ({ openings }) => openings.length === 0));
     assert.ok(away.geometries < first.geometries && away.textures < first.textures, JSON.stringify([first, away]));
