@@ -2,6 +2,7 @@ package cli_test
 
 import (
 	"bytes"
+	"io"
 	"net/http"
 	"strings"
 	"testing"
@@ -20,6 +21,9 @@ type visitor struct {
 	started       time.Time
 	credential    string
 	room, release string
+	url           string
+	fetched       []string
+	effects       int
 	lastInput     []byte
 	closed        *netcode.Closed
 }
@@ -36,7 +40,7 @@ func visitBy(t *testing.T, kind transport.Kind, url string, config netcode.Confi
 	if err != nil {
 		t.Fatal(err)
 	}
-	v := &visitor{t: t, client: netcode.NewClient(config), conn: conn, link: transport.NewLink(conn), started: time.Now(), credential: config.Credential}
+	v := &visitor{t: t, url: url, client: netcode.NewClient(config), conn: conn, link: transport.NewLink(conn), started: time.Now(), credential: config.Credential}
 	t.Cleanup(v.link.Close)
 	v.client.Connect(v, 0)
 	v.until("a room or a refusal", func() bool { return v.closed != nil || v.self() != nil })
@@ -72,9 +76,24 @@ func (v *visitor) until(what string, done func() bool) {
 				v.credential = e.Credential
 			case netcode.Entered:
 				v.room, v.release = e.Room, e.Release
+			case netcode.LevelWanted:
+				v.fetch(e.Release)
+			case netcode.Cast, netcode.Impact:
+				v.effects++
 			case netcode.Closed:
 				v.closed = &e
 			}
+		}
+	}
+}
+
+// fetch leaves a failure to the client, which asks again.
+func (v *visitor) fetch(name string) {
+	request, _ := http.NewRequestWithContext(v.t.Context(), http.MethodGet, strings.TrimSuffix(v.url, "/")+"/releases/"+name, nil)
+	if response, err := http.DefaultClient.Do(request); err == nil {
+		defer response.Body.Close()
+		if body, _ := io.ReadAll(response.Body); v.client.LoadLevel(body) == nil {
+			v.fetched = append(v.fetched, name)
 		}
 	}
 }
