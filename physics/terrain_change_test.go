@@ -38,6 +38,21 @@ func TestRestingThingsEndOnGroundThatSinksAndRises(t *testing.T) {
 	}
 }
 
+func TestLoadsStayOnWhatRisesOutOfTheGround(t *testing.T) {
+	s := newStage(t)
+	ground, c := s.ground(level), s.cart(200, at(0, 0, 0))
+	s.Drive(c.id, VehicleInput{Brake: 1000})
+	s.crate(cube, 10, at(5, 0.5, 0))
+	cargo, stacked, rider := s.crate(cube.Scale(0.5), 20, at(0, 1, 0.6)), s.crate(cube, 10, at(5, 1.5, 0)), s.traveler(v(0, 0.7, -0.6))
+	s.run(3 * second)
+	before, up := [...]Vec3{s.position(cargo), s.position(stacked), s.feet(rider)}, v(0, 2, 0)
+	s.SetTerrain(ground, hills(t, 128, func(_, _ float32) float32 { return up.Y }))
+	s.run(4 * second)
+	for i, after := range [...]Vec3{s.position(cargo), s.position(stacked), s.feet(rider)} {
+		s.nearVec(fmt.Sprint("load ", i), after, before[i].Add(up), 0.1)
+	}
+}
+
 func TestACartDrivesOnAsTheGroundChangesUnderIt(t *testing.T) {
 	const speed, ride = 9, 0.5167
 	for _, b := range []struct{ radius, height float32 }{{3, -1}, {6, -1}, {3, 0.3}, {6, 1}, {6, 2}, {12, 2}} {

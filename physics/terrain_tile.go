@@ -52,12 +52,24 @@ func (t *Terrain) Warm(x, z, distance float32) {
 // keeps. It may run on any goroutine, and changes no result.
 func (t *Terrain) Trim() (kept int) { return t.field.Trim() }
 
+// TileHeights returns a copy of a tile's heights, if the terrain has that tile.
+func (t *Terrain) TileHeights(tileX, tileZ int) (heights TileHeights, ok bool) {
+	if !t.hasTile(tileX, tileZ) {
+		return heights, false
+	}
+	return *t.field.Heights(tileX, tileZ), true
+}
+
+func (t *Terrain) hasTile(x, z int) bool {
+	return min(x, z) >= 0 && x <= (t.field.CellsX-1)/TileCells && z <= (t.field.CellsZ-1)/TileCells
+}
+
 // TerrainTile is one tile, ready to go into a terrain.
 type TerrainTile struct{ placed terrain.Placed }
 
 // NewTile builds a tile for t, or for any terrain of its size and cell, from a copy of the heights.
 func (t *Terrain) NewTile(tileX, tileZ int, heights *TileHeights) (TerrainTile, error) {
-	if min(tileX, tileZ) < 0 || tileX > (t.field.CellsX-1)/TileCells || tileZ > (t.field.CellsZ-1)/TileCells {
+	if !t.hasTile(tileX, tileZ) {
 		return TerrainTile{}, terrainError("it has no tile " + strconv.Itoa(tileX) + ", " + strconv.Itoa(tileZ))
 	}
 	for z := range heights {

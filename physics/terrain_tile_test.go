@@ -106,8 +106,7 @@ func TestPassingOverTilesChangesNoBitOfARay(t *testing.T) {
 	lazy, _ := sourced(t, 128)
 	var tiles []TerrainTile
 	for i := range 16 {
-		var heights TileHeights
-		(&rollingSource{cells: 128}).Fill(i%4, i/4, &heights)
+		heights, _ := lazy.TileHeights(i%4, i/4)
 		heights[16][16] = 49 // so that no ray passes over it
 		tile, _ := lazy.NewTile(i%4, i/4, &heights)
 		tiles = append(tiles, tile)
@@ -137,6 +136,9 @@ func TestBadSourcesAndTilesAreRefused(t *testing.T) {
 	}
 	_, beyond := terrain.NewTile(2, 0, &TileHeights{})
 	_, unreal := terrain.NewTile(1, 1, &TileHeights{{nan}})
+	if _, ok := terrain.TileHeights(0, -1); ok {
+		t.Error("it has a tile beyond its edge")
+	}
 	for want, err := range map[string]error{
 		"both heights and a source": on(TerrainSettings{Source: &rollingSource{}, Heights: make([]float32, 4)}),
 		"greatest height is -60":    on(TerrainSettings{Source: &rollingSource{high: -60}}),

@@ -115,11 +115,11 @@ func (d *Draft) spoil(samples block) {
 func (d *Draft) buildTile() error {
 	g, at := &d.next, d.stale[len(d.built)]
 	l := g.recipe.tileLattice(at)
-	g.recipe.shape(l)
+	heights, _ := g.authored.TileHeights(at.x, at.z)
+	l.copyFrom(&heights)
 	if err := g.patches.overlay(g.recipe.grid, l); err != nil {
 		return err
 	}
-	var heights physics.TileHeights
 	l.copyTo(&heights)
 	tile, err := g.terrain.NewTile(at.x, at.z, &heights)
 	d.built = append(d.built, builtTile{tile, g.sourceOf(at)})

@@ -36,11 +36,11 @@ func (f Fingerprint) After(b level.Brush) Fingerprint {
 // Ground is one version of a terrain. It never changes, so any number of goroutines may
 // share it, and versions share all that they have in common.
 type Ground struct {
-	recipe      *recipe
-	terrain     *physics.Terrain
-	patches     patches
-	version     uint64
-	fingerprint Fingerprint
+	recipe            *recipe
+	authored, terrain *physics.Terrain
+	patches           patches
+	version           uint64
+	fingerprint       Fingerprint
 }
 
 // New returns a level's ground as authored, or nil if it has no terrain.
@@ -56,7 +56,7 @@ func New(l *level.Level) (*Ground, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Ground{recipe: r, terrain: terrain, fingerprint: r.fingerprint}, nil
+	return &Ground{recipe: r, authored: terrain, terrain: terrain, fingerprint: r.fingerprint}, nil
 }
 
 // Recipe returns what the ground was authored from. It must not be changed.

@@ -1,6 +1,10 @@
 package ground
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/wayfare/wayfare/physics"
+)
 
 // A lattice is some columns and rows of a terrain's samples, being worked out. A sample comes to the
 // same bits whichever lattice it is in.
@@ -44,7 +48,13 @@ func (l *lattice) each(e extent, visit func(i int, x, z float32)) {
 	}
 }
 
-func (l *lattice) copyTo(tile *[tileCells + 1][tileCells + 1]float32) {
+func (l *lattice) copyFrom(tile *physics.TileHeights) {
+	for row := range tile {
+		copy(l.heights[row*len(l.x):], tile[row][:])
+	}
+}
+
+func (l *lattice) copyTo(tile *physics.TileHeights) {
 	for row := range tile {
 		copy(tile[row][:], l.heights[row*len(l.x):])
 	}

@@ -7,7 +7,16 @@ func mul(a, b float32) float32 { return float32(a * b) }
 
 func abs(x float32) float32 { return max(x, -x) }
 
-func clamp(x, low, high float32) float32 { return min(max(x, low), high) }
+// clamp compares, since the built-in min and max take several times as long over NaNs and signed zeros.
+func clamp(x, low, high float32) float32 {
+	if x < low {
+		return low
+	}
+	if x > high {
+		return high
+	}
+	return x
+}
 
 // within is false for a NaN.
 func within(x, low, high float32) bool { return x >= low && x <= high }

@@ -65,11 +65,12 @@ func (r *recipe) include(points ...physics.Vec3) {
 
 // shape fills a lattice with the authored ground.
 func (r *recipe) shape(l *lattice) {
+	hills := hillWalk{Hills: r.Hills}
 	for row, z := range l.z {
 		heights := l.heights[row*len(l.x):]
 		for column, x := range l.x {
 			if r.Hills != nil {
-				heights[column] = hillHeight(r.Hills, x, z)
+				heights[column] = hills.height(x, z)
 			} else if r.Heights != nil {
 				heights[column] = r.Heights[l.rows[row]*r.SamplesX+l.columns[column]]
 			}

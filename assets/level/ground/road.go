@@ -34,7 +34,9 @@ func (r *recipe) layRoads(l *lattice) {
 				if p.share == 0 || past < p.nearest {
 					p.nearest, p.height = past, height
 				}
-				p.share = max(p.share, fade(past/shoulder))
+				if share := fade(past / shoulder); share > p.share {
+					p.share = share
+				}
 			}
 		})
 	}
@@ -43,7 +45,7 @@ func (r *recipe) layRoads(l *lattice) {
 		l.each(s.reach, func(i int, x, z float32) {
 			p := &pulls[i]
 			past, height := r.pastEdge(s, x, z)
-			if lag, blend := past-p.nearest, mul(max(p.nearest, 0), 3)+leastBlend; past < shoulder && lag < blend {
+			if lag, blend := past-p.nearest, mul(clamp(p.nearest, 0, maxPlace), 3)+leastBlend; past < shoulder && lag < blend {
 				weight := mul(fade(lag/blend), fade(past/shoulder))
 				p.offsets, p.weights = p.offsets+mul(height-p.height, weight), p.weights+weight
 			}

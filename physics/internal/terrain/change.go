@@ -18,15 +18,27 @@ func (f *Field) Changes(g *Field) func(yield func(geom.Bounds) bool) {
 			yield(geom.Bounds{Low: geom.Lowest(f.Bounds.Low, g.Bounds.Low), High: geom.Highest(f.Bounds.High, g.Bounds.High)})
 			return
 		}
-		for i, p := range f.pages {
-			other := g.pages[i]
-			for slot := 0; p != other && slot < len(p.tiles); slot++ {
-				if p.tiles[slot] != other.tiles[slot] && !yield(f.eitherTile(g, i, slot)) {
+		for i := firstUnlike(f.pages, g.pages, 0); i < len(f.pages); i = firstUnlike(f.pages, g.pages, i+1) {
+			one, other := f.pages[i].tiles[:], g.pages[i].tiles[:]
+			for slot := firstUnlike(one, other, 0); slot < len(one); slot = firstUnlike(one, other, slot+1) {
+				if !yield(f.eitherTile(g, i, slot)) {
 					return
 				}
 			}
 		}
 	}
+}
+
+// firstUnlike returns the first place, from some place on, where two lists of one length differ, or else that length.
+func firstUnlike[T any](a, b []*T, from int) int {
+	const run = 32 // Arrays are compared as memory, many words at a time.
+	for from+run <= len(a) && *(*[run]*T)(a[from:]) == *(*[run]*T)(b[from:]) {
+		from += run
+	}
+	for from < len(a) && a[from] == b[from] {
+		from++
+	}
+	return from
 }
 
 // eitherTile returns bounds round a tile as it is in each of two fields.

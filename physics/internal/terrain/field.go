@@ -95,6 +95,11 @@ func (f *Field) Sample(x, z int) float32 {
 // Vertex returns a sample as a point.
 func (f *Field) Vertex(x, z int) geom.Vec3 { return geom.V(f.X(x), f.Sample(x, z), f.Z(z)) }
 
+// Heights returns those of a tile, counted in tiles.
+func (f *Field) Heights(tileX, tileZ int) *Heights {
+	return &f.tileOf(tileX*TileCells, tileZ*TileCells).heights
+}
+
 // tileOf returns the tile that holds a cell.
 func (f *Field) tileOf(x, z int) *Tile {
 	if t := f.pagedTile(x, z); t != nil {
