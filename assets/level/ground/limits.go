@@ -18,6 +18,8 @@ func checkRecipe(t *level.Terrain, sea *level.Sea) error {
 	switch h := t.Hills; {
 	case t.Heights != nil && len(t.Heights) != t.SamplesX*t.SamplesZ:
 		return errors.New("the heights do not fill the terrain")
+	case slices.ContainsFunc(t.Heights, func(height float32) bool { return !within(height, -maxPlace, maxPlace) }):
+		return fmt.Errorf("a height is not within %d m of 0", maxPlace)
 	case h != nil && t.Heights != nil:
 		return errors.New("the terrain has both hills and heights")
 	case h != nil && !(within(h.Height, 0, maxHills) && within(h.Wavelength, 1, maxPlace)):

@@ -99,6 +99,7 @@ func TestFourKilometresTakeMemoryOnlyWhileInUse(t *testing.T) {
 func TestBadRecipesAreRefused(t *testing.T) {
 	for want, spoil := range map[string]func(*level.Level){
 		"do not fill":        func(l *level.Level) { l.Terrain.Heights = []float32{1} },
+		"a height is not":    func(l *level.Level) { l.Terrain.Heights = slices.Repeat([]float32{1e6}, 151*142) },
 		"both hills":         func(l *level.Level) { l.Terrain.Heights = make([]float32, 151*142) },
 		"and 0 m apart":      func(l *level.Level) { l.Terrain.Hills.Wavelength = 0 },
 		"NaN tufts":          func(l *level.Level) { l.Terrain.Scatter.Grass = nan },
