@@ -27,6 +27,7 @@ type Draft struct {
 	stale    []spot
 	isStale  map[spot]bool
 	built    []builtTile
+	unpacker *unpacker
 	whole    *Ground
 	err      error
 }
@@ -117,7 +118,10 @@ func (d *Draft) buildTile() error {
 	l := g.recipe.tileLattice(at)
 	heights, _ := g.authored.TileHeights(at.x, at.z)
 	l.copyFrom(&heights)
-	if err := g.patches.overlay(g.recipe.grid, l); err != nil {
+	if d.unpacker == nil {
+		d.unpacker = new(unpacker)
+	}
+	if err := g.patches.overlay(g.recipe.grid, l, d.unpacker); err != nil {
 		return err
 	}
 	l.copyTo(&heights)

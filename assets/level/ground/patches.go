@@ -1,7 +1,6 @@
 package ground
 
 import (
-	"fmt"
 	"iter"
 	"slices"
 )
@@ -61,51 +60,6 @@ func (ps *patches) notIn(other *patches) iter.Seq[*patch] {
 				if p != nil && p.sum() != other.at(p.at).sum() && !yield(p) {
 					return
 				}
-			}
-		}
-	}
-}
-
-// overlay adds the edits to a lattice of the authored ground.
-func (ps *patches) overlay(g grid, l *lattice) error {
-	var all edits
-	for firstRow, endRow := range byPatch(g.z, l.rows) {
-		for firstColumn, endColumn := range byPatch(g.x, l.columns) {
-			p := ps.at(spot{g.x.patchOf(l.columns[firstColumn]), g.z.patchOf(l.rows[firstRow])})
-			if p == nil {
-				continue
-			}
-			if _, err := unpack(p.data, &all); err != nil {
-				return fmt.Errorf("the edits of tile %s: %w", p.name(), err)
-			}
-			l.overlay(block{spot{firstColumn, firstRow}, spot{endColumn - 1, endRow - 1}}, g.samplesOfPatch(p.at).first, &all)
-		}
-	}
-	return nil
-}
-
-// overlay adds the edits that start at some sample to a block of the lattice's columns and rows.
-func (l *lattice) overlay(part block, first spot, all *edits) {
-	for row := part.first.z; row <= part.last.z; row++ {
-		for column := part.first.x; column <= part.last.x; column++ {
-			i, e := row*len(l.x)+column, all[(l.rows[row]-first.z)*tileCells+l.columns[column]-first.x]
-			l.heights[i] = e.on(l.heights[i])
-			if l.surfaces != nil && e.coat != (coat{}) {
-				l.surfaces[i].cover(e.coat)
-			}
-		}
-	}
-}
-
-// byPatch yields the start and end of each run of samples that share a patch.
-func byPatch(a axis, samples []int) iter.Seq2[int, int] {
-	return func(yield func(int, int) bool) {
-		for start, end := 0, 0; start < len(samples); start = end {
-			for end < len(samples) && a.patchOf(samples[end]) == a.patchOf(samples[start]) {
-				end++
-			}
-			if !yield(start, end) {
-				return
 			}
 		}
 	}

@@ -35,7 +35,7 @@ func (g *Ground) look(first spot, side, stride int) *lattice {
 	l := g.recipe.lattice(first, side, stride)
 	l.surfaces = slices.Repeat([]Surface{{RoadEdge: FarFromRoads}}, len(l.heights))
 	g.recipe.shape(l)
-	if err := g.patches.overlay(g.recipe.grid, l); err != nil {
+	if err := g.patches.overlay(g.recipe.grid, l, new(unpacker)); err != nil {
 		panic(err) // Every patch was packed here, and has not changed since.
 	}
 	return l
