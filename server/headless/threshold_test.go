@@ -80,3 +80,15 @@ func TestAFailedPreloadDoesNotCloseAWorldForGood(t *testing.T) {
 		t.Errorf("they were told %q", walker.notices)
 	}
 }
+
+func TestARoomThatStopsDismissesTheGuestsItHasTurnedAway(t *testing.T) {
+	g := play(t, Config{Region: court(t, archInReach), CommitDelay: 0.5})
+	driver, _ := g.party()
+	g.setOut(driver)
+	g.crash(0)
+	g.until("the eviction", func() bool { return g.rooms[1].State().TravelerCount() == 0 })
+	g.crash(1)
+	if g.run(2); driver.closed == nil || !driver.closed.Retry {
+		t.Errorf("the driver's connection was told %+v", driver.closed)
+	}
+}

@@ -74,6 +74,9 @@ func (r *Room) Dismiss(reason string) {
 			p.viewer.Close(reason, true)
 		}
 	}
+	for _, s := range r.strays {
+		s.viewer.Close(reason, true)
+	}
 }
 
 func (r *Room) notify(text string, things ...ecs.Entity) {
