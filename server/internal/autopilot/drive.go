@@ -26,7 +26,7 @@ func (t *Trip) Drive(s *Scene, style agent.Style) Controls {
 	if s.Now-t.at > stuckFor/2 { // It has been doing something else.
 		t.at, t.moved = s.Now, s.Now
 	}
-	travelled := abs(s.Speed) * float32((s.Now - t.at).Seconds())
+	elapsed := float32((s.Now - t.at).Seconds())
 	switch t.at = s.Now; {
 	case t.Finished:
 		return Brake(s.Speed, agent.Arrived)
@@ -35,14 +35,16 @@ func (t *Trip) Drive(s *Scene, style agent.Style) Controls {
 	}
 	d := newDriver(t, s, style)
 	best := d.choose()
-	t.lane, t.aim = best.lane, towards(t.aim, best.lane, laneSlope*max(travelled, 0.02))
+	t.lane, t.aim = best.lane, towards(t.aim, best.lane, sidestep*elapsed)
 	right := float32(math.Atan(float64(d.curvature(d.start())*d.wheelbase))) / s.Vehicle.Vehicle.Steering
 
-	if abs(s.Speed) > stuckSpeed || best.speed < stuckSpeed || s.Now < t.until {
+	if abs(s.Speed) > stuckSpeed || s.Now < t.until {
 		t.moved = s.Now
 	}
 	if s.Now-t.moved > stuckFor {
-		t.until = s.Now + stuckFor
+		if t.moved = s.Now; best.speed >= stuckSpeed || t.hasWayRound(*s, style) {
+			t.until = s.Now + stuckFor
+		}
 	}
 	var c Controls
 	switch top := s.Vehicle.Vehicle.Speed; {
@@ -55,6 +57,18 @@ func (t *Trip) Drive(s *Scene, style agent.Style) Controls {
 	}
 	c.Right = clamp(right, -1, 1)
 	return c
+}
+
+// hasWayRound reports whether a vehicle that is blocked would not be, from further back.
+func (t Trip) hasWayRound(s Scene, style agent.Style) bool {
+	const tries, back = 2, 5 // Metres each.
+	for range tries {
+		s.Pose.Position = s.Pose.Position.AddScaled(flat(s.Pose.Rotation.Rotate(physics.Vec3{Z: 1})), back)
+		if t.Locate(s.Pose.Position); !newDriver(&t, &s, style).choose().blocked {
+			return true
+		}
+	}
+	return false
 }
 
 // Brake returns the controls that stop a vehicle. Any throttle against the motion brakes

@@ -21,8 +21,8 @@ var manners = map[agent.Style]manner{
 const (
 	// crawl, in m/s, is the least that bends and bumps slow a vehicle to: enough to climb out of a crater.
 	crawl = 2.5
-	// laneSlope is how far it moves sideways for each metre, when it changes lanes.
-	laneSlope = 0.3
+	// sidestep is how fast, in m/s, it moves its aim when it changes lanes.
+	sidestep = 3
 	// gripShare is how much of its grip it plans to use.
 	gripShare = 0.6
 )
@@ -82,7 +82,7 @@ func (d *driver) advance(g *ghost, lane float32) float32 {
 	curvature := d.curvature(*g)
 	turned := g.heading.AddScaled(rightOf(g.heading), curvature*stride).Normalized()
 	g.position, g.heading = g.position.AddScaled(g.heading.Add(turned).Normalized(), stride), turned
-	g.distance, _ = d.trip.Path.nearest(g.position, g.distance-stride, g.distance+3*stride)
-	g.aim = towards(g.aim, lane, laneSlope*stride)
+	g.distance, _, _ = d.trip.Path.nearest(g.position, g.distance-stride, g.distance+3*stride)
+	g.aim = towards(g.aim, lane, sidestep*stride/max(d.scene.Speed, 1))
 	return curvature
 }

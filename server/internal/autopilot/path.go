@@ -54,18 +54,17 @@ func (p *Path) centre(distance float32) physics.Vec3 {
 }
 
 // nearest returns the distance, between two others, at which the path is nearest to a
-// point, and the gap that is left: negative on the left. Of equals it takes the first.
-func (p *Path) nearest(point physics.Vec3, from, to float32) (distance, offset float32) {
-	point, offset = flat(point), math.MaxFloat32
+// point. It also returns the gap that is left, and how much of that is to the right.
+func (p *Path) nearest(point physics.Vec3, from, to float32) (distance, gap, offset float32) {
+	point, gap = flat(point), math.MaxFloat32
 	for leg, last := p.leg(from), p.leg(to); leg <= last; leg++ {
 		direction := p.direction(leg)
 		along := clamp(p.along[leg]+point.Sub(p.points[leg]).Dot(direction), max(from, p.along[leg]), min(to, p.along[leg+1]))
-		gap := point.Sub(p.points[leg].AddScaled(direction, along-p.along[leg]))
-		if size := gap.Length(); size < abs(offset) {
-			distance, offset = along, size*sign(gap.Dot(rightOf(direction)))
+		if away := point.Sub(p.points[leg].AddScaled(direction, along-p.along[leg])); away.Length() < gap {
+			distance, gap, offset = along, away.Length(), away.Dot(rightOf(direction))
 		}
 	}
-	return distance, offset
+	return distance, gap, offset
 }
 
 func flat(v physics.Vec3) physics.Vec3     { return physics.Vec3{X: v.X, Z: v.Z} }

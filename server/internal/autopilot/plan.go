@@ -16,7 +16,9 @@ const (
 // Costs, in seconds for each stride.
 const (
 	strayCost   = 0.002 // For each metre from the middle of the path.
+	missCost    = 0.3   // The same, once, at its end.
 	tiltCost    = 0.5   // For each unit of sideways slope.
+	bumpCost    = 1     // For the square of its curvature, as a deep hole can catch a chassis at any speed.
 	blockedCost = 2
 )
 
@@ -24,8 +26,9 @@ const (
 type plan struct {
 	lane, cost float32
 	// speed is the most from which all that is ahead can be slowed for, and reason what sets it.
-	speed  float32
-	reason agent.Reason
+	speed   float32
+	reason  agent.Reason
+	blocked bool // It comes to a stop.
 }
 
 // try drives a ghost along a lane, to find how long that takes and what it must slow for.
@@ -39,11 +42,11 @@ func (d *driver) try(lane float32) plan {
 			if now := physics.Sqrt(speed*speed + 2*d.braking*distance); now < p.speed {
 				p.speed, p.reason = now, why
 			}
-			here = min(here, speed)
+			here, p.blocked = min(here, speed), p.blocked || speed < stuckSpeed
 		}
 		if g.distance >= d.trip.Path.Length() && step > 0 {
 			limit(1, ahead-stride, agent.Arrived)
-			p.cost += (horizon - ahead) / d.speed
+			p.cost += (horizon-ahead)/d.speed + missCost*abs(lane)
 			break
 		}
 		sides, sound := d.feel(&g)
@@ -55,6 +58,7 @@ func (d *driver) try(lane float32) plan {
 		if step >= len(before) {
 			bump := max(abs(sides[0]-2*before[1][0]+before[0][0]), abs(sides[1]-2*before[1][1]+before[0][1])) / (stride * stride)
 			limit(bearable(d.heaving, bump), ahead-2*stride, agent.Rough)
+			p.cost += bumpCost * bump * bump
 		}
 		before = [2][2]float32{before[1], sides}
 		if speed, met := d.traffic(&g, ahead); met {
@@ -80,24 +84,4 @@ func (d *driver) feel(g *ghost) (sides [2]float32, sound bool) {
 	g.position.Y = (left + right) / 2
 	nose := g.position.AddScaled(g.heading, max(0, d.half.Z-d.half.X))
 	return [2]float32{left, right}, leftSound && rightSound && !d.scene.walled(nose, d.half.X+berth/2)
-}
-
-// traffic reports whether a ghost would meet anything loose, when it has come so far, and the speed to keep to if so.
-func (d *driver) traffic(g *ghost, ahead float32) (speed float32, met bool) {
-	s, side, start := d.scene, rightOf(g.heading), d.start()
-	speed = d.speed
-	for i := range s.Loose {
-		b := &s.Loose[i]
-		lead := b.Pose.Position.Sub(start.position).Dot(start.heading)
-		if lead < -d.half.Z {
-			continue // It is for whoever is behind to keep clear.
-		}
-		gap := b.Pose.Position.AddScaled(flat(b.Velocity), ahead/max(s.Speed, crawl)).Sub(g.position)
-		if abs(gap.Dot(side)) < d.half.X+b.reach(side)+berth && abs(gap.Dot(g.heading)) < d.half.Z+b.reach(g.heading) && abs(gap.Y) < b.Size.Y/2+2*headroom {
-			if met = true; lead > 0 {
-				speed = min(speed, max(0, 0.9*b.Velocity.Dot(g.heading)))
-			}
-		}
-	}
-	return speed, met
 }

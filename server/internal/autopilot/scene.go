@@ -32,6 +32,8 @@ type Scene struct {
 
 	Terrain *physics.Terrain // May be nil.
 	Sea     *level.Sea       // May be nil.
+	// Coming has the brushes that have been cast, and are yet to change the terrain.
+	Coming []level.Brush
 	// Fixed boxes are floors or walls, by their height. Loose ones are all to be missed.
 	Fixed, Loose []Box
 }
@@ -41,6 +43,7 @@ type Scene struct {
 func (s *Scene) floor(at physics.Vec3, from float32) (height float32, sound bool) {
 	if s.Terrain != nil {
 		height, sound = s.Terrain.Height(at.X, at.Z)
+		height += s.comingRise(at)
 	}
 	for i := range s.Fixed {
 		if top, ok := s.Fixed[i].top(at, 0); ok && top <= from+2*climb && (!sound || top > height) {
@@ -55,6 +58,22 @@ func (s *Scene) floor(at physics.Vec3, from float32) (height float32, sound bool
 	default:
 		return height, true
 	}
+}
+
+// comingRise returns about how far the terrain is soon to rise at a point.
+func (s *Scene) comingRise(at physics.Vec3) (rise float32) {
+	for i := range s.Coming {
+		b := &s.Coming[i]
+		share := max(0, 1-physics.Vec3{X: at.X - b.X, Z: at.Z - b.Z}.LengthSquared()/(b.Radius*b.Radius))
+		switch b.Kind {
+		case level.Raise:
+			rise += b.Amount * share * share
+		case level.Crater, level.Lower:
+			rise -= b.Amount * share * share
+		case level.Flatten, level.Paint:
+		}
+	}
+	return rise
 }
 
 // walled reports whether something fixed stands within a margin of a point on the floor.

@@ -45,16 +45,17 @@ func (t *Trip) Locate(position physics.Vec3) {
 	if t.Finished {
 		return
 	}
-	p, before := t.Path, t.Distance
-	t.Distance, t.Offset = p.nearest(position, before-searchRange, before+searchRange)
-	if gap := abs(t.Offset); gap > p.width+lostRange || !t.begun && gap > startRange {
-		t.Distance, t.Offset = p.nearest(position, 0, p.Length())
+	var gap float32
+	p := t.Path
+	t.Distance, gap, t.Offset = p.nearest(position, t.Distance-searchRange, t.Distance+searchRange)
+	if gap > p.width+lostRange || !t.begun && gap > startRange {
+		t.Distance, gap, t.Offset = p.nearest(position, 0, p.Length())
 	}
 	if !t.begun {
 		t.begun, t.lane = true, clamp(t.Offset, -p.width/2, p.width/2)
 		t.aim = t.lane
 	}
-	t.Finished = t.Distance >= p.Length()-endRange && abs(t.Offset) <= p.width/2+endRange
+	t.Finished = t.Distance >= p.Length()-endRange && gap <= p.width/2+endRange
 }
 
 // Walk returns the controls of a walker, and the way to face for them.

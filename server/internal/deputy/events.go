@@ -23,7 +23,8 @@ func (d *Deputy) hear(event netcode.Event) {
 	case netcode.Entered:
 		d.enter(e)
 	case netcode.LevelWanted:
-		if d.Client.LoadLevel(d.fetch(e.Release)) != nil {
+		// What is not there is asked for again, or has been replaced.
+		if encoded := d.fetch(e.Release); encoded != nil && d.Client.LoadLevel(encoded) != nil {
 			d.Client.LevelFailed(e.Release)
 		}
 	case netcode.Held:
@@ -33,8 +34,10 @@ func (d *Deputy) hear(event netcode.Event) {
 	case netcode.Notice:
 		d.inbox.note(agent.Event{Kind: agent.Notice, Text: e.Text})
 	case netcode.Cast:
+		d.surroundings.expect(e)
 		d.inbox.note(agent.Event{Kind: agent.Cast, Skill: e.Skill, Number: e.Number, Caster: e.Caster, At: new(vector(e.At))})
 	case netcode.Impact:
+		d.surroundings.forget(e.Number)
 		d.inbox.note(agent.Event{Kind: agent.Impact, Skill: e.Skill, Number: e.Number, At: new(vector(e.At)), Radius: e.Radius})
 	case netcode.Refused:
 		d.inbox.note(agent.Event{Kind: agent.Refused, Skill: e.Skill, Text: e.Reason})
@@ -42,7 +45,7 @@ func (d *Deputy) hear(event netcode.Event) {
 }
 
 func (d *Deputy) enter(e netcode.Entered) {
-	d.view, d.tick, d.closed = nil, 0, nil
+	d.view, d.tick, d.closed, d.surroundings = nil, 0, nil, surroundings{}
 	if !e.Crossed && d.observed != 0 {
 		return // The client has only been started afresh.
 	}

@@ -1,6 +1,7 @@
 package deputy
 
 import (
+	"slices"
 	"time"
 
 	"github.com/wayfare/wayfare/assets/level"
@@ -15,11 +16,12 @@ const resurveyRange = 10
 
 var walkerSize = physics.Vec3{X: 0.6, Y: 1.8, Z: 0.6}
 
-// surroundings keeps the part of a level's scenery that is near.
+// surroundings keeps the part of a level's scenery that is near, and the casts that are in the air.
 type surroundings struct {
 	level        *level.Level
 	centre       physics.Vec3
 	scenery      []*level.Object
+	casts        []netcode.Cast
 	fixed, loose []autopilot.Box // Kept for their memory.
 }
 
@@ -35,6 +37,24 @@ func (s *surroundings) survey(v *netcode.View) {
 			s.scenery = append(s.scenery, o)
 		}
 	}
+}
+
+// expect needs no limit of its own: a room has few casts waiting, and each ends in an impact.
+func (s *surroundings) expect(cast netcode.Cast) { s.casts = append(s.casts, cast) }
+
+func (s *surroundings) forget(cast uint64) {
+	s.casts = slices.DeleteFunc(s.casts, func(c netcode.Cast) bool { return c.Number == cast })
+}
+
+func (s *surroundings) coming(near physics.Vec3) (brushes []level.Brush) {
+	for _, cast := range s.casts {
+		if skill := s.level.Skill(cast.Skill); skill != nil && cast.At.Sub(near).Length() < autopilot.Sight+skill.Brush.Radius {
+			brush := skill.Brush
+			brush.X, brush.Z = cast.At.X, cast.At.Z
+			brushes = append(brushes, brush)
+		}
+	}
+	return brushes
 }
 
 func isStatic(o *level.Object) bool {
@@ -70,7 +90,7 @@ func (s *surroundings) scene(v *netcode.View, vehicle *netcode.Thing, now time.D
 		Now: now, Vehicle: vehicle.Object, Pose: vehicle.Pose, Speed: vehicle.Wheels.Speed, Sea: v.Level.Sea, Fixed: s.fixed, Loose: s.loose,
 	}
 	if v.Ground != nil {
-		scene.Terrain = v.Ground.Terrain()
+		scene.Terrain, scene.Coming = v.Ground.Terrain(), s.coming(vehicle.Pose.Position)
 	}
 	return scene
 }
