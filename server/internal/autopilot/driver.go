@@ -30,8 +30,9 @@ const (
 // driver is what holds for all the lanes that are tried in one scene.
 type driver struct {
 	manner
-	trip  *Trip
-	scene *Scene
+	trip   *Trip
+	scene  *Scene
+	others []rival
 
 	half                physics.Vec3 // Half the vehicle's size, wheels included.
 	clearance           float32      // From its centre down to the floor.
@@ -47,6 +48,7 @@ func newDriver(t *Trip, s *Scene, style agent.Style) *driver {
 	d.half.X, d.clearance = max(d.half.X, abs(mounts[0].X)), d.half.Y+sim.WheelRadius+handling.Travel/2
 	d.tightest = float32(math.Tan(float64(handling.Steering))) / d.wheelbase
 	d.lookahead = max(2.5, 0.7/d.tightest) + 0.4*abs(s.Speed)
+	d.others = d.rivals()
 	return d
 }
 

@@ -42,10 +42,13 @@ func (p *Path) direction(leg int) physics.Vec3 {
 
 // At returns the point at a distance along the path and an offset to its right.
 func (p *Path) At(distance, offset float32) physics.Vec3 {
-	// The side is taken over a stretch, so that a lane has no jump at a corner.
+	return p.centre(distance).AddScaled(rightOf(p.heading(distance)), offset)
+}
+
+// heading is taken over a stretch, so that a lane has no jump at a corner.
+func (p *Path) heading(distance float32) physics.Vec3 {
 	const stretch = 2
-	side := rightOf(p.centre(distance + stretch).Sub(p.centre(distance - stretch)).Normalized())
-	return p.centre(distance).AddScaled(side, offset)
+	return p.centre(distance + stretch).Sub(p.centre(distance - stretch)).Normalized()
 }
 
 func (p *Path) centre(distance float32) physics.Vec3 {

@@ -9,16 +9,19 @@ import (
 const (
 	stride  = 1
 	horizon = 22 // Beyond where any style can stop.
-	// Room to leave beside things, and before them, which is enough to pull out round them.
-	berth, headway = 0.4, 3
+	// It passes things with at least berth to spare, and makes for comfort.
+	berth, comfort = 0.2, 0.8
+	// headway is how far before them it stops, which leaves room to pull out.
+	headway = 3
 )
 
 // Costs, in seconds for each stride.
 const (
 	strayCost   = 0.002 // For each metre from the middle of the path.
-	missCost    = 0.3   // The same, once, at its end.
+	missCost    = 0.1   // The same, once, at its end.
 	tiltCost    = 0.5   // For each unit of sideways slope.
 	bumpCost    = 1     // For the square of its curvature, as a deep hole can catch a chassis at any speed.
+	squeezeCost = 1     // For each metre short of comfort.
 	blockedCost = 2
 )
 
@@ -61,9 +64,10 @@ func (d *driver) try(lane float32) plan {
 			p.cost += bumpCost * bump * bump
 		}
 		before = [2][2]float32{before[1], sides}
-		if speed, met := d.traffic(&g, ahead); met {
+		if step > 0 { // Where it is already cannot be helped.
+			speed, squeeze := d.traffic(&g, ahead)
 			limit(speed, ahead-headway, agent.Traffic)
-			p.cost += blockedCost / (1 + speed)
+			p.cost += squeezeCost * squeeze
 		}
 		limit(bearable(d.cornering, abs(d.advance(&g, lane))), ahead, agent.Bend)
 		p.cost += stride/max(here, crawl) + strayCost*abs(lane) + tiltCost*abs(sides[0]-sides[1])/(2*d.half.X)
@@ -83,5 +87,5 @@ func (d *driver) feel(g *ghost) (sides [2]float32, sound bool) {
 	right, rightSound := d.scene.floor(g.position.Add(side), g.position.Y)
 	g.position.Y = (left + right) / 2
 	nose := g.position.AddScaled(g.heading, max(0, d.half.Z-d.half.X))
-	return [2]float32{left, right}, leftSound && rightSound && !d.scene.walled(nose, d.half.X+berth/2)
+	return [2]float32{left, right}, leftSound && rightSound && !d.scene.walled(nose, d.half.X+berth)
 }
