@@ -17,7 +17,7 @@ var (
 	inbox  []byte
 	outbox []float64
 	prompt netcode.Prompt
-	framer = page.NewFramer(publish, floatArray)
+	framer = page.NewFramer(publish)
 )
 
 // Run serves the page's calls, and never returns. The page must first set the
@@ -40,14 +40,6 @@ func publishEvents() {
 }
 
 func publish(event page.Object) { events.Call("push", event) }
-
-// floatArray copies a terrain's heights at once, not with a call for each.
-func floatArray(values []float32) any {
-	data := unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(values))), 4*len(values))
-	copied := js.Global().Get("Uint8Array").New(len(data))
-	js.CopyBytesToJS(copied, data)
-	return js.Global().Get("Float32Array").New(copied.Get("buffer"))
-}
 
 // link sends through the page's connection.
 type link struct{}

@@ -3,6 +3,7 @@ import type { CoreEvent } from "./core/events";
 import { Frame, type Room } from "./core/frame";
 import type { Hud } from "./hud/hud";
 import { Meters } from "./hud/meters";
+import { showSkills } from "./hud/skills";
 import { Axes } from "./input/axes";
 import { listenToControls } from "./input/controls";
 import { Menu } from "./menu/menu";
@@ -11,6 +12,8 @@ import { Redialer, type Line } from "./net/redialer";
 import { Releases } from "./net/releases";
 import { reportFrame, type Report } from "./probe";
 import type { Picture } from "./render/picture";
+import { Caster } from "./skills/caster";
+import { Sounds } from "./skills/sounds";
 import { Standing } from "./standing";
 
 const updateMs = 1000 / 60;
@@ -18,7 +21,9 @@ const hudMs = 100;
 
 /** Joins the Go client to the network, the controls, the picture and the HUD. */
 export class Game {
-  private readonly frame = new Frame();
+  private readonly frame: Frame;
+  private readonly caster: Caster;
+  private readonly sounds = new Sounds();
   private readonly standing = new Standing();
   private readonly meters = new Meters();
   private readonly menu = new Menu((request) => {
@@ -38,6 +43,13 @@ export class Game {
     private readonly hud: Hud,
     dial: Line["dial"],
   ) {
+    this.frame = new Frame(core);
+    this.caster = new Caster(this.frame, picture.fireworks.belt, {
+      use: (skill, x, z) => !this.standing.failed && core.use(skill, x, z),
+      notify: (text) => hud.showNotice(text),
+      effects: picture.fireworks.effects,
+      sounds: this.sounds,
+    });
     core.listener = (event) => this.handle(event);
     this.axes = new Axes((...controls) => {
       if (!this.standing.failed) core.update(...controls);
@@ -64,6 +76,11 @@ export class Game {
       look: (yaw, pitch) => core.look(yaw, pitch),
       switchView: () => picture.switchView(),
       switchMeters: () => hud.switchMeters(),
+      cast: () => this.caster.use(picture.fireworks.aim),
+      choose: (place) => this.caster.belt.choose(place),
+      switchSound: () => hud.showNotice((this.sounds.muted = !this.sounds.muted) ? "Sound is off." : "Sound is on."),
+      // Most worlds are silent, and need not open the audio device.
+      touched: () => this.caster.belt.chosen && this.sounds.wake(),
     });
     globalThis.wayfare = Object.freeze({ state: () => this.report() });
     setInterval(() => this.update(), updateMs);
@@ -85,6 +102,7 @@ export class Game {
         this.identity.keep(event.credential);
         break;
       case "entered":
+        this.caster.room = event.room;
         this.redialer.entered();
         this.standing.entered();
         break;
@@ -93,10 +111,16 @@ export class Game {
         break;
       case "room":
       case "thing":
+      case "ground":
       case "gone":
       case "level":
       case "levelGone":
         this.frame.learn(event);
+        break;
+      case "cast":
+      case "impact":
+      case "refused":
+        this.caster.hear(event, performance.now());
         break;
       case "prompt":
         this.hud.showPrompt(event);
@@ -142,6 +166,7 @@ export class Game {
     standing.observe(stats.silenceMs, frame.self !== undefined && frame.room?.level !== undefined);
     hud.showStatus(standing.status);
     hud.showTraveler(frame);
+    showSkills(this.caster.belt.slots(now), this.picture.fireworks.aim);
     this.menu.show(frame);
     hud.showMeters(this.meters.read(now, stats, this.redialer.transport));
   }
@@ -173,6 +198,12 @@ export class Game {
       stats: this.core.stats(),
       ...reportFrame(frame),
       picture: picture.stats(),
+      skills: {
+        ...this.caster.counts,
+        sounds: this.sounds.played,
+        showing: picture.fireworks.effects.size,
+        aim: picture.fireworks.aim?.at.toArray() ?? null,
+      },
     };
   }
 }

@@ -1,5 +1,6 @@
 import type { CoreEvent } from "./events";
 import type { Frame } from "./frame";
+import type { Square, Subject, Surveyor } from "./ground";
 import type { Request } from "./menu";
 import { readStats, type Stats } from "./stats";
 
@@ -24,6 +25,9 @@ interface Exports {
   interact(): void;
   jump(): void;
   request(): void;
+  use(x: number, z: number): void;
+  survey(room: number, subject: number, column: number, row: number, cells: number, stride: number): number;
+  height(room: number, x: number, z: number): number;
   view(now: number): number;
   stats(): number;
 }
@@ -35,11 +39,13 @@ export interface Config {
   build: string;
 }
 
+const subjects: Record<Subject, number> = { surface: 0, grass: 1, trees: 2 };
+
 /** Go's runtime support, from wasm_exec.js. */
 declare const Go: new () => { importObject: WebAssembly.Imports; run(instance: WebAssembly.Instance): Promise<void> };
 
 /** The Go client, running as wasm. It alone knows the protocol. */
-export class Core {
+export class Core implements Surveyor {
   /** Hears each event after the call that caused it has returned, so it may call back in. */
   listener: (event: CoreEvent) => void = () => undefined;
   private go!: Exports;
@@ -121,6 +127,22 @@ export class Core {
   request(request: Request): void {
     this.copyIn(new TextEncoder().encode(request.join("\0")));
     this.go.request();
+  }
+
+  /** Asks to use a skill on the ground at a place. */
+  use(skill: string, x: number, z: number): void {
+    this.copyIn(new TextEncoder().encode(skill));
+    this.go.use(x, z);
+  }
+
+  survey(room: number, subject: Subject, { column, row, cells, stride }: Square): Float32Array {
+    const address = this.go.survey(room, subjects[subject], column, row, cells, stride) >>> 0;
+    const numbers = new Float32Array(this.go.mem.buffer, address);
+    return numbers.slice(1, 1 + (numbers[0] ?? 0));
+  }
+
+  height(room: number, x: number, z: number): number {
+    return this.go.height(room, x, z);
   }
 
   /** Fills a frame with the room as it should be drawn now. */

@@ -1,6 +1,8 @@
 // What the Go client reports. netcode/browser/internal/page writes these shapes.
+import type { Rectangle } from "./ground";
 import type { Level, WorldObject } from "./level";
 import type { MenuEvent } from "./menu";
+import type { SkillEvent } from "./skills";
 
 /** What the interact button would do, and the name of what it would do it to. */
 export interface Prompt {
@@ -30,6 +32,7 @@ export interface Closure {
 export type RosterEvent =
   | { type: "room"; handle: number; id: string; title: string; release: string }
   | ({ type: "thing"; handle: number } & Description)
+  | { type: "ground"; handle: number; version: number; changed: readonly Rectangle[] }
   | { type: "gone"; handle: number }
   | { type: "level"; release: string; level: Level }
   | { type: "levelGone"; release: string };
@@ -37,8 +40,9 @@ export type RosterEvent =
 export type CoreEvent =
   | RosterEvent
   | MenuEvent
+  | SkillEvent
   | { type: "welcomed"; credential: string }
-  | { type: "entered" }
+  | { type: "entered"; room: string }
   | { type: "levelWanted"; release: string }
   | ({ type: "prompt" } & Prompt)
   | { type: "notice"; text: string }

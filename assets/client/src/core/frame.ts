@@ -1,5 +1,6 @@
 import { Matrix4, Quaternion, Vector3 } from "three";
 import type { Description, RosterEvent } from "./events";
+import { Ground, type Surveyor } from "./ground";
 import type { Doorway, Level } from "./level";
 
 /** A traveler, a vehicle, an item or another moving object, as of the last frame. It is the same one in every room. */
@@ -38,6 +39,8 @@ export class Room {
   readonly things: Thing[] = [];
   /** Absent until it has been loaded. Rooms of one release share it. */
   level: Level | undefined;
+  /** Its own, since skills change it. Absent until it has been loaded, and if the level has no terrain. */
+  ground: Ground | undefined;
 
   constructor(
     readonly id: string,
@@ -77,6 +80,8 @@ export class Frame {
   private numbers: Float64Array = new Float64Array();
   private cursor = 0;
 
+  constructor(private readonly surveyor: Surveyor) {}
+
   /** The traveler's room. */
   get room(): Room | undefined {
     return this.rooms[0];
@@ -95,6 +100,11 @@ export class Frame {
       case "thing":
         this.known.set(event.handle, Object.assign(this.known.get(event.handle) ?? new Thing(event), { about: event }));
         break;
+      case "ground": {
+        const room = described(this.knownRooms, event.handle);
+        (room.ground ??= new Ground(this.surveyor, event.handle)).change(event.version, event.changed);
+        break;
+      }
       case "gone":
         this.knownRooms.delete(event.handle);
         this.known.delete(event.handle);

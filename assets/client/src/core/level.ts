@@ -1,4 +1,5 @@
 // What the Go client says about a world. netcode/browser/internal/page writes these shapes.
+import type { Skill } from "./skills";
 
 /** x, y and z. */
 export type Triple = readonly [number, number, number];
@@ -66,14 +67,17 @@ export interface Doorway {
   walkThrough: boolean;
 }
 
-/** A grid of heights centred on the origin, x running fastest. */
+/** The grid of a world's ground, centred on the origin. Its heights are each room's own: see `Ground`. */
 export interface Terrain {
   samplesX: number;
   samplesZ: number;
   cell: number;
-  /** Empty when the terrain is flat at 0. */
-  heights: ArrayLike<number>;
   look: Look;
+  /** The names of the materials that surveys give by number. */
+  materials: readonly string[];
+  /** How many of each grow on 100 m² of open ground. */
+  grass: number;
+  trees: number;
 }
 
 /** Water that fills the whole world up to a height. */
@@ -87,4 +91,7 @@ export interface Level {
   doorways: readonly Doorway[];
   terrain?: Terrain;
   sea?: Sea;
+  skills?: readonly Skill[];
+  /** The view that a player is given on coming in. */
+  camera?: "chase" | "first-person";
 }

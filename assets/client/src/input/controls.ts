@@ -7,6 +7,12 @@ export interface Commands {
   look(yaw: number, pitch: number): void;
   switchView(): void;
   switchMeters(): void;
+  switchSound(): void;
+  cast(): void;
+  /** Chooses a skill by its place, from 0, or with none the next. */
+  choose(place?: number): void;
+  /** Hears of every press, which is when a page may start its sound. */
+  touched(): void;
 }
 
 const radiansPerPixel = 0.0026;
@@ -15,6 +21,7 @@ const radiansPerPixel = 0.0026;
 export function listenToControls(canvas: HTMLCanvasElement, axes: Axes, commands: Commands): void {
   listenToKeys(axes, commands);
   listenToPointer(canvas, commands);
+  for (const press of ["keydown", "pointerdown"]) window.addEventListener(press, () => commands.touched());
   // In each of these cases a key's release may never be heard.
   const letGo = () => axes.clear(performance.now());
   window.addEventListener("blur", letGo);
@@ -41,10 +48,14 @@ function momentOf(event: Event): number {
 }
 
 function listenToKeys(axes: Axes, commands: Commands): void {
-  const actions = new Map([
+  const actions = new Map<string, () => void>([
     ["KeyE", () => commands.press("interact")],
     ["Space", () => commands.press("jump")],
     ["KeyV", () => commands.switchView()],
+    ["KeyF", () => commands.cast()],
+    ["KeyQ", () => commands.choose()],
+    ...Array.from({ length: 9 }, (_, place) => [`Digit${place + 1}`, () => commands.choose(place)] as const),
+    ["KeyN", () => commands.switchSound()],
     ["F3", () => commands.switchMeters()],
   ]);
   window.addEventListener("keydown", (event) => {
@@ -77,6 +88,10 @@ function listenToPointer(canvas: HTMLCanvasElement, commands: Commands): void {
       turn(event.clientX - dragged.x, event.clientY - dragged.y);
       dragged = { x: event.clientX, y: event.clientY };
     }
+  });
+  // The click that captures the pointer casts nothing.
+  canvas.addEventListener("mousedown", ({ button }) => {
+    if (button === 0 && document.pointerLockElement === canvas) commands.cast();
   });
   canvas.addEventListener("click", () => void capture(canvas));
 }

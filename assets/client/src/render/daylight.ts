@@ -1,12 +1,14 @@
-import { BackSide, Color, Fog, HemisphereLight, Mesh, MeshBasicMaterial, SphereGeometry } from "three";
+import { BackSide, Color, Fog, HemisphereLight, MathUtils, Mesh, MeshBasicMaterial, SphereGeometry } from "three";
 import type { Scene, Vector3 } from "three";
 import { haze, makeSky, skyRadius } from "./sky";
 
-const air = new Fog(haze, 24, 190);
+/** How far one sees: in a court, and at most over open land. */
+const visibility = { least: 190, most: 330 };
+const air = new Fog(haze, 24, visibility.least);
 /** It starts behind the camera, so that even what is nearest is tinted. */
 const murk = new Fog(new Color(0x2b8494), -9, 20);
 
-/** The sky, its light and the haze, which are alike in every room. */
+/** The sky, its light and the haze, which serve each room in turn. */
 export class Daylight {
   private readonly sky = makeSky();
   /** A mesh, since a background colour would be cleared over the other rooms in the picture. */
@@ -26,6 +28,11 @@ export class Daylight {
     this.scene.fog = under ? murk : air;
     this.sky.visible = !under;
     this.depths.visible = under;
+  }
+
+  /** Thins the haze for a room whose terrain is this wide. */
+  reach(metres: number): void {
+    air.far = MathUtils.clamp(metres, visibility.least, visibility.most);
   }
 
   follow(camera: Vector3): void {

@@ -82,7 +82,7 @@ export class MovingObjects {
     if (!batch) {
       const drawVehicle = vehicle?.drive === "water" ? drawRaft : drawCart;
       batch = Batch.drawn(this.layer, (model) =>
-        vehicle ? drawVehicle(model, fitOf(object), vehicle) : drawObject(model, object),
+        vehicle ? drawVehicle(model, fitOf(object), vehicle, object.look.prop) : drawObject(model, object),
       );
       this.batches.set(appearance, batch);
     }

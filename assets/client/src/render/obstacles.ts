@@ -1,8 +1,8 @@
 import { Quaternion, Ray, Vector3 } from "three";
-import type { Thing } from "../core/frame";
-import type { Level, Terrain, WorldObject } from "../core/level";
+import type { Room, Thing } from "../core/frame";
+import type { Ground } from "../core/ground";
+import type { Level, WorldObject } from "../core/level";
 import { Solid, type Pose } from "./solid";
-import { heightAt } from "./terrain";
 
 /** A camera that ducked for every post, trunk and crate would never be still: it looks past anything narrower. */
 const slenderWidth = { fixed: 0.8, moving: 1.6 };
@@ -17,16 +17,15 @@ const [line, point] = [new Ray(), new Vector3()];
 export class Obstacles {
   /** The moving things. Vehicles are never in the way. */
   things: readonly Thing[] = [];
+  private ground: Ground | undefined;
   private readonly fixed: (Pose & { solids: Solid[] })[];
-  private readonly terrain: Terrain | undefined;
 
   /** `shared` has the level's solids already. */
   constructor(
     private readonly level: Level,
     shared?: Obstacles,
   ) {
-    const { objects, doorways, terrain } = level;
-    this.terrain = terrain;
+    const { objects, doorways } = level;
     this.fixed =
       shared?.fixed ??
       objects.map((object) => ({
@@ -43,9 +42,9 @@ export class Obstacles {
     }
   }
 
-  /** The same level's, with these moving things. */
-  among(things: readonly Thing[]): Obstacles {
-    return Object.assign(new Obstacles(this.level, this), { things });
+  /** The same level's, with a room's moving things and its ground. */
+  within({ things, ground }: Pick<Room, "things" | "ground">): Obstacles {
+    return Object.assign(new Obstacles(this.level, this), { things, ground });
   }
 
   /** How far, up to `limit`, a ball of radius `margin` can go along a unit direction. It passes what is slender. */
@@ -57,9 +56,9 @@ export class Obstacles {
       // From within the margin only the solid itself counts, or there would be no way out.
       if (solid.enter > 0 || (solid.cross(pose, line, clear, 0) && solid.enter > 0)) clear = solid.enter;
     });
-    for (let along = terrainStep; this.terrain && along <= clear; along += terrainStep) {
+    for (let along = terrainStep; this.ground && along <= clear; along += terrainStep) {
       line.at(along, point);
-      if (point.y - margin < heightAt(this.terrain, point.x, point.z)) return along - terrainStep;
+      if (point.y - margin < this.ground.heightAt(point.x, point.z)) return along - terrainStep;
     }
     return clear;
   }

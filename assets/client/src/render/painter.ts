@@ -1,9 +1,9 @@
 import { Group, Mesh, PerspectiveCamera, Scene, Vector3, type Object3D, type WebGLRenderer } from "three";
-import type { Room, Thing } from "../core/frame";
+import type { Room } from "../core/frame";
 import type { Doorway } from "../core/level";
 import { cutAt } from "./art/cut";
 import { Daylight } from "./daylight";
-import type { Bodies } from "./bodies";
+import type { Land } from "./land/land";
 import type { Passage } from "./passage";
 import type { Scenery } from "./scenery";
 import type { Steps } from "./staging";
@@ -24,7 +24,7 @@ const point = new Vector3();
 
 /** Draws one room at a time. Each has its turn in the same scene, so all use the same shaders. */
 export class Painter {
-  /** Where `Bodies` puts its batches. */
+  /** Where bodies and effects put their batches. */
   readonly moving = new Group();
   private readonly scene = new Scene();
   private readonly daylight = new Daylight(this.scene);
@@ -36,17 +36,19 @@ export class Painter {
     private liveShadows: boolean,
   ) {}
 
-  paint({ room, scenery, lens, open, window }: Shot, bodies: Bodies, hidden: Thing | undefined, seconds: number): void {
+  /** `moving` must have been filled for the shot's room. */
+  paint({ room, scenery, lens, open, window }: Shot, land: Land | undefined, seconds: number): void {
     const sun = this.suns.get(room) ?? new Sun(this.liveShadows);
     this.suns.set(room, sun);
     // Through a window, the lens may be far outside the room.
-    sun.follow(window ? point.set(...window.near.position) : lens.position);
+    sun.follow(window ? point.set(...window.near.position) : lens.position, land?.revision);
+    land?.ripple(seconds);
+    this.daylight.reach(land?.width ?? 0);
     scenery.face(lens.position, open, seconds);
     this.daylight.follow(lens.position);
     this.daylight.submerge(scenery.isUnderWater(lens.position));
-    bodies.show(room, hidden);
     cutAt(window?.cut);
-    this.render(lens, sun.group, scenery.group, this.moving);
+    this.render(lens, sun.group, scenery.group, this.moving, ...(land ? [land.group] : []));
   }
 
   /** Frees the shadows of all rooms but these. */
@@ -64,20 +66,21 @@ export class Painter {
     this.keepOnly([]);
   }
 
-  /** Compiles a scenery's shaders, and then draws one mesh in each step, on one pixel, which uploads all that it needs. */
-  *warm({ group }: Scenery): Steps {
+  /** Compiles a group's shaders, and then draws a mesh of each material, a step each, on one pixel, which uploads all that it needs. */
+  *warm(group: Group): Steps {
     const { renderer, scene, rehearsal } = this;
-    const meshes: Object3D[] = [];
-    group.traverse((part) => part instanceof Mesh && meshes.push(part));
-    let compiling = meshes.length;
-    for (const mesh of meshes) {
+    const meshes: Mesh[] = [];
+    group.traverse((part) => part instanceof Mesh && meshes.push(part as Mesh));
+    const samples = [...new Map(meshes.map((mesh) => [mesh.material, mesh])).values()];
+    let compiling = samples.length;
+    for (const mesh of samples) {
       scene.add(rehearsal.sun.group);
       void renderer.compileAsync(mesh, rehearsal.lens, scene).finally(() => compiling--);
       scene.remove(rehearsal.sun.group);
       yield;
     }
     while (compiling > 0) yield "waiting";
-    for (const mesh of meshes) {
+    for (const mesh of samples) {
       this.rehearse(group, mesh, meshes);
       yield;
     }

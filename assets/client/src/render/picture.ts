@@ -7,12 +7,14 @@ import type { Layer } from "./batch";
 import { Bodies } from "./bodies";
 import { Camera } from "./camera";
 import { compose, type Composition } from "./composition";
+import { Lands, type LandStats } from "./land/lands";
 import { Names, placeNames } from "./names";
 import { Pacer } from "./pacer";
-import { Painter } from "./painter";
+import { Painter, type Shot } from "./painter";
 import { Passages, type Passage } from "./passage";
 import { FrameWatch, pixelRatio, rendersInSoftware, type Quality } from "./quality";
 import type { Scenery } from "./scenery";
+import { Fireworks } from "./skills/fireworks";
 import { Staging } from "./staging";
 
 /** Staging takes this share of the time between frames, within these bounds. */
@@ -29,6 +31,7 @@ export interface PictureStats {
   programs: number;
   /** How many times scenery has been built. */
   builds: number;
+  land: LandStats;
   /** How many windows were drawn. */
   windows: number;
   /** The room that the camera was in, and where. */
@@ -38,6 +41,8 @@ export interface PictureStats {
 /** Draws the traveler's room, and those that are seen through its doorways. */
 export class Picture {
   readonly staging: Staging;
+  readonly fireworks: Fireworks;
+  private readonly lands: Lands;
   private readonly renderer: WebGLRenderer;
   private readonly camera = new Camera();
   private readonly passages = new Passages();
@@ -52,6 +57,7 @@ export class Picture {
   private readonly watch: FrameWatch | undefined;
   private quality: Quality;
   private shown: Composition | undefined;
+  private release = "";
   private cuts = 0;
   private drawnAt = 0;
   private frames = 0;
@@ -81,7 +87,9 @@ export class Picture {
     this.renderer.compile(this.aperture.mesh, this.camera.lens);
     this.moving = { parent: this.painter.moving, materials: new Materials(high), castShadows: high };
     this.bodies = new Bodies(this.moving);
-    this.staging = new Staging(this.moving.materials, (scenery) => this.painter.warm(scenery));
+    this.staging = new Staging(this.moving.materials, (scenery) => this.painter.warm(scenery.group));
+    this.lands = new Lands(this.moving.materials, (group) => this.painter.warm(group));
+    this.fireworks = new Fireworks({ ...this.moving, castShadows: false });
     this.names = new Names(names);
     window.addEventListener("resize", () => (this.resized = true));
     canvas.addEventListener("webglcontextrestored", () => this.painter.keepOnly([]));
@@ -99,26 +107,29 @@ export class Picture {
   /** Draws a frame, and returns false if there is nothing to show yet. The last picture then stays. */
   draw(frame: Frame, now: number): boolean {
     const { self, room, rooms } = frame;
-    if (!self || !room?.level) return false;
+    if (!self || !room?.level || (room.level.terrain && !room.ground)) return false;
     const elapsedMs = now - this.drawnAt;
     if (this.quality === "high" && this.watch?.tooSlow(elapsedMs)) this.lowerQuality();
     if (this.resized) this.fitWindow();
     if (frame.cuts !== this.cuts) this.camera.cut();
-    [this.drawnAt, this.cuts] = [now, frame.cuts];
+    if (room.release !== this.release && room.level.camera) this.camera.firstPerson = room.level.camera !== "chase";
+    [this.drawnAt, this.cuts, this.release] = [now, frame.cuts, room.release];
     this.frames++;
 
-    const { staging, bodies, camera } = this;
+    const { staging, lands, bodies, camera } = this;
     const own = staging.demand(room, room.level);
-    staging.update(rooms, MathUtils.clamp(elapsedMs * stagingTime.share, stagingTime.leastMs, stagingTime.mostMs));
+    const budgetMs = MathUtils.clamp(elapsedMs * stagingTime.share, stagingTime.leastMs, stagingTime.mostMs);
+    staging.update(rooms, budgetMs - lands.update(rooms, self.position, frame.openings, budgetMs));
     this.painter.keepOnly(rooms);
     const sceneryOf = (other: Room) => staging.ready(other) ?? own;
-    const staged = frame.openings.filter(({ beyond }) => staging.ready(beyond));
+    const staged = frame.openings.filter(({ beyond }) => staging.ready(beyond) && lands.ready(beyond));
     const passages = this.passages.of(room, self, staged, camera.beyond !== undefined);
     bodies.advance(rooms, passages, elapsedMs / 1000);
     camera.follow(self, frame.gaze, own.obstaclesIn(room), elapsedMs / 1000, this.threshold(self, passages, sceneryOf));
+    this.fireworks.aimFrom(room, camera.lens, self.position);
     this.shown = compose(room, passages, camera, sceneryOf);
     this.names.draw(placeNames(this.shown, bodies, self));
-    this.paint(this.shown, camera.hidesSelf ? self : undefined, now / 1000);
+    this.paint(this.shown, camera.hidesSelf ? self : undefined, now);
     this.pacer?.drawn(now);
     return true;
   }
@@ -134,6 +145,7 @@ export class Picture {
       ...memory,
       programs: programs?.length ?? 0,
       builds: this.staging.builds,
+      land: this.lands.stats(),
       windows: this.shown?.windows.length ?? 0,
       camera: shot ? { room: shot.room.id, position: shot.lens.position.toArray() } : null,
     };
@@ -152,15 +164,20 @@ export class Picture {
   }
 
   /** The rooms beyond go first, so that what is clear in this one, such as water, is blended over them. */
-  private paint({ shot, windows }: Composition, hidden: Thing | undefined, seconds: number): void {
-    const { renderer, aperture, painter, bodies } = this;
+  private paint({ shot, windows }: Composition, hidden: Thing | undefined, now: number): void {
+    const { renderer, aperture } = this;
+    const paint = (shot: Shot) => {
+      this.bodies.show(shot.room, hidden);
+      this.fireworks.show(shot.room, now);
+      this.painter.paint(shot, this.lands.of(shot.room), now / 1000);
+    };
     renderer.info.reset();
     renderer.clear();
     renderer.setScissorTest(true);
     for (const window of windows) {
       this.scissor(window.bounds);
       aperture.open(window.passage, shot.lens);
-      painter.paint(window.shot, bodies, hidden, seconds);
+      paint(window.shot);
       renderer.clearDepth();
     }
     for (const { passage, bounds } of windows) {
@@ -168,7 +185,7 @@ export class Picture {
       aperture.seal(passage, shot.lens);
     }
     renderer.setScissorTest(false);
-    painter.paint(shot, bodies, hidden, seconds);
+    paint(shot);
   }
 
   private scissor({ min, max }: Box2): void {

@@ -1,16 +1,15 @@
 import { Group, type Vector3 } from "three";
 import type { Room } from "../core/frame";
 import type { Doorway, Level } from "../core/level";
-import { frameOf, ModelBuilder, placement, type Model } from "./art/model";
+import { frameOf, ModelBuilder, placement } from "./art/model";
 import { Batch, type Layer } from "./batch";
 import { Obstacles } from "./obstacles";
 import { drawArch } from "./props/arch";
 import { drawObject } from "./props/catalog";
-import { terrainModel } from "./terrain";
 import { Veil } from "./veil";
 import { Water } from "./water";
 
-/** Everything in a world that never moves, merged into a draw call for each material. Rooms of one release share it. */
+/** All of a world that never changes, merged into a draw call for each material. Rooms of one release share it. */
 export class Scenery {
   readonly group = new Group();
   private readonly obstacles: Obstacles;
@@ -41,7 +40,6 @@ export class Scenery {
       yield;
     }
     yield* this.fix(layer, model.merge());
-    if (terrain) yield* this.fix(layer, terrainModel(terrain, sea));
     this.water = sea && new Water(sea, terrain, this.seconds);
     if (this.water) this.group.add(this.water);
   }
@@ -54,12 +52,12 @@ export class Scenery {
   }
 
   /** What blocks the view in one of the rooms that have this scenery. */
-  obstaclesIn({ things }: Room): Obstacles {
-    return this.obstacles.among(things);
+  obstaclesIn(room: Room): Obstacles {
+    return this.obstacles.within(room);
   }
 
   isUnderWater(point: Vector3): boolean {
-    return this.water !== undefined && point.y < this.water.position.y;
+    return this.water !== undefined && point.y < this.water.level;
   }
 
   dispose(): void {
@@ -68,7 +66,7 @@ export class Scenery {
     this.water?.discard();
   }
 
-  private *fix(layer: Layer, pieces: Model | ReturnType<ModelBuilder["merge"]>): Generator<undefined> {
+  private *fix(layer: Layer, pieces: ReturnType<ModelBuilder["merge"]>): Generator<undefined> {
     for (const piece of pieces) {
       yield;
       this.batches.push(new Batch(layer, new Map([piece])).fix());

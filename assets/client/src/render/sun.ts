@@ -10,6 +10,7 @@ export class Sun {
   readonly group = new Group();
   private readonly light = new DirectionalLight(0xffe4bc, 2.5);
   private readonly centre = new Vector3();
+  private revision = 0;
 
   /** `live` shadows are drawn for each frame, and others only when their centre moves. */
   constructor(live: boolean, pixels = live ? 4096 : 2048) {
@@ -27,7 +28,10 @@ export class Sun {
     this.group.add(this.light, this.light.target);
   }
 
-  follow(point: Vector3): void {
+  /** `revision` changes whenever what casts still shadows does. */
+  follow(point: Vector3, revision = 0): void {
+    if (revision !== this.revision) this.light.shadow.needsUpdate = true;
+    this.revision = revision;
     if (this.centre.distanceTo(point) > shadowStep) {
       this.centre.copy(point).divideScalar(shadowStep).round().multiplyScalar(shadowStep);
       this.light.shadow.needsUpdate = true;

@@ -1,34 +1,34 @@
 import {
-  DataTexture,
   DoubleSide,
-  LinearFilter,
+  Group,
   MathUtils,
   Mesh,
-  RedFormat,
-  RingGeometry,
+  PlaneGeometry,
   ShaderMaterial,
   UniformsLib,
   UniformsUtils,
-  Vector2,
   type Vector3,
 } from "three";
 import type { Sea, Terrain } from "../core/level";
 import { makeCuttable } from "./art/cut";
-import { sunDirection } from "./sky";
-import { heightAt } from "./terrain";
+import { skyRadius, sunDirection } from "./sky";
 
-/** Just inside the sky. */
-const radius = 480;
-/** The depths that a sounding spans, in metres. It starts above the water, so that the shoreline falls between samples. */
-export const soundingRange = { from: -1, to: 4 };
-const maxSoundings = 512;
+/** How deep water is taken to be where there is no terrain. */
+const openDepth = 10;
+/** Before shade and halos, which would otherwise be painted over where they stand in front of it. */
+export const waterOrder = -1;
 
+// A mesh of water has the shape of its bed, and is raised to the surface here. So the shore is exactly the ground's.
 const vertexShader = /* glsl */ `
+  uniform float level;
   varying vec3 point;
+  varying float depth;
   #include <fog_pars_vertex>
   void main() {
     point = (modelMatrix * vec4(position, 1.0)).xyz;
-    vec4 mvPosition = modelViewMatrix * vec4(position, 1.0);
+    depth = level - point.y;
+    point.y = level;
+    vec4 mvPosition = viewMatrix * vec4(point, 1.0);
     gl_Position = projectionMatrix * mvPosition;
     #include <fog_vertex>
   }`;
@@ -37,10 +37,9 @@ const vertexShader = /* glsl */ `
 // Colours are mixed as they are shown, in sRGB, which spares a conversion for each pixel.
 const fragmentShader = /* glsl */ `
   uniform float seconds;
-  uniform sampler2D soundings;
-  uniform vec2 extent;
   uniform vec3 sun;
   varying vec3 point;
+  varying float depth;
   #include <fog_pars_fragment>
 
   const vec3 shallow = vec3(0.36, 0.74, 0.70), deep = vec3(0.11, 0.43, 0.54), sky = vec3(0.72, 0.86, 0.87);
@@ -54,9 +53,6 @@ const fragmentShader = /* glsl */ `
     vec2 slope = mat4x2(0.9, 0.4, -0.4, 0.9, 0.7, -0.3, 0.25, 0.55) * waves * (0.07 / (1.0 + range * 0.05));
     vec3 normal = normalize(vec3(slope.x, 1.0, slope.y));
 
-    vec2 spot = point.xz / extent;
-    float sounding = max(texture2D(soundings, spot + 0.5).r, step(0.5, max(abs(spot.x), abs(spot.y))));
-    float depth = mix(float(${soundingRange.from}), float(${soundingRange.to}), sounding);
     float deepness = smoothstep(0.0, 2.6, depth);
     float glance = 1.0 - abs(dot(toEye, normal));
     float mirror = glance * glance * glance * glance;
@@ -71,57 +67,64 @@ const fragmentShader = /* glsl */ `
     #include <fog_fragment>
   }`;
 
-/** The sea's surface, to be kept centred under the camera. It is clearer where the terrain is near, with foam at the shore. */
-export class Water extends Mesh<RingGeometry, ShaderMaterial> {
-  private readonly soundings: DataTexture;
+/** Water that is clearer where it is shallow, with foam at the shore. `seconds` is the clock that it ripples by. */
+export function waterMaterial({ level }: Sea, seconds: { value: number }): ShaderMaterial {
+  const uniforms = {
+    ...UniformsUtils.clone(UniformsLib.fog),
+    seconds,
+    level: { value: level },
+    sun: { value: sunDirection },
+  };
+  const clear = { transparent: true, depthWrite: false, side: DoubleSide, forceSinglePass: true, fog: true };
+  return makeCuttable(new ShaderMaterial({ vertexShader, fragmentShader, uniforms, ...clear }));
+}
 
-  /** `seconds` is the clock that it ripples by. */
+/** The open sea, in four sheets round the terrain. What lies over the terrain is drawn with the ground. */
+export class Water extends Group {
+  readonly level: number;
+  private readonly sheet = new PlaneGeometry(1, 1, 6, 6).rotateX(-Math.PI / 2);
+  private readonly material: ShaderMaterial;
+  private readonly half: { x: number; z: number };
+
   constructor(sea: Sea, terrain: Terrain | undefined, seconds: { value: number }) {
-    const { depths, columns, rows, extent } = sound(sea, terrain);
-    const soundings = new DataTexture(depths, columns, rows, RedFormat);
-    soundings.magFilter = soundings.minFilter = LinearFilter;
-    soundings.needsUpdate = true;
-    const uniforms = {
-      ...UniformsUtils.clone(UniformsLib.fog),
-      seconds,
-      soundings: { value: soundings },
-      extent: { value: extent },
-      sun: { value: sunDirection },
-    };
-    const clear = { transparent: true, depthWrite: false, side: DoubleSide, forceSinglePass: true, fog: true };
-    super(
-      new RingGeometry(0, radius, 16, 8).rotateX(-Math.PI / 2),
-      makeCuttable(new ShaderMaterial({ vertexShader, fragmentShader, uniforms, ...clear })),
-    );
-    this.soundings = soundings;
-    this.position.y = sea.level;
-    // Before shade and halos, which would otherwise be painted over where they stand in front of it.
-    this.renderOrder = -1;
+    super();
+    this.level = sea.level;
+    this.material = waterMaterial(sea, seconds);
+    const { samplesX = 1, samplesZ = 1, cell = 0 } = terrain ?? {};
+    this.half = { x: ((samplesX - 1) * cell) / 2, z: ((samplesZ - 1) * cell) / 2 };
+    for (let side = 0; side < 4; side++) {
+      this.add(Object.assign(new Mesh(this.sheet, this.material), { renderOrder: waterOrder, frustumCulled: false }));
+    }
   }
 
+  /** Spreads the sheets as far as the sky. */
   follow(camera: Vector3): void {
     // Off centre: software rendering loses the depth of triangles that have a corner right under a level camera.
-    this.position.set(camera.x + 3.7, this.position.y, camera.z + 5.3);
+    const [west, shoreWest, shoreEast, east] = stops(camera.x + 3.7, this.half.x);
+    const [north, shoreNorth, shoreSouth, south] = stops(camera.z + 5.3, this.half.z);
+    const spans = [
+      [west, east, north, shoreNorth],
+      [west, east, shoreSouth, south],
+      [west, shoreWest, shoreNorth, shoreSouth],
+      [shoreEast, east, shoreNorth, shoreSouth],
+    ] as const;
+    this.children.forEach((sheet, side) => {
+      const [left, right, top, bottom] = spans[side] ?? spans[0];
+      sheet.position.set((left + right) / 2, this.level - openDepth, (top + bottom) / 2);
+      sheet.scale.set(right - left, 1, bottom - top);
+      sheet.visible = right > left && bottom > top;
+    });
   }
 
   discard(): void {
     this.removeFromParent();
-    this.geometry.dispose();
+    this.sheet.dispose();
     this.material.dispose();
-    this.soundings.dispose();
   }
 }
 
-/** The water's depth over the terrain, as bytes across `soundingRange`, at the centres of a grid that covers `extent`. */
-export function sound({ level }: Sea, terrain: Terrain | undefined) {
-  if (!terrain) return { depths: Uint8Array.of(255), columns: 1, rows: 1, extent: new Vector2(1, 1) };
-  const extent = new Vector2(terrain.samplesX - 1, terrain.samplesZ - 1).multiplyScalar(terrain.cell);
-  const count = (metres: number) => Math.min(maxSoundings, Math.ceil(metres * 2));
-  const [columns, rows] = [count(extent.x), count(extent.y)];
-  const depths = Uint8Array.from({ length: columns * rows }, (_, i) => {
-    const [u, v] = [((i % columns) + 0.5) / columns, (Math.floor(i / columns) + 0.5) / rows];
-    const depth = level - heightAt(terrain, (u - 0.5) * extent.x, (v - 0.5) * extent.y);
-    return Math.round(255 * MathUtils.clamp(MathUtils.inverseLerp(soundingRange.from, soundingRange.to, depth), 0, 1));
-  });
-  return { depths, columns, rows, extent };
+/** Along one axis: where the sea in sight starts, where the terrain starts and ends, and where the sea ends. */
+function stops(centre: number, half: number): [number, number, number, number] {
+  const [from, to] = [centre - skyRadius, centre + skyRadius];
+  return [from, MathUtils.clamp(-half, from, to), MathUtils.clamp(half, from, to), to];
 }

@@ -5,7 +5,8 @@ import { Thing } from "../../src/core/frame";
 import { Random } from "../../src/render/art/random";
 import { Camera } from "../../src/render/camera";
 import { Obstacles } from "../../src/render/obstacles";
-import { assertNear, boxAt, partOf, plainCart, plainLook, traveler } from "./fixtures";
+import { assertNear, boxAt, partOf, plainCart, traveler } from "./fixtures";
+import { Field, terrainOf } from "./grounds";
 
 const level = { yaw: 0, pitch: 0 };
 const open = new Obstacles({ objects: [], doorways: [] });
@@ -32,9 +33,14 @@ test("in a low, narrow passage the camera never enters a wall", () => {
 });
 
 test("looking up does not put the camera under the terrain", () => {
-  const terrain = { samplesX: 9, samplesZ: 9, cell: 4, heights: [], look: plainLook };
+  const { ground } = new Field(terrainOf(32), () => ({}));
   const camera = new Camera();
-  camera.follow(traveler(), { yaw: 0, pitch: 1.3 }, new Obstacles({ objects: [], doorways: [], terrain }), 0.1);
+  camera.follow(
+    traveler(),
+    { yaw: 0, pitch: 1.3 },
+    new Obstacles({ objects: [], doorways: [] }).within({ things: [], ground }),
+    0.1,
+  );
   assertNear(camera.lens.position.y, 0.3, 0.1);
 });
 

@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { Vector3 } from "three";
 import { Frame } from "../../src/core/frame";
+import { noGround } from "./grounds";
 
 // The Go tests check that this is what the wasm writes.
 const sampleFile = new URL("../../../../netcode/browser/internal/page/testdata/frame.json", import.meta.url);
@@ -12,7 +13,7 @@ const door = { position: [0, 0, 0], yaw: 0, width: 4, height: 3, walkThrough: tr
 const level = { objects: [], doorways: ["north", "south"].map((id) => ({ ...door, id })) };
 
 function readSample(): Frame {
-  const frame = new Frame();
+  const frame = new Frame(noGround);
   for (const handle of [2, 3, 4, 6]) frame.learn({ type: "thing", handle, key: "", name: "" });
   for (const handle of [1, 5]) frame.learn({ type: "room", handle, id: `room ${handle}`, title: "", release: "a" });
   frame.learn({ type: "level", release: "a", level });

@@ -18,7 +18,7 @@ func Event(event netcode.Event) Object {
 	case netcode.Welcomed:
 		return Object{"type": "welcomed", "credential": e.Credential}
 	case netcode.Entered:
-		return Object{"type": "entered"}
+		return Object{"type": "entered", "room": e.Room}
 	case netcode.LevelWanted:
 		return Object{"type": "levelWanted", "release": e.Release}
 	case netcode.LevelReady, netcode.Appeared, netcode.Vanished:
@@ -31,6 +31,12 @@ func Event(event netcode.Event) Object {
 		return describeParty(e)
 	case netcode.Listing:
 		return describeListing(e)
+	case netcode.Cast:
+		return describeCast(e)
+	case netcode.Impact:
+		return describeImpact(e)
+	case netcode.Refused:
+		return Object{"type": "refused", "skill": e.Skill, "reason": e.Reason}
 	case netcode.Closed:
 		return Object{"type": "closed", "reason": e.Reason, "retry": e.Retry, "reload": e.Reload}
 	default:

@@ -32,9 +32,9 @@ type Framer struct {
 	handles map[uint32]uint32
 }
 
-// NewFramer returns a Framer that has described nothing. pack converts a terrain's heights.
-func NewFramer(publish func(Object), pack func([]float32) any) *Framer {
-	return &Framer{roster: newRoster(publish, pack), handles: map[uint32]uint32{}}
+// NewFramer returns a Framer that has described nothing.
+func NewFramer(publish func(Object)) *Framer {
+	return &Framer{roster: newRoster(publish), handles: map[uint32]uint32{}}
 }
 
 // Append appends a view to frame. It allocates only to describe something new.
@@ -88,7 +88,9 @@ func placeOf(doorway *level.Doorway, in *level.Level) int {
 }
 
 func (f *Framer) appendScene(frame []float64, scene *netcode.Scene) []float64 {
-	frame = append(frame, float64(f.room(scene)), float64(len(scene.Things)))
+	room := f.room(scene)
+	f.noteGround(room, scene)
+	frame = append(frame, float64(room), float64(len(scene.Things)))
 	clear(f.handles)
 	for _, thing := range scene.Things {
 		f.handles[thing.Serial] = f.thing(thing.Description, scene.Room)

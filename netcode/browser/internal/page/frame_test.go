@@ -22,7 +22,7 @@ type reader struct {
 
 func newReader() *reader {
 	r := &reader{}
-	r.framer = page.NewFramer(func(e page.Object) { r.events = append(r.events, e) }, func(h []float32) any { return len(h) })
+	r.framer = page.NewFramer(func(e page.Object) { r.events = append(r.events, e) })
 	return r
 }
 

@@ -7,7 +7,7 @@ import (
 )
 
 // describeLevel leaves out whatever moves or can be taken: that appears as a thing.
-func describeLevel(l *level.Level, pack func([]float32) any) Object {
+func describeLevel(l *level.Level) Object {
 	objects, doorways := []any{}, []any{}
 	for i := range l.Objects {
 		if o := &l.Objects[i]; o.Item == nil && o.Path == nil && o.Door == nil && o.Mass == 0 {
@@ -21,17 +21,22 @@ func describeLevel(l *level.Level, pack func([]float32) any) Object {
 		})
 	}
 	described := Object{"objects": objects, "doorways": doorways}
-	if t := l.Terrain; t != nil {
-		described["terrain"] = Object{
-			"samplesX": t.SamplesX, "samplesZ": t.SamplesZ, "cell": t.Cell,
-			"heights": pack(t.Heights), "look": describeLook(t.Look),
-		}
+	if l.Terrain != nil {
+		described["terrain"] = describeTerrain(l.Terrain)
+	}
+	if len(l.Skills) > 0 {
+		described["skills"] = describeSkills(l.Skills)
+	}
+	if name, set := cameraNames[l.Camera]; set {
+		described["camera"] = name
 	}
 	if l.Sea != nil {
 		described["sea"] = Object{"level": l.Sea.Level}
 	}
 	return described
 }
+
+var cameraNames = map[level.Camera]string{level.Chase: "chase", level.FirstPerson: "first-person"}
 
 func describeObject(o *level.Object) Object {
 	described := Object{

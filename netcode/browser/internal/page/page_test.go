@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"os"
 	"reflect"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -38,7 +39,7 @@ func TestEventsHaveThePagesShapes(t *testing.T) {
 	world := &level.Level{
 		Objects:  []level.Object{cart, lamp, {ID: "lift", Path: &level.Path{}}, {ID: "floor"}},
 		Doorways: []level.Doorway{{ID: "arch", Yaw: 1, Width: 4, Height: 3}},
-		Terrain:  &level.Terrain{SamplesX: 2, SamplesZ: 3, Cell: 1, Heights: make([]float32, 6)},
+		Terrain:  &level.Terrain{SamplesX: 2, SamplesZ: 3, Cell: 1, Scatter: level.Scatter{Grass: 30, Trees: 0.5}},
 		Sea:      &level.Sea{Level: -2},
 	}
 	const (
@@ -57,7 +58,7 @@ func TestEventsHaveThePagesShapes(t *testing.T) {
 
 		`{"type":"failed","reason":"The page has no form for the event <nil>."}`: event(nil),
 
-		`{"type":"entered"}`: event(
+		`{"type":"entered","room":"r"}`: event(
 			netcode.Entered{Room: "r", Title: "T", Release: "h", Crossed: true}),
 		`{"type":"room","handle":1,"id":"r","title":"T","release":"h"}`: firstEvent("room", netcode.Scene{Room: "r", Title: "T", Release: "h"}),
 		`{"type":"thing","handle":2,"key":"k","name":"Ada"}`:            thingEvent(netcode.Description{Key: "k", Name: "Ada"}),
@@ -72,7 +73,7 @@ func TestEventsHaveThePagesShapes(t *testing.T) {
 		`{"type":"level","release":"h","level":{
 		  "objects":[{"id":"floor","box":[0,0,0],` + plain + `,` + unplaced + `}],
 		  "doorways":[{"id":"arch","position":[0,0,0],"yaw":1,"width":4,"height":3,"walkThrough":false}],"sea":{"level":-2},
-		  "terrain":{"samplesX":2,"samplesZ":3,"cell":1,"heights":6,` + plain + `}}}`: firstEvent(
+		  "terrain":{"samplesX":2,"samplesZ":3,"cell":1,"grass":30,"trees":0.5,"materials":["` + strings.Join(level.Materials(), `","`) + `"],` + plain + `}}}`: firstEvent(
 			"level", netcode.Scene{Room: "r", Release: "h", Level: world}),
 	} {
 		requireCrossable(t, got)

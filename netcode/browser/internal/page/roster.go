@@ -12,13 +12,14 @@ const graceViews = 120
 // roster is what the page has been told of. It gives out the handles.
 type roster struct {
 	publish func(Object)
-	pack    func([]float32) any
 	// view counts views, and last is the newest handle.
 	view, last uint32
 	rooms      map[roomName]*entry
 	things     map[thingName]*entry
 	// levels has the last view to use each release.
 	levels map[string]uint32
+	// grounds are by the handles of their rooms.
+	grounds map[uint32]land
 }
 
 type roomName struct{ room, release string }
@@ -33,8 +34,11 @@ type entry struct {
 	object *level.Object
 }
 
-func newRoster(publish func(Object), pack func([]float32) any) roster {
-	return roster{publish: publish, pack: pack, rooms: map[roomName]*entry{}, things: map[thingName]*entry{}, levels: map[string]uint32{}}
+func newRoster(publish func(Object)) roster {
+	return roster{
+		publish: publish, rooms: map[roomName]*entry{}, things: map[thingName]*entry{},
+		levels: map[string]uint32{}, grounds: map[uint32]land{},
+	}
 }
 
 func nameOf(scene *netcode.Scene) roomName { return roomName{scene.Room, scene.Release} }
@@ -60,7 +64,7 @@ func (r *roster) room(scene *netcode.Scene) uint32 {
 		if scene.Level == nil {
 			return e.handle
 		}
-		r.publish(Object{"type": "level", "release": scene.Release, "level": describeLevel(scene.Level, r.pack)})
+		r.publish(Object{"type": "level", "release": scene.Release, "level": describeLevel(scene.Level)})
 	}
 	r.levels[scene.Release] = r.view
 	return e.handle
@@ -106,6 +110,7 @@ func forget[Name comparable](r *roster, entries map[Name]*entry, grace uint32) {
 	for name, e := range entries {
 		if r.view-e.seen > grace {
 			delete(entries, name)
+			delete(r.grounds, e.handle)
 			r.publish(Object{"type": "gone", "handle": e.handle})
 		}
 	}

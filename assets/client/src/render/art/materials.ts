@@ -8,6 +8,7 @@ import {
   type Material,
 } from "three";
 import { paintRings, paintTexture } from "./canvas";
+import { makeCovering } from "./covering";
 import { makeCuttable } from "./cut";
 import { isSurface, paintSurface, type SurfaceName } from "./surfaces";
 
@@ -29,10 +30,10 @@ export function isOpaque(name: MaterialName): boolean {
 
 /** Makes each material on first use. There is a fixed number of them, shared by all rooms. */
 export class Materials {
-  private readonly made = new Map<MaterialName, Material>();
+  private readonly made = new Map<string, Material>();
 
   /** With `fine`, surfaces get relief and stay sharp at a slant. */
-  constructor(private fine: boolean) {}
+  constructor(public fine: boolean) {}
 
   get(name: MaterialName): Material {
     let material = this.made.get(name);
@@ -41,6 +42,13 @@ export class Materials {
       material.vertexColors = true;
       this.made.set(name, material);
     }
+    return material;
+  }
+
+  /** The same material, as one of the layers of the ground. */
+  covering(name: MaterialName): Material {
+    let material = this.made.get(`${name} covering`);
+    if (!material) this.made.set(`${name} covering`, (material = makeCovering(makeCuttable(this.get(name).clone()))));
     return material;
   }
 

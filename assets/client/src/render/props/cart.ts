@@ -1,6 +1,7 @@
 import { MathUtils } from "three";
 import type { Triple, Vehicle } from "../../core/level";
 import { placement, type ModelBuilder, type Paint } from "../art/model";
+import { coachwork } from "./coachwork";
 import { alongX, bays, darkTimber, sides, type Fit } from "./prop";
 import { placeWheels } from "./wheel";
 
@@ -10,7 +11,7 @@ export const seatHeight = 0.42;
 const green: Paint = ["matte", 0x2f6549];
 
 /** Everything of a cart or a trailer but its wheels. It faces -Z. */
-export function drawCart(model: ModelBuilder, fit: Fit, vehicle: Vehicle): void {
+export function drawCart(model: ModelBuilder, fit: Fit, vehicle: Vehicle, prop = ""): void {
   const [width, thickness, length] = fit.size;
   const planks = bays(width - 0.1, 0.2);
   for (const x of planks) {
@@ -23,6 +24,7 @@ export function drawCart(model: ModelBuilder, fit: Fit, vehicle: Vehicle): void 
   }
   model.box(darkTimber, [width - 0.14, thickness * 0.6, length - 0.14], [0, thickness * 0.2 - 0.06, 0]);
   drawAxles(model, fit, vehicle);
+  coachwork.get(prop)?.(model, fit, vehicle);
   if (vehicle.hitch) drawDrawbar(model, fit, vehicle.hitch);
   model.within(placement([0, thickness / 2, 0]), () => {
     drawRails(model, fit);
