@@ -40,11 +40,7 @@ func TestEachRefusalLeavesTheSourceUntouchedAndSaysWhy(t *testing.T) {
 				}
 				driver := r.board(1)
 				state, cart := r.thing(roadCart)
-				r.frame = func(who string, view *netcode.View) {
-					if z := view.Thing(view.Self.Vehicle).Pose.Position.Z; view.Room != causeway || z < -10.01 {
-						t.Fatalf("on tick %d, %s sees the cart at z = %v in %s", r.tick, who, z, view.Room)
-					}
-				}
+				r.frame = r.expectCartBeforeTheArch
 				if way == "aperture" {
 					driver.Steer(1, 0)
 				} else {
@@ -62,6 +58,12 @@ func TestEachRefusalLeavesTheSourceUntouchedAndSaysWhy(t *testing.T) {
 				}
 			})
 		}
+	}
+}
+
+func (r *road) expectCartBeforeTheArch(who string, view *netcode.View) {
+	if z := view.Thing(view.Self.Vehicle).Pose.Position.Z; view.Room != causeway || z < -10.01 {
+		r.t.Fatalf("on tick %d, %s sees the cart at z = %v in %s", r.tick, who, z, view.Room)
 	}
 }
 

@@ -91,7 +91,7 @@ func (v *visitor) until(what string, done func() bool) {
 func (v *visitor) fetch(name string) {
 	request, _ := http.NewRequestWithContext(v.t.Context(), http.MethodGet, strings.TrimSuffix(v.url, "/")+"/releases/"+name, nil)
 	if response, err := http.DefaultClient.Do(request); err == nil {
-		defer response.Body.Close()
+		defer func() { _ = response.Body.Close() }()
 		if body, _ := io.ReadAll(response.Body); v.client.LoadLevel(body) == nil {
 			v.fetched = append(v.fetched, name)
 		}

@@ -10,7 +10,7 @@ import (
 var (
 	// ErrFull is the answer to [Inspect] that sends the source to its next destination.
 	ErrFull = errors.New("there is no space for the whole party")
-	// ErrBusy, wrapped in a cause, says that the room may well answer soon.
+	// ErrBusy says, when a cause wraps it, that the room may well answer soon.
 	ErrBusy = errors.New("the other room is busy")
 )
 
