@@ -132,7 +132,7 @@ func unpacked(t *testing.T, content []byte) (all []byte) {
 
 func TestARecordingHasThePlayerButNotTheirCredential(t *testing.T) {
 	dir := t.TempDir()
-	url, stop := serve(t, "--data", t.TempDir(), "--record", dir)
+	url, stop := serve(t, "--data", t.TempDir(), "--record", dir, "--world", examples+"court.json")
 	first := visit(t, url, netcode.Config{Name: "Wren"})
 	second := visit(t, url, netcode.Config{Credential: first.credential})
 	first.link.Close()

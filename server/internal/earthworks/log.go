@@ -4,6 +4,7 @@ package earthworks
 // brushes have made of it. The log is written by every round, and holds the rest:
 //
 //	format    1 byte
+//	recipe    varint   the fingerprint of the authored ground
 //	casts     varint   how many have been accepted, ever
 //	baked     varint   how many brushes the pieces hold, then their fingerprint (varint)
 //	brushes   count, then each (bytes)
@@ -40,6 +41,7 @@ func (c *Cast) Brush() level.Brush {
 
 // log is never changed in place, since clients' statements share its brushes.
 type log struct {
+	recipe   ground.Fingerprint
 	casts    uint64
 	baked    uint64
 	seed     ground.Fingerprint
@@ -48,8 +50,10 @@ type log struct {
 }
 
 func (l *log) encode() []byte {
-	b := wire.AppendUint(wire.AppendUint(wire.AppendUint([]byte{logFormat}, l.casts), l.baked), uint64(l.seed))
-	b = wire.AppendUint(b, uint64(len(l.brushes)))
+	b := []byte{logFormat}
+	for _, v := range [...]uint64{uint64(l.recipe), l.casts, l.baked, uint64(l.seed), uint64(len(l.brushes))} {
+		b = wire.AppendUint(b, v)
+	}
 	for _, brush := range l.brushes {
 		b = wire.AppendBytes(b, brush)
 	}
@@ -69,7 +73,7 @@ func decodeLog(data []byte) (l log, err error) {
 	if format := r.Byte(); format != logFormat {
 		return l, fmt.Errorf("the log of the ground has format %d, and this version reads format %d", format, logFormat)
 	}
-	l.casts, l.baked, l.seed = r.Uint(), r.Uint(), ground.Fingerprint(r.Uint())
+	l.recipe, l.casts, l.baked, l.seed = ground.Fingerprint(r.Uint()), r.Uint(), r.Uint(), ground.Fingerprint(r.Uint())
 	for range r.Count() {
 		l.brushes = append(l.brushes, r.Bytes())
 	}

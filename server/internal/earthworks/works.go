@@ -43,7 +43,8 @@ func Restore(room journal.RoomID, terrain *level.Terrain, authored *ground.Groun
 	if err != nil {
 		return nil, err
 	}
-	w.base = authored
+	// The same pieces on another recipe are another ground, and must not be taken from a cache under the old name.
+	w.base, w.log.seed, w.log.recipe = authored, w.log.seed^w.log.recipe^authored.Fingerprint(), authored.Fingerprint()
 	if w.log.baked == 0 {
 		w.log.seed = authored.Fingerprint()
 	} else if w.base, err = authored.Assemble(w.log.baked, w.log.seed, pieces); err != nil {

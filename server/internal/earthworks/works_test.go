@@ -2,7 +2,9 @@ package earthworks
 
 import (
 	"errors"
+	"maps"
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -10,6 +12,7 @@ import (
 	"github.com/wayfare/wayfare/assets/level"
 	"github.com/wayfare/wayfare/assets/level/ground"
 	"github.com/wayfare/wayfare/journal"
+	"github.com/wayfare/wayfare/netcode/host"
 	"github.com/wayfare/wayfare/physics"
 )
 
@@ -91,4 +94,27 @@ func FuzzLog(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestABaseGetsAnotherNameOnAnotherRecipe(t *testing.T) {
+	w, err := restore(t, 129)
+	rows := map[journal.Key]journal.Thing{}
+	for i := 0; err == nil && w.Statement().Baked == 0; i++ {
+		w.Compact(func(work, done func()) { work(); done() })
+		w.Decree(Cast{At: physics.Vec3{X: float32(i % 20)}, Skill: dig})
+		round := w.Begin(1, nil)
+		_, err = round.Build(math.MaxInt)
+		err = errors.Join(err, w.Activate(round))
+		for _, move := range round.Moves {
+			rows[move.Key] = move.Thing
+		}
+	}
+	same, errSame := restore(t, 129, slices.Collect(maps.Values(rows))...)
+	wider, errWider := restore(t, 193, slices.Collect(maps.Values(rows))...)
+	if err := errors.Join(err, errSame, errWider); err != nil {
+		t.Fatal(err)
+	}
+	if name := host.GroundName(w.Statement().Seed); same.Baked(name) == nil || wider.Baked(name) != nil || wider.Ground().Version() != w.Ground().Version() {
+		t.Errorf("the bases are %x, %x and %x", w.Statement().Seed, same.Statement().Seed, wider.Statement().Seed)
+	}
 }
