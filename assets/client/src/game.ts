@@ -78,7 +78,10 @@ export class Game {
       switchMeters: () => hud.switchMeters(),
       cast: () => this.caster.use(picture.fireworks.aim),
       choose: (place) => this.caster.belt.choose(place),
-      switchSound: () => hud.showNotice((this.sounds.muted = !this.sounds.muted) ? "Sound is off." : "Sound is on."),
+      switchSound: () => {
+        this.sounds.muted = !this.sounds.muted;
+        hud.showNotice(this.sounds.muted ? "Sound is off." : "Sound is on.");
+      },
       // Most worlds are silent, and need not open the audio device.
       touched: () => this.caster.belt.chosen && this.sounds.wake(),
     });

@@ -4,7 +4,7 @@ import { test } from "node:test";
 import type { Page } from "playwright-core";
 import { openProfile } from "./browsers";
 import { patchOf } from "./pixels";
-import { Player, type Sight } from "./player";
+import { Player } from "./player";
 import { Server } from "./server";
 
 // Its ground is magenta, and the view from its spawn meets that in the middle of a plot.
@@ -17,8 +17,6 @@ async function turf({ page }: Player<Page>): Promise<number> {
   );
   return (await patchOf(page, [1, 0, 1])).share;
 }
-
-const played = ({ skills, picture }: Sight) => [skills.casts, skills.impacts, picture.land.rebuilt];
 
 test("one player blasts a crater, another sees it once, and a latecomer finds it there", async (t) => {
   const server = await Server.start(t, "SQLite", butts);
@@ -37,21 +35,22 @@ test("one player blasts a crater, another sees it once, and a latecomer finds it
   await ada.reads("skills", /FBlast\d+\.\d s/);
   await ada.page.keyboard.press("KeyF");
   await ada.reads("notices", "Blast: it is ready again in");
-  const drawn = ({ picture }: Sight) => picture.land.version === 1;
-  await Promise.all([ada.until("to draw the crater", drawn), bo.until("to draw the crater", drawn)]);
 
-  const cy = await Player.join(profile, server.address, "Cy");
-  assert.deepEqual(played(await cy.until("to draw the crater", drawn)), [0, 0, 0]);
-  for (const player of [ada, bo]) {
-    await player.until("for the dust to settle", ({ skills }) => skills.showing === 0);
-    const sight = await player.sight();
-    assert.deepEqual([...played(sight), sight.skills.sounds], [1, 1, 1, 2]);
-    assert.ok(sight.picture.land.plots > 9);
-  }
-  for (const player of [ada, bo, cy]) {
+  const seesCrater = async (player: Player<Page>) => {
+    const { skills, picture } = await player.until(
+      "to draw the crater, and for the dust to settle",
+      (sight) => sight.picture.land.version === 1 && sight.skills.showing === 0,
+    );
     const left = await turf(player);
     assert.ok(left > whole * 0.6 && left < whole * 0.93, `${left} of the picture is turf, and ${whole} was`);
+    assert.ok(picture.land.plots > 9, "the ground has too few plots to tell whether only one was rebuilt");
     assert.deepEqual(player.errors, []);
-  }
-  await bo.screenshot("crater");
+    // Pages share the CPU that draws them.
+    await player.page.close();
+    return { casts: skills.casts, impacts: skills.impacts, sounds: skills.sounds, rebuilt: picture.land.rebuilt };
+  };
+  for (const player of [ada, bo])
+    assert.deepEqual(await seesCrater(player), { casts: 1, impacts: 1, sounds: 2, rebuilt: 1 });
+  const cy = await Player.join(profile, server.address, "Cy");
+  assert.deepEqual(await seesCrater(cy), { casts: 0, impacts: 0, sounds: 0, rebuilt: 0 });
 });

@@ -22,6 +22,8 @@ function hitsAt({ group }: Land, x: number, z: number) {
   return new Raycaster(new Vector3(x, 99, z), new Vector3(0, -1, 0)).intersectObject(group);
 }
 
+const isMesh = (object: Object3D): object is Mesh<BufferGeometry, Material> => object instanceof Mesh;
+const materialOf = (object: Object3D) => (isMesh(object) ? object.material.name : "");
 const heightIn = (land: Land, x: number, z: number) => hitsAt(land, x, z)[0]?.point.y ?? NaN;
 const added = (before: Object3D[], { group }: Land) => group.children.filter((mesh) => !before.includes(mesh));
 
@@ -44,8 +46,7 @@ test("road, paint, bare earth and sand lie where the samples say, and hide what 
     bare: Number(z > 12),
   }));
   const land = landOf(field, { level: 0 });
-  const madeOf = (x: number, z: number) =>
-    hitsAt(land, x, z).map(({ object }) => ((object as Mesh).material as Material).name);
+  const madeOf = (x: number, z: number) => hitsAt(land, x, z).map(({ object }) => materialOf(object));
   assert.deepEqual(
     [madeOf(9.2, 0.5), madeOf(0.2, 0.5), madeOf(0.2, 10.5), madeOf(0.2, 14.5), madeOf(9.2, -12.5), madeOf(0.2, -12.5)],
     [["grass"], ["brick"], ["stone"], ["earth"], ["sand"], ["brick"]],
@@ -58,7 +59,7 @@ test("an edit rebuilds only the meshes, plants and shore that it changes, on its
   const before = [...land.group.children];
   field.dig(16, 16, 3);
   land.update(origin, always);
-  const names = added(before, land).map((mesh) => ((mesh as Mesh).material as Material).name || "water");
+  const names = added(before, land).map((mesh) => materialOf(mesh) || "water");
   assert.deepEqual(names.sort(), ["grass", "matte", "sand", "water"]);
   assert.deepEqual([land.counts.rebuilt, land.revision], [2, 1]);
   assertNear(heightIn(land, 17.2, 14.5), -0.1);
@@ -99,7 +100,7 @@ test("crossing a 4 km terrain frees all that is left behind", () => {
   const held = new Set<BufferGeometry>();
   for (const x of [0, 300, 1900]) {
     land.update(new Vector3(x, 0, 0), never);
-    for (const { geometry } of land.group.children as Mesh[]) {
+    for (const { geometry } of land.group.children.filter(isMesh)) {
       held.add(geometry);
       geometry.addEventListener("dispose", () => held.delete(geometry));
     }

@@ -4,10 +4,15 @@ import { Random } from "../art/random";
 import type { Motes } from "./motes";
 
 export const burstSeconds = 1.8;
-const flashSeconds = 0.22;
-const [puffs, clods] = [14, 30];
+const flashSeconds = 0.3;
+const [puffs, flames, clods] = [14, 16, 30];
 const gravity = 9.81;
-const colors = { flash: new Color(0xffe2a0), dust: new Color(0xd9bf94), earth: new Color(0x6f5438) };
+const colors = {
+  flash: new Color(0xfff0b8),
+  fire: new Color(0xf5821f),
+  dust: new Color(0xead9b8),
+  earth: new Color(0x6f5438),
+};
 const [point, tint] = [new Vector3(), new Color()];
 
 /** Draws an impact's dust, and a blast's flash and debris. It depends only on its age, so it keeps no particles. */
@@ -26,11 +31,21 @@ export function drawBurst(motes: Pick<Motes, "add">, impact: Impact, blasts: boo
     motes.add("puff", place(puff * 2.4, out * spread * radius, up * radius), size * radius, tint);
   }
   if (!blasts) return;
-  if (age < flashSeconds) motes.add("glow", place(0, 0, 0), radius * 0.6 * (1 - age / flashSeconds), colors.flash);
+  for (let flame = 0, life = age / flashSeconds; flame < flames && life < 1; flame++) {
+    const out = flame / flames;
+    const reach = (0.45 + life * 0.55) * radius;
+    tint.lerpColors(colors.flash, colors.fire, out);
+    motes.add(
+      "glow",
+      place(flame * 2.4, out * reach * 0.7, (1 - out * out) * reach * 0.6),
+      radius * (0.24 - out * 0.12) * (1 - life),
+      tint,
+    );
+  }
   for (let clod = 0; clod < clods; clod++) {
     const [outward, upward, size] = [
-      random.between(0.4, 1.5) * radius,
-      random.between(4, 9),
+      random.between(0.8, 2.4) * radius,
+      random.between(5, 11),
       random.between(0.08, 0.22),
     ];
     const up = (upward - (gravity * age) / 2) * age;
