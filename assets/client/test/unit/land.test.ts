@@ -13,7 +13,7 @@ const origin = new Vector3();
 const [never, always] = [() => false, () => true];
 
 function landOf({ ground, terrain }: Field, sea?: { level: number }): Land {
-  const land = new Land(ground, terrain, sea, plainMaterials());
+  const land = new Land(ground, terrain, sea, plainMaterials(true));
   land.update(origin, never);
   return land;
 }

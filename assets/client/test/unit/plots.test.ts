@@ -10,7 +10,7 @@ test("plots of every size join with no crack, overlap or triangle turned over", 
   const [random, cells] = [new Random("places"), 512];
   const terrain = terrainOf(cells, { cell: 0.5 });
   for (let place = 0; place < 12; place++) {
-    const plots = surfacesAround(terrain, random.around(128), random.around(128));
+    const plots = surfacesAround(terrain, random.around(128), random.around(128), place % 2 === 0);
     const names = new Set(plots.map(nameOf));
     // An edge within a sound mesh is gone along once each way.
     const open = new Set<number>();
@@ -37,12 +37,12 @@ test("plots of every size join with no crack, overlap or triangle turned over", 
 test("a 4 km terrain takes few plots, with every sample near by and none out of sight", () => {
   const [random, terrain] = [new Random("places"), terrainOf(4096, { grass: 400, trees: 10 })];
   for (let place = 0; place < 200; place++) {
-    const [x, z] = [random.around(2048), random.around(2048)];
-    const [surfaces, stands] = [surfacesAround(terrain, x, z), standsAround(terrain, x, z, true)];
+    const [x, z, fine] = [random.around(2048), random.around(2048), place % 2 === 0];
+    const [surfaces, stands] = [surfacesAround(terrain, x, z, fine), standsAround(terrain, x, z, fine)];
     assert.ok(surfaces.length <= 100 && stands.length <= 100, `${surfaces.length} and ${stands.length} plots`);
     for (const plot of [...surfaces, ...stands]) {
       const away = distanceTo(plot, terrain, x, z);
-      assert.ok(away <= sightRange && (plot.stride === 1 || away > 51));
+      assert.ok(away <= sightRange && (plot.stride === 1 || away >= (fine ? 51 : 32)));
     }
   }
 });

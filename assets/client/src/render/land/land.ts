@@ -57,7 +57,7 @@ export class Land {
     const moved = this.plannedAt.distanceTo(focus) > replanAfter * Math.min(1, this.terrain.cell);
     if (!this.plan && (edited || moved)) {
       const { x, z } = this.plannedAt.copy(focus);
-      this.plan = [...surfacesAround(this.terrain, x, z), ...standsAround(this.terrain, x, z, this.materials.fine)];
+      this.plan = [surfacesAround, standsAround].flatMap((around) => around(this.terrain, x, z, this.materials.fine));
     }
     if (!this.plan) {
       this.revision = this.ground.version;

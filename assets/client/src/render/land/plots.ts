@@ -12,8 +12,8 @@ export const plotCells = 32;
 /** How many of a plot's cells lie along one of its neighbour's: on its sides of low z, high z, low x and high x. */
 export type Seams = readonly [number, number, number, number];
 
-/** A plot is quartered within this share of its width, so every sample within 51 cells of the player is drawn. */
-const splitWithin = 0.8;
+/** A plot is quartered within this share of its width, so every sample within 51 cells, or 32, is drawn. */
+const splitWithin = { fine: 0.8, coarse: 0.5 };
 /** Nothing is drawn further away than this, in metres. It is inside the sky, and deep in the haze. */
 export const sightRange = 450;
 
@@ -38,15 +38,16 @@ export function distanceTo(
 }
 
 /** The surfaces to draw from a place, which tile the ground in sight. Their number grows only with the log of its size. */
-export function surfacesAround(terrain: Terrain, x: number, z: number): Plot[] {
+export function surfacesAround(terrain: Terrain, x: number, z: number, fine: boolean): Plot[] {
   const { samplesX, samplesZ, cell } = terrain;
+  const share = fine ? splitWithin.fine : splitWithin.coarse;
   const plots: Plot[] = [];
   const visit = (column: number, row: number, stride: number) => {
     const width = stride * plotCells;
     const plot = { kind: "surface", column, row, cells: width, stride } as const;
     const away = distanceTo(plot, terrain, x, z);
     if (column >= samplesX - 1 || row >= samplesZ - 1 || away > sightRange) return;
-    if (stride === 1 || away >= width * cell * splitWithin) plots.push(plot);
+    if (stride === 1 || away >= width * cell * share) plots.push(plot);
     else for (const down of [0, width / 2]) for (const on of [0, width / 2]) visit(column + on, row + down, stride / 2);
   };
   visit(0, 0, 2 ** Math.max(0, Math.ceil(Math.log2((Math.max(samplesX, samplesZ) - 1) / plotCells))));

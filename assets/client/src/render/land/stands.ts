@@ -12,17 +12,18 @@ const growths: Record<"fine" | "coarse", Record<"grass" | "trees", Growth>> = {
   fine: { grass: { metres: 32, range: 44, most: 200 }, trees: { metres: 64, range: 280, most: 3 } },
   coarse: { grass: { metres: 32, range: 20, most: 14 }, trees: { metres: 64, range: 190, most: 0.4 } },
 };
-/** Trees have their full shape within this share of their range. */
-const nearShare = 0.2;
+/** Trees have their full shape in the squares within this many metres. */
+const treesNear = { fine: 56, coarse: 8 };
 /** A square is at least a cell. Where cells are so large that it would hold more plants than this, it has none. */
 const maxPlants = 50_000;
 
 /** The squares of grass and trees to draw from a place. */
 export function standsAround(terrain: Terrain, x: number, z: number, fine: boolean): Plot[] {
   const { samplesX, samplesZ, cell } = terrain;
+  const quality = fine ? "fine" : "coarse";
   const plots: Plot[] = [];
   for (const kind of ["grass", "trees"] as const) {
-    const { metres, range } = growths[fine ? "fine" : "coarse"][kind];
+    const { metres, range } = growths[quality][kind];
     const cells = Math.ceil(metres / cell);
     if (terrain[kind] === 0 || (terrain[kind] * (cells * cell) ** 2) / 100 > maxPlants) continue;
     const starts = (centre: number, samples: number) => {
@@ -36,7 +37,7 @@ export function standsAround(terrain: Terrain, x: number, z: number, fine: boole
         const square = { column, row, cells, stride: 1 };
         const away = distanceTo(square, terrain, x, z);
         if (away <= range)
-          plots.push({ ...square, kind: kind === "trees" && away > range * nearShare ? "far trees" : kind });
+          plots.push({ ...square, kind: kind === "trees" && away > treesNear[quality] ? "far trees" : kind });
       }
     }
   }
