@@ -50,15 +50,11 @@ func run(server string, follow agent.Intent) error {
 	if err := race(ctx, players[:2], players[2], follow); err != nil {
 		return err
 	}
-	// A visit ends at a room's spawn, so there and back leaves the vehicles ready for the next race.
-	for _, room := range []string{garage, track} {
-		for _, driver := range players[:2] {
-			if err := driver.visit(ctx, room); err != nil {
-				return err
-			}
-		}
+	// Ready for the next race.
+	if err := players[0].park(ctx, agent.Point{X: -2.5, Z: 82}); err != nil {
+		return err
 	}
-	return nil
+	return players[1].park(ctx, agent.Point{X: 2.5, Z: 82})
 }
 
 func race(ctx context.Context, racers []*player, gunner *player, follow agent.Intent) error {

@@ -63,9 +63,9 @@ func (p *player) board(ctx context.Context, name string) error {
 		switch {
 		case o.Vehicle != nil || i < 0:
 			return agent.Intent{Do: agent.Stop}, true
-		case o.Near[i].Distance < 0.8 && o.Braking == "":
+		case o.Target == name && o.Braking == "":
 			return agent.Intent{Do: agent.Stop}, false
-		case o.Near[i].Distance < 0.8:
+		case o.Target == name:
 			return agent.Intent{Do: agent.Interact}, false
 		default:
 			return agent.Intent{Do: agent.GoTo, At: &agent.Point{X: o.Near[i].Position.X, Z: o.Near[i].Position.Z}}, false
@@ -75,6 +75,18 @@ func (p *player) board(ctx context.Context, name string) error {
 		return fmt.Errorf("%s could not board the %s: is it parked by the spawn of %s?", p.seen.Self.Name, name, track)
 	}
 	return err
+}
+
+// park brings a vehicle back to a place near the spawn. A visit ends at a room's spawn, so it goes there and back.
+func (p *player) park(ctx context.Context, at agent.Point) error {
+	for _, room := range []string{garage, track} {
+		if err := p.visit(ctx, room); err != nil {
+			return err
+		}
+	}
+	return p.play(ctx, func(o agent.Observation) (agent.Intent, bool) {
+		return agent.Intent{Do: agent.GoTo, At: &at}, o.Braking == agent.Arrived && speedOf(o.Self) < 0.1
+	})
 }
 
 // leave gets out first, as an absent player's seat is kept for a minute.

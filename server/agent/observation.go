@@ -12,7 +12,9 @@ type Observation struct {
 	Vehicle *Thing `json:"vehicle,omitzero"`
 	// Prompt is what [Interact] would do: "take", "drive", "ride", "blocked", "stand",
 	// "enter", "travel", "right", "open", "close", "use", or empty for nothing.
+	// Target is the name of what it would do that to.
 	Prompt    string            `json:"prompt,omitzero"`
+	Target    string            `json:"target,omitzero"`
 	Resources map[string]uint32 `json:"resources,omitzero"`
 
 	// Intents is how many of the agent's intents had been taken by then.

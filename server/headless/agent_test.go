@@ -102,7 +102,9 @@ func TestAnAgentWalksTakesAndIsToldWhatIsNear(t *testing.T) {
 		t.Fatalf("after a second to the left, facing south: %+v on %+v", p.seen, p.seen.Ground)
 	}
 	p.keep(agent.Intent{Do: agent.GoTo, At: &agent.Point{X: 10, Z: 55}})
-	f.within(4, "arrival", func() bool { return p.seen.Braking == agent.Arrived && p.seen.Prompt == "take" })
+	f.within(4, "arrival", func() bool {
+		return p.seen.Braking == agent.Arrived && p.seen.Prompt == "take" && p.seen.Target == "lantern"
+	})
 	p.do(agent.Intent{Do: agent.Interact})
 	f.pass(1)
 	if lantern := p.seen.Near[0]; lantern.In != p.seen.Self.Key || p.seen.Resources["oil"] != 3 {

@@ -75,6 +75,17 @@ func TestAFastDriverPassesACarefulOneAndBothFinish(t *testing.T) {
 	f.within(5, "second finish", slow.finished)
 }
 
+func TestAFinishIsReachedFromRightBehindWhatIsParkedOnIt(t *testing.T) {
+	f := onTheTrack(t, block("wagon", physics.Vec3{Y: 0.3, Z: -20}, physics.Vec3{X: 2.1, Y: 0.6, Z: 4.6}, 900))
+	p := f.driver()
+	p.keep(agent.Intent{Do: agent.GoTo, At: &agent.Point{Z: -14}, Style: agent.Fast})
+	f.within(12, "stop", func() bool { return p.seen.Vehicle.Position.Z < -13 && p.speed() < 0.05 })
+	p.keep(follow("straight", agent.Fast))
+	if f.within(10, "finish", p.finished); p.seen.Vehicle.Yaw < -0.1 || p.seen.Vehicle.Yaw > 0.2 {
+		t.Errorf("it swung towards the wagon: %+v", p.seen.Vehicle)
+	}
+}
+
 func TestTheAutopilotTurnsRoundAndBacksAwayFromAWall(t *testing.T) {
 	f := onTheTrack(t, block("wall", physics.Vec3{Y: 1, Z: 38}, physics.Vec3{X: 40, Y: 2, Z: 1}, 0))
 	p := f.driver()

@@ -24,9 +24,10 @@ func (serve route) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	answer, err := serve(ctx, r)
 	switch refusal, refused := errors.AsType[*agent.Error](err); {
 	case refused:
-		if refusal.Status == http.StatusUnauthorized {
+		switch refusal.Status {
+		case http.StatusUnauthorized:
 			w.Header().Set("WWW-Authenticate", "Bearer")
-		} else if refusal.Status == http.StatusTooManyRequests {
+		case http.StatusTooManyRequests:
 			w.Header().Set("Retry-After", "1")
 		}
 		http.Error(w, refusal.Message, refusal.Status)

@@ -83,9 +83,13 @@ func Brake(speed float32, why agent.Reason) Controls {
 
 // choose returns the best plan. It keeps to its lane unless another is clearly better.
 func (d *driver) choose() plan {
-	const loyalty = 0.05 // Seconds.
+	const loyalty, homeStretch = 0.05, 5 // Seconds, and metres.
 	room := max(0, d.trip.Path.width/2-d.half.X)
 	best := d.try(clamp(d.trip.lane, -room, room))
+	// In the last metres it could only swing into whoever has finished beside it.
+	if !best.blocked && d.trip.Path.Length()-d.trip.Distance < homeStretch {
+		return best
+	}
 	best.cost -= loyalty
 	lanes := min(maxLanes, int(math.Ceil(float64(room))))
 	for i := -lanes; i <= lanes; i++ {

@@ -69,8 +69,7 @@ func (d *driver) start() ghost {
 // curvature is pure pursuit: that of the arc to a point some way along the lane, positive to the right.
 func (d *driver) curvature(g ghost) float32 {
 	const leastReach = 1.5
-	path := d.trip.Path
-	to := path.At(min(g.distance+d.lookahead, path.Length()+leastReach), g.aim).Sub(flat(g.position))
+	to := d.trip.Path.At(g.distance+d.lookahead, g.aim).Sub(flat(g.position))
 	aside, reach := to.Dot(rightOf(g.heading)), max(to.Length(), leastReach)
 	if to.Dot(g.heading) < 0 {
 		return sign(aside) * d.tightest

@@ -22,7 +22,7 @@ var prompts = map[sim.Action]string{
 func (d *Deputy) observation(tick uint64) *agent.Observation {
 	v, body := d.view, d.body()
 	o := &agent.Observation{
-		Tick: tick, Room: shortName(v.Room), Self: d.describe(v.Self), Prompt: prompts[v.Prompt.Action],
+		Tick: tick, Room: shortName(v.Room), Self: d.describe(v.Self), Prompt: prompts[v.Prompt.Action], Target: v.Prompt.Label,
 		Intents: d.obeyed, Braking: d.braking, Near: d.near(),
 	}
 	yaw := o.Self.Yaw

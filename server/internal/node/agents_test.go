@@ -109,18 +109,18 @@ func TestAnAgentAndAPlayerShareCredentialsAndTheRoom(t *testing.T) {
 func TestAnAgentThatLeavesBrakesFirst(t *testing.T) {
 	onTheCourt(t, func(t *testing.T, g *game) {
 		d := desk{t, g.Agents(1)}
-		a, o := d.enter(agent.Options{})
+		a, _ := d.enter(agent.Options{})
 		for range 2 { // The lantern, and then the seat.
 			intend(t, a, agent.Intent{Do: agent.Interact})
 			time.Sleep(500 * time.Millisecond)
 		}
 		intend(t, a, agent.Intent{Do: agent.Steer, Forward: 1})
 		time.Sleep(1900 * time.Millisecond)
-		if o = observe(t, a); o.Vehicle == nil || o.Vehicle.Velocity.Z > -3 {
+		if o := observe(t, a); o.Vehicle == nil || o.Vehicle.Velocity.Z > -3 {
 			t.Fatalf("got %+v", o)
 		}
 		check(t, a.Leave(t.Context()))
-		if _, o = d.enter(agent.Options{Credential: a.Credential()}); o.Self.Seat != 1 || o.Vehicle.Velocity.Z < -0.1 {
+		if _, o := d.enter(agent.Options{Credential: a.Credential()}); o.Self.Seat != 1 || o.Vehicle.Velocity.Z < -0.1 {
 			t.Errorf("it came back to %+v", o.Vehicle)
 		}
 	})
