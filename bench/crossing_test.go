@@ -29,13 +29,15 @@ func BenchmarkCrossing(b *testing.B) {
 func benchmarkCrossing(b *testing.B, config journal.Config, driven bool) {
 	court, err := assets.Builtin("alder-court")
 	failCommitOn(b, err)
+	court.Doorways = court.Doorways[:1]
 	arch := &court.Doorways[0]
+	arch.Window = driven
 	if court.ID, arch.To.World, arch.WalkThrough = "court", "court", driven; driven {
 		arch.Position.Z = -10 // Clear of the wall.
 	} else {
 		arch.Reach = 100
 	}
-	var watch stopwatch
+	watch := stopwatch{watched: driven}
 	store, err := journal.Open(b.Context(), config)
 	region := startRegion(b, court, 2, headless.Config{Journal: closeAfter(b, store, err), Observe: watch.observe})
 	driver, bare := addTravelers(b, region, court, 4, 4)[0], bareOn(b, config)

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/netcode/host"
 	"github.com/wayfare/wayfare/server/headless"
 )
 
@@ -19,6 +20,9 @@ const snapshotTicks = 2
 // did. What it adds is its time less the median of the other ticks of its kind. A crossing costs a
 // room what its worst tick adds, from the first reservation to the first snapshot after the arrival.
 type stopwatch struct {
+	// watched says that the rooms look at each other, so that most ticks are busy. A lap is then
+	// long, and a tick is compared with all of its kind.
+	watched bool
 	commits timings
 	laps    [][2][]roomTick // The source's ticks, and the destination's.
 
@@ -36,7 +40,7 @@ type roomTick struct {
 }
 
 // tickKind is what decides the cost of an ordinary tick.
-type tickKind struct{ occupied, snapshot bool }
+type tickKind struct{ occupied, snapshot, glimpse bool }
 
 func (s *stopwatch) startLap(source *sim.State) {
 	s.source, s.laps = source, append(s.laps, [2][]roomTick{})
@@ -61,7 +65,7 @@ func (s *stopwatch) account(phase headless.Phase, room *sim.State) *time.Duratio
 	ticks := &s.laps[len(s.laps)-1][side]
 	switch phase {
 	case headless.PhaseTick:
-		kind := tickKind{occupied: room.TravelerCount() > 0, snapshot: (room.Tick+1)%snapshotTicks == 0}
+		kind := tickKind{occupied: room.TravelerCount() > 0, snapshot: (room.Tick+1)%snapshotTicks == 0, glimpse: s.watched && (room.Tick+1)%host.GlimpseTicks == 0}
 		*ticks = append(*ticks, roomTick{tickKind: kind, busy: s.stirred[side] > 0})
 		s.stirred[side]--
 	case headless.PhaseStage:
@@ -86,7 +90,7 @@ func (s *stopwatch) ordinary() map[tickKind]time.Duration {
 	times, medians := map[tickKind]timings{}, map[tickKind]time.Duration{}
 	for _, lap := range s.laps {
 		for _, tick := range slices.Concat(lap[0], lap[1]) {
-			if !tick.busy {
+			if !tick.busy || s.watched {
 				times[tick.tickKind] = append(times[tick.tickKind], tick.took)
 			}
 		}
@@ -100,19 +104,18 @@ func (s *stopwatch) ordinary() map[tickKind]time.Duration {
 func (s *stopwatch) report(b *testing.B) {
 	ordinary := s.ordinary()
 	for side, name := range []string{"source", "destination"} {
-		var worst, sums timings
+		var worst timings
 		for _, lap := range s.laps {
-			var most, sum time.Duration
+			var most time.Duration
 			for _, tick := range lap[side] {
 				if added := tick.took - ordinary[tick.tickKind]; tick.busy {
-					most, sum = max(most, added), sum+added
+					most = max(most, added)
 				}
 			}
-			worst, sums = append(worst, most), append(sums, sum)
+			worst = append(worst, most)
 		}
 		b.ReportMetric(microseconds(worst.percentile(50)), name+"-us")
 		b.ReportMetric(microseconds(worst.percentile(99)), name+"-p99-us")
-		b.ReportMetric(microseconds(sums.percentile(50)), name+"-sum-us")
 	}
 	b.ReportMetric(microseconds(ordinary[tickKind{occupied: true, snapshot: true}]), "ordinary-us")
 	b.ReportMetric(microseconds(s.commits.percentile(50)), "commit-us")

@@ -52,7 +52,8 @@ func benchmarkStaging(b *testing.B, config journal.Config, side, before int) {
 	region := startRegion(b, world, 1, headless.Config{Journal: closeAfter(b, store, err), Observe: clock.observe})
 	random, edits := rand.New(rand.NewPCG(1, 1)), 0
 	edit := func() {
-		corner := func() float32 { return float32(32*(1+random.IntN(side/32-1)) - side/2) }
+		// At most 60 by 60 tiles, as a room's edits may touch 4,096.
+		corner := func() float32 { return float32(32*(1+random.IntN(min(side/32-1, 59))) - side/2) }
 		// Lowered and raised by turns, so that a long run meets no limit.
 		if edits++; region.Reshape(level.Brush{Kind: level.BrushKind(edits % 2), X: corner(), Z: corner(), Radius: 3, Amount: 0.1}) != nil {
 			b.Fatal("an edit was refused")

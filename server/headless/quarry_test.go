@@ -27,16 +27,17 @@ func openQuarry(t *testing.T, config Config) *road {
 }
 
 // gunner joins with 3 powder and 3 vigour.
-func (r *road) gunner(name string) *player {
+func (r *road) gunner() *player {
 	r.t.Helper()
-	p := r.enter(name, 0, 0, 10)
+	p := r.enter("gunner", 0, 0, 10)
 	p.Press(sim.Interact)
-	r.await("the powder", func() bool { return r.count(name, "powder") == 3 })
+	r.await("the powder", func() bool { return r.count("powder") == 3 })
 	return p
 }
 
-func (r *road) count(name, resource string) uint32 {
-	state, e := r.Find(name)
+// count returns how much the gunner has of a resource.
+func (r *road) count(resource string) uint32 {
+	state, e := r.Find("gunner")
 	return state.Resources(e).Of(resource)
 }
 

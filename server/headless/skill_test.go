@@ -60,7 +60,7 @@ func TestACrashAtEachStageGivesOneCraterOrNoneAndChargesToMatch(t *testing.T) {
 	} {
 		t.Run(stage, func(t *testing.T) {
 			r := openQuarry(t, Config{CommitDelay: 0.4, KeepAbsent: true})
-			r.gunner("gunner").Use("blast", 1, 10)
+			r.gunner().Use("blast", 1, 10)
 			if r.run(10 + 24*c.commits); c.stored {
 				r.performNext()
 			}
@@ -72,7 +72,7 @@ func TestACrashAtEachStageGivesOneCraterOrNoneAndChargesToMatch(t *testing.T) {
 			if c.happens {
 				want = [3]float32{-0.5, 1, 1}
 			}
-			if got := [3]float32{heightOf(r.ground(0), 1, 10), float32(r.count("gunner", "powder")), float32(r.count("gunner", "vigour"))}; got != want {
+			if got := [3]float32{heightOf(r.ground(0), 1, 10), float32(r.count("powder")), float32(r.count("vigour"))}; got != want {
 				t.Errorf("height, powder and vigour are %v, want %v", got, want)
 			}
 			r.audit()
@@ -82,7 +82,7 @@ func TestACrashAtEachStageGivesOneCraterOrNoneAndChargesToMatch(t *testing.T) {
 
 func TestASkillIsRefusedWithItsReasonAndCostsNothing(t *testing.T) {
 	r := openQuarry(t, Config{})
-	gunner := r.gunner("gunner")
+	gunner := r.gunner()
 	for i, c := range []struct {
 		skill  string
 		x      float32
@@ -104,14 +104,14 @@ func TestASkillIsRefusedWithItsReasonAndCostsNothing(t *testing.T) {
 			t.Errorf("use %d: got %+v, want %q", i, got, c.reason)
 		}
 	}
-	if r.ground(0).Version() != 1 || r.count("gunner", "powder") != 1 {
-		t.Errorf("%d craters leave %d powder", r.ground(0).Version(), r.count("gunner", "powder"))
+	if r.ground(0).Version() != 1 || r.count("powder") != 1 {
+		t.Errorf("%d craters leave %d powder", r.ground(0).Version(), r.count("powder"))
 	}
 }
 
 func TestARoundThatTheJournalRefusesChargesNothingAndLosesNoAcceptedCast(t *testing.T) {
 	r := openQuarry(t, Config{CommitDelay: 0.4})
-	gunner := r.gunner("gunner")
+	gunner := r.gunner()
 	abort := func() {
 		op, _ := r.rooms[0].writes[0].Outcome()
 		if _, err := r.config.Journal.Abort(t.Context(), op.ID, "the disk is full"); err != nil {
@@ -121,16 +121,16 @@ func TestARoundThatTheJournalRefusesChargesNothingAndLosesNoAcceptedCast(t *test
 	}
 	gunner.Use("blast", 20, 10)
 	r.run(5)
-	if abort(); !slices.Equal(heard[netcode.Refused](gunner), []netcode.Refused{{Skill: "blast", Reason: "the disk is full"}}) || r.count("gunner", "powder") != 3 {
-		t.Fatalf("they heard %+v, and have %d powder", gunner.effects, r.count("gunner", "powder"))
+	if abort(); !slices.Equal(heard[netcode.Refused](gunner), []netcode.Refused{{Skill: "blast", Reason: "the disk is full"}}) || r.count("powder") != 3 {
+		t.Fatalf("they heard %+v, and have %d powder", gunner.effects, r.count("powder"))
 	}
 	gunner.Use("blast", 20, 10)
 	r.await("the cast", func() bool { return len(heard[netcode.Cast](gunner)) == 1 })
 	if abort(); r.ground(0).Version() != 0 {
 		t.Fatal("an aborted edit was installed")
 	}
-	if r.run(3 * second); r.ground(0).Version() != 1 || r.count("gunner", "powder") != 1 {
-		t.Errorf("%d craters leave %d powder", r.ground(0).Version(), r.count("gunner", "powder"))
+	if r.run(3 * second); r.ground(0).Version() != 1 || r.count("powder") != 1 {
+		t.Errorf("%d craters leave %d powder", r.ground(0).Version(), r.count("powder"))
 	}
 }
 
@@ -179,7 +179,7 @@ func TestALargeEditIsBuiltOverTicksAndAppearsAtOnce(t *testing.T) {
 
 func TestAnImpulseAddsToTheMotionThatABodyHasWhenItLands(t *testing.T) {
 	r := openQuarry(t, Config{CommitDelay: 0.4})
-	gunner, walker := r.gunner("gunner"), r.enter("walker", 10, 0, 5)
+	gunner, walker := r.gunner(), r.enter("walker", 10, 0, 5)
 	gunner.Use("blast", 9, 0)
 	walker.Steer(1, 0)
 	var before sim.Motion
@@ -299,7 +299,7 @@ func TestCratersShowThroughAWindowAndArePredictedOnArrival(t *testing.T) {
 
 func TestCratersAndBlastsReplay(t *testing.T) {
 	r := openQuarry(t, Config{CommitDelay: 0.1, Record: t.TempDir()})
-	r.gunner("gunner").Use("blast", 9, 0)
+	r.gunner().Use("blast", 9, 0)
 	r.run(second)
 	crashed := r.rooms[0].State()
 	r.crash(0)

@@ -87,8 +87,11 @@ test("a driver and a passenger go through a window at speed, with 400 ms commits
 
   await t.test("the window shows the other room, and what moves in it", async () => {
     await bo.screenshot("window");
-    const floor = await patchOf(bo.page, magenta);
-    assert.ok(floor.share > 0.002 && floor.left > 0.4 && floor.right < 0.6, JSON.stringify(floor));
+    // The last frame may be from before Bo sat down.
+    await bo.until("for the other floor to show within the arch", async () => {
+      const floor = await patchOf(bo.page, magenta);
+      return floor.share > 0.002 && floor.left > 0.4 && floor.right < 0.6;
+    });
     const places: number[] = [];
     await bo.until("for the kite to move", async () => {
       const kite = await patchOf(bo.page, blue);

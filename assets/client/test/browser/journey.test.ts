@@ -39,46 +39,45 @@ async function cross(driver: Player, riders: Player[], instance: number): Promis
   }
 }
 
-for (const journal of ["SQLite", "PostgreSQL"] as const) {
-  test(`two players drive through the arch, outlive the server and drive back, on ${journal}`, async (t) => {
-    const [server, profile] = [await Server.start(t, journal), await openProfile(t)];
-    const ada = await Player.join(profile, server.address, "Ada");
-    await board(ada, [1.9, 4], "Drive the cedar cart");
-    const bo = await Player.join(profile, server.address, "Bo");
-    const both = [ada, bo];
-    await walkTo(bo, [5.7, 6]);
-    await bo.screenshot(`${journal}-1-court`);
-    await bo.accept("Take the lantern");
-    await bo.reads("carried", "Carrying: lantern");
-    await board(bo, [1.9, 4], "Ride in the cedar cart");
-    const [driver, passenger] = [await ada.sight(), await bo.sight()];
-    assert.notEqual(driver.self.key, passenger.self.key, "two windows of one profile are two travelers");
-    assert.deepEqual([driver.self.seat?.number, passenger.self.seat?.number], [1, 2]);
-    await ada.screenshot(`${journal}-2-aboard`);
+// The other browser tests use the embedded journal, and Firefox's restarts on it.
+test("two players drive through the arch, outlive the server and drive back, on PostgreSQL", async (t) => {
+  const [server, profile] = [await Server.start(t, "PostgreSQL"), await openProfile(t)];
+  const ada = await Player.join(profile, server.address, "Ada");
+  await board(ada, [1.9, 4], "Drive the cedar cart");
+  const bo = await Player.join(profile, server.address, "Bo");
+  const both = [ada, bo];
+  await walkTo(bo, [5.7, 6]);
+  await bo.screenshot("journey-1-court");
+  await bo.accept("Take the lantern");
+  await bo.reads("carried", "Carrying: lantern");
+  await board(bo, [1.9, 4], "Ride in the cedar cart");
+  const [driver, passenger] = [await ada.sight(), await bo.sight()];
+  assert.notEqual(driver.self.key, passenger.self.key, "two windows of one profile are two travelers");
+  assert.deepEqual([driver.self.seat?.number, passenger.self.seat?.number], [1, 2]);
+  await ada.screenshot("journey-2-aboard");
 
-    await cross(ada, both, 2);
-    await driveTo(ada, [0, -11], 2);
-    await untilParked(ada);
-    await sleep(autosaveMs);
-    await bo.screenshot(`${journal}-3-arrived`);
+  await cross(ada, both, 2);
+  await driveTo(ada, [0, -11], 2);
+  await untilParked(ada);
+  await sleep(autosaveMs);
+  await bo.screenshot("journey-3-arrived");
 
-    const before = await Promise.all(both.map((player) => player.sight()));
-    await server.kill();
-    for (const player of both) await player.reads("status", "Reconnecting");
-    await server.run();
-    for (const [i, player] of both.entries()) {
-      const [was, now] = [before[i], await player.sight()];
-      assert.ok(was && now.connections > was.connections);
-      assert.equal(now.room, was.room);
-      assert.deepEqual(belongings(now), belongings(was));
-      assert.ok(distance(now.self, spotOf(was.self)) < 0.05, `${now.self.name} is where they were`);
-    }
+  const before = await Promise.all(both.map((player) => player.sight()));
+  await server.kill();
+  for (const player of both) await player.reads("status", "Reconnecting");
+  await server.run();
+  for (const [i, player] of both.entries()) {
+    const [was, now] = [before[i], await player.sight()];
+    assert.ok(was && now.connections > was.connections);
+    assert.equal(now.room, was.room);
+    assert.deepEqual(belongings(now), belongings(was));
+    assert.ok(distance(now.self, spotOf(was.self)) < 0.05, `${now.self.name} is where they were`);
+  }
 
-    await cross(ada, both, 1);
-    const home = await untilParked(bo);
-    assert.equal(home.things.filter(({ name }) => name === "cedar cart").length, 1);
-    assert.equal(cartOf(home).key, cartOf(passenger).key);
-    await server.audit();
-    assert.deepEqual([...ada.errors, ...bo.errors], []);
-  });
-}
+  await cross(ada, both, 1);
+  const home = await untilParked(bo);
+  assert.equal(home.things.filter(({ name }) => name === "cedar cart").length, 1);
+  assert.equal(cartOf(home).key, cartOf(passenger).key);
+  await server.audit();
+  assert.deepEqual([...ada.errors, ...bo.errors], []);
+});
