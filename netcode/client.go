@@ -51,6 +51,7 @@ type Client struct {
 	events []Event
 
 	updated, viewed time.Duration
+	excused         time.Duration // The part of the present silence that the server has explained.
 	pilot           pilot
 	replica         *replica // Of the room that the traveler is in. Nil until the first.
 	shown           *replica // The one in view: see arrival.
@@ -93,10 +94,11 @@ func (c *Client) Update(now time.Duration) {
 	if c.link == nil || now < c.updated {
 		return
 	}
+	c.excused = min(c.excused, c.stats.Silence)
 	c.stats.Silence += min(now-c.updated, maxCountedPause)
 	c.updated = now
 	switch {
-	case c.entered && c.stats.Silence > maxSilence, c.stats.Silence > maxJoinWait:
+	case c.entered && c.stats.Silence-c.excused > maxSilence, !c.entered && c.stats.Silence > maxJoinWait:
 		c.Disconnect("The server stopped answering.")
 	case c.entered:
 		c.askForLevels()

@@ -50,6 +50,8 @@ func (c *Client) handle(message protocol.Message) error {
 		c.emit(Notice{Text: m.Text})
 	case protocol.Effect:
 		c.emit(effectOf(m))
+	case protocol.Underway:
+		c.excused = c.stats.Silence
 	case protocol.Status:
 		c.hearStatus(m)
 	case protocol.Listing:

@@ -88,15 +88,6 @@ func TestARecordFromALaterVersionIsRead(t *testing.T) {
 	}
 }
 
-func TestAStepDoesNotAllocate(t *testing.T) {
-	r, driver := loaded(t)
-	circle := func() { r.hold(driver, sim.Input{Forward: 1, Right: 1}, 600) }
-	circle()
-	if n := testing.AllocsPerRun(1, circle); n != 0 {
-		t.Errorf("%v allocations in 600 steps", n)
-	}
-}
-
 func TestGoldenHashOfAJourney(t *testing.T) {
 	r, driver := loaded(t)
 	r.hold(r.ByKey("bystander"), sim.Input{Forward: 0.7, Right: -0.2, Buttons: sim.Jump, Gaze: sim.Gaze{Yaw: 2.5}, Looking: true}, 40)

@@ -8,8 +8,8 @@ import (
 func TestCopiesNeverOverlapAndSeldomAllocate(t *testing.T) {
 	var s Slab
 	first, second := s.Copy([]byte("one")), s.Copy([]byte("two"))
-	if longer := append(first, '!'); string(longer) != "one!" || string(second) != "two" {
-		t.Errorf("got %q and %q", longer, second)
+	if first = append(first, '!'); string(first) != "one!" || string(second) != "two" {
+		t.Errorf("got %q and %q", first, second)
 	}
 	if large := bytes.Repeat([]byte{7}, 2*size); !bytes.Equal(s.Copy(large), large) {
 		t.Error("a large copy differs")

@@ -26,6 +26,7 @@ type Broadcaster struct {
 	state   *sim.State
 	log     *slog.Logger
 	viewers []*Viewer
+	spare   []*Viewer
 	ground  statement
 	effects []Effect
 	late    []*Viewer // Those who are sent the last capture a tick after it.
@@ -59,6 +60,14 @@ func NewBroadcaster(place Place, state *sim.State, log *slog.Logger) *Broadcaste
 	return b
 }
 
+// Expect makes the viewers for a party ahead of its arrival, whose tick has enough else to do.
+func (b *Broadcaster) Expect(party int) {
+	const most = 16
+	for len(b.spare) < min(party, most) {
+		b.spare = append(b.spare, &Viewer{picture: picture{company: newCompany()}})
+	}
+}
+
 // Admit tells a session's client to enter the room as the traveler self. It
 // returns nil if the session has closed, or has been taken by a later handover.
 func (b *Broadcaster) Admit(session *Session, self ecs.Entity, h Handover) *Viewer {
@@ -67,7 +76,10 @@ func (b *Broadcaster) Admit(session *Session, self ecs.Entity, h Handover) *View
 	if !session.follow(h.hop) {
 		return nil
 	}
-	v := &Viewer{Handover: h, session: session, self: self}
+	b.Expect(1)
+	v := b.spare[len(b.spare)-1]
+	b.spare = slices.Delete(b.spare, len(b.spare)-1, len(b.spare))
+	v.Handover, v.session, v.self = h, session, self
 	b.viewers, b.late = append(b.viewers, v), slices.Grow(b.late, len(b.viewers))
 	b.enter(v)
 	return v
@@ -76,7 +88,7 @@ func (b *Broadcaster) Admit(session *Session, self ecs.Entity, h Handover) *View
 // enter starts a viewer's client afresh.
 func (b *Broadcaster) enter(v *Viewer) {
 	v.entries, v.status = v.entries+1, nil
-	v.picture = newPicture(uint8(v.hop<<4|v.entries%16)&^protocol.GlimpseBit, b.state.SerialOf(v.self))
+	v.picture = newPicture(uint8(v.hop<<4|v.entries%16)&^protocol.GlimpseBit, b.state.SerialOf(v.self), &v.company)
 	v.session.send(v.hop, protocol.Enter{
 		Era: v.era, Room: b.place.Room, Title: b.place.Title, World: b.world, Self: v.serial, Turn: v.turn, Through: v.through,
 	})

@@ -24,10 +24,11 @@ type Lookout struct {
 	// Eyes are the doorways that they look through.
 	Eyes []physics.Vec3
 
-	shown  []uint32 // The serials in the last glimpse.
-	ground uint64   // Its edition.
-	found  []sighting
-	state  []byte
+	shown   []uint32 // The serials in the last glimpse.
+	ground  uint64   // Its edition.
+	horizon float32  // A closeness.
+	found   []sighting
+	state   []byte
 }
 
 type sighting struct {
@@ -81,8 +82,20 @@ func (b *Broadcaster) sight(l *Lookout) []sighting {
 	for i := range l.found {
 		l.found[i].closeness = b.closeness(l, l.found[i].index)
 	}
+	// The last glimpse's horizon spares sorting a large room, unless too little is within it now.
+	beyond := func(s sighting) bool { return s.closeness > l.horizon }
+	within := 0
+	for _, s := range l.found {
+		if !beyond(s) {
+			within++
+		}
+	}
+	if within >= protocol.MaxSighted {
+		l.found = slices.DeleteFunc(l.found, beyond)
+	}
 	slices.SortFunc(l.found, func(a, b sighting) int { return cmp.Or(cmp.Compare(a.closeness, b.closeness), a.index-b.index) })
 	l.found = l.found[:protocol.MaxSighted]
+	l.horizon = 1.5 * l.found[protocol.MaxSighted-1].closeness
 	slices.SortFunc(l.found, func(a, b sighting) int { return a.index - b.index })
 	return l.found
 }

@@ -43,8 +43,10 @@ func (s sending) before(capture uint64) uint64 {
 	return uint64(s) >> captureBits << (uint16(capture) - uint16(s))
 }
 
-func newPicture(era uint8, serial uint32) picture {
-	return picture{era: era, serial: serial, schedule: newSchedule(), allowance: allowance{updateBits: guessedBits}, company: newCompany()}
+// newPicture takes over a company's memory.
+func newPicture(era uint8, serial uint32, c *company) picture {
+	empty := company{serials: c.serials[:0], before: c.before[:0], exact: c.exact[:0]}
+	return picture{era: era, serial: serial, schedule: newSchedule(), allowance: allowance{updateBits: guessedBits}, company: empty}
 }
 
 func (p *picture) acknowledge(ack protocol.Ack) {

@@ -82,6 +82,13 @@ func (v *Viewer) Notify(text string) {
 	}
 }
 
+// Reassure keeps a client from giving up while its traveler is frozen, unless another room has it by now.
+func (v *Viewer) Reassure() {
+	if v.Open() && v.keepingUp() {
+		v.session.send(v.hop, protocol.Underway{})
+	}
+}
+
 // NextInput returns the player's input for one tick. After 250 ms of silence it is neutral.
 func (v *Viewer) NextInput() sim.Input {
 	v.receive()

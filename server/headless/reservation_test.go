@@ -107,9 +107,7 @@ func (g *game) expectRefusedAndTryAgain() {
 	switch {
 	case !g.rooms[1].Idle():
 		g.t.Fatal("the places are still held")
-	case driver.closed != nil && driver.closed.Retry: // No client waits 20 s for a snapshot.
-		driver = g.rejoin("driver")
-	case !driver.wasTold("You cannot cross: the places were no longer held."):
+	case driver.closed != nil || !driver.wasTold("You cannot cross: the places were no longer held.") && !driver.wasTold("does not answer"):
 		g.t.Fatalf("the driver was told %q and %+v", driver.notices, driver.closed)
 	}
 	g.run(10)

@@ -48,6 +48,7 @@ const (
 	kindStatus
 	kindListing
 	kindPurse
+	kindUnderway
 )
 
 // Frame returns the message as it goes on the stream.
@@ -114,6 +115,8 @@ func readMessage(r *wire.Reader) Message {
 		return ReadGround(r)
 	case kindEffect:
 		return readEffect(r)
+	case kindUnderway:
+		return Underway{}
 	default:
 		r.Fail(fmt.Errorf("unknown kind %d", kind))
 		return nil

@@ -149,3 +149,8 @@ type Notice struct {
 }
 
 func (m Notice) append(b []byte) []byte { return wire.AppendBytes(append(b, kindNotice), m.Text) }
+
+// Underway says that no snapshots come because the traveler is between two rooms.
+type Underway struct{}
+
+func (Underway) append(b []byte) []byte { return append(b, kindUnderway) }

@@ -8,6 +8,8 @@ import (
 	"github.com/wayfare/wayfare/ecs"
 	"github.com/wayfare/wayfare/ecs/sim"
 	"github.com/wayfare/wayfare/journal"
+	"github.com/wayfare/wayfare/netcode/host"
+	"github.com/wayfare/wayfare/physics"
 )
 
 // noDoorway is the doorway of a crossing that needs none, such as one from the menu.
@@ -28,6 +30,8 @@ type departure struct {
 	refused func(reason string)
 	// frozen is the island once it has left the simulation.
 	frozen *parcel
+	// waiting are its riders' clients, which hear nothing else until a room has it again.
+	waiting []*host.Viewer
 
 	approach
 }
@@ -119,6 +123,11 @@ func (r *Room) depart(d *departure) bool {
 	if doorway := r.doorway(d.doorway); doorway != nil {
 		d.frozen.by = doorway.ID
 	}
+	for _, who := range d.frozen.riders {
+		if viewer := r.playerOf(island[who.thing]).viewer; viewer != nil {
+			d.waiting = append(d.waiting, viewer)
+		}
+	}
 	r.remove(island)
 	r.crossings.Depart(d.id, len(d.frozen.riders), d.frozen.encode())
 	return true
@@ -130,6 +139,7 @@ func (r *Room) advanceCrossings() {
 	for i := len(r.departures) - 1; i >= 0; i = min(i, len(r.departures)) - 1 {
 		switch d := r.departures[i]; {
 		case d.frozen != nil:
+			r.reassure(d)
 		case !r.state.World.Alive(d.root):
 			r.drop(d)
 		case d.walksThrough():
@@ -145,6 +155,14 @@ func (r *Room) advanceCrossings() {
 
 // ready leaves the departure itself to the next tick, so that neither room has to
 // inspect an island and move it within one.
+func (r *Room) reassure(d *departure) {
+	if r.state.Tick%physics.TickRate == 0 {
+		for _, viewer := range d.waiting {
+			viewer.Reassure()
+		}
+	}
+}
+
 func (r *Room) ready(id journal.OperationID) {
 	if d := r.departureByID(id); d != nil && d.walksThrough() {
 		r.lookAgain(d.riders)
@@ -177,6 +195,7 @@ func (r *Room) finish(receipt journal.Receipt) {
 		return
 	}
 	p := d.frozen
+	d.waiting = nil
 	p.entry = sim.Entry{Way: sim.Returning}
 	if d.walksThrough() {
 		p.entry.Doorway = p.by

@@ -37,6 +37,7 @@ func (r *Room) inspect(e crossing.Inspect) error {
 	if err != nil || e.Source == r.fence.Room {
 		return err
 	}
+	r.broadcaster.Expect(e.Party)
 	return r.state.CanLand(recordsOf(p.things), p.entry)
 }
 
