@@ -307,3 +307,21 @@ func TestCratersAndBlastsReplay(t *testing.T) {
 	r.run(second)
 	r.expectReplays(crashed)
 }
+
+func TestABarrageCannotKeepItsVictimFromCrossing(t *testing.T) {
+	r := openQuarry(t, Config{CommitDelay: 0.4})
+	dig := r.config.Region.Worlds[0].Level.Skill("dig")
+	dig.Brush.Amount, dig.Damage = 0.001, []level.Resource{{Name: "vigour", Count: 1}}
+	gunner, victim := r.enter("gunner", 0, 0, 10), r.enter("victim", 20, 0, 20)
+	for tick := range 4 * second {
+		if tick%10 == 0 {
+			gunner.Use("dig", 20, 20)
+		}
+		if r.run(1); tick == 2*second {
+			victim.Visit("route:test:quarry:2")
+		}
+	}
+	if len(victim.entered) != 2 {
+		t.Error("they are still under fire")
+	}
+}

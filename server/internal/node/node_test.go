@@ -105,6 +105,9 @@ func TestARoomThatFailsDismissesItsPlayersAndStartsFromItsSave(t *testing.T) {
 				t.Fatal(err)
 			}
 		},
+		"panicked off the tick": func(_ *testing.T, n *Node) {
+			n.running[first].Load().work(func() { panic("a bug") }, func() {})
+		},
 		"panicked": func(t *testing.T, n *Node) {
 			if err := n.ask(t.Context(), first, func(*room.Room, func(error)) { panic("a bug") }); !errors.Is(err, errCrashed) {
 				t.Errorf("got %v", err)

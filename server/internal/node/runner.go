@@ -151,14 +151,20 @@ func (r *runner) startWrite() {
 	}
 }
 
-// work implements stage.Workshop.
+// work implements stage.Workshop. A panic is carried to the room's goroutine, and stops only that room.
 func (r *runner) work(work, done func()) {
 	go func() {
+		defer func() {
+			if p := recover(); p != nil {
+				cause := fmt.Sprintf("%v\n%s", p, debug.Stack())
+				done = func() { panic(cause) }
+			}
+			select {
+			case r.calls <- func(*room.Room) { done() }:
+			case <-r.ended:
+			}
+		}()
 		work()
-		select {
-		case r.calls <- func(*room.Room) { done() }:
-		case <-r.ended:
-		}
 	}()
 }
 

@@ -173,8 +173,10 @@ func (r *Room) endRound(round *earthworks.Round, taken []wish, owed charges, rec
 		e.notBefore = r.state.Tick + abortedRoundTicks
 		return
 	}
-	r.showRound(round)
-	r.beginRound()
+	// Those who were held get a tick to cross or pick something up, or a barrage could pin them for good.
+	if r.showRound(round); len(owed) == 0 {
+		r.beginRound()
+	}
 }
 
 func (r *Room) showRound(round *earthworks.Round) {
