@@ -87,7 +87,7 @@ func (c *Client) comeThrough(last *replica) {
 	}
 	p.inherit(last, shift, later)
 	if support := last.track(last.heading.serial); support != nil {
-		p.heading = heading{p.entities.SerialOf(p.entities.ByKey(support.Key)), physics.WrapAngle(last.heading.yaw + p.Through.Yaw)}
+		p.heading = heading{p.serialOf(support.Key), physics.WrapAngle(last.heading.yaw + p.Through.Yaw)}
 	}
 
 	last.stopPredicting()

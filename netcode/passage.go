@@ -106,7 +106,7 @@ func (s source) serialOf(e ecs.Entity, p *replica) uint32 {
 	if s.passage == nil {
 		return s.SerialOf(e)
 	}
-	if serial := p.entities.SerialOf(p.entities.ByKey(s.KeyOf(e))); slices.Contains(s.passage.island, serial) {
+	if serial := p.serialOf(s.KeyOf(e)); slices.Contains(s.passage.island, serial) {
 		return serial
 	}
 	return 0

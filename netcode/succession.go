@@ -25,9 +25,12 @@ func (s State) moved(shift physics.Pose, upright bool) State {
 	return s
 }
 
+// serialOf returns 0 for a thing that the room does not have.
+func (p *replica) serialOf(key string) uint32 { return p.entities.SerialOf(p.entities.ByKey(key)) }
+
 // withKey returns the track by which a thing is drawn, or nil.
 func (p *replica) withKey(key string) *track {
-	if t := p.track(p.entities.SerialOf(p.entities.ByKey(key))); t != nil {
+	if t := p.track(p.serialOf(key)); t != nil {
 		return t
 	}
 	if i := slices.IndexFunc(p.leaving, func(t *track) bool { return t.Key == key }); i >= 0 {
@@ -69,7 +72,7 @@ func (p *replica) inherit(from *replica, shift physics.Pose, later float64) {
 // adopt returns another replica's sample as this one would have it.
 func (p *replica) adopt(s sample, from *replica, shift physics.Pose) sample {
 	for _, serial := range [...]*uint32{&s.Support, &s.Vehicle, &s.Holder} {
-		*serial = p.entities.SerialOf(p.entities.ByKey(from.entities.KeyOf(from.entities.BySerial(*serial))))
+		*serial = p.serialOf(from.entities.KeyOf(from.entities.BySerial(*serial)))
 	}
 	if s.carrier != nil {
 		if carrier := p.withKey(s.carrier.Key); carrier != nil {

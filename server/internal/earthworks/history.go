@@ -6,6 +6,7 @@ import (
 	"github.com/wayfare/wayfare/assets/level"
 	"github.com/wayfare/wayfare/assets/level/ground"
 	"github.com/wayfare/wayfare/netcode/host"
+	"github.com/wayfare/wayfare/physics"
 	"github.com/wayfare/wayfare/server/internal/stage"
 )
 
@@ -31,8 +32,7 @@ type compaction struct {
 
 // weigh counts a brush as one for each 16 tiles that it may touch.
 func (w *Works) weigh(b level.Brush) int {
-	const tileCells = 32
-	across := int(2*b.Radius/w.cell/tileCells) + 2
+	across := int(2*b.Radius/w.cell/physics.TileCells) + 2
 	return (across*across + 15) / 16
 }
 

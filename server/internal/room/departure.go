@@ -153,8 +153,6 @@ func (r *Room) advanceCrossings() {
 	r.runEffects()
 }
 
-// ready leaves the departure itself to the next tick, so that neither room has to
-// inspect an island and move it within one.
 func (r *Room) reassure(d *departure) {
 	if r.state.Tick%physics.TickRate == 0 {
 		for _, viewer := range d.waiting {
@@ -163,6 +161,8 @@ func (r *Room) reassure(d *departure) {
 	}
 }
 
+// ready leaves the departure itself to the next tick, so that neither room has to
+// inspect an island and move it within one.
 func (r *Room) ready(id journal.OperationID) {
 	if d := r.departureByID(id); d != nil && d.walksThrough() {
 		r.lookAgain(d.riders)
