@@ -38,6 +38,8 @@ type commands struct {
 	Bots   botsCommand   `cmd:"" help:"Play on a server with bots, over real connections."`
 	Audit  auditCommand  `cmd:"" help:"Check that every traveler, vehicle and item has exactly one owner."`
 	Bundle bundleCommand `cmd:"" help:"Build the browser client into a folder, for embedding."`
+	accountCommands
+	releaseCommands
 }
 
 // Run runs the command that args name, and returns its exit status.

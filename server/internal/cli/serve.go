@@ -10,11 +10,9 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/wayfare/wayfare/assets"
 	"github.com/wayfare/wayfare/assets/bundle"
 	"github.com/wayfare/wayfare/journal"
 	"github.com/wayfare/wayfare/netcode/transport"
-	"github.com/wayfare/wayfare/server/internal/atlas"
 	"github.com/wayfare/wayfare/server/internal/node"
 )
 
@@ -37,9 +35,8 @@ type serveCommand struct {
 	recordFlags
 	CommitDelay time.Duration `placeholder:"TIME" help:"Hold each commit this long, like 400ms, to see the game on a slow database."`
 	MaxAgents   int           `default:"64" placeholder:"N" help:"How many programs may play through /agent at once (default: ${default})."`
-
-	Config string   `xor:"worlds" placeholder:"FILE" help:"A region file that lists the worlds."`
-	World  []string `xor:"worlds" sep:"none" placeholder:"FILE" help:"A world file to serve in place of the built-in ones. May be repeated."`
+	regionFlags
+	nodeFlags
 }
 
 func (c *serveCommand) Validate() error {
@@ -71,10 +68,6 @@ func (c *serveCommand) Run(ctx context.Context, env Env) (err error) {
 	if err != nil {
 		return err
 	}
-	layout, err := atlas.New(region)
-	if err != nil {
-		return err
-	}
 	listener, err := transport.Listen(c.Listen)
 	if err != nil {
 		return fmt.Errorf("%w; choose another address with --listen", err)
@@ -91,12 +84,16 @@ func (c *serveCommand) Run(ctx context.Context, env Env) (err error) {
 		return err
 	}
 	log := slog.New(slog.NewTextHandler(env.Stderr, nil))
+	layout, err := c.layOut(ctx, region, store, log)
+	if err != nil {
+		return err
+	}
 	recordings, err := c.recordings(log)
 	if err != nil {
 		return err
 	}
 	defer recordings.Wait()
-	n, err := node.Start(ctx, node.Config{
+	n, err := c.startNode(ctx, listener, node.Config{
 		Atlas: layout, Journal: store, MaxActiveRooms: region.MaxActiveRooms, Build: client.Build(), Log: log, Recordings: recordings,
 		CommitDelay: c.CommitDelay,
 	})
@@ -130,17 +127,6 @@ func serve(ctx context.Context, listener *transport.Server, n *node.Node, pages 
 		err := n.Stop()
 		stopListening()
 		return errors.Join(err, <-ended)
-	}
-}
-
-func (c *serveCommand) region() (*assets.Region, error) {
-	switch {
-	case c.Config != "":
-		return assets.LoadRegion(c.Config)
-	case len(c.World) > 0:
-		return assets.RegionOfWorlds(c.World)
-	default:
-		return assets.DefaultRegion()
 	}
 }
 

@@ -28,6 +28,7 @@ type Journal interface {
 	// Save may use the checkpoint until it has answered.
 	Save(checkpoint *journal.Checkpoint)
 	Find(key journal.Key)
+	accessJournal
 }
 
 // SessionID names a player's connection. Zero stands for none.
@@ -81,6 +82,8 @@ type Room struct {
 	recorder    *recording.Recorder
 
 	players    []*player
+	admission  admission
+	access     access
 	orders     []order
 	errands    []errand
 	story      storyRow
@@ -136,6 +139,8 @@ func (r *Room) Tick() {
 	r.stage.Tick()
 	r.beginRound()
 	r.warmGround()
+	r.reviewAdmission()
+	r.reviewAccess()
 	r.stowAbsent()
 	r.tellPurses()
 	r.releaseStrays()
@@ -185,7 +190,7 @@ func (r *Room) Err() error { return r.failure }
 
 // Idle reports whether the room has no travelers and nothing under way.
 func (r *Room) Idle() bool {
-	return len(r.players) == 0 && r.stage.Idle() && r.crossings.Idle() && (r.earth.works == nil || r.earth.works.Idle())
+	return len(r.players) == 0 && r.admission.idle() && r.stage.Idle() && r.crossings.Idle() && (r.earth.works == nil || r.earth.works.Idle())
 }
 
 // Watched reports whether players in other rooms are looking in.
