@@ -12,6 +12,7 @@ import (
 type Hello struct {
 	Name       string
 	Credential string
+	Ticket     string
 }
 
 // ReceiveStream takes the next bytes of the client's control stream, cut anywhere,
@@ -45,7 +46,7 @@ func (s *Session) hear(message protocol.Message) *Hello {
 	case !s.greeted:
 		s.greeted = true
 		if s.checkBuild(hello) {
-			return &Hello{Name: hello.Name, Credential: hello.Credential}
+			return &Hello{Name: hello.Name, Credential: hello.Credential, Ticket: hello.Ticket}
 		}
 	case isDoubt:
 		doubt.Things = bytes.Clone(doubt.Things)

@@ -14,11 +14,13 @@ type Hello struct {
 	Build      string
 	Name       string // For a new traveler.
 	Credential string // Empty on a first visit.
+	// Ticket is from the lobby, and good for this one connection.
+	Ticket string
 }
 
 func (m Hello) append(b []byte) []byte {
 	b = wire.AppendBytes(wire.AppendUint(append(b, kindHello), m.Version), m.Build)
-	return wire.AppendBytes(wire.AppendBytes(b, m.Name), m.Credential)
+	return wire.AppendBytes(wire.AppendBytes(wire.AppendBytes(b, m.Name), m.Credential), m.Ticket)
 }
 
 func readHello(r *wire.Reader) Hello {
@@ -27,7 +29,7 @@ func readHello(r *wire.Reader) Hello {
 		r.Take(r.Len())
 		return m
 	}
-	m.Name, m.Credential = r.Text(), r.Text()
+	m.Name, m.Credential, m.Ticket = r.Text(), r.Text(), r.Text()
 	return m
 }
 
