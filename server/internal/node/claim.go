@@ -16,11 +16,7 @@ const (
 	acquireRetry = 200 * time.Millisecond
 )
 
-var (
-	errNoJournal   = errors.New("the journal does not answer")
-	errElsewhere   = errors.New("the room is running on another server")
-	errUnstartable = errors.New("the room cannot be started, and the server's log says why")
-)
+var errElsewhere = errors.New("the room is running on another server")
 
 func (r *runner) acquire() (journal.Claim, error) {
 	for {

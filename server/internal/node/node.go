@@ -13,24 +13,19 @@ import (
 	"time"
 
 	"github.com/wayfare/wayfare/journal"
-	"github.com/wayfare/wayfare/netcode/host"
 	"github.com/wayfare/wayfare/server/internal/atlas"
 	"github.com/wayfare/wayfare/server/internal/recording"
-	"github.com/wayfare/wayfare/server/internal/room"
 )
 
 // journalTimeout bounds each call to the journal.
 const journalTimeout = 5 * time.Second
 
-var (
-	errStopping = errors.New("the server is stopping")
-	errBusy     = errors.New("the region is running as many rooms as it may")
-)
-
 // Config is what a node is made from.
 type Config struct {
 	Atlas   *atlas.Atlas
 	Journal *journal.Store
+	// Name is what worlds and the log call the node. Page is its origin for players.
+	Name, Page string
 	// MaxActiveRooms is 0 for no limit.
 	MaxActiveRooms int
 	// CommitDelay holds each commit, but no autosave, as a slow database would.
@@ -46,6 +41,7 @@ type Config struct {
 type Node struct {
 	Config
 	id      journal.NodeID
+	secret  string
 	started time.Time
 	renewed atomic.Pointer[time.Time]
 	unsaved atomic.Bool // A room could not be saved as the node stopped.
@@ -65,7 +61,7 @@ type Node struct {
 
 // Start takes a lease and returns a node that is ready for players.
 func Start(ctx context.Context, config Config) (*Node, error) {
-	n := &Node{Config: config, id: journal.NodeID(rand.Text()), started: time.Now(), running: map[journal.RoomID]*atomic.Pointer[runner]{}}
+	n := &Node{Config: config, id: journal.NodeID(rand.Text()), secret: rand.Text(), started: time.Now(), running: map[journal.RoomID]*atomic.Pointer[runner]{}}
 	n.audience.Store(new([]*runner))
 	n.Log = rationed(config.Log, spareLogLines+len(config.Atlas.Sites))
 	for _, site := range config.Atlas.Sites {
@@ -134,11 +130,4 @@ func (n *Node) keepLease() {
 		}
 		failing = err != nil
 	}
-}
-
-// Session implements room.Network.
-func (n *Node) Session(id room.SessionID) *host.Session {
-	value, _ := n.sessions.Load(id)
-	session, _ := value.(*host.Session)
-	return session
 }

@@ -1,0 +1,34 @@
+package node
+
+import "errors"
+
+// Why a room cannot be reached. Each is worded for players, and is the same from any node.
+var (
+	// ErrBusy means that maxActiveRooms is reached, and that no room can be parked.
+	ErrBusy = errors.New("the region is busy: it is running as many rooms as it may")
+	// ErrNoJournal means that the database is away.
+	ErrNoJournal = errors.New("the journal does not answer")
+	// ErrNoAnswer means that the room or its node was silent or stopped. It may have acted on the request.
+	ErrNoAnswer = errors.New("the room does not answer")
+	// ErrStopping means that this node is draining or has stopped.
+	ErrStopping = errors.New("the server is stopping")
+	// ErrCutOff means that this node has stepped aside, as it cannot reach the others.
+	ErrCutOff = errors.New("the server is cut off from the rest of its region")
+	// ErrNoNode means that none of the nodes that the room's world names is up.
+	ErrNoNode = errors.New("no server that may run the room is up")
+	// ErrUnstartable means that the room's save or release cannot be used.
+	ErrUnstartable = errors.New("the room cannot be started, and the server's log says why")
+	// ErrNoSuchRoom means that the region has no room with the id.
+	ErrNoSuchRoom = errors.New("there is no such room")
+)
+
+var (
+	errStopping, errBusy, errNoJournal, errUnstartable = ErrStopping, ErrBusy, ErrNoJournal, ErrUnstartable
+
+	// errMoved ends a runner whose room now runs on its successor.
+	errMoved = errors.New("the room has moved to another server")
+	// errLost ends a runner whose room another node has taken over. It must not save.
+	errLost = errors.New("the room has been taken over by another server")
+	// errAbandoned ends a runner in good order, players and all, as its node steps aside.
+	errAbandoned = errors.New("the room is moving to another server")
+)
