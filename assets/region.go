@@ -21,6 +21,7 @@ type RegionWorld struct {
 	Level     *level.Level // its id, and its routes to itself, are ID, whatever its file says
 	Instances int          // its number of rooms
 	PlayerCap int          // of each room
+	Nodes     []string     // the names of those that may run its rooms; none: any
 }
 
 type regionFile struct {
@@ -40,6 +41,20 @@ type regionWorldFile struct {
 	Release   schema.Unsupported `json:"release" instead:"use file or builtin"`
 	Instances int                `json:"instances" range:"1 100000" default:"2"`
 	PlayerCap int                `json:"playerCap" range:"1 1024" default:"64"`
+	Nodes     []nodeName         `json:"nodes" count:"1 1000"`
+}
+
+type nodeName string
+
+func (nodeName) Rule() schema.Rule {
+	return textRule(`[A-Za-z0-9_.-]{1,64}`, `a node's name: 1 to 64 ASCII letters, digits, "-", "_" and "."`)
+}
+
+func (f *regionWorldFile) nodes() (names []string) {
+	for _, name := range f.Nodes {
+		names = append(names, string(name))
+	}
+	return names
 }
 
 // maxRooms bounds the instances of all a region's worlds together.
@@ -66,7 +81,7 @@ func (l *loader) region(root schema.Node) *Region {
 		if w.world != nil {
 			region.Worlds = append(region.Worlds, RegionWorld{
 				ID: id, Name: cmp.Or(string(entry.Name), w.level.Name), Level: renamed(w.level, id),
-				Instances: entry.Instances, PlayerCap: entry.PlayerCap,
+				Instances: entry.Instances, PlayerCap: entry.PlayerCap, Nodes: entry.nodes(),
 			})
 		}
 	}

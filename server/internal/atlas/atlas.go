@@ -14,6 +14,8 @@ import (
 
 // Atlas is a region's rooms.
 type Atlas struct {
+	// Region is the region's id.
+	Region string
 	// Sites are in the order of the region's worlds, then of their instances.
 	Sites []*Site
 
@@ -30,6 +32,8 @@ type Site struct {
 	Release   string
 	PlayerCap int
 	Blueprint *sim.Blueprint
+	// Nodes names those that may run the room. With none, any may.
+	Nodes []string
 
 	atlas    *Atlas
 	world    string
@@ -40,7 +44,7 @@ type Site struct {
 
 // New lays a region out.
 func New(region *assets.Region) (*Atlas, error) {
-	a := &Atlas{byID: map[journal.RoomID]*Site{}, byWorld: map[string][]journal.RoomID{}, releases: map[string][]byte{}}
+	a := &Atlas{Region: region.ID, byID: map[journal.RoomID]*Site{}, byWorld: map[string][]journal.RoomID{}, releases: map[string][]byte{}}
 	for _, world := range region.Worlds {
 		blueprint, err := sim.NewBlueprint(world.Level)
 		if err != nil {
@@ -52,7 +56,7 @@ func New(region *assets.Region) (*Atlas, error) {
 		for instance := 1; instance <= world.Instances; instance++ {
 			site := &Site{
 				ID:    journal.RoomID(fmt.Sprintf("route:%s:%s:%d", region.ID, world.ID, instance)),
-				Title: world.Name, Release: release, PlayerCap: world.PlayerCap, Blueprint: blueprint,
+				Title: world.Name, Release: release, PlayerCap: world.PlayerCap, Blueprint: blueprint, Nodes: world.Nodes,
 				atlas: a, world: world.ID, instance: instance,
 			}
 			a.list(site)

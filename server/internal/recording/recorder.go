@@ -45,7 +45,7 @@ type Recorder struct {
 }
 
 // Record starts a file for a room whose simulation is still as sim.NewState left it.
-func (f *Folder) Record(site *atlas.Site, state *sim.State) *Recorder {
+func (f *Folder) Record(site *atlas.Pinned, state *sim.State) *Recorder {
 	if f == nil {
 		return nil
 	}

@@ -6,7 +6,7 @@ import (
 )
 
 // Fleet returns the things that exist once among a site's world's rooms, for [journal.Store.Acquire].
-func Fleet(site *atlas.Site) (fleet []journal.Thing) {
+func Fleet(site *atlas.Pinned) (fleet []journal.Thing) {
 	for id, record := range site.Blueprint.Fleet(string(site.ID)) {
 		fleet = append(fleet, thingOf(&id, record))
 	}
