@@ -12,6 +12,8 @@ type Checkpoint struct {
 	Release string // the release that the room runs
 	Tick    uint64
 	Things  []Thing // each key once, with the version of its row
+	// Final marks the last save of a room that stops, rather than moves or restarts. It is not read back.
+	Final bool
 }
 
 // Save replaces the room's checkpoint in one write. It returns ErrFenced for a
