@@ -70,9 +70,12 @@ type Client struct {
 // NewClient returns a Client that is not connected.
 func NewClient(config Config) *Client { return &Client{config: config} }
 
-// Connect starts on a new connection, and forgets any earlier one along with
-// the controls that were held. The last room stays in view until the next [Entered].
-func (c *Client) Connect(link Link, now time.Duration) {
+// Connect is [Client.Join] for a server that has no lobby, and so no tickets.
+func (c *Client) Connect(link Link, now time.Duration) { c.Join(link, "", now) }
+
+// Join starts on a new connection, with the ticket that the lobby gave for it. It forgets any earlier
+// one along with the controls that were held. The last room stays in view until the next [Entered].
+func (c *Client) Join(link Link, ticket string, now time.Duration) {
 	c.link, c.stream, c.updated, c.stats.Silence, c.entered = link, nil, now, 0, false
 	c.pilot = pilot{controls: sim.Input{Gaze: sim.Gaze{Pitch: c.pilot.controls.Gaze.Pitch}}}
 	c.hold.wished = sim.Input{}
@@ -80,8 +83,11 @@ func (c *Client) Connect(link Link, now time.Duration) {
 		c.shown.stopPredicting() // Its inputs are gone.
 		c.arrival.reconnected = true
 	}
-	c.send(protocol.Hello{Version: protocol.Version, Build: c.config.Build, Name: c.config.Name, Credential: c.config.Credential})
+	c.send(protocol.Hello{Version: protocol.Version, Build: c.config.Build, Name: c.config.Name, Credential: c.config.Credential, Ticket: ticket})
 }
+
+// Silence returns how long the server has said nothing, without having explained why.
+func (c *Client) Silence() time.Duration { return c.stats.Silence - min(c.excused, c.stats.Silence) }
 
 // Disconnect tells the client that its connection has ended. Unless it had
 // closed already, a [Closed] event follows, with Retry set.
