@@ -22,6 +22,7 @@ type RegionWorld struct {
 	Instances int          // its number of rooms
 	PlayerCap int          // of each room
 	Nodes     []string     // the names of those that may run its rooms; none: any
+	NoGuests  bool         // only accounts that are invited may enter
 }
 
 type regionFile struct {
@@ -29,6 +30,7 @@ type regionFile struct {
 	Format         int               `json:"format" required:"true" range:"1 1"`
 	Region         worldID           `json:"region" required:"true"`
 	MaxActiveRooms int               `json:"maxActiveRooms" range:"1 1000000"`
+	Access         access            `json:"access"`
 	Worlds         []regionWorldFile `json:"worlds" required:"true" count:"1 10000"`
 }
 
@@ -42,7 +44,15 @@ type regionWorldFile struct {
 	Instances int                `json:"instances" range:"1 100000" default:"2"`
 	PlayerCap int                `json:"playerCap" range:"1 1024" default:"64"`
 	Nodes     []nodeName         `json:"nodes" count:"1 1000"`
+	Access    access             `json:"access"`
 }
+
+// access says who may enter a world. Empty stands for the region's, and that for "open".
+type access string
+
+const invitedOnly access = "invited"
+
+func (access) Rule() schema.Rule { return schema.Rule{Choices: []string{"open", string(invitedOnly)}} }
 
 type nodeName string
 
@@ -82,6 +92,7 @@ func (l *loader) region(root schema.Node) *Region {
 			region.Worlds = append(region.Worlds, RegionWorld{
 				ID: id, Name: cmp.Or(string(entry.Name), w.level.Name), Level: renamed(w.level, id),
 				Instances: entry.Instances, PlayerCap: entry.PlayerCap, Nodes: entry.nodes(),
+				NoGuests: cmp.Or(entry.Access, f.Access) == invitedOnly,
 			})
 		}
 	}

@@ -34,6 +34,8 @@ type Site struct {
 	Blueprint *sim.Blueprint
 	// Nodes names those that may run the room. With none, any may.
 	Nodes []string
+	// NoGuests closes the room to all but the accounts that are invited.
+	NoGuests bool
 
 	atlas    *Atlas
 	world    string
@@ -56,7 +58,7 @@ func New(region *assets.Region) (*Atlas, error) {
 		for instance := 1; instance <= world.Instances; instance++ {
 			site := &Site{
 				ID:    journal.RoomID(fmt.Sprintf("route:%s:%s:%d", region.ID, world.ID, instance)),
-				Title: world.Name, Release: release, PlayerCap: world.PlayerCap, Blueprint: blueprint, Nodes: world.Nodes,
+				Title: world.Name, Release: release, PlayerCap: world.PlayerCap, Blueprint: blueprint, Nodes: world.Nodes, NoGuests: world.NoGuests,
 				atlas: a, world: world.ID, instance: instance,
 			}
 			a.list(site)
