@@ -50,9 +50,29 @@ func (s *Store) Acquire(ctx context.Context, room RoomID, node NodeID, fleet ...
 	if s.shared {
 		return Claim{}, fmt.Errorf("%w use of a shared journal: it cannot acquire rooms", ErrInvalid)
 	}
-	var claim Claim
+	return s.take(ctx, room, node, founding, func(tx database.Tx) (int64, error) { return s.lockFreeRoom(tx, room, node) })
+}
+
+// Succeed is Acquire by the owner's consent: whatever the leases, it gives node the room if from
+// still holds, and otherwise returns ErrFenced. Of two that succeed one fence, the first wins.
+func (s *Store) Succeed(ctx context.Context, from Fence, node NodeID) (Claim, error) {
+	if err := errors.Join(checkName("room", from.Room), checkName("node", node)); err != nil {
+		return Claim{}, err
+	}
+	return s.take(ctx, from.Room, node, nil, func(tx database.Tx) (int64, error) {
+		var holds bool
+		err := tx.Run(database.Query(`SELECT 1 FROM rooms WHERE id = $1 AND epoch = $2 AND node IS NOT NULL {lock}`,
+			string(from.Room), from.Epoch).Into(&holds, new(int64)))
+		if err == nil && !holds {
+			err = ErrFenced
+		}
+		return from.Epoch, err
+	})
+}
+
+func (s *Store) take(ctx context.Context, room RoomID, node NodeID, founding []database.Statement, lock func(database.Tx) (int64, error)) (claim Claim, err error) {
 	err = s.db.Transact(ctx, database.Write, func(tx database.Tx) error {
-		epoch, err := s.lockFreeRoom(tx, room, node)
+		epoch, err := lock(tx)
 		if err != nil {
 			return err
 		}

@@ -1,5 +1,7 @@
 package node
 
+import "github.com/wayfare/wayfare/server/internal/room"
+
 // Announce implements room.Network. It starts no room, and leaves half of each
 // room's queue to the messages that are meant for it alone.
 func (n *Node) Announce(message []byte) {
@@ -10,5 +12,17 @@ func (n *Node) Announce(message []byte) {
 			default: // The sender says it again.
 			}
 		}
+	}
+}
+
+// EachRoom runs do on the goroutine of every room that runs on this node. It starts none, and waits for none.
+func (n *Node) EachRoom(do func(*room.Room)) {
+	for _, r := range *n.audience.Load() {
+		go func() {
+			select {
+			case r.calls <- do:
+			case <-r.ended:
+			}
+		}()
 	}
 }
