@@ -14,8 +14,15 @@ import (
 //go:embed migrations
 var migrations embed.FS
 
-// schemaVersion is the number of the last migration of each database.
-const schemaVersion = 1
+// schemaVersion is the number of the last migration, which is the same for each database.
+var schemaVersion = func() (last int64) {
+	files, _ := fs.Glob(migrations, "migrations/postgres/*.sql")
+	for _, file := range files {
+		number, _ := goose.NumericComponent(file)
+		last = max(last, number)
+	}
+	return last
+}()
 
 const versionTable = "schema_versions"
 
