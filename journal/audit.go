@@ -10,19 +10,19 @@ import (
 )
 
 // Audit checks, on one consistent snapshot, that every thing has exactly one
-// owner, and that rows, checkpoints, receipts and credentials agree. It writes
-// nothing, and may run beside a server. An error means that it could not look.
+// owner, and that rows, checkpoints, receipts, credentials and accounts agree. It
+// writes nothing, and may run beside a server. An error means that it could not look.
 func (s *Store) Audit(ctx context.Context) (Report, error) {
 	a := &audit{
 		rooms: map[RoomID]bool{}, rows: map[Key]place{}, promised: map[Key]promise{}, credited: map[Key]bool{},
 		hasCredential: map[Key]bool{}, entries: map[RoomID][]Thing{}, problems: map[string]Problem{},
 	}
-	err := s.run(ctx, database.Scan,
+	err := s.run(ctx, database.Scan, append(a.access.reads(),
 		database.Query(`SELECT id FROM rooms`).Each(collect(a.rooms)),
 		database.Query(selectRows).Each(scanRows(a.readRow)),
 		database.Query(`SELECT id, committed, effects FROM receipts`).Each(a.readReceipt),
 		database.Query(`SELECT traveler FROM credentials`).Each(a.readCredential),
-		database.Query(`SELECT room, data FROM checkpoints`).Each(a.readCheckpoint))
+		database.Query(`SELECT room, data FROM checkpoints`).Each(a.readCheckpoint))...)
 	if err != nil {
 		return Report{}, fmt.Errorf("audit the journal: %w", err)
 	}
@@ -31,6 +31,7 @@ func (s *Store) Audit(ctx context.Context) (Report, error) {
 	a.checkReceipts()
 	a.checkCheckpoints()
 	a.checkCredentials()
+	a.checkAccounts()
 	a.report.Rooms = len(a.rooms)
 	for _, subject := range slices.Sorted(maps.Keys(a.problems)) {
 		a.report.Problems = append(a.report.Problems, a.problems[subject])
@@ -46,6 +47,7 @@ type audit struct {
 	credited      map[Key]bool // travelers whom a receipt gave a credential
 	hasCredential map[Key]bool
 	entries       map[RoomID][]Thing
+	access        accountAudit
 	problems      map[string]Problem
 	report        Report
 }

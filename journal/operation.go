@@ -11,6 +11,7 @@ type Operation struct {
 	Fences     []Fence // of every room that a move touches, directly or through a holder
 	Moves      []Move  // each key at most once
 	Credential *Credential
+	NoGuests   bool // only accounts' travelers may enter a room by it
 }
 
 // Move gives a thing a new owner and payload, and its row the next version.

@@ -8,6 +8,7 @@ type Report struct {
 	// Things are counted once each, whether they have a row or only a checkpoint's entry.
 	Travelers, Vehicles, Items, Objects int
 	Receipts, Credentials               int
+	Accounts, Bans                      int
 	Problems                            []Problem // by subject; at most one for each
 }
 
@@ -38,6 +39,10 @@ const (
 	Duplicate         Cause = "duplicate"
 	OrphanCredential  Cause = "orphan credential"
 	LostCredential    Cause = "lost credential"
+	UnknownAccount    Cause = "unknown account"
+	SharedRoom        Cause = "two travelers in a room"
+	OrphanSignIn      Cause = "orphan sign-in"
+	OrphanBan         Cause = "orphan ban"
 	DamagedPayload    Cause = "damaged payload"
 	DamagedCheckpoint Cause = "damaged checkpoint"
 	DamagedReceipt    Cause = "damaged receipt"

@@ -9,13 +9,14 @@ import (
 
 // facts are what the journal says about all that an operation names.
 //
-// Only the rooms are locked. That is enough: a row changes only under the lock
+// Of these only the rooms are locked. That is enough: a row changes only under the lock
 // of the room it is in, and the rules refuse a row that is in any other. Two
 // operations that create the same key collide on its primary key instead.
 type facts struct {
 	epochs          map[RoomID]int64 // of the fenced rooms that are running
 	places          map[Key]place
 	credentialTaken bool
+	entries         entries
 }
 
 // place is a row without its payload.
@@ -44,7 +45,7 @@ func gather(op Operation) (*facts, []database.Statement) {
 	if c := op.Credential; c != nil {
 		reads = append(reads, database.Query(`SELECT 1 FROM credentials WHERE hash = $1`, c.Hash[:]).Into(&f.credentialTaken, new(int64)))
 	}
-	return f, reads
+	return f, append(reads, f.entries.gather(op)...)
 }
 
 // distinct sorts names, and drops repeats and the empty one.
@@ -99,7 +100,7 @@ func (f *facts) refusal(op Operation) error {
 	if f.credentialTaken {
 		return fmt.Errorf("the credential for %q is already in use", op.Credential.Traveler)
 	}
-	return nil
+	return f.entries.refusal(op)
 }
 
 func (f *facts) matchRow(move Move) error {

@@ -9,7 +9,7 @@ type RoomID string
 type NodeID string
 
 // Key names a traveler, vehicle, item or object. It is unique in the journal,
-// which reads no meaning into it.
+// which reads nothing into it but whether it is an account's: see [Key.Account].
 type Key string
 
 // Kind says what a thing is. Its values are stored, and never change.
