@@ -31,6 +31,7 @@ type Server struct {
 
 	sockets                            *sockets
 	pageCertificates, gameCertificates certificates
+	diversion                          *diversion
 
 	now            func() time.Time
 	patience       time.Duration
@@ -92,7 +93,7 @@ func (s *Server) Serve(ctx context.Context, pages http.Handler, play func(Conn),
 			break
 		}
 		defer transport.Close() //nolint:errcheck // Its connections are closed first.
-		start(func() error { return serveQUIC(ctx, udp, listener, &visits) })
+		start(func() error { return s.serveQUIC(ctx, udp, listener, &visits) })
 	}
 	adviseOnBuffers(s.sockets.udp, log)
 	for _, listener := range s.sockets.tcp {

@@ -53,6 +53,11 @@ func (s *Server) listenQUIC(socket net.PacketConn, places places) (*quic.Transpo
 	config.MaxIncomingStreams, config.MaxIncomingUniStreams = maxStreams, maxUniStreams
 	config.InitialStreamReceiveWindow, config.MaxStreamReceiveWindow = streamWindow, streamWindow
 	config.InitialConnectionReceiveWindow, config.MaxConnectionReceiveWindow = connectionWindow, connectionWindow
+	protocols := []string{http3.NextProtoH3}
+	if d := s.diversion; d != nil {
+		protocols, config.AllowConnectionWindowIncrease = append(protocols, d.protocol), d.mayGrow
+		config.MaxStreamReceiveWindow, config.MaxConnectionReceiveWindow = divertedStreamWindow, divertedConnectionWindow
+	}
 
 	unproven := rate.NewLimiter(maxUnprovenRate, maxUnprovenRate)
 	transport := &quic.Transport{
@@ -67,18 +72,21 @@ func (s *Server) listenQUIC(socket net.PacketConn, places places) (*quic.Transpo
 		},
 	}
 	hushBufferWarning()
-	listener, err := transport.ListenEarly(&tls.Config{GetCertificate: s.gameCertificates.getter(s.now), NextProtos: []string{http3.NextProtoH3}}, config)
+	listener, err := transport.ListenEarly(&tls.Config{GetCertificate: s.gameCertificates.getter(s.now), NextProtos: protocols}, config)
 	return transport, listener, err
 }
 
 // serveQUIC serves each connection on a goroutine of the group, until ctx ends.
-func serveQUIC(ctx context.Context, server *webtransport.Server, listener *quic.EarlyListener, connections *sync.WaitGroup) error {
+func (s *Server) serveQUIC(ctx context.Context, server *webtransport.Server, listener *quic.EarlyListener, connections *sync.WaitGroup) error {
 	for {
 		conn, err := listener.Accept(ctx)
 		if err != nil {
 			return err
 		}
 		connections.Go(func() {
+			if s.diversion.take(ctx, conn) {
+				return
+			}
 			if server.ServeQUICConn(conn) != nil {
 				_ = conn.CloseWithError(quic.ApplicationErrorCode(http3.ErrCodeInternalError), "") // It has most likely gone already.
 			}

@@ -1,0 +1,65 @@
+// Package switchboard finds any session of the region by its id. For one that is
+// connected to another node it gives a stand-in, and relays between the two.
+package switchboard
+
+import (
+	"log/slog"
+	"sync"
+	"sync/atomic"
+
+	"github.com/wayfare/wayfare/netcode/host"
+	"github.com/wayfare/wayfare/server/internal/mesh"
+	"github.com/wayfare/wayfare/server/internal/room"
+)
+
+// counterBits is the low part of an id. The rest is the gateway's number.
+const counterBits = 32
+
+// Gateway returns the node that has a session's connection.
+func Gateway(id room.SessionID) mesh.Node { return mesh.Node(id >> counterBits) }
+
+// Switchboard is one node's sessions and stand-ins. It is safe for concurrent use.
+type Switchboard struct {
+	mesh     *mesh.Mesh
+	self     mesh.Node
+	log      *slog.Logger
+	counter  atomic.Uint32
+	sessions sync.Map // By room.SessionID.
+	workers  sync.WaitGroup
+}
+
+// New returns a Switchboard that takes the mesh's circuits. A node that is alone has no mesh.
+func New(m *mesh.Mesh, log *slog.Logger) *Switchboard {
+	b := &Switchboard{mesh: m, log: log}
+	if m != nil {
+		b.self = m.Self()
+	}
+	return b
+}
+
+// Register gives a session that is connected to this node its id.
+func (b *Switchboard) Register(session *host.Session) room.SessionID {
+	for {
+		count := b.counter.Add(1)
+		if count == 0 {
+			continue
+		}
+		id := room.SessionID(b.self)<<counterBits | room.SessionID(count)
+		if _, taken := b.sessions.LoadOrStore(id, session); !taken {
+			return id
+		}
+	}
+}
+
+// Unregister forgets a session that has ended.
+func (b *Switchboard) Unregister(id room.SessionID) { b.sessions.Delete(id) }
+
+// Session returns a session or its stand-in, or nil if it is known to have ended. It never waits.
+func (b *Switchboard) Session(id room.SessionID) *host.Session {
+	found, _ := b.sessions.Load(id)
+	session, _ := found.(*host.Session)
+	return session
+}
+
+// Close waits for the relays to end, which they do once the mesh is closed.
+func (b *Switchboard) Close() { b.workers.Wait() }
