@@ -8,6 +8,9 @@ const maxQueuedCommands = 32
 // Command is something that a player asks for from a menu. Its text is theirs, and unchecked.
 type Command = protocol.Command
 
+// Verb is what a [Command] asks for.
+type Verb = protocol.Verb
+
 // The verbs of a [Command].
 const (
 	Visit        = protocol.Visit

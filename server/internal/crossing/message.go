@@ -26,6 +26,10 @@ type ticket struct {
 	number uint64
 }
 
+func (t ticket) append(b []byte) []byte { return wire.AppendUint(wire.AppendInt(b, t.epoch), t.number) }
+
+func readTicket(r *wire.Reader) ticket { return ticket{epoch: r.Int(), number: r.Uint()} }
+
 // hitch is why a destination refuses, as far as that decides what the source does next.
 type hitch uint8
 
@@ -52,8 +56,7 @@ type message struct {
 func (m *message) encode() []byte {
 	b := append(make([]byte, 0, 128+len(m.island)), byte(m.kind))
 	b = wire.AppendInt(wire.AppendBytes(wire.AppendBytes(b, m.id), m.from.Room), m.from.Epoch)
-	b = wire.AppendUint(wire.AppendInt(b, m.ticket.epoch), m.ticket.number)
-	b = wire.AppendBytes(wire.AppendUint(b, uint64(m.party)), m.island)
+	b = wire.AppendBytes(wire.AppendUint(m.ticket.append(b), uint64(m.party)), m.island)
 	return wire.AppendBytes(wire.AppendBool(append(b, byte(m.hitch)), m.committed), m.reason)
 }
 
@@ -63,7 +66,7 @@ func decode(data []byte) (message, error) {
 		kind:      kind(r.Byte()),
 		id:        journal.OperationID(r.Text()),
 		from:      journal.Fence{Room: journal.RoomID(r.Text()), Epoch: r.Int()},
-		ticket:    ticket{epoch: r.Int(), number: r.Uint()},
+		ticket:    readTicket(&r),
 		party:     int(r.UintUpTo(math.MaxUint16)),
 		island:    r.Bytes(),
 		hitch:     hitch(r.UintUpTo(uint64(busy))),

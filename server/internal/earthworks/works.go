@@ -121,3 +121,10 @@ func (w *Works) number() uint64 {
 	w.log.casts++
 	return w.log.casts
 }
+
+// IsOf reports whether works that have had no round yet were restored from these very records.
+func (w *Works) IsOf(records []journal.Thing) bool {
+	key := journal.Key(logName + "@" + string(w.room)) // Every round writes it.
+	i := slices.IndexFunc(records, func(t journal.Thing) bool { return t.Key == key })
+	return i < 0 && w.versions[key] == 0 || i >= 0 && records[i].Version == w.versions[key]
+}

@@ -38,7 +38,7 @@ func (r *Room) Saved(err error) {
 }
 
 func (r *Room) saveIfDue() {
-	if r.state.Tick%autosaveTicks == 0 && !r.autosave.inFlight {
+	if r.state.Tick%autosaveTicks == 0 && !r.autosave.inFlight && !r.Leaving() {
 		r.autosave.inFlight = true
 		r.capture(&r.autosave)
 		r.journal.Save(&r.autosave.checkpoint)
@@ -68,7 +68,7 @@ func (r *Room) capture(a *autosave) {
 	a.checkpoint = journal.Checkpoint{Release: r.site.Release, Tick: r.state.Tick, Things: things}
 }
 
-func (r *Room) restore(claim journal.Claim) error {
+func (r *Room) restore(claim journal.Claim, groundwork *Groundwork) error {
 	if err := r.restoreStory(claim.Records); err != nil {
 		return err
 	}
@@ -91,5 +91,5 @@ func (r *Room) restore(claim journal.Claim) error {
 			r.addPlayer(e)
 		}
 	})
-	return r.restoreGround(claim.Records)
+	return r.restoreGround(claim.Records, groundwork)
 }

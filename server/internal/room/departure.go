@@ -108,7 +108,7 @@ func (r *Room) ridersOf(island []ecs.Entity) (riders []ecs.Entity) {
 // depart freezes and sends an island, if it has its places and none of it is
 // waiting for another commit.
 func (r *Room) depart(d *departure) bool {
-	if !r.crossings.Holding(d.id) || !r.state.World.Alive(d.root) {
+	if r.Leaving() || !r.crossings.Holding(d.id) || !r.state.World.Alive(d.root) {
 		return false
 	}
 	island := r.state.Island(d.root)

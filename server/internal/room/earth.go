@@ -51,13 +51,15 @@ func (c charges) with(traveler ecs.Entity, losses []level.Resource) charges {
 	}
 }
 
-func (r *Room) restoreGround(records []journal.Thing) (err error) {
+func (r *Room) restoreGround(records []journal.Thing, groundwork *Groundwork) (err error) {
 	authored := r.state.Ground()
 	if authored == nil {
 		return nil
 	}
 	e := &r.earth
-	if e.works, err = earthworks.Restore(r.fence.Room, r.site.Blueprint.Level.Terrain, authored, records); err != nil {
+	if groundwork.fits(r.site, records) {
+		e.works = groundwork.works
+	} else if e.works, err = earthworks.Restore(r.fence.Room, r.site.Blueprint.Level.Terrain, authored, records); err != nil {
 		return err
 	}
 	if e.readyAt = map[cooling]uint64{}; e.works.Ground().Version() > 0 {
@@ -78,7 +80,7 @@ func (r *Room) BakedGround(name string) []byte {
 // beginRound starts the next commit of the ground, if one is called for and the last is over.
 func (r *Room) beginRound() {
 	e := &r.earth
-	if e.works == nil || e.busy || r.state.Tick < e.notBefore {
+	if e.works == nil || e.busy || r.state.Tick < e.notBefore || r.leaving != staying {
 		return
 	}
 	e.works.Compact(r.workshop)

@@ -76,7 +76,7 @@ func (r *Room) try(e errand) (over bool) {
 			e.endowment.done(errGone)
 		}
 		return true
-	case r.state.OnHold(e.traveler):
+	case r.state.OnHold(e.traveler), r.Leaving() && e.kind != errandEndow:
 		return false
 	case e.kind == errandEndow:
 		r.perform(deed{traveler: e.traveler, gift: e.endowment.gift}, e.endowment.done)

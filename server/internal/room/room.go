@@ -60,6 +60,10 @@ type Config struct {
 	Told func(traveler, notice string)
 	// Recordings, if set, is where this run of the room is recorded.
 	Recordings *recording.Folder
+	// Parting, if set, is what [Room.Parting] gave the room's last owner, whose players carry on here.
+	Parting []byte
+	// Groundwork, if set, spares rebuilding the ground.
+	Groundwork *Groundwork
 }
 
 // Room is one running instance of a release.
@@ -94,6 +98,9 @@ type Room struct {
 	strays     []stray
 	outlook    outlook
 	autosave   autosave
+	company    company
+	leaving    leaving
+	stalls     int // Joins in a row that have failed.
 	operations uint64
 	failure    error
 }
@@ -116,7 +123,11 @@ func New(c Config) (*Room, error) {
 	place := host.Place{Room: string(c.Site.ID), Title: c.Site.Title, Release: c.Site.Release}
 	r.broadcaster = host.NewBroadcaster(place, r.state, r.log)
 	r.windows = window.New(window.Config{Place: place, Epoch: r.fence.Epoch, Level: c.Site.Blueprint.Level, Broadcaster: r.broadcaster, Send: c.Network.Send})
-	if err := r.restore(c.Claim); err != nil {
+	err := r.restore(c.Claim, c.Groundwork)
+	if err == nil && c.Parting != nil {
+		err = r.carryOn(c.Parting)
+	}
+	if err != nil {
 		r.Close()
 		return nil, fmt.Errorf("restoring %s: %w", c.Site.ID, err)
 	}
@@ -128,6 +139,7 @@ func (r *Room) Close() { r.recorder.Close() }
 
 // Tick advances the room by 1/60 s.
 func (r *Room) Tick() {
+	r.reviewCompany()
 	r.readInputs()
 	r.state.Step()
 	r.retryErrands()
@@ -163,6 +175,8 @@ func (r *Room) Deliver(message []byte) {
 		deliver = r.parties.Deliver
 	case isAboutCalls(message):
 		deliver = r.hearOfCall
+	case r.Leaving() && r.crossings.AsksAfresh(message):
+		return // It is asked again, of the next owner.
 	}
 	if err := deliver(message); err != nil {
 		r.log.Error("dropped a message", "error", err)
@@ -189,8 +203,14 @@ func (r *Room) State() *sim.State { return r.state }
 func (r *Room) Err() error { return r.failure }
 
 // Idle reports whether the room has no travelers and nothing under way.
-func (r *Room) Idle() bool {
-	return len(r.players) == 0 && r.admission.idle() && r.stage.Idle() && r.crossings.Idle() && (r.earth.works == nil || r.earth.works.Idle())
+func (r *Room) Idle() bool { return len(r.players) == 0 && r.Quiet() }
+
+// Expecting reports whether a place is held for someone, or a crossing is under way.
+func (r *Room) Expecting() bool { return !r.admission.idle() || !r.crossings.Idle() }
+
+// Quiet reports whether nothing is under way, so that a checkpoint would hold all that there is.
+func (r *Room) Quiet() bool {
+	return !r.Expecting() && r.stage.Idle() && (r.earth.works == nil || r.earth.works.Idle())
 }
 
 // Watched reports whether players in other rooms are looking in.
