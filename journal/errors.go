@@ -2,6 +2,7 @@ package journal
 
 import (
 	"errors"
+	"fmt"
 
 	"github.com/wayfare/wayfare/journal/internal/database"
 )
@@ -10,6 +11,10 @@ import (
 var (
 	// ErrHeld means that a room cannot be acquired yet.
 	ErrHeld = errors.New("held by another node")
+	// ErrNoSlot means that the region is running as many rooms as it may.
+	ErrNoSlot = errors.New("the region is running as many rooms as it may")
+	// ErrOtherSecret means that a node cannot join, as the region's live nodes have another secret.
+	ErrOtherSecret = errors.New("has another secret")
 	// ErrFenced means that a room was released or acquired again, so its old writer must stop.
 	ErrFenced = errors.New("this writer has been retired")
 	// ErrUnknown means that no traveler has the given credential, or no row the given key.
@@ -21,3 +26,19 @@ var (
 	// ErrFull means that the database has no space for a write, which changed nothing.
 	ErrFull = database.ErrFull
 )
+
+// HeldError is ErrHeld, and says by whom.
+type HeldError struct {
+	Holding
+	// Expired is set if the holder's lease has run out, but this Store is not [Store.Steady] yet.
+	Expired bool
+}
+
+func (e *HeldError) Error() string {
+	if e.Expired {
+		return fmt.Sprintf("%v, whose lease has expired; a takeover needs %v of unbroken database contact", ErrHeld, LeaseLasts)
+	}
+	return ErrHeld.Error()
+}
+
+func (e *HeldError) Unwrap() error { return ErrHeld }

@@ -2,6 +2,7 @@ package journal
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"sync"
 	"time"
@@ -24,7 +25,11 @@ func (s *Store) Renew(ctx context.Context, node NodeID) error {
 	if err := checkName("node", node); err != nil {
 		return err
 	}
-	err := s.run(ctx, database.Heartbeat, extendLease(node))
+	return s.renew(ctx, extendLease(node))
+}
+
+func (s *Store) renew(ctx context.Context, statements ...database.Statement) error {
+	err := s.run(ctx, database.Heartbeat, statements...)
 	s.contact.record(err == nil)
 	if err != nil {
 		return fmt.Errorf("renew the lease: %w", err)
@@ -49,11 +54,42 @@ func extendLease(node NodeID) database.Statement {
 		ON CONFLICT (id) DO UPDATE SET expires_ms = excluded.expires_ms`, string(node), LeaseLasts.Milliseconds())
 }
 
+// Steady reports whether this Store has been renewing for long enough to believe that an expired lease is a dead node's.
+func (s *Store) Steady() bool { return s.contact.steady() }
+
+// Prune forgets the region's nodes whose leases ran out more than age ago, and parks the rooms
+// that they, or nodes that resigned, have left behind. It does nothing unless the Store is Steady.
+func (s *Store) Prune(ctx context.Context, region string, age time.Duration) error {
+	if !s.Steady() {
+		return nil
+	}
+	// Two transactions, as Acquire locks a room before a node.
+	err := s.run(ctx, database.Write, database.Exec(`DELETE FROM nodes WHERE region = $1 AND expires_ms < {now} - $2`, region, age.Milliseconds()))
+	if err != nil {
+		return fmt.Errorf("forget dead nodes: %w", err)
+	}
+	var left []Fence
+	err = s.run(ctx, database.Read, database.Query(`SELECT id, epoch FROM rooms r WHERE region = $1 AND node IS NOT NULL
+		AND NOT EXISTS (SELECT 1 FROM nodes n WHERE n.id = r.node)`, region).Each(func(row database.Scanner) error {
+		left = append(left, Fence{})
+		return row.Scan(&left[len(left)-1].Room, &left[len(left)-1].Epoch)
+	}))
+	if err != nil {
+		return fmt.Errorf("find the rooms of dead nodes: %w", err)
+	}
+	for _, fence := range left {
+		if err := s.Release(ctx, fence); err != nil && !errors.Is(err, ErrFenced) {
+			return err
+		}
+	}
+	return nil
+}
+
 // retireAllNodes is for the holder of the embedded journal's file lock, which
 // proves every earlier process dead.
 func (s *Store) retireAllNodes(ctx context.Context) error {
 	return s.run(ctx, database.Write,
-		database.Exec(`UPDATE rooms SET node = NULL WHERE node IS NOT NULL`),
+		database.Exec(`UPDATE rooms SET node = NULL, changed_ms = {now} WHERE node IS NOT NULL`),
 		database.Exec(`DELETE FROM nodes WHERE expires_ms IS NOT NULL`))
 }
 

@@ -14,6 +14,7 @@ const (
 	MaxMoves           = 4096     // in one operation
 	MaxOperationBytes  = 16 << 20 // the payloads of one operation together
 	MaxCheckpointBytes = 64 << 20 // one encoded checkpoint
+	MaxReportBytes     = 1 << 20  // what a node says of its load
 	MaxReasonBytes     = 2048     // a receipt's reason, which is cut to fit
 )
 

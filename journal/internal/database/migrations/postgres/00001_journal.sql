@@ -1,16 +1,36 @@
 -- Names collate as bytes, so that lock order is the same here as in Go.
 
 -- +goose Up
+CREATE TABLE rosters (
+    region      text COLLATE "C" PRIMARY KEY,
+    secret      text, -- NULL until a node starts without one of its own
+    last_number bigint NOT NULL DEFAULT 0
+);
+
 CREATE TABLE nodes (
-    id         text COLLATE "C" PRIMARY KEY,
-    expires_ms bigint NOT NULL
+    id          text COLLATE "C" NOT NULL PRIMARY KEY,
+    expires_ms  bigint NOT NULL,
+    region      text COLLATE "C" NOT NULL DEFAULT '',
+    name        text NOT NULL DEFAULT '',
+    number      bigint NOT NULL DEFAULT 0,
+    address     text NOT NULL DEFAULT '',
+    page        text NOT NULL DEFAULT '',
+    build       text NOT NULL DEFAULT '',
+    fingerprint text NOT NULL DEFAULT '',
+    max_rooms   bigint NOT NULL DEFAULT 0,
+    reported_ms bigint NOT NULL DEFAULT 0,
+    report      bytea
 );
 
 CREATE TABLE rooms (
-    id    text COLLATE "C" PRIMARY KEY,
-    epoch bigint NOT NULL,
-    node  text COLLATE "C" -- NULL while parked
+    id         text COLLATE "C" PRIMARY KEY,
+    epoch      bigint NOT NULL,
+    node       text COLLATE "C", -- NULL while parked
+    region     text COLLATE "C" NOT NULL DEFAULT '',
+    changed_ms bigint NOT NULL DEFAULT 0
 );
+CREATE INDEX rooms_by_change ON rooms (region, changed_ms);
+CREATE INDEX rooms_running ON rooms (region) WHERE node IS NOT NULL;
 
 CREATE TABLE checkpoints (
     room text COLLATE "C" PRIMARY KEY,

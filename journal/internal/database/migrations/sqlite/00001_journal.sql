@@ -1,14 +1,34 @@
 -- +goose Up
-CREATE TABLE nodes (
-    id         TEXT PRIMARY KEY,
-    expires_ms INTEGER NOT NULL
+CREATE TABLE rosters (
+    region      TEXT PRIMARY KEY,
+    secret      TEXT, -- NULL until a node starts without one of its own
+    last_number INTEGER NOT NULL DEFAULT 0
 ) WITHOUT ROWID;
 
+CREATE TABLE nodes (
+    id          TEXT NOT NULL PRIMARY KEY,
+    expires_ms  INTEGER NOT NULL,
+    region      TEXT NOT NULL DEFAULT '',
+    name        TEXT NOT NULL DEFAULT '',
+    number      INTEGER NOT NULL DEFAULT 0,
+    address     TEXT NOT NULL DEFAULT '',
+    page        TEXT NOT NULL DEFAULT '',
+    build       TEXT NOT NULL DEFAULT '',
+    fingerprint TEXT NOT NULL DEFAULT '',
+    max_rooms   INTEGER NOT NULL DEFAULT 0,
+    reported_ms INTEGER NOT NULL DEFAULT 0,
+    report      BLOB
+);
+
 CREATE TABLE rooms (
-    id    TEXT PRIMARY KEY,
-    epoch INTEGER NOT NULL,
-    node  TEXT -- NULL while parked
+    id         TEXT PRIMARY KEY,
+    epoch      INTEGER NOT NULL,
+    node       TEXT, -- NULL while parked
+    region     TEXT NOT NULL DEFAULT '',
+    changed_ms INTEGER NOT NULL DEFAULT 0
 ) WITHOUT ROWID;
+CREATE INDEX rooms_by_change ON rooms (region, changed_ms);
+CREATE INDEX rooms_running ON rooms (region) WHERE node IS NOT NULL;
 
 CREATE TABLE checkpoints (
     room TEXT NOT NULL PRIMARY KEY,
