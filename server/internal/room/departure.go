@@ -81,7 +81,9 @@ func (r *Room) reserve(d *departure) {
 	r.crossings.Cancel(d.id)
 	island := r.state.Island(d.root)
 	d.id, d.refusal, d.asked = r.newOperation(), "", r.state.Tick
-	r.enlist(d, island)
+	if r.enlist(d, island); r.awaitsAccess(d) {
+		return
+	}
 	if objection := r.objection(d, island); objection != "" {
 		r.deny(d, objection)
 		return
@@ -91,7 +93,7 @@ func (r *Room) reserve(d *departure) {
 		// Where it will pass is not known yet, so the destination tries the aperture's middle.
 		entry.From, entry.FromYaw = r.state.Footing(island)
 	}
-	r.crossings.Reserve(d.id, d.to, len(d.riders)+d.companions, r.preview(island, entry).encode())
+	r.crossings.Reserve(d.id, r.openTo(d), len(d.riders)+d.companions, r.preview(island, entry).encode())
 }
 
 func (r *Room) ridersOf(island []ecs.Entity) (riders []ecs.Entity) {

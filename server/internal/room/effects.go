@@ -50,7 +50,7 @@ func (r *Room) receive(e crossing.Lodge) error {
 	if err != nil {
 		return err
 	}
-	op := journal.Operation{ID: e.ID, Fences: []journal.Fence{e.Source}}
+	op := journal.Operation{ID: e.ID, Fences: []journal.Fence{e.Source}, NoGuests: r.site.NoGuests}
 	if e.Source != r.fence {
 		op.Fences = append(op.Fences, r.fence)
 	}

@@ -3,6 +3,8 @@ package room
 import (
 	"strings"
 
+	"github.com/wayfare/wayfare/assets/level"
+	"github.com/wayfare/wayfare/journal"
 	"github.com/wayfare/wayfare/netcode/host"
 	"github.com/wayfare/wayfare/physics"
 	"github.com/wayfare/wayfare/server/internal/atlas"
@@ -24,7 +26,7 @@ type browsing struct {
 }
 
 func (r *Room) sendListing(p *player) {
-	if b := &p.browsing; b.wanted && r.state.Tick >= b.notBefore {
+	if b := &p.browsing; b.wanted && r.state.Tick >= b.notBefore && r.knowsAccess(r.travelerKey(p.traveler)) {
 		b.wanted, b.notBefore = !p.viewer.List(r.listing(p)), r.state.Tick+listingTicks
 	}
 }
@@ -44,9 +46,13 @@ func (r *Room) listing(p *player) host.Listing {
 		listing.Refusal = "You cannot travel from the menu: " + refusal + "."
 	}
 	for i := (page - 1) * pageLength; i < min(page*pageLength, len(sites)); i++ {
-		d := host.Destination{ID: sites[i].World(), Title: clipped(sites[i].Title), Lock: clipped(r.lockOf(p, sites[i])), Here: i == here}
+		d := host.Destination{ID: sites[i].World(), Title: clipped(sites[i].Title), Here: i == here}
+		rooms := r.site.Destinations(level.Route{World: d.ID})
 		if listing.Rooms {
-			d.ID = string(sites[i].ID)
+			d.ID, rooms = string(sites[i].ID), []journal.RoomID{sites[i].ID}
+		}
+		if d.Lock = clipped(r.lockOf(p, sites[i])); d.Lock == "" && !d.Here {
+			d.Lock = r.obstacleToAll(r.travelerKey(p.traveler), rooms)
 		}
 		listing.Destinations = append(listing.Destinations, d)
 	}
@@ -55,7 +61,7 @@ func (r *Room) listing(p *player) host.Listing {
 
 // lockOf returns what a player lacks to enter a site, or "".
 func (r *Room) lockOf(p *player, site *atlas.Site) string {
-	return r.state.Lacks(p.traveler, &site.Blueprint.Level.Requires)
+	return r.state.Lacks(p.traveler, &site.Runs().Requires)
 }
 
 // menuRefusal returns why nobody can leave this room by the menu, or "".

@@ -5,6 +5,7 @@ import (
 
 	"github.com/wayfare/wayfare/ecs"
 	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/journal"
 )
 
 // objection returns this room's reason not to let an island go, or "". Whoever rides
@@ -21,7 +22,15 @@ func (r *Room) objection(d *departure, island []ecs.Entity) string {
 	case !d.walksThrough() && len(d.riders) > 0 && !slices.Contains(island, d.riders[0]):
 		return r.nameOf(d.riders[0]) + " is no longer aboard"
 	}
-	for _, rider := range r.ridersOf(island) {
+	riders, rooms := r.ridersOf(island), d.to
+	if r.crossings.Holding(d.id) {
+		rooms = []journal.RoomID{r.crossings.Destination(d.id)}
+	}
+	to, barred := r.destinationFor(riders, rooms)
+	if len(rooms) > 0 && barred != "" {
+		return barred
+	}
+	for _, rider := range riders {
 		if refusal := r.mayLeave(rider); refusal != "" {
 			return refusal
 		}
@@ -31,7 +40,7 @@ func (r *Room) objection(d *departure, island []ecs.Entity) string {
 		if !r.state.Satisfies(rider, &doorway.Requires) {
 			return r.nameOf(rider) + " " + r.state.Lacks(rider, &doorway.Requires)
 		}
-		if len(d.to) > 0 && slices.Contains(r.playerOf(rider).unstaged, r.site.Neighbour(d.to[0]).Release) {
+		if to != "" && slices.Contains(r.playerOf(rider).unstaged, r.site.Neighbour(to).Runs().Hash) {
 			return r.nameOf(rider) + " could not load the other room"
 		}
 	}

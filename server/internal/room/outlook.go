@@ -67,7 +67,10 @@ func (r *Room) updateOutlook(p *player) {
 		o.openings = append(o.openings, r.opening(p, near.index))
 	}
 	if from := &p.origin; from.arrival != nil && r.state.Motions.Get(p.traveler).Position.Sub(from.arrival.Position).Length() < behindRange {
-		r.look(from.room, from.doorway)
+		// They had access a moment ago, so the view need not blink while their account is read.
+		if key := r.travelerKey(p.traveler); !r.knowsAccess(key) || r.maySee(key, from.room) {
+			r.look(from.room, from.doorway)
+		}
 	} else {
 		from.arrival = nil
 	}
@@ -100,10 +103,7 @@ func (r *Room) doorwaysNear(p *player) []nearDoorway {
 
 func (r *Room) opening(p *player, index int) host.Opening {
 	opening, doorway := host.Opening{Doorway: index}, r.doorway(index)
-	var to *atlas.Site
-	if rooms := r.site.Destinations(doorway.To); len(rooms) > 0 {
-		to = r.site.Neighbour(rooms[0])
-	}
+	to := r.site.Neighbour(r.viewOf(r.travelerKey(p.traveler), r.site.Destinations(doorway.To)))
 	for _, d := range r.manifest[p.traveler] {
 		switch {
 		case d.doorway != index || !d.walksThrough():
@@ -119,7 +119,7 @@ func (r *Room) opening(p *player, index int) host.Opening {
 	if doorway.Window || opening.Passage == host.Reserved {
 		r.look(to.ID, doorway.To.Doorway)
 	}
-	opening.Room, opening.Title, opening.Release = string(to.ID), to.Title, to.Release
+	opening.Room, opening.Title, opening.Release = string(to.ID), to.Title, to.Runs().Hash
 	return opening
 }
 
@@ -134,5 +134,6 @@ func (r *Room) look(room journal.RoomID, doorway string) {
 }
 
 func (r *Room) mayLook(traveler ecs.Entity, doorway *level.Doorway, to *atlas.Site) bool {
-	return r.state.Satisfies(traveler, &doorway.Requires) && r.state.Satisfies(traveler, &to.Blueprint.Level.Requires)
+	return r.state.Satisfies(traveler, &doorway.Requires) && r.state.Satisfies(traveler, &to.Runs().Requires) &&
+		r.maySee(r.travelerKey(traveler), to.ID)
 }

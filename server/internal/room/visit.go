@@ -15,7 +15,7 @@ func (r *Room) visit(p *player, to journal.RoomID) {
 	switch site := r.site.Neighbour(to); {
 	case site == nil:
 		refusal = "there is no such room"
-	case site == r.site:
+	case site.ID == r.site.ID:
 		refusal = "you are in that room already"
 	case r.menuRefusal() != "":
 		refusal = r.menuRefusal()

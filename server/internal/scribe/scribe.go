@@ -26,6 +26,9 @@ func (q Queue) Abort(id journal.OperationID, reason string) {
 // Find queues a reading of a thing's row.
 func (q Queue) Find(key journal.Key) { q(Write{find: key}) }
 
+// ReadAccounts queues a reading of accounts.
+func (q Queue) ReadAccounts(names []journal.AccountName) { q(Write{names: names}) }
+
 // Write is one save, commit, abort or reading and, once performed, its outcome.
 type Write struct {
 	checkpoint *journal.Checkpoint
@@ -33,9 +36,11 @@ type Write struct {
 	abort      bool
 	reason     string
 	find       journal.Key
+	names      []journal.AccountName
 
-	row     journal.Row
-	receipt journal.Receipt
+	row      journal.Row
+	accounts []journal.Account
+	receipt  journal.Receipt
 	// Err is the journal's error, which leaves the outcome unknown.
 	Err error
 }
@@ -47,7 +52,7 @@ func (w *Write) IsSave() bool { return w.checkpoint != nil }
 func (w *Write) Outcome() (journal.Operation, journal.Receipt) { return w.op, w.receipt }
 
 // IsCommit reports whether w stores a receipt, and so takes as long as a commit does.
-func (w *Write) IsCommit() bool { return !w.IsSave() && w.find == "" }
+func (w *Write) IsCommit() bool { return !w.IsSave() && w.find == "" && w.names == nil }
 
 // Perform does the write, on any goroutine.
 func (w *Write) Perform(ctx context.Context, store *journal.Store, fence journal.Fence) {
@@ -56,6 +61,8 @@ func (w *Write) Perform(ctx context.Context, store *journal.Store, fence journal
 		w.Err = store.Save(ctx, fence, *w.checkpoint)
 	case w.find != "":
 		w.row, w.Err = store.Find(ctx, w.find)
+	case w.names != nil:
+		w.accounts, w.Err = store.Accounts(ctx, w.names...)
 	case w.abort:
 		w.receipt, w.Err = store.Abort(ctx, w.op.ID, w.reason)
 	default:
@@ -70,6 +77,8 @@ func (w *Write) Answer(r *room.Room) {
 		r.Saved(w.Err)
 	case w.find != "":
 		r.Found(w.find, w.row, w.Err)
+	case w.names != nil:
+		r.AccountsRead(w.accounts, w.Err)
 	default:
 		r.Resolve(w.op.ID, w.receipt, w.Err)
 	}
