@@ -46,15 +46,20 @@ func Check(path string) (kind string, err error) {
 type Verdict struct {
 	Kind string
 	Err  error
-	// Doubts are a lone world's doorways to worlds that were not among the files.
+	// Doubts are a lone world's doorways to worlds that were not among the files,
+	// and the releases that a region names and that were out of reach.
 	Doubts Problems
 }
 
 // CheckTogether is [Check] for several files. It also follows doorways from one world file to another.
-func CheckTogether(paths []string) []Verdict {
+func CheckTogether(paths []string) []Verdict { return Library(nil).CheckTogether(paths) }
+
+// CheckTogether is like the function, and also checks the releases that regions name.
+func (library Library) CheckTogether(paths []string) []Verdict {
 	verdicts, loaders, given := make([]Verdict, len(paths)), make([]loader, len(paths)), atlas{}
 	for i, path := range paths {
 		l := &loaders[i]
+		l.library = library
 		if verdicts[i].Kind = l.anyKind(path); verdicts[i].Kind == kindWorld && l.linked != nil {
 			given[l.linked[0].level.ID] = hosted{world: l.linked[0]}
 		}
@@ -64,13 +69,13 @@ func CheckTogether(paths []string) []Verdict {
 		sound := l.report.Err() == nil
 		for _, w := range l.linked {
 			if verdicts[i].Kind == kindWorld {
-				verdicts[i].Doubts = l.linkAbroad(w, given)
+				l.doubts = l.linkAbroad(w, given)
 			}
 			if sound {
 				l.checkClearance(w)
 			}
 		}
-		verdicts[i].Err = l.report.Err()
+		verdicts[i].Err, verdicts[i].Doubts = l.report.Err(), l.doubts
 	}
 	return verdicts
 }
@@ -101,7 +106,7 @@ func kindOf(root schema.Node, presumed string) string {
 		kindRegion:   countKnown[regionFile](root),
 	}
 	// Scenarios and regions both have "worlds", but what is in it differs.
-	if first := root.At("worlds").Index(0); root.Has("worlds") && (first.Has("file") || first.Has("builtin")) {
+	if first := root.At("worlds").Index(0); root.Has("worlds") && (first.Has("file") || first.Has("builtin") || first.Has("release")) {
 		votes[kindRegion]++
 	}
 	best := presumed

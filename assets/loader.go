@@ -9,9 +9,11 @@ import (
 
 // loader reads a file and those that it names, and gathers their problems.
 type loader struct {
-	report schema.Report
-	worlds map[string]*world // by file, so that a world used many times is compiled once
-	linked []*world          // those whose routes have been checked
+	report  schema.Report
+	worlds  map[string]*world // by file, so that a world used many times is compiled once
+	linked  []*world          // those whose routes have been checked
+	library Library
+	doubts  Problems // what could not be checked
 }
 
 // load reads a file of the given kind, and returns what compile makes of it.
@@ -68,11 +70,15 @@ func (l *loader) once(key string, open func() (schema.Node, bool)) *world {
 	if !ok || !isKind(root, kindWorld) {
 		return nil
 	}
+	return l.keep(key, compileWorld(root))
+}
+
+func (l *loader) keep(key string, w *world) *world {
 	if l.worlds == nil {
 		l.worlds = map[string]*world{}
 	}
-	l.worlds[key] = compileWorld(root)
-	return l.worlds[key]
+	l.worlds[key] = w
+	return w
 }
 
 // worldNamedBy compiles the world file that a field of another file names.

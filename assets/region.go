@@ -19,6 +19,7 @@ type Region struct {
 type RegionWorld struct {
 	ID, Name  string
 	Level     *level.Level // its id, and its routes to itself, are ID, whatever its file says
+	Release   string       // the hash by which the region names it, if it does; its rooms then stay as they are until upgraded
 	Instances int          // its number of rooms
 	PlayerCap int          // of each room
 	Nodes     []string     // the names of those that may run its rooms; none: any
@@ -36,15 +37,15 @@ type regionFile struct {
 
 type regionWorldFile struct {
 	schema.Node
-	ID        worldID            `json:"id" required:"true"`
-	Name      label              `json:"name"`
-	File      fileName           `json:"file"`
-	Builtin   builtinID          `json:"builtin"`
-	Release   schema.Unsupported `json:"release" instead:"use file or builtin"`
-	Instances int                `json:"instances" range:"1 100000" default:"2"`
-	PlayerCap int                `json:"playerCap" range:"1 1024" default:"64"`
-	Nodes     []nodeName         `json:"nodes" count:"1 1000"`
-	Access    access             `json:"access"`
+	ID        worldID     `json:"id" required:"true"`
+	Name      label       `json:"name"`
+	File      fileName    `json:"file"`
+	Builtin   builtinID   `json:"builtin"`
+	Release   releaseHash `json:"release"`
+	Instances int         `json:"instances" range:"1 100000" default:"2"`
+	PlayerCap int         `json:"playerCap" range:"1 1024" default:"64"`
+	Nodes     []nodeName  `json:"nodes" count:"1 100"`
+	Access    access      `json:"access"`
 }
 
 // access says who may enter a world. Empty stands for the region's, and that for "open".
@@ -57,21 +58,32 @@ func (access) Rule() schema.Rule { return schema.Rule{Choices: []string{"open", 
 type nodeName string
 
 func (nodeName) Rule() schema.Rule {
-	return textRule(`[A-Za-z0-9_.-]{1,64}`, `a node's name: 1 to 64 ASCII letters, digits, "-", "_" and "."`)
+	return textRule(`[A-Za-z0-9][A-Za-z0-9._:-]{0,62}`, `a node's name: up to 63 ASCII letters, digits, ".", "_", ":" and "-", with a letter or digit first`)
 }
 
-func (f *regionWorldFile) nodes() (names []string) {
-	for _, name := range f.Nodes {
-		names = append(names, string(name))
+// hosting returns the entry with its world, which is nil if that could not be had.
+func (f *regionWorldFile) hosting(w *world, regionAccess access) RegionWorld {
+	entry := RegionWorld{
+		ID: string(f.ID), Name: string(f.Name), Release: string(f.Release), Instances: f.Instances, PlayerCap: f.PlayerCap,
+		NoGuests: cmp.Or(f.Access, regionAccess) == invitedOnly,
 	}
-	return names
+	if w != nil {
+		entry.Name, entry.Level = cmp.Or(entry.Name, w.level.Name), w.level.Renamed(entry.ID)
+	}
+	names := uniqueIDs{}
+	for i, name := range f.Nodes {
+		names.claim(string(name), f.At("nodes").Index(i))
+		entry.Nodes = append(entry.Nodes, string(name))
+	}
+	return entry
 }
 
 // maxRooms bounds the instances of all a region's worlds together.
 const maxRooms = 100_000
 
-// LoadRegion reads a region file and compiles its worlds.
-func LoadRegion(path string) (*Region, error) { return load(path, kindRegion, (*loader).region) }
+// LoadRegion reads a region file and compiles its worlds. One that it names
+// by its release is left without a level: see [Library.LoadRegion].
+func LoadRegion(path string) (*Region, error) { return Library(nil).LoadRegion(path) }
 
 func (l *loader) region(root schema.Node) *Region {
 	f := schema.Decode[regionFile](root)
@@ -88,13 +100,7 @@ func (l *loader) region(root schema.Node) *Region {
 			worlds[id] = w
 		}
 		all, rooms = append(all, w), rooms+entry.Instances
-		if w.world != nil {
-			region.Worlds = append(region.Worlds, RegionWorld{
-				ID: id, Name: cmp.Or(string(entry.Name), w.level.Name), Level: renamed(w.level, id),
-				Instances: entry.Instances, PlayerCap: entry.PlayerCap, Nodes: entry.nodes(),
-				NoGuests: cmp.Or(entry.Access, f.Access) == invitedOnly,
-			})
-		}
+		region.Worlds = append(region.Worlds, entry.hosting(w.world, f.Access))
 	}
 	if rooms > maxRooms {
 		f.At("worlds").Reportf("has %d instances in all; allowed: up to %d", rooms, maxRooms)
@@ -123,8 +129,10 @@ func (l *loader) regionWorld(f *regionWorldFile) *world {
 		return l.worldNamedBy(f.At("file"), f.File)
 	case f.Builtin != "":
 		return l.builtin(string(f.Builtin))
+	case f.Release != "":
+		return l.published(f.At("release"), f.Release)
 	case source == "":
-		f.Reportf("has no source; allowed: one of file and builtin")
+		f.Reportf("has no source; allowed: one of file, builtin and release")
 	}
 	return nil
 }

@@ -102,18 +102,3 @@ func (a atlas) add(l *loader, w hosted, namedAt Place) {
 	}
 	a[id] = w
 }
-
-// renamed returns the level under another id. Routes that stayed within it still do.
-func renamed(original *level.Level, id string) *level.Level {
-	if id == original.ID {
-		return original
-	}
-	renamed := *original
-	renamed.ID, renamed.Doorways = id, slices.Clone(original.Doorways)
-	for i := range renamed.Doorways {
-		if to := &renamed.Doorways[i].To; to.World == original.ID {
-			to.World = id
-		}
-	}
-	return &renamed
-}

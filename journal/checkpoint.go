@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/wayfare/wayfare/internal/wire"
+	"github.com/wayfare/wayfare/journal/internal/database"
 )
 
 // Checkpoint is a room's lasting state at one tick.
@@ -30,9 +31,18 @@ func (s *Store) Save(ctx context.Context, fence Fence, checkpoint Checkpoint) er
 		return fmt.Errorf("save room %q: %w checkpoint: it has %d bytes, and the limit is %d",
 			fence.Room, ErrInvalid, len(data), MaxCheckpointBytes)
 	}
-	return s.runFenced(ctx, "save", fence, `INSERT INTO checkpoints (room, data)
+	var held bool
+	err := s.run(ctx, database.Write, database.Query(`INSERT INTO checkpoints (room, data)
 		SELECT id, $3 FROM rooms WHERE id = $1 AND epoch = $2 AND node IS NOT NULL {lock}
-		ON CONFLICT (room) DO UPDATE SET data = excluded.data RETURNING 1`, data)
+		ON CONFLICT (room) DO UPDATE SET data = excluded.data RETURNING 1`, string(fence.Room), fence.Epoch, data).Into(&held, new(int64)),
+		keepInPlay(fence, checkpoint.Final))
+	if err == nil && !held {
+		err = ErrFenced
+	}
+	if err != nil {
+		return fmt.Errorf("save room %q at epoch %d: %w", fence.Room, fence.Epoch, err)
+	}
+	return nil
 }
 
 func (c Checkpoint) check() error {

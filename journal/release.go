@@ -1,0 +1,64 @@
+package journal
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"slices"
+
+	"github.com/wayfare/wayfare/journal/internal/database"
+)
+
+// MaxBlobBytes bounds a release's encoded level.
+const MaxBlobBytes = 256 << 20
+
+// Publish stores an encoded level as a release, and returns its hash: the level's SHA-256,
+// in hex. It can be repeated, which repairs a damaged copy. A release is never deleted.
+func (s *Store) Publish(ctx context.Context, level []byte) (string, error) {
+	if len(level) == 0 || len(level) > MaxBlobBytes {
+		return "", fmt.Errorf("%w release: it has %d bytes; allowed: 1 to %d", ErrInvalid, len(level), MaxBlobBytes)
+	}
+	hash := blobHash(level)
+	err := s.run(ctx, database.Write,
+		database.Exec(`INSERT INTO blobs (hash, data) VALUES ($1, $2)
+			ON CONFLICT (hash) DO UPDATE SET data = excluded.data WHERE blobs.data <> excluded.data`, hash, level),
+		database.Exec(`INSERT INTO releases (hash, published_ms) VALUES ($1, {now}) ON CONFLICT (hash) DO NOTHING`, hash))
+	if err != nil {
+		return "", fmt.Errorf("publish release %s: %w", hash, err)
+	}
+	return hash, nil
+}
+
+// Unpublished returns those of the hashes that name no stored release.
+func (s *Store) Unpublished(ctx context.Context, hashes []string) ([]string, error) {
+	stored := map[string]bool{}
+	if err := s.run(ctx, database.Read, database.QueryIn(`SELECT hash FROM releases WHERE hash IN ({list})`, hashes, collect(stored))...); err != nil {
+		return nil, fmt.Errorf("look for releases: %w", err)
+	}
+	return slices.DeleteFunc(slices.Clone(hashes), func(hash string) bool { return stored[hash] }), nil
+}
+
+// Level returns a release's encoded level. It returns ErrUnknown if there is no
+// such release, and ErrDamaged if what is stored does not have that hash.
+func (s *Store) Level(ctx context.Context, release string) (level []byte, err error) {
+	var found bool
+	if sum, notHex := hex.DecodeString(release); notHex == nil && len(sum) == sha256.Size {
+		err = s.run(ctx, database.Read,
+			database.Query(`SELECT b.data FROM releases r JOIN blobs b ON b.hash = r.hash WHERE r.hash = $1`, release).Into(&found, &level))
+	}
+	switch {
+	case err != nil:
+		return nil, fmt.Errorf("read release %s: %w", release, err)
+	case !found:
+		return nil, fmt.Errorf("release %.64q is %w", release, ErrUnknown)
+	case blobHash(level) != release:
+		return nil, fmt.Errorf("release %s is %w: publish its file again", release, ErrDamaged)
+	}
+	return level, nil
+}
+
+func blobHash(data []byte) string {
+	sum := sha256.Sum256(data)
+	return hex.EncodeToString(sum[:])
+}
