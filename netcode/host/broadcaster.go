@@ -73,9 +73,10 @@ func (b *Broadcaster) Expect(party int) {
 func (b *Broadcaster) Admit(session *Session, self ecs.Entity, h Handover) *Viewer {
 	h.hop++
 	h.turn = physics.WrapAngle(h.turn)
-	if !session.follow(h.hop) {
+	if !session.follow(h.hop, h.since(), nil) {
 		return nil
 	}
+	h.recalled = false
 	b.Expect(1)
 	v := b.spare[len(b.spare)-1]
 	b.spare = slices.Delete(b.spare, len(b.spare)-1, len(b.spare))

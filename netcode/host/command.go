@@ -32,11 +32,25 @@ const (
 )
 
 func (s *Session) queueCommand(command Command) {
-	select {
-	case s.commands <- command:
-	default:
-		s.fault(flooding)
+	s.route.lock.Lock()
+	defer s.route.lock.Unlock()
+	s.pass(command)
+}
+
+// takeCommands empties the queue. Each command is taken either here or by a room, and never by both.
+func (s *Session) takeCommands() (unread []protocol.Message) {
+	takeAll(s.commands, func(command Command) { unread = append(unread, command) })
+	return unread
+}
+
+// queueDoubt keeps only the newest, for the room.
+func (s *Session) queueDoubt(doubt protocol.Doubt) {
+	if line := s.route.line.Load(); line != nil {
+		line.outbox.add(s, note{kind: noteSaid, said: []protocol.Message{doubt}})
+		return
 	}
+	takeAll(s.doubts, func(protocol.Doubt) {})
+	s.doubts <- doubt // Nobody else sends.
 }
 
 // NextCommand returns the oldest of the player's commands, if one waits.

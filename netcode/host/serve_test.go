@@ -103,7 +103,7 @@ func TestAStalledClientNeverBlocksItsRoom(t *testing.T) {
 
 func TestTheLaterHopWinsASession(t *testing.T) {
 	s := NewSession(Options{})
-	if !s.follow(1) || !s.follow(3) || s.follow(2) || s.follow(3) {
+	if !s.follow(1, 0, nil) || !s.follow(3, 0, nil) || s.follow(2, 0, nil) || s.follow(3, 0, nil) {
 		t.Fatal("a session followed an earlier hop, or not a later one")
 	}
 	for _, hop := range []uint32{1, 3, 2, 0, 3} {

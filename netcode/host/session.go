@@ -22,12 +22,15 @@ const (
 	maxQueuedFrames = 64
 )
 
+const tooSlow = "The connection is too slow."
+
 type frame struct {
 	hop  uint32 // 0 for a frame that belongs to no room.
 	data []byte
 	// lead, if set, makes it a datagram, and is its first byte. data is then shared.
 	lead byte
-	beat bool // data goes back to the session once written.
+	beat bool  // data goes back to the session once written.
+	line *Line // The one by which it came, if any.
 }
 
 // Options are what a session needs to know of its server.
@@ -58,11 +61,14 @@ type Session struct {
 	written uint32 // The highest hop whose frames have gone out.
 
 	meter meter
+	route route
+	since atomic.Uint64 // The newest input that the room with that hop had, for a stand-in's claim.
 
-	closing sync.Once
-	closed  atomic.Bool
-	done    chan struct{}
-	goodbye protocol.Goodbye
+	closing  sync.Once
+	closed   atomic.Bool
+	done     chan struct{}
+	goodbye  protocol.Goodbye
+	closedBy uint32 // The hop of the room that said it, or 0.
 }
 
 // NewSession returns a Session that no room has yet.
@@ -105,9 +111,11 @@ func (s *Session) fault(cause string) {
 	s.Close("The server cannot read this client: "+cause+".", false)
 }
 
-func (s *Session) end(goodbye protocol.Goodbye) {
+func (s *Session) end(goodbye protocol.Goodbye) { s.endBy(0, goodbye) }
+
+func (s *Session) endBy(hop uint32, goodbye protocol.Goodbye) {
 	s.closing.Do(func() {
-		s.goodbye = goodbye
+		s.goodbye, s.closedBy = goodbye, hop
 		s.closed.Store(true)
 		close(s.done)
 	})
@@ -123,8 +131,14 @@ func (s *Session) Receive(datagram []byte) {
 		s.fault(err.Error())
 		return
 	}
+	if s.route.line.Load() == nil || !s.divert(&packet) {
+		s.queueInputs(&packet)
+	}
+}
+
+func (s *Session) queueInputs(packet *protocol.Inputs) {
 	select {
-	case s.inputs <- packet:
+	case s.inputs <- *packet:
 	default:
 	}
 }
@@ -145,20 +159,6 @@ func (s *Session) Flush(stream, datagram func([]byte)) {
 	}
 }
 
-// follow gives the session to the room that asks with a higher hop than any
-// before. When a crossing is aborted both rooms may ask, and this decides.
-func (s *Session) follow(hop uint32) bool {
-	for {
-		before := s.hop.Load()
-		if before >= hop || s.closed.Load() {
-			return false
-		}
-		if s.hop.CompareAndSwap(before, hop) {
-			return true
-		}
-	}
-}
-
 // deliver writes f, unless it is from a room that the client has been told to leave.
 func (s *Session) deliver(f frame, stream, datagram func([]byte)) {
 	switch s.written = max(s.written, f.hop); {
@@ -171,6 +171,9 @@ func (s *Session) deliver(f frame, stream, datagram func([]byte)) {
 	}
 	if f.beat {
 		s.spareBeat <- f.data
+	}
+	if f.line != nil {
+		f.line.settle()
 	}
 }
 
@@ -191,7 +194,7 @@ func (s *Session) queue(f frame) {
 	select {
 	case s.frames <- f:
 	default:
-		s.Close("The connection is too slow.", true)
+		s.Close(tooSlow, true)
 	}
 }
 

@@ -70,7 +70,7 @@ func (s *Session) watch() {
 		case silence >= maxSilence:
 			s.Close("The client went silent.", true)
 		case stall >= maxStall:
-			s.Close("The connection is too slow.", true)
+			s.Close(tooSlow, true)
 		}
 	}
 }

@@ -12,10 +12,12 @@ import (
 // Handover is the part of a [Viewer] that follows its traveler from room to
 // room, unapplied inputs included. The zero Handover is a new connection's.
 type Handover struct {
-	hop     uint32
-	turn    float32
-	inputs  inputBuffer
-	through Aperture // Only for the room that admits it.
+	hop    uint32
+	turn   float32
+	inputs inputBuffer
+	// These are only for the room that admits it.
+	through  Aperture
+	recalled bool
 }
 
 // Turned returns the handover for a traveler whose gaze was turned by yaw.
@@ -34,7 +36,17 @@ func (h Handover) Through(a Aperture) Handover {
 // traveler back. It wins even over a room that has already accepted h.
 func (h Handover) Recalled() Handover {
 	h.hop++
+	h.recalled = true
 	return h
+}
+
+// since is the newest input that the next room need not be sent. One that takes a traveler
+// back is sent none, as the room that had them meanwhile has used those.
+func (h *Handover) since() uint64 {
+	if h.recalled {
+		return noReplay
+	}
+	return h.inputs.newest
 }
 
 // Append appends the handover's encoding.
@@ -44,7 +56,7 @@ func (h *Handover) Append(b []byte) []byte {
 
 // Read decodes what Append wrote.
 func (h *Handover) Read(r *wire.Reader) {
-	h.hop, h.turn = uint32(r.UintUpTo(math.MaxUint32)), r.Float()
+	h.hop, h.turn = uint32(r.UintUpTo(math.MaxInt32-2)), r.Float()
 	h.inputs.read(r)
 }
 
@@ -71,7 +83,7 @@ func (v *Viewer) Open() bool { return !v.session.closed.Load() && v.session.hop.
 // Close ends the client's session, unless another room has it by now.
 func (v *Viewer) Close(reason string, retry bool) {
 	if v.Open() {
-		v.session.Close(reason, retry)
+		v.session.endBy(v.hop, protocol.Goodbye{Reason: reason, Retry: retry})
 	}
 }
 

@@ -25,7 +25,11 @@ type Switchboard struct {
 	log      *slog.Logger
 	counter  atomic.Uint32
 	sessions sync.Map // By room.SessionID.
-	workers  sync.WaitGroup
+	standIns sync.Map // Likewise.
+
+	relays  sync.WaitGroup
+	closing sync.RWMutex // Orders the start of relays with Close.
+	closed  bool
 }
 
 // New returns a Switchboard that takes the mesh's circuits. A node that is alone has no mesh.
@@ -33,6 +37,7 @@ func New(m *mesh.Mesh, log *slog.Logger) *Switchboard {
 	b := &Switchboard{mesh: m, log: log}
 	if m != nil {
 		b.self = m.Self()
+		m.Accept(b.accept)
 	}
 	return b
 }
@@ -56,10 +61,22 @@ func (b *Switchboard) Unregister(id room.SessionID) { b.sessions.Delete(id) }
 
 // Session returns a session or its stand-in, or nil if it is known to have ended. It never waits.
 func (b *Switchboard) Session(id room.SessionID) *host.Session {
+	if id != 0 && Gateway(id) != b.self && b.mesh != nil {
+		return b.standIn(id)
+	}
+	return b.local(id)
+}
+
+func (b *Switchboard) local(id room.SessionID) *host.Session {
 	found, _ := b.sessions.Load(id)
 	session, _ := found.(*host.Session)
 	return session
 }
 
 // Close waits for the relays to end, which they do once the mesh is closed.
-func (b *Switchboard) Close() { b.workers.Wait() }
+func (b *Switchboard) Close() {
+	b.closing.Lock()
+	b.closed = true
+	b.closing.Unlock()
+	b.relays.Wait()
+}
