@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"net/url"
 	"os"
 	"os/exec"
@@ -27,20 +28,28 @@ const (
 )
 
 // keeper runs the server until its standard input closes, which the kernel sees
-// to however our process ends, and then removes the folder. $1 holds the
-// programs, and $2 is the folder.
+// to however our process ends, and then removes the folder. Meanwhile each line
+// is an order. $1 holds the programs, $2 is the folder, and $3 any TCP address.
 const keeper = `
 cd "$2" || exit
-if "$1/initdb" -D data -U wayfare -A trust -E UTF8 --locale=C --no-sync >log 2>&1; then
-	("$1/postgres" -D data -k "$2" -p 5432 -c listen_addresses= -c max_connections=300 -c shared_buffers=64MB || : >failed) >>log 2>&1 &
+programs=$1 folder=$2 address=$3
+start() {
+	("$programs/postgres" -D data -k "$folder" -p 5432 -c listen_addresses="$address" -c max_connections=300 -c shared_buffers=64MB || : >failed) >>log 2>&1 &
+}
+stop() {
+	while [ ! -e failed ] && [ ! -s data/postmaster.pid ] && kill -0 $! 2>/dev/null; do sleep 1; done
+	read -r server <data/postmaster.pid && kill -QUIT "$server"
+	wait
+}
+if "$programs/initdb" -D data -U wayfare -A trust -E UTF8 --locale=C --no-sync >log 2>&1; then
+	echo "host all all all trust" >>data/pg_hba.conf
+	start
 else
 	: >failed
 fi
-read -r _
-while [ ! -e failed ] && [ ! -s data/postmaster.pid ] && kill -0 $! 2>/dev/null; do sleep 1; done
-read -r server <data/postmaster.pid && kill -QUIT "$server"
-wait
-cd / && rm -rf "$2"
+while read -r order; do "$order"; done
+stop
+cd / && rm -rf "$folder"
 `
 
 // Cluster is a running server. It stops when Stop is called or this process ends.
@@ -49,37 +58,53 @@ type Cluster struct {
 
 	folder   string
 	keeper   *exec.Cmd
-	lifeline io.Closer
+	lifeline io.WriteCloser
 }
 
 // Start makes a server and waits until it answers. Its fsync is on, so that
 // benchmarks pay what a real commit costs.
-func Start() (*Cluster, error) {
+func Start() (*Cluster, error) { return StartOn("") }
+
+// StartOn is Start for a server that also listens on port 5432 of a TCP address.
+// It asks for no password, so the address must be in a private network.
+func StartOn(address string) (*Cluster, error) {
 	programs, err := Find()
 	if err != nil {
 		return nil, err
 	}
-	parent := os.TempDir()
-	if len(parent) > longestTempDir || os.Geteuid() == 0 { // root's own may be closed to the server's user
-		parent = "/tmp"
-	}
-	folder, err := os.MkdirTemp(parent, "wayfare-postgres-")
+	folder, err := makeFolder("wayfare-postgres-")
 	if err != nil {
 		return nil, err
 	}
 	c := &Cluster{URL: "postgres://wayfare@/postgres?port=5432&sslmode=disable&host=" + url.QueryEscape(folder), folder: folder}
-	if err := c.launch(programs); err != nil {
-		return nil, errors.Join(fmt.Errorf("start PostgreSQL: %w", err), os.RemoveAll(folder))
-	}
-	if err := c.awaitReady(); err != nil {
-		log, _ := os.ReadFile(filepath.Join(folder, "log"))
-		return nil, errors.Join(fmt.Errorf("start PostgreSQL from %s: %w\n%s", programs, err, log), c.Stop())
+	if err := c.start(keeper, programs, folder, address); err != nil {
+		return nil, fmt.Errorf("start PostgreSQL from %s: %w", programs, err)
 	}
 	return c, nil
 }
 
-func (c *Cluster) launch(programs string) (err error) {
-	c.keeper = exec.Command("/bin/sh", "-c", keeper, "wayfare-postgres", programs, c.folder)
+// start runs a keeper's script, and waits until the server answers.
+func (c *Cluster) start(script string, args ...string) error {
+	if err := c.keep(script, args...); err != nil {
+		return errors.Join(err, os.RemoveAll(c.folder))
+	}
+	if err := c.awaitReady(); err != nil {
+		log, _ := os.ReadFile(filepath.Join(c.folder, "log"))
+		return errors.Join(fmt.Errorf("%w\n%s", err, log), c.Stop())
+	}
+	return nil
+}
+
+func makeFolder(prefix string) (string, error) {
+	parent := os.TempDir()
+	if len(parent) > longestTempDir || os.Geteuid() == 0 { // root's own may be closed to the server's user
+		parent = "/tmp"
+	}
+	return os.MkdirTemp(parent, prefix)
+}
+
+func (c *Cluster) keep(script string, args ...string) (err error) {
+	c.keeper = exec.Command("/bin/sh", append([]string{"-c", script, "wayfare-keeper"}, args...)...)
 	c.keeper.Dir = "/"
 	c.keeper.Env = []string{"PATH=/usr/bin:/bin:" + os.Getenv("PATH"), "LC_ALL=C"}
 	if err := detach(c.keeper, c.folder); err != nil {
@@ -104,6 +129,27 @@ func (c *Cluster) awaitReady() error {
 		}
 		time.Sleep(startPoll)
 	}
+}
+
+// Crash ends the server with no checkpoint, as a power cut would.
+func (c *Cluster) Crash() error {
+	if _, err := io.WriteString(c.lifeline, "stop\n"); err != nil {
+		return err
+	}
+	for deadline := time.Now().Add(startTimeout); time.Now().Before(deadline); time.Sleep(startPoll) {
+		if _, err := os.Stat(filepath.Join(c.folder, "data", "postmaster.pid")); errors.Is(err, fs.ErrNotExist) {
+			return nil
+		}
+	}
+	return errors.New("PostgreSQL does not stop")
+}
+
+// Recover starts a crashed server again, and waits until it answers.
+func (c *Cluster) Recover() error {
+	if _, err := io.WriteString(c.lifeline, "start\n"); err != nil {
+		return err
+	}
+	return c.awaitReady()
 }
 
 // Stop ends the server and waits until its folder is gone.
