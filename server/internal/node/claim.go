@@ -46,19 +46,6 @@ func (r *runner) publicCause(err error) error {
 	}
 }
 
-func (r *runner) save(running *room.Room, fence journal.Fence) {
-	ctx, cancel := context.WithTimeout(context.Background(), journalTimeout)
-	defer cancel()
-	if err := r.node.Journal.Save(ctx, fence, *running.Checkpoint()); err != nil {
-		r.node.Log.Error("the room could not be saved", "room", r.site.ID, "error", err)
-		if r.node.life.Err() != nil {
-			r.node.unsaved.Store(true)
-		}
-		return
-	}
-	r.node.Log.Info("room saved and stopped", "room", r.site.ID)
-}
-
 func (r *runner) release(fence journal.Fence) {
 	ctx, cancel := context.WithTimeout(context.Background(), journalTimeout)
 	defer cancel()

@@ -44,6 +44,7 @@ type Node struct {
 	secret  string
 	started time.Time
 	renewed atomic.Pointer[time.Time]
+	care    roomCare
 	unsaved atomic.Bool // A room could not be saved as the node stopped.
 
 	// running has a slot for every room, so a tick finds another without a lock.
@@ -77,6 +78,7 @@ func Start(ctx context.Context, config Config) (*Node, error) {
 
 // Stop dismisses the players, saves and releases every room, and gives up the lease.
 func (n *Node) Stop() error {
+	n.drain()
 	n.mu.Lock()
 	n.stop()
 	n.mu.Unlock()

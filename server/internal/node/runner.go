@@ -6,20 +6,15 @@ import (
 	"fmt"
 	"log/slog"
 	"runtime/debug"
-	"slices"
 	"sync/atomic"
 	"time"
 
 	"github.com/wayfare/wayfare/journal"
-	"github.com/wayfare/wayfare/physics"
 	"github.com/wayfare/wayfare/server/internal/atlas"
 	"github.com/wayfare/wayfare/server/internal/room"
-	"github.com/wayfare/wayfare/server/internal/scribe"
 )
 
 const (
-	// parkTicks is how long an empty room keeps running.
-	parkTicks = 60 * physics.TickRate
 	// maxQueuedMessages bounds what other rooms have said and this one not yet heard.
 	maxQueuedMessages = 256
 	// tilesPerTick keeps a large edit of the ground to about a millisecond of another core on each tick.
@@ -31,124 +26,125 @@ var (
 	errCrashed = errors.New("the room has stopped, and will start again from its last save")
 )
 
-// runner is the goroutine of one room, and the one that does its writes.
+// roomCare is what a node keeps about its rooms from one run to the next. The zero value is ready.
+type roomCare struct {
+	crashes      crashes
+	preparations preparations
+	saveBy       atomic.Pointer[time.Time] // Set once the node drains.
+}
+
+// runner runs one room on three goroutines: the room's own, one for its writes, and a watchdog.
 type runner struct {
-	node *Node
-	site *atlas.Site
+	node   *Node
+	site   *atlas.Site
+	log    *slog.Logger
+	tenure tenure
+	heir   *inheritance // Set before it runs, for a room that moves here.
 
 	messages chan []byte
 	calls    chan func(*room.Room)
 	ended    chan struct{}
 	room     atomic.Pointer[room.Room] // Once it runs, for what is safe on other goroutines.
-	cause    error                     // Set before ended is closed.
+	fence    atomic.Pointer[journal.Fence]
+	cause    error // Set before ended is closed.
 
-	// Writes wait in backlog, so that queueing one never blocks and they stay in order.
-	backlog           []queuedWrite
-	writing           bool
-	toWrite, answered chan scribe.Write
-}
+	// halted ends with the first reason to stop, and retired once the room must have no more effect.
+	halted, retired context.Context
+	halt            context.CancelCauseFunc
+	retire          context.CancelFunc
 
-type queuedWrite struct {
-	scribe.Write
-	at time.Time
+	chores    chan chore
+	finished  chan func() // What follows on the workshop's jobs.
+	moving    atomic.Bool
+	successor atomic.Pointer[journal.NodeID] // Who has taken the room over.
+	pulse     pulse
+	meter     meter
+	writes    writes
 }
 
 func newRunner(n *Node, site *atlas.Site) *runner {
-	return &runner{
-		node: n, site: site,
+	r := &runner{
+		node: n, site: site, log: n.Log.With("room", site.ID), writes: newWrites(),
 		messages: make(chan []byte, maxQueuedMessages), calls: make(chan func(*room.Room)), ended: make(chan struct{}),
-		toWrite: make(chan scribe.Write, 1), answered: make(chan scribe.Write, 1),
+		chores: make(chan chore), finished: make(chan func()),
 	}
+	r.halted, r.halt = context.WithCancelCause(context.Background())
+	r.retired, r.retire = context.WithCancel(context.Background())
+	return r
 }
 
-// run owns the room from its claim to its release, and returns why it ended.
+// run owns the room from its claim to its release, and returns why it ended,
+// even if the room's own goroutine never does.
 func (r *runner) run() error {
-	log := r.node.Log.With("room", r.site.ID)
-	claim, err := r.acquire()
+	defer r.retire()
+	defer context.AfterFunc(r.node.life, func() { r.halt(ErrStopping) })()
+	site, claim, err := r.claim()
 	if err != nil {
-		log.Warn("cannot start the room", "error", err)
-		return r.publicCause(err)
+		return r.heir.report(err)
 	}
-	defer r.release(claim.Fence)
-	running, err := room.New(room.Config{
-		Site: r.site, Claim: claim, Network: r.node, Log: r.node.Log, Recordings: r.node.Recordings,
-		Workshop: r.work, TilesPerTick: tilesPerTick,
-		Journal: scribe.Queue(func(w scribe.Write) { r.backlog = append(r.backlog, queuedWrite{w, time.Now()}) }),
-	})
-	if err != nil {
-		log.Error("cannot start the room", "error", err)
-		return r.publicCause(err)
-	}
-	defer running.Close()
-	r.room.Store(running)
-	log.Info("room started", "epoch", claim.Fence.Epoch, "restored", claim.Saved)
-
-	go r.write(claim.Fence)
-	cause := r.loop(running, log)
-	orderly := errors.Is(cause, errStopping) || errors.Is(cause, errParked)
-	if !orderly {
-		log.Error("room failed", "error", cause)
-		cause = errCrashed
-	}
-	running.Dismiss(sentence(cause))
-	// Writes that were never begun were never acknowledged, and can be dropped.
-	close(r.toWrite)
-	if r.writing {
-		<-r.answered
-	}
-	if orderly {
-		r.save(running, claim.Fence)
-	}
-	return cause
+	outcome := make(chan error, 1)
+	go r.write()
+	go func() { outcome <- r.live(site, claim) }()
+	cause := r.watch(outcome)
+	r.retire()
+	return r.heir.report(r.conclude(cause))
 }
 
-func (r *runner) loop(running *room.Room, log *slog.Logger) (cause error) {
+// claim returns an error that players may see.
+func (r *runner) claim() (site *atlas.Pinned, claim journal.Claim, err error) {
+	if r.heir != nil {
+		return r.succeed()
+	}
+	if err := r.node.care.crashes.barrier(r.site.ID); err != nil {
+		return nil, claim, err
+	}
+	if claim, err = r.acquire(); err != nil {
+		r.log.Warn("cannot start the room", "error", err)
+		return nil, claim, r.publicCause(err)
+	}
+	r.fence.Store(&claim.Fence)
+	return r.site, claim, nil
+}
+
+// live is the room's goroutine.
+func (r *runner) live(site *atlas.Pinned, claim journal.Claim) (cause error) {
 	defer func() {
 		if p := recover(); p != nil {
 			cause = fmt.Errorf("panic: %v\n%s", p, debug.Stack())
 		}
 	}()
-	pace := pace{due: time.Now().Add(tickLength), log: log}
-	timer := time.NewTimer(tickLength)
-	defer timer.Stop()
-	for idle := 0; running.Err() == nil; r.startWrite() {
-		select {
-		case <-timer.C:
-			began := time.Now()
-			running.Tick()
-			running.TickTook(time.Since(began))
-			if idle++; !running.Idle() || running.Watched() {
-				idle = 0
-			} else if idle >= parkTicks {
-				return errParked
-			}
-			timer.Reset(pace.next(time.Now()))
-		case message := <-r.messages:
-			running.Deliver(message)
-		case call := <-r.calls:
-			call(running)
-		case w := <-r.answered:
-			r.writing = false
-			w.Answer(running)
-		case <-r.node.life.Done():
-			return errStopping
+	for heir := r.heir; ; {
+		cause = r.serve(site, claim, heir)
+		again, ok := errors.AsType[*reclaimedError](cause)
+		if !ok {
+			return cause
 		}
+		claim, heir = again.claim, again.heir
 	}
-	return running.Err()
 }
 
-// startWrite begins the oldest write that is not being held. Commits are held side
-// by side, as by a distant database, so a crowd's delays do not add up.
-func (r *runner) startWrite() {
-	if r.writing {
-		return
+// serve runs the room for one epoch.
+func (r *runner) serve(site *atlas.Pinned, claim journal.Claim, heir *inheritance) error {
+	config := room.Config{
+		Site: site, Claim: claim, Network: gate{r}, Log: r.node.Log, Recordings: r.node.Recordings,
+		Workshop: r.work, TilesPerTick: tilesPerTick, Journal: r.writes.queue(), JournalAway: r.node.journalAway,
 	}
-	isDue := func(w queuedWrite) bool { return !w.IsCommit() || time.Since(w.at) >= r.node.CommitDelay }
-	if i := slices.IndexFunc(r.backlog, isDue); i >= 0 {
-		r.writing = true
-		r.toWrite <- r.backlog[i].Write
-		r.backlog = slices.Delete(r.backlog, i, i+1)
+	firstTick := time.Now().Add(tickLength)
+	if heir != nil {
+		config.Parting, config.Groundwork, firstTick = heir.parting, heir.groundwork, heir.paused.Add(tickLength)
 	}
+	r.pulse.enter(building)
+	running, err := room.New(config)
+	if err != nil {
+		r.log.Error("cannot start the room", "error", err)
+		return ErrUnstartable
+	}
+	defer running.Close()
+	r.room.Store(running)
+	r.meter.count(running)
+	_ = heir.report(nil)
+	r.log.Info("room started", "epoch", claim.Fence.Epoch, "restored", claim.Saved)
+	return r.windUp(running, r.loop(running, firstTick))
 }
 
 // work implements stage.Workshop. A panic is carried to the room's goroutine, and stops only that room.
@@ -160,19 +156,10 @@ func (r *runner) work(work, done func()) {
 				done = func() { panic(cause) }
 			}
 			select {
-			case r.calls <- func(*room.Room) { done() }:
-			case <-r.ended:
+			case r.finished <- done:
+			case <-r.retired.Done():
 			}
 		}()
 		work()
 	}()
-}
-
-func (r *runner) write(fence journal.Fence) {
-	for w := range r.toWrite {
-		ctx, cancel := context.WithTimeout(context.Background(), journalTimeout)
-		w.Perform(ctx, r.node.Journal, fence)
-		cancel()
-		r.answered <- w
-	}
 }

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -84,7 +85,7 @@ func (r *Room) reserve(d *departure) {
 	if r.enlist(d, island); r.awaitsAccess(d) {
 		return
 	}
-	if objection := r.objection(d, island); objection != "" {
+	if objection := cmp.Or(r.objection(d, island), r.stage.Refusal()); objection != "" {
 		r.deny(d, objection)
 		return
 	}
@@ -117,7 +118,7 @@ func (r *Room) depart(d *departure) bool {
 	if slices.ContainsFunc(island, r.state.OnHold) {
 		return false
 	}
-	if objection := r.objection(d, island); objection != "" {
+	if objection := cmp.Or(r.objection(d, island), r.stage.Refusal()); objection != "" {
 		r.deny(d, objection)
 		return false
 	}

@@ -60,6 +60,8 @@ type Config struct {
 	Told func(traveler, notice string)
 	// Recordings, if set, is where this run of the room is recorded.
 	Recordings *recording.Folder
+	// JournalAway, if set, says when the journal is known not to answer. Lasting changes are then refused at once.
+	JournalAway func() bool
 	// Parting, if set, is what [Room.Parting] gave the room's last owner, whose players carry on here.
 	Parting []byte
 	// Groundwork, if set, spares rebuilding the ground.
@@ -118,6 +120,7 @@ func New(c Config) (*Room, error) {
 		crossings: crossing.New(c.Claim.Fence),
 		manifest:  manifest{},
 	}
+	r.stage.Away = c.JournalAway
 	r.parties = party.New(r.fence, partyRoom{r})
 	r.recorder = c.Recordings.Record(c.Site, r.state)
 	place := host.Place{Room: string(c.Site.ID), Title: c.Site.Title, Release: c.Site.Release}

@@ -17,6 +17,8 @@ const (
 	retryTicks = physics.TickRate / 2
 	// PatienceTicks is how long a change may stay unknown before it is aborted.
 	PatienceTicks = 20 * physics.TickRate
+
+	away = "the journal does not answer"
 )
 
 // Journal is a room's ordered queue of writes. Its methods return at once; each
@@ -34,10 +36,15 @@ type change struct {
 	age    int
 	// retryIn counts down to the next attempt, and is 0 while one is in flight.
 	retryIn int
+	// refused marks one that is never sent, and is aborted on the next tick.
+	refused bool
 }
 
 // Stage holds a room's changes until each has its receipt.
 type Stage struct {
+	// Away, if set, says when the journal is known not to answer.
+	Away func() bool
+
 	journal  Journal
 	workshop Workshop
 	open     []*change
@@ -50,7 +57,21 @@ func New(j Journal, workshop Workshop) *Stage { return &Stage{journal: j, worksh
 // Commit starts committing op. Settle is called exactly once, with the receipt:
 // it activates the change or, if that was aborted, discards it.
 func (s *Stage) Commit(op journal.Operation, settle func(journal.Receipt)) {
-	s.start(&change{op: op, settle: settle})
+	c := &change{op: op, settle: settle}
+	// An operation with another room's fence is that room's too, so only the journal can refuse it.
+	if c.refused = len(op.Fences) < 2 && s.Refusal() != ""; c.refused {
+		s.open = append(s.open, c)
+		return
+	}
+	s.start(c)
+}
+
+// Refusal returns why nothing can be committed now, or "".
+func (s *Stage) Refusal() string {
+	if s.Away != nil && s.Away() {
+		return away
+	}
+	return ""
 }
 
 // Abort tries to stop an operation that someone else may be committing. The
@@ -83,6 +104,7 @@ func (s *Stage) Resolve(id journal.OperationID, receipt journal.Receipt, err err
 
 // Tick retries the changes whose outcome is unknown, and builds a slice more of each.
 func (s *Stage) Tick() {
+	s.settleRefused()
 	for _, b := range s.builds {
 		s.buildSlice(b)
 	}
@@ -97,6 +119,19 @@ func (s *Stage) Tick() {
 			}
 			s.attempt(c)
 		}
+	}
+}
+
+// settleRefused leaves those that settling stages to the next tick.
+func (s *Stage) settleRefused() {
+	var refused []journal.OperationID
+	for _, c := range s.open {
+		if c.refused {
+			refused = append(refused, c.op.ID)
+		}
+	}
+	for _, id := range refused {
+		s.Resolve(id, journal.Receipt{ID: id, Reason: away}, nil)
 	}
 }
 

@@ -1,0 +1,86 @@
+package node
+
+import (
+	"errors"
+	"sync/atomic"
+	"time"
+
+	"github.com/wayfare/wayfare/journal"
+	"github.com/wayfare/wayfare/netcode/host"
+	"github.com/wayfare/wayfare/server/internal/room"
+)
+
+// The watchdog counts its own looks, and never reads the clock. So a process that
+// was paused, for however long, has used up one look and no more.
+const (
+	lookEvery = 500 * time.Millisecond
+	// hungLooks make 5 s in one tick, or in one thing between ticks.
+	hungLooks = 10
+	// hungBuildLooks make a minute, which is ample to restore the largest room.
+	hungBuildLooks = 120
+)
+
+var errHung = errors.New("it has hung, and its goroutine is left behind")
+
+// activity is what a room's goroutine is doing.
+type activity uint64
+
+const (
+	waiting activity = iota // For an event, or for I/O that has a timeout of its own.
+	working
+	building
+	activities
+)
+
+// pulse is how many activities a room's goroutine has entered, and which was the last.
+type pulse struct{ atomic.Uint64 }
+
+func (p *pulse) enter(a activity) {
+	p.Store((p.Load()/uint64(activities)+1)*uint64(activities) + uint64(a))
+}
+
+// watch returns the outcome of the room's goroutine, unless that hangs.
+func (r *runner) watch(outcome <-chan error) error {
+	ticker := time.NewTicker(lookEvery)
+	defer ticker.Stop()
+	for last, looks := uint64(0), 0; ; {
+		select {
+		case cause := <-outcome:
+			return cause
+		case <-ticker.C:
+		}
+		if beat := r.pulse.Load(); beat != last {
+			last, looks = beat, 0
+			continue
+		}
+		looks++
+		switch doing := activity(last) % activities; {
+		case doing == waiting || looks < hungLooks:
+		case doing == working || looks >= hungBuildLooks || r.halted.Err() != nil:
+			return errHung
+		}
+	}
+}
+
+// gate is a room's way out. It shuts when the runner is retired, so a hung room that
+// wakes reaches no other room and no player. Its writes are never performed.
+type gate struct{ *runner }
+
+func (g gate) Send(to journal.RoomID, message []byte) {
+	if g.retired.Err() == nil {
+		g.node.Send(to, message)
+	}
+}
+
+func (g gate) Announce(message []byte) {
+	if g.retired.Err() == nil {
+		g.node.Announce(message)
+	}
+}
+
+func (g gate) Session(id room.SessionID) *host.Session {
+	if g.retired.Err() != nil {
+		return nil
+	}
+	return g.node.Session(id)
+}
