@@ -87,12 +87,12 @@ func TestAnEmptyRoomIsParkedAndStartsAgainForItsTraveler(t *testing.T) {
 			t.Fatal("a room with a player in it was parked")
 		}
 		session.Close("Gone.", true)
-		time.Sleep(125 * time.Second)
+		time.Sleep(61 * time.Second)
 		if n.running[first].Load() != nil {
 			t.Fatal("the room is still running")
 		}
 		arrive(t, n, [32]byte{1}, true)
-		if tick := tickOf(t, n); tick < 320*60 {
+		if tick := tickOf(t, n); tick < 260*60 {
 			t.Errorf("the room started again from tick %d", tick)
 		}
 	})
