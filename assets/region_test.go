@@ -74,7 +74,7 @@ func TestRegionRefusals(t *testing.T) {
 		regionOf(`{"id": "a"}`):                     "worlds[0]: has no source",
 		regionOf(`{"id": "a", "file": "a.json"}`):   "worlds[0].file: cannot read",
 		regionOf(`{"id": "a", "builtin": "alder"}`): `worlds[0].builtin: "alder" is unknown (did you mean "alder-court"?)`,
-		regionOf(`{"id": "a", "release": "9f2c"}`):  "worlds[0].release: not supported by this version",
+		regionOf(`{"id": "a", "release": "9f2c"}`):  "worlds[0].release: \"9f2c\" is not valid",
 
 		regionOf(`{"id": "a", "file": "file.json"}`):                                                   ": this is a region file; allowed here: a world file",
 		regionOf(`{"id": "a", "file": "a.json", ` + alder + `}`):                                       "worlds[0].file: cannot read\nworlds[0].builtin: conflicts with file",
@@ -82,6 +82,21 @@ func TestRegionRefusals(t *testing.T) {
 		regionOf(`{"id": "a", "instances": 0, "playerCap": 1025, ` + alder + `}`):                      "worlds[0].instances: 0 is out of range\nworlds[0].playerCap: 1025 is out of range",
 		regionOf(`{"id": "a", "instances": 99999, ` + alder + `}, {"id": "b", ` + alder + `}`):         "worlds: has 100001 instances in all",
 		`{"format": 1, "region": "West", "maxActiveRooms": 0, "worlds": [{"id": "a", ` + alder + `}]}`: `region: "West" is not valid` + "\nmaxActiveRooms: 0 is out of range",
+	}.check(t)
+}
+
+func TestAWorldsNodesAndAccess(t *testing.T) {
+	const alder = `"builtin": "alder-court"`
+	region, err := LoadRegion(save(t, `{"format": 1, "region": "west", "access": "invited", "worlds": [
+		{"id": "a", "nodes": ["big-1", "10.0.0.2:7420"], `+alder+`}, {"id": "b", "access": "open", `+alder+`}]}`))
+	wantProblems(t, err)
+	wantEqual(t, [][]string{region.Worlds[0].Nodes, region.Worlds[1].Nodes}, [][]string{{"big-1", "10.0.0.2:7420"}, nil})
+	wantEqual(t, []bool{region.Worlds[0].NoGuests, region.Worlds[1].NoGuests}, []bool{true, false})
+	refusals{
+		regionOf(`{"id": "a", "nodes": [], ` + alder + `}`):         "worlds[0].nodes: has 0 values",
+		regionOf(`{"id": "a", "nodes": ["a b"], ` + alder + `}`):    `worlds[0].nodes[0]: "a b" is not valid`,
+		regionOf(`{"id": "a", "nodes": ["x", "x"], ` + alder + `}`): `worlds[0].nodes[1]: "x" is already used`,
+		regionOf(`{"id": "a", "access": "shut", ` + alder + `}`):    `worlds[0].access: "shut" is unknown`,
 	}.check(t)
 }
 
