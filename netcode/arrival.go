@@ -22,6 +22,7 @@ type arrival struct {
 func (c *Client) arrive() error {
 	p, last := c.replica, c.shown
 	if p == last {
+		p.dropStandIns(c.updated)
 		return nil
 	}
 	self := p.track(p.Self)
@@ -32,10 +33,13 @@ func (c *Client) arrive() error {
 	if err := c.predictOn(); err != nil {
 		return err
 	}
-	bearing := c.bearing
-	if c.show(); ready && p.Through.To != "" {
+	bearing, stayed := c.bearing, c.staysIn(last)
+	switch c.show(); {
+	case ready && p.Through.To != "":
 		c.bearing = bearing.passed(p.Through.Shift())
 		c.comeThrough(last)
+	case ready && stayed:
+		p.carryOnFrom(last, c.updated)
 	}
 	return nil
 }
@@ -86,9 +90,7 @@ func (c *Client) comeThrough(last *replica) {
 		p.inherit(last, inPlace, 0)
 	}
 	p.inherit(last, shift, later)
-	if support := last.track(last.heading.serial); support != nil {
-		p.heading = heading{p.serialOf(support.Key), physics.WrapAngle(last.heading.yaw + p.Through.Yaw)}
-	}
+	p.inheritHeading(last)
 
 	last.stopPredicting()
 	if last.outlook, p.outlook.came = (outlook{}), last.Room; last.Room != p.Room {

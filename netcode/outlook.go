@@ -1,6 +1,7 @@
 package netcode
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -20,6 +21,11 @@ type outlook struct {
 	behind *replica
 	// came is that room's name, for as long as the way back is shown.
 	came string
+	// standIns are the rooms beyond as they were before the traveler's own began again. Each is
+	// shown until its glimpses come, or until lapse. So are the openings, until they are told.
+	standIns []*replica
+	lapse    time.Duration
+	told     bool
 	// links are the openings, and the way back, whose levels are both here.
 	links []link
 	// states are those of the last glimpse.
@@ -36,9 +42,11 @@ type link struct {
 	behind  bool
 }
 
-func (o *outlook) room(name string) *replica {
-	if i := slices.IndexFunc(o.beyond, func(r *replica) bool { return r.Room == name }); i >= 0 {
-		return o.beyond[i]
+func (o *outlook) room(name string) *replica { return named(o.beyond, name) }
+
+func named(rooms []*replica, name string) *replica {
+	if i := slices.IndexFunc(rooms, func(r *replica) bool { return r.Room == name }); i >= 0 {
+		return rooms[i]
 	}
 	return nil
 }
@@ -53,7 +61,7 @@ func (o *outlook) vista(number uint32) *replica {
 // takeOutlook keeps what is still listed, and so releases the rest.
 func (p *replica) takeOutlook(m protocol.Outlook) {
 	before := outlook{beyond: p.outlook.beyond}
-	p.outlook.openings, p.outlook.beyond = m.Openings, nil
+	p.outlook.openings, p.outlook.beyond, p.outlook.told = m.Openings, nil, true
 	for _, opening := range m.Openings {
 		m.Vistas = append(m.Vistas, protocol.Vista{Room: opening.Room, Title: opening.Title, Release: opening.Release})
 	}
@@ -106,7 +114,7 @@ func (p *replica) link(l link, room, far string) *replica {
 	case o.behind != nil && room == o.behind.Room:
 		l.room = o.behind
 	default:
-		l.room = o.room(room)
+		l.room = cmp.Or(named(o.standIns, room), o.room(room))
 	}
 	if l.room == nil || l.room.level == nil {
 		return nil
@@ -143,6 +151,7 @@ func (p *replica) takeSights(m protocol.Sights) error {
 		o.behind = nil
 		p.relink()
 	}
+	p.relieveStandIn(room)
 	return nil
 }
 

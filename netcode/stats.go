@@ -21,7 +21,8 @@ type Stats struct {
 	// Loss is the share of snapshots that have lately not come, or come too late.
 	Loss float64
 	// Silence is how long there has been no snapshot, not counting the client's own stalls.
-	Silence                  time.Duration
+	// Unexplained is the part of it since the server last said that the traveler is between rooms.
+	Silence, Unexplained     time.Duration
 	Snapshots                int
 	BytesReceived, BytesSent int
 
@@ -46,6 +47,7 @@ type Stats struct {
 // Stats returns the client's figures.
 func (c *Client) Stats() Stats {
 	stats := c.stats
+	stats.Unexplained = c.Silence()
 	if p := c.shown; c.entered {
 		stats.Lead = int(c.pilot.open - min(c.pilot.open, p.snapshots.header.Applied))
 		if p.predictor != nil && p.predictor.active() {

@@ -43,29 +43,40 @@ func (p *replica) withKey(key string) *track {
 // and ticks are shifted and so many later. Those are hidden.
 func (p *replica) inherit(from *replica, shift physics.Pose, later float64) {
 	for _, t := range p.tracks {
-		if t.seen || len(t.received) == 0 {
-			continue
-		}
 		// In one room, what has its serial still has not moved.
-		earlier := from.withKey(t.Key)
-		if earlier == nil || !earlier.isVisible() || from.Room == p.Room && (earlier.Serial == t.Serial) != (shift == inPlace) {
-			continue
+		if earlier := from.withKey(t.Key); earlier != nil && (from.Room != p.Room || (earlier.Serial == t.Serial) == (shift == inPlace)) {
+			p.succeed(t, from, shift, later)
 		}
-		adopt := func(s sample) sample { return p.adopt(s, from, shift) }
-		var past timeline
-		for _, s := range earlier.received {
-			if s.time += later; s.time < t.received[0].time {
-				past = append(past, adopt(s))
-			}
+	}
+}
+
+// succeed is [replica.inherit] for one track.
+func (p *replica) succeed(t *track, from *replica, shift physics.Pose, later float64) {
+	earlier := from.withKey(t.Key)
+	if t.seen || len(t.received) == 0 || earlier == nil || !earlier.isVisible() {
+		return
+	}
+	adopt := func(s sample) sample { return p.adopt(s, from, shift) }
+	var past timeline
+	for _, s := range earlier.received {
+		if s.time += later; s.time < t.received[0].time {
+			past = append(past, adopt(s))
 		}
-		t.received = append(past[max(0, len(past)+len(t.received)-timelineLength):], t.received[max(0, len(t.received)-timelineLength):]...)
-		t.takeOver(earlier, adopt(earlier.shown), shift)
-		if len(t.predicted) > 0 && len(earlier.predicted) > 0 && t.shown.carrier == t.predicted.last().carrier {
-			moment := min(t.predicted.last().time, earlier.predicted.last().time)
-			before, after := adopt(earlier.predicted.at(moment)), t.predicted.at(moment)
-			t.adrift = false
-			t.hide(&before, &after)
-		}
+	}
+	t.received = append(past[max(0, len(past)+len(t.received)-timelineLength):], t.received[max(0, len(t.received)-timelineLength):]...)
+	t.takeOver(earlier, adopt(earlier.shown), shift)
+	if len(t.predicted) > 0 && len(earlier.predicted) > 0 && t.shown.carrier == t.predicted.last().carrier {
+		moment := min(t.predicted.last().time, earlier.predicted.last().time)
+		before, after := adopt(earlier.predicted.at(moment)), t.predicted.at(moment)
+		t.adrift = false
+		t.hide(&before, &after)
+	}
+}
+
+// inheritHeading has the view go on turning with what carries the traveler.
+func (p *replica) inheritHeading(from *replica) {
+	if support := from.track(from.heading.serial); support != nil {
+		p.heading = heading{p.serialOf(support.Key), physics.WrapAngle(from.heading.yaw + p.Through.Yaw)}
 	}
 }
 

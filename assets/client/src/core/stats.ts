@@ -17,6 +17,8 @@ export interface Stats {
   /** The correction on coming through the last aperture, in metres, and how many were predicted on both sides. */
   arrival: number;
   arrivals: number;
+  /** The part of the silence that the server has not put down to a crossing. */
+  unexplainedMs: number;
 }
 
 /** Reads the figures that start at an index. */
@@ -34,5 +36,6 @@ export function readStats(numbers: Float64Array, start: number): Stats {
     tickMs: next(),
     arrival: next(),
     arrivals: next(),
+    unexplainedMs: next(),
   };
 }

@@ -21,6 +21,7 @@ test("figures are read as Go wrote them", () => {
     tickMs: 0.75,
     arrival: 0.125,
     arrivals: 2,
+    unexplainedMs: 300,
   });
 });
 
