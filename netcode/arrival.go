@@ -52,9 +52,12 @@ func (c *Client) predictOn() error {
 		return nil
 	}
 	var foreseen physics.Vec3
-	seamless := p.Through.To != "" && before != nil && before.active()
+	passed := p.Through.To != ""
+	seamless := (passed || c.staysIn(c.shown)) && before != nil && before.active()
 	if seamless {
-		foreseen = p.Through.Shift().Apply(before.position())
+		if foreseen = before.position(); passed {
+			foreseen = p.Through.Shift().Apply(foreseen)
+		}
 	}
 	for _, l := range c.shown.outlook.links {
 		if l.room.Room == p.Room && l.room.hash == p.hash && p.staged == nil {
@@ -63,8 +66,9 @@ func (c *Client) predictOn() error {
 	}
 	_, err := after.reconcile()
 	if seamless && after.active() && before.reached == after.reached {
-		c.stats.Arrival, c.stats.Arrivals = foreseen.Sub(after.position()).Length(), c.stats.Arrivals+1
-		c.stats.noteCorrection(c.stats.Arrival)
+		if c.stats.noteCorrection(foreseen.Sub(after.position()).Length()); passed {
+			c.stats.Arrival, c.stats.Arrivals = c.stats.Correction, c.stats.Arrivals+1
+		}
 	}
 	return err
 }

@@ -48,7 +48,10 @@ func (p *replica) relieveStandIn(room *replica) {
 	if earlier := named(o.standIns, room.Room); earlier != nil {
 		room.clock = earlier.clock
 		room.inherit(earlier, inPlace, 0)
-		o.standIns = slices.DeleteFunc(o.standIns, func(r *replica) bool { return r == earlier })
+		o.standIns = slices.DeleteFunc(o.standIns, func(r *replica) bool { return r.Room == room.Room })
+		if len(o.standIns) == 0 {
+			o.lapse = 0
+		}
 		p.relink()
 	}
 }
@@ -56,6 +59,9 @@ func (p *replica) relieveStandIn(room *replica) {
 // dropStandIns forgets what the room has not confirmed in time.
 func (p *replica) dropStandIns(now time.Duration) {
 	o := &p.outlook
+	if o.lapse == 0 && len(o.standIns) > 0 {
+		o.lapse = now + maxStandIn
+	}
 	if o.lapse == 0 || now < o.lapse {
 		return
 	}

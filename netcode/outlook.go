@@ -21,8 +21,8 @@ type outlook struct {
 	behind *replica
 	// came is that room's name, for as long as the way back is shown.
 	came string
-	// standIns are the rooms beyond as they were before the traveler's own began again. Each is
-	// shown until its glimpses come, or until lapse. So are the openings, until they are told.
+	// standIns are the rooms beyond as they were before they, or the traveler's own, began again. Each
+	// is shown until its glimpses come, or until lapse. So are the openings, until they are told.
 	standIns []*replica
 	lapse    time.Duration
 	told     bool
@@ -75,6 +75,9 @@ func (p *replica) takeOutlook(m protocol.Outlook) {
 			room = newReplica(protocol.Enter{Room: v.Room, Title: v.Title, World: protocol.World{Release: v.Release}})
 			if room.vista, room.glimpsed = v.Number, true; earlier != nil && earlier.World == room.World {
 				room.release, room.staged = earlier.release, earlier.staged
+				if earlier.live && v.Number != 0 {
+					p.outlook.standIns = append(p.outlook.standIns, earlier)
+				}
 			}
 		}
 		p.outlook.beyond = append(p.outlook.beyond, room)
