@@ -1,14 +1,14 @@
-// Package atlas knows the rooms that a region can have, what each is made from,
-// and where its doorways lead. An Atlas never changes.
+// Package atlas knows the rooms that a region can have, where their doorways lead, and which
+// release each runs. The rooms never change. Their releases follow the journal, and are read without a lock.
 package atlas
 
 import (
 	"fmt"
 	"strings"
+	"sync/atomic"
 
 	"github.com/wayfare/wayfare/assets"
 	"github.com/wayfare/wayfare/assets/level"
-	"github.com/wayfare/wayfare/ecs/sim"
 	"github.com/wayfare/wayfare/journal"
 )
 
@@ -19,51 +19,35 @@ type Atlas struct {
 	// Sites are in the order of the region's worlds, then of their instances.
 	Sites []*Site
 
-	firsts   []*Site // Of each world.
-	byID     map[journal.RoomID]*Site
-	byWorld  map[string][]journal.RoomID
-	releases map[string][]byte
+	firsts []*Site // Of each world.
+	byID   map[journal.RoomID]*Site
+	worlds map[string]*world
+	shelf  shelf
+	follower
 }
 
-// Site is a room, whether or not it is running.
-type Site struct {
-	ID        journal.RoomID
-	Title     string
-	Release   string
-	PlayerCap int
-	Blueprint *sim.Blueprint
-	// Nodes names those that may run the room. With none, any may.
-	Nodes []string
-	// NoGuests closes the room to all but the accounts that are invited.
-	NoGuests bool
-
-	atlas    *Atlas
-	world    string
-	instance int // From 1.
-
-	roomIndex, worldIndex int
-}
-
-// New lays a region out.
+// New lays a region out. Until it is attached to a journal, every room runs the release that the region gives it.
 func New(region *assets.Region) (*Atlas, error) {
-	a := &Atlas{Region: region.ID, byID: map[journal.RoomID]*Site{}, byWorld: map[string][]journal.RoomID{}, releases: map[string][]byte{}}
-	for _, world := range region.Worlds {
-		blueprint, err := sim.NewBlueprint(world.Level)
-		if err != nil {
-			return nil, err
+	a := &Atlas{Region: region.ID, byID: map[journal.RoomID]*Site{}, worlds: map[string]*world{}}
+	for _, entry := range region.Worlds {
+		if entry.Level == nil {
+			return nil, fmt.Errorf("the release of the world %q has not been read", entry.ID)
 		}
-		encoded := world.Level.Encode()
-		release := level.Hash(encoded)
-		a.releases[release] = encoded
-		for instance := 1; instance <= world.Instances; instance++ {
+		w := &world{id: entry.ID, declared: a.shelf.add(level.Hash(entry.Level.Encode()), entry.Level), stays: entry.Release != ""}
+		w.current.Store(&current{w.declared, !w.stays})
+		a.worlds[w.id] = w
+		for instance := 1; instance <= entry.Instances; instance++ {
 			site := &Site{
-				ID:    journal.RoomID(fmt.Sprintf("route:%s:%s:%d", region.ID, world.ID, instance)),
-				Title: world.Name, Release: release, PlayerCap: world.PlayerCap, Blueprint: blueprint, Nodes: world.Nodes, NoGuests: world.NoGuests,
-				atlas: a, world: world.ID, instance: instance,
+				ID: RoomID(region.ID, entry.ID, instance), Title: entry.Name, PlayerCap: entry.PlayerCap,
+				Nodes: entry.Nodes, NoGuests: entry.NoGuests, atlas: a, world: w, instance: instance,
+			}
+			site.behind, site.Release = new(atomic.Pointer[Release]), w.declared.Hash
+			var err error
+			if site.Blueprint, err = w.declared.blueprint(); err != nil {
+				return nil, err
 			}
 			a.list(site)
-			a.Sites, a.byID[site.ID] = append(a.Sites, site), site
-			a.byWorld[world.ID] = append(a.byWorld[world.ID], site.ID)
+			a.Sites, a.byID[site.ID], w.rooms = append(a.Sites, site), site, append(w.rooms, site.ID)
 		}
 	}
 	return a, nil
@@ -72,30 +56,13 @@ func New(region *assets.Region) (*Atlas, error) {
 // Site returns the room with the id, or nil.
 func (a *Atlas) Site(id journal.RoomID) *Site { return a.byID[id] }
 
-// Release returns the encoded level with the hash, or nil.
-func (a *Atlas) Release(hash string) []byte { return a.releases[hash] }
-
-// EncodedLevel returns the bytes of the site's release, which are shared.
-func (s *Site) EncodedLevel() []byte { return s.atlas.Release(s.Release) }
-
-// Neighbour returns another room of the site's region, or nil.
-func (s *Site) Neighbour(id journal.RoomID) *Site { return s.atlas.Site(id) }
-
-// Destinations returns the rooms that a route from this one may lead to, the
-// best first. The slice is shared.
-func (s *Site) Destinations(route level.Route) []journal.RoomID {
-	rooms := s.atlas.byWorld[route.World]
-	switch {
-	case route.Instance > len(rooms):
-		return nil
-	case route.Instance > 0:
-		return rooms[route.Instance-1:][:1]
-	case route.World == s.world:
-		return rooms[s.instance%len(rooms):][:1]
-	default:
-		return rooms
-	}
+// RoomID returns the lasting name of a world's instance.
+func RoomID(region, world string, instance int) journal.RoomID {
+	return journal.RoomID(fmt.Sprintf("%s%s:%d", Prefix(region), world, instance))
 }
+
+// Prefix returns how the ids of a region's rooms begin.
+func Prefix(region string) string { return "route:" + region + ":" }
 
 // ShortName returns a room's id without its region, like "court:1".
 func ShortName(id journal.RoomID) string {

@@ -34,7 +34,7 @@ func TestRoutes(t *testing.T) {
 			t.Errorf("%+v from %s: got %s, want %s", c.route, c.from, got, c.want)
 		}
 	}
-	if site := a.Site("route:west:house:2"); level.Hash(a.Release(site.Release)) != site.Release || atlas.ShortName(site.ID) != "house:2" {
+	if site := a.Site("route:west:house:2"); level.Hash(a.Release(site.Runs().Hash)) != site.Runs().Hash || atlas.ShortName(site.ID) != "house:2" {
 		t.Errorf("the release or name of %s is wrong", site.ID)
 	}
 }

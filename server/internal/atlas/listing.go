@@ -1,7 +1,7 @@
 package atlas
 
 // World returns the id of the site's world in its region.
-func (s *Site) World() string { return s.world }
+func (s *Site) World() string { return s.world.id }
 
 // Rooms returns the region's sites, and which of them this is. The slice is shared.
 func (s *Site) Rooms() (sites []*Site, here int) { return s.atlas.Sites, s.roomIndex }

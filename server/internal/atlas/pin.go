@@ -2,63 +2,72 @@ package atlas
 
 import (
 	"context"
-	"log/slog"
+	"errors"
+	"time"
 
-	"github.com/wayfare/wayfare/assets/level"
 	"github.com/wayfare/wayfare/journal"
 )
+
+// journalTimeout bounds each call to the journal but the first publishing.
+const journalTimeout = 5 * time.Second
 
 // Pinned is a site with the release that one run of its room keeps.
 type Pinned = Site
 
-// Release is one immutable version of a world.
-type Release struct {
-	Hash string
-	// Requires is what a traveler needs to come in by any way but a first join.
-	Requires level.Condition
-}
+// EncodedLevel returns the bytes of the release, which are shared.
+func (p *Pinned) EncodedLevel() []byte { return p.atlas.Release(p.Release) }
 
-// Region returns the id of the site's region.
-func (s *Site) Region() string { return s.atlas.Region }
+// Pin prepares the release that [Site.Runs] returns, and stores nothing. It may take long.
+func (s *Site) Pin() (*Pinned, error) { return s.pin(s.Runs()) }
 
-// Current returns the current release of the site's world. It does not block.
-func (s *Site) Current() *Release {
-	return &Release{Hash: s.Release, Requires: s.Blueprint.Level.Requires}
-}
-
-// Runs returns the release that the room runs, or would if it started now. It does not block.
-func (s *Site) Runs() *Release { return s.Current() }
-
-// TakesCurrent reports whether the room runs its world's current release, or would if it started now.
-func (s *Site) TakesCurrent() bool { return s.Runs().Hash == s.Current().Hash }
-
-// Remedy says, of a world none of whose rooms with space takes its current release, what an operator can do.
-func (s *Site) Remedy() string {
-	return "move its stopped rooms with `wayfare upgrade " + s.world + "`, or give it more instances"
-}
-
-// Pin prepares the release that [Site.Runs] returns, and stores nothing.
-func (s *Site) Pin() (*Pinned, error) { return s, nil }
-
-// Start calls acquire with the release that the room is expected to run, and then pins
-// one in the journal. If it fails after acquire has succeeded, it releases the room.
-func (s *Site) Start(_ context.Context, acquire func(*Pinned) (journal.Claim, error)) (*Pinned, journal.Claim, error) {
-	claim, err := acquire(s)
-	return s, claim, err
-}
-
-// Attach stores the region's releases, and declares them on behalf of a node that has a lease.
-func (a *Atlas) Attach(context.Context, *journal.Store, journal.NodeID, *slog.Logger) error {
-	return nil
-}
-
-// Follow keeps an attached atlas in step with the journal until ctx ends.
-func (a *Atlas) Follow(context.Context) {}
-
-// Fetch returns the encoded level of any stored release, or [journal.ErrUnknown]. The bytes are shared.
-func (a *Atlas) Fetch(_ context.Context, hash string) ([]byte, error) {
-	if encoded := a.releases[hash]; encoded != nil {
-		return encoded, nil
+func (s *Site) pin(release *Release) (*Pinned, error) {
+	blueprint, err := release.blueprint()
+	if err != nil {
+		return nil, err
 	}
-	return nil, journal.ErrUnknown
+	pinned := *s
+	pinned.Release, pinned.Blueprint = release.Hash, blueprint
+	return &pinned, nil
+}
+
+// Start calls acquire with the release that the room is expected to run, and then pins one
+// in the journal of an attached atlas. If it fails after acquire has succeeded, it releases the room.
+func (s *Site) Start(ctx context.Context, acquire func(*Pinned) (journal.Claim, error)) (*Pinned, journal.Claim, error) {
+	expected, err := s.pinStored(ctx, s.Runs().Hash)
+	if err != nil {
+		return nil, journal.Claim{}, err
+	}
+	claim, err := acquire(expected)
+	if err != nil {
+		return nil, claim, err
+	}
+	pinned, err := s.settle(ctx, claim.Fence, expected)
+	if err != nil {
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), journalTimeout)
+		defer cancel()
+		return nil, journal.Claim{}, errors.Join(err, s.atlas.store.Release(ctx, claim.Fence))
+	}
+	return pinned, claim, nil
+}
+
+// settle has the journal decide, since what this node knows may be a moment old.
+func (s *Site) settle(ctx context.Context, fence journal.Fence, expected *Pinned) (*Pinned, error) {
+	ctx, cancel := context.WithTimeout(ctx, journalTimeout)
+	defer cancel()
+	hash, err := s.atlas.store.Pin(ctx, fence, s.atlas.Region, s.world.id)
+	if err != nil || hash == expected.Release {
+		return expected, err
+	}
+	s.atlas.outdated.Store(true)
+	return s.pinStored(ctx, hash)
+}
+
+func (s *Site) pinStored(ctx context.Context, hash string) (*Pinned, error) {
+	ctx, cancel := context.WithTimeout(ctx, journalTimeout)
+	defer cancel()
+	release, err := s.atlas.load(ctx, hash)
+	if err != nil {
+		return nil, err
+	}
+	return s.pin(release)
 }

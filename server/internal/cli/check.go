@@ -1,18 +1,44 @@
 package cli
 
 import (
+	"context"
+	"errors"
 	"fmt"
+	"sync"
 
 	"github.com/wayfare/wayfare/assets"
+	"github.com/wayfare/wayfare/assets/level"
+	"github.com/wayfare/wayfare/journal"
 )
 
 type checkCommand struct {
 	Files []string `arg:"" name:"file" help:"The files to check."`
+	journalFlags
 }
 
-func (c *checkCommand) Run(env Env) error {
+func (c *checkCommand) Run(ctx context.Context, env Env) (err error) {
+	// The journal is opened only if a region names a release.
+	var store *journal.Store
+	open := sync.OnceValue(func() (err error) {
+		store, err = journal.Open(ctx, journal.Config{URL: c.Database, Dir: c.Data, Shared: true})
+		return err
+	})
+	defer func() {
+		if store != nil {
+			err = errors.Join(err, store.Close())
+		}
+	}()
+	return c.check(env, func(release string) (*level.Level, error) {
+		if err := open(); err != nil {
+			return nil, fmt.Errorf("%w, so give --data or --database (%w)", assets.ErrNoLibrary, err)
+		}
+		return library(ctx, store)(release)
+	})
+}
+
+func (c *checkCommand) check(env Env, releases assets.Library) error {
 	bad := 0
-	for i, verdict := range assets.CheckTogether(c.Files) {
+	for i, verdict := range releases.CheckTogether(c.Files) {
 		if verdict.Err != nil {
 			bad++
 			fmt.Fprintln(env.Stdout, verdict.Err)

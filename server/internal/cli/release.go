@@ -1,3 +1,47 @@
 package cli
 
-type releaseCommands struct{}
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/wayfare/wayfare/assets"
+	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/journal"
+)
+
+type releaseCommands struct {
+	Publish publishCommand `cmd:"" help:"Store a world file in the journal as a release, and print its hash."`
+	Upgrade upgradeCommand `cmd:"" help:"Move stopped rooms to another release."`
+}
+
+type publishCommand struct {
+	File string `arg:"" help:"The world file."`
+	journalFlags
+}
+
+func (c *publishCommand) Run(ctx context.Context, env Env) (err error) {
+	world, err := assets.LoadWorld(c.File)
+	if err != nil {
+		return err
+	}
+	if _, err := sim.NewBlueprint(world); err != nil {
+		return fmt.Errorf("%s: %w", c.File, err)
+	}
+	config := journal.Config{URL: c.Database, Dir: c.Data, Shared: true}
+	store, err := journal.Open(ctx, config)
+	if err != nil {
+		// A region that names only releases cannot be served until they are published.
+		config.Shared = false
+		if store, err = journal.Open(ctx, config); err != nil {
+			return err
+		}
+		fmt.Fprintln(env.Stderr, "The journal has been set up.")
+	}
+	defer func() { err = errors.Join(err, store.Close()) }()
+	hash, err := store.Publish(ctx, world.Encode())
+	if err == nil {
+		fmt.Fprintln(env.Stdout, hash)
+	}
+	return err
+}

@@ -1,0 +1,96 @@
+package atlas
+
+import (
+	"context"
+	"fmt"
+	"sync"
+	"weak"
+
+	"github.com/wayfare/wayfare/assets/level"
+	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/journal"
+)
+
+// Release is one immutable version of a world.
+type Release struct {
+	Hash string
+	// Requires is what a traveler needs to come in by any way but a first join.
+	Requires level.Condition
+
+	level   *level.Level // Nil if it could not be read.
+	encoded func() []byte
+
+	mu    sync.Mutex
+	built weak.Pointer[sim.Blueprint] // The rooms that run it keep it alive.
+}
+
+// blueprint returns the one that the release's running rooms share, building it if there are none.
+func (r *Release) blueprint() (*sim.Blueprint, error) {
+	if r.level == nil {
+		return nil, fmt.Errorf("release %s could not be read", r.Hash)
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if b := r.built.Value(); b != nil {
+		return b, nil
+	}
+	b, err := sim.NewBlueprint(r.level)
+	r.built = weak.Make(b)
+	return b, err
+}
+
+// shelf holds the releases that this process has declared, or that a room of its region has needed.
+type shelf struct {
+	byHash sync.Map
+}
+
+func (s *shelf) find(hash string) *Release {
+	value, _ := s.byHash.Load(hash)
+	release, _ := value.(*Release)
+	return release
+}
+
+func (s *shelf) add(hash string, l *level.Level) *Release {
+	return s.put(&Release{Hash: hash, Requires: l.Requires, level: l, encoded: sync.OnceValue(l.Encode)})
+}
+
+func (s *shelf) put(r *Release) *Release {
+	s.byHash.LoadOrStore(r.Hash, r)
+	return s.find(r.Hash)
+}
+
+// load returns a release from the shelf, putting it there from the journal if need be.
+func (a *Atlas) load(ctx context.Context, hash string) (*Release, error) {
+	if r := a.shelf.find(hash); r != nil {
+		return r, nil
+	}
+	encoded, err := a.store.Level(ctx, hash)
+	if err != nil {
+		return nil, err
+	}
+	l, err := level.Decode(encoded)
+	if err != nil {
+		return nil, fmt.Errorf("release %s is %w, or from a newer wayfare: %w", hash, journal.ErrDamaged, err)
+	}
+	// Another build may have encoded it otherwise, so its own bytes are kept.
+	return a.shelf.put(&Release{Hash: hash, Requires: l.Requires, level: l, encoded: func() []byte { return encoded }}), nil
+}
+
+// Release returns the encoded level of a release that is in memory, or nil. The bytes are shared.
+func (a *Atlas) Release(hash string) []byte {
+	if r := a.shelf.find(hash); r != nil {
+		return r.encoded()
+	}
+	return nil
+}
+
+// Fetch returns the encoded level of any stored release, or [journal.ErrUnknown]. The bytes are shared.
+func (a *Atlas) Fetch(ctx context.Context, hash string) ([]byte, error) {
+	if encoded := a.Release(hash); encoded != nil {
+		return encoded, nil
+	}
+	if a.store == nil {
+		return nil, journal.ErrUnknown
+	}
+	return a.store.Level(ctx, hash)
+}
