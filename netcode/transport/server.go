@@ -28,6 +28,8 @@ const (
 type Server struct {
 	// Public may be set before [Server.Serve].
 	Public Public
+	// Gate may be set before [Server.Serve]. It wraps the handler of players' connections, which returns when one ends.
+	Gate func(http.Handler) http.Handler
 
 	sockets                            *sockets
 	pageCertificates, gameCertificates certificates
@@ -46,6 +48,7 @@ func Listen(address string) (*Server, error) {
 		return nil, err
 	}
 	return &Server{
+		Gate:    func(next http.Handler) http.Handler { return next },
 		sockets: sockets, pageCertificates: certificates{period: pagePeriod}, gameCertificates: certificates{period: gamePeriod},
 		now: time.Now, patience: requestTimeout, maxConnections: maxConnections,
 	}, nil
@@ -68,9 +71,9 @@ func (s *Server) Serve(ctx context.Context, pages http.Handler, play func(Conn),
 	mux := http.NewServeMux()
 	tcp, udp := s.newHTTP(mux, log), s.newWebTransport(mux)
 	mux.Handle("/", pages)
-	mux.Handle("GET "+offerPath, http.HandlerFunc(s.serveOffer))
-	mux.Handle("GET "+playPath, s.Public.Guard(acceptWebSockets(ctx, play)))
-	mux.Handle("CONNECT "+playPath, s.Public.Guard(s.acceptWebTransport(udp, play)))
+	mux.Handle("GET "+offerPath, s.Public.Guard(http.HandlerFunc(s.serveOffer)))
+	mux.Handle("GET "+playPath, s.Public.Guard(s.Gate(acceptWebSockets(ctx, play))))
+	mux.Handle("CONNECT "+playPath, s.Public.Guard(s.Gate(s.acceptWebTransport(udp, play))))
 
 	start := func(serve func() error) {
 		group.Go(func() error {

@@ -8,6 +8,7 @@ package mesh
 import (
 	"context"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"sync"
 	"time"
@@ -18,11 +19,11 @@ import (
 )
 
 const (
-	// packetBytes is what fits in QUIC's smallest packet, of 1,200 bytes, whatever its header.
-	packetBytes = 1150
+	// A packet holds what fits in QUIC's smallest, of 1,200 bytes, until the path is found to take more.
+	leastPacketBytes, maxPacketBytes = 1150, 1500
 	// MaxDatagramBytes is the most in one of a circuit's datagrams.
-	MaxDatagramBytes = packetBytes - binary.MaxVarintLen64 - 2
-	// linger is how long a packet that is not full waits for company.
+	MaxDatagramBytes = leastPacketBytes - binary.MaxVarintLen64 - 2
+	// linger is how long a datagram waits for others.
 	linger = time.Millisecond
 	// maxQueuedPackets is how many wait, each way: a tick's snapshots for thousands of players.
 	maxQueuedPackets = 2048
@@ -34,19 +35,34 @@ type batcher struct {
 	full, spare [][]byte
 	open        []byte
 	wake        chan struct{}
+	packetBytes int
 }
 
-func newBatcher() batcher { return batcher{wake: make(chan struct{}, 1)} }
+func newBatcher() batcher {
+	return batcher{wake: make(chan struct{}, 1), packetBytes: leastPacketBytes}
+}
+
+// oversize is too large for any path.
+var oversize [maxPacketBytes + 1]byte
+
+// measure learns how much a packet holds by now, which quic-go says only by refusing more.
+func (b *batcher) measure(conn *quic.Conn) {
+	if refusal, ok := errors.AsType[*quic.DatagramTooLargeError](conn.SendDatagram(oversize[:])); ok {
+		b.lock.Lock()
+		defer b.lock.Unlock()
+		b.packetBytes = max(leastPacketBytes, int(refusal.MaxDatagramPayloadSize))
+	}
+}
 
 func (b *batcher) add(circuit uint64, data []byte) {
 	if len(data) > MaxDatagramBytes {
 		return
 	}
-	var space [packetBytes - MaxDatagramBytes]byte
+	var space [leastPacketBytes - MaxDatagramBytes]byte
 	head := wire.AppendUint(wire.AppendUint(space[:0], circuit), uint64(len(data)))
 	b.lock.Lock()
 	defer b.lock.Unlock()
-	if len(b.open)+len(head)+len(data) > packetBytes {
+	if len(b.open)+len(head)+len(data) > b.packetBytes {
 		if len(b.full) == maxQueuedPackets {
 			return
 		}
@@ -64,7 +80,7 @@ func (b *batcher) add(circuit uint64, data []byte) {
 func (b *batcher) blank() []byte {
 	last := len(b.spare) - 1
 	if last < 0 {
-		return make([]byte, 0, packetBytes)
+		return make([]byte, 0, maxPacketBytes)
 	}
 	packet := b.spare[last]
 	b.spare = b.spare[:last]
@@ -91,7 +107,8 @@ func (b *batcher) drain(ctx context.Context, send func([]byte) error) error {
 		time.Sleep(linger)
 		packets = b.take(packets)
 		for _, packet := range packets {
-			if err := send(packet); err != nil {
+			// One that was made for a path that has since narrowed is lost.
+			if err := send(packet); err != nil && !errors.Is(err, new(quic.DatagramTooLargeError)) {
 				return err
 			}
 		}

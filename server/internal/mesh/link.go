@@ -133,6 +133,7 @@ func (l *link) watch(conn *quic.Conn) error {
 		case <-l.life.Done():
 			return context.Cause(l.life)
 		}
+		l.datagrams.measure(conn)
 		missed++
 		if now := conn.ConnectionStats().PacketsReceived; now != heard {
 			heard, missed = now, 0

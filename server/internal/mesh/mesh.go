@@ -50,7 +50,7 @@ type Config struct {
 	Region, Secret string
 	// Resolve returns a node's HOST:PORT. It is called for each dial, and may block.
 	Resolve func(context.Context, Node) (string, error)
-	// Receive is given what peers [Mesh.Send], and may keep it. It must not block.
+	// Receive and Answer are needed. Receive is given what peers [Mesh.Send], and may keep it. It must not block.
 	Receive func(from Node, message Message)
 	// Answer is given each [Mesh.Call] on a goroutine of its own, with a context that ends if the caller goes.
 	Answer func(ctx context.Context, from Node, request Message) ([]byte, error)
