@@ -121,11 +121,15 @@ func (r *Region) start(ctx context.Context, h *hosted) error {
 	if err != nil {
 		return err
 	}
+	return r.open(h, claim, nil, nil)
+}
+
+func (r *Region) open(h *hosted, claim journal.Claim, parting []byte, groundwork *room.Groundwork) (err error) {
 	h.fence, h.writes, h.jobs = claim.Fence, nil, nil
 	h.Room, err = room.New(room.Config{
 		Site: h.site, Claim: claim, Network: &r.network, Log: slog.New(slog.DiscardHandler),
 		Journal:    scribe.Queue(func(w scribe.Write) { h.writes = append(h.writes, timedWrite{w, r.tick}) }),
-		KeepAbsent: r.config.KeepAbsent, Recordings: r.recordings, Told: r.config.Told,
+		KeepAbsent: r.config.KeepAbsent, Recordings: r.recordings, Told: r.config.Told, Parting: parting, Groundwork: groundwork,
 		Workshop: func(work, done func()) { h.jobs = append(h.jobs, job{work, done}) }, TilesPerTick: r.config.TilesPerTick,
 	})
 	return err

@@ -33,6 +33,7 @@ type storm struct {
 	*Region
 	ctx    context.Context
 	random *rand.Rand
+	moves  *rand.Rand // Nil in a storm whose rooms stay where they are.
 	weather
 	target failure
 	tally  tally
@@ -64,6 +65,9 @@ func runStorm(ctx context.Context, regions map[way]*assets.Region, seed uint64, 
 		ctx: ctx, random: rand.New(rand.NewPCG(seed, 0)), target: failures[seed%uint64(len(failures))], tally: tally{}, perform: perform,
 		writing: map[*hosted]bool{}, frozen: map[journal.OperationID]*hosted{}, stored: map[journal.OperationID]bool{},
 		kinds: map[sim.Kind][]string{}, granted: map[string]bool{},
+	}
+	if seed%moveEvery == 0 {
+		s.moves = rand.New(rand.NewPCG(seed, 1))
 	}
 	store, err := journal.OpenMemory(ctx)
 	if err != nil {
@@ -121,6 +125,7 @@ func (s *storm) step() {
 		s.later = slices.Delete(s.later, i, i+1)
 		do()
 	}
+	s.moveRooms()
 	s.buryZombies()
 	s.serveHands()
 	s.watch()

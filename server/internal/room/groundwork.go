@@ -3,7 +3,6 @@ package room
 import (
 	"fmt"
 
-	"github.com/wayfare/wayfare/ecs/sim"
 	"github.com/wayfare/wayfare/internal/wire"
 	"github.com/wayfare/wayfare/journal"
 	"github.com/wayfare/wayfare/physics"
@@ -39,7 +38,7 @@ func Prepare(site *atlas.Pinned, forecast []byte, records []journal.Thing, netwo
 	}
 	if terrain := site.Blueprint.Level.Terrain; terrain != nil {
 		var err error
-		if g.works, err = earthworks.Restore(site.ID, terrain, sim.NewState(site.Blueprint, string(site.ID), 0).Ground(), records); err != nil {
+		if g.works, err = earthworks.Restore(site.ID, terrain, site.Blueprint.Ground(), records); err != nil {
 			return nil, err
 		}
 	}
