@@ -23,6 +23,6 @@ await build({
   target: "es2022",
   logLevel: "warning",
 });
-for (const name of ["index.html", "icon.svg"]) {
+for (const name of ["index.html", "icon.svg", "vista.svg"]) {
   await copyFile(join(source, name), join(outdir, name));
 }

@@ -25,8 +25,10 @@ func reserve(length int32) *byte {
 	return unsafe.SliceData(inbox)
 }
 
+// connect takes a ticket.
+//
 //go:wasmexport connect
-func connect(now float64) { client.Connect(link{}, moment(now)) }
+func connect(now float64) { client.Join(link{}, string(inbox), moment(now)) }
 
 //go:wasmexport disconnect
 func disconnect() {

@@ -21,13 +21,11 @@ var (
 )
 
 // Run serves the page's calls, and never returns. The page must first set the
-// global wayfareHost to {name, credential, build, events}; events are pushed there.
+// global wayfareHost to {build, events}; events are pushed there.
 func Run() {
 	host := js.Global().Get("wayfareHost")
 	events = host.Get("events")
-	client = netcode.NewClient(netcode.Config{
-		Name: host.Get("name").String(), Credential: host.Get("credential").String(), Build: host.Get("build").String(), Predict: true,
-	})
+	client = netcode.NewClient(netcode.Config{Build: host.Get("build").String(), Predict: true})
 	select {}
 }
 

@@ -1,5 +1,5 @@
 import type { Core } from "./core/core";
-import type { CoreEvent } from "./core/events";
+import type { Closure, CoreEvent } from "./core/events";
 import { Frame, type Room } from "./core/frame";
 import type { Hud } from "./hud/hud";
 import { Meters } from "./hud/meters";
@@ -7,7 +7,8 @@ import { showSkills } from "./hud/skills";
 import { Axes } from "./input/axes";
 import { listenToControls } from "./input/controls";
 import { Menu } from "./menu/menu";
-import type { Identity } from "./net/identity";
+import type { Errands } from "./menu/errands";
+import type { Nodes } from "./net/nodes";
 import { Redialer, type Line } from "./net/redialer";
 import { Releases } from "./net/releases";
 import { reportFrame, type Report } from "./probe";
@@ -19,30 +20,37 @@ import { Standing } from "./standing";
 const updateMs = 1000 / 60;
 const hudMs = 100;
 
+/** One journey's way to the server. */
+export interface Route extends Pick<Line, "dial"> {
+  /** Hears of each room that the traveler is put in. */
+  entered(room: string): void;
+}
+
 /** Joins the Go client to the network, the controls, the picture and the HUD. */
 export class Game {
+  readonly releases: Releases;
   private readonly frame: Frame;
   private readonly caster: Caster;
   private readonly sounds = new Sounds();
   private readonly standing = new Standing();
   private readonly meters = new Meters();
-  private readonly menu = new Menu((request) => {
-    if (!this.standing.failed) this.core.request(request);
-  });
+  private readonly menu: Menu;
   private readonly axes: Axes;
-  private readonly redialer: Redialer;
-  private readonly releases: Releases;
+  /** Both are absent in the lobby. */
+  private route: Route | undefined;
+  private redialer: Redialer | undefined;
   /** What the HUD last said of the room. */
   private announced: { room?: Room; cuts: number } = { cuts: 0 };
   private hudShownAt = 0;
 
   constructor(
     private readonly core: Core,
-    private readonly identity: Identity,
     private readonly picture: Picture,
     private readonly hud: Hud,
-    dial: Line["dial"],
+    private readonly nodes: Nodes,
+    errands: Errands,
   ) {
+    this.menu = new Menu((request) => this.standing.failed || core.request(request), errands);
     this.frame = new Frame(core);
     this.caster = new Caster(this.frame, picture.fireworks.belt, {
       use: (skill, x, z) => !this.standing.failed && core.use(skill, x, z),
@@ -55,21 +63,47 @@ export class Game {
       if (!this.standing.failed) core.update(...controls);
     });
     this.releases = new Releases(
+      nodes,
       (encoded) => core.loadLevel(encoded),
       (release, reason) => this.levelFailed(release, reason),
     );
     picture.staging.failed = (release, reason) => this.levelFailed(release, reason);
-    this.redialer = new Redialer({
-      core,
-      dial,
-      // A hidden tab's timers slow to a crawl, but its datagrams still arrive.
-      heard: () => this.update(),
-      retrying: (reason) => this.standing.retrying(reason),
-    });
+    this.listen();
   }
 
-  /** Plays until the server refuses for good. */
-  async run(): Promise<void> {
+  /** Plays until the player leaves or the server refuses for good. It never resolves if only a reload can help. */
+  async play(route: Route): Promise<Closure> {
+    const { core, standing, hud } = this;
+    this.route = route;
+    this.redialer = new Redialer({
+      core,
+      dial: (suspect, signal) => route.dial(suspect, signal),
+      passOver: () => this.nodes.passOver(),
+      // A hidden tab's timers slow to a crawl, but its datagrams still arrive.
+      heard: () => this.update(),
+      retrying: (reason) => standing.retrying(reason),
+    });
+    standing.setOut();
+    hud.showStatus(standing.status);
+    const closure = await this.redialer.run();
+    this.route = this.redialer = undefined;
+    if (closure.reload) standing.outdated(closure.reason);
+    else standing.left();
+    this.menu.close();
+    hud.showStatus(standing.status);
+    if (standing.failed || closure.reload) return new Promise(() => undefined);
+    core.disconnect(closure.reason);
+    hud.conceal();
+    this.announced.room = undefined;
+    return closure;
+  }
+
+  /** Ends the journey, at the player's wish. */
+  leave(): void {
+    this.redialer?.stop({ reason: "", retry: false });
+  }
+
+  private listen(): void {
     const { core, picture, hud } = this;
     listenToControls(picture.canvas, this.axes, {
       press: (button) => core.press(button),
@@ -88,8 +122,6 @@ export class Game {
     globalThis.wayfare = Object.freeze({ state: () => this.report() });
     setInterval(() => this.update(), updateMs);
     requestAnimationFrame(this.draw);
-    this.standing.refused(await this.redialer.run());
-    hud.showStatus(this.standing.status);
   }
 
   private handle(event: CoreEvent): void {
@@ -101,13 +133,11 @@ export class Game {
       case "purse":
       case "vehicles":
         break;
-      case "welcomed":
-        this.identity.keep(event.credential);
-        break;
       case "entered":
         this.caster.room = event.room;
-        this.redialer.entered();
-        this.standing.entered();
+        this.redialer?.entered();
+        this.route?.entered(event.room);
+        if (this.route) this.standing.entered();
         break;
       case "levelWanted":
         void this.releases.fetch(event.release);
@@ -132,12 +162,12 @@ export class Game {
         this.hud.showNotice(event.text);
         break;
       case "closed":
-        this.redialer.closed(event);
+        this.redialer?.closed(event);
         break;
       case "failed":
         this.standing.fail(event.reason);
         this.hud.showStatus(this.standing.status);
-        this.redialer.closed({ reason: event.reason, retry: false });
+        this.redialer?.stop({ reason: event.reason, retry: false });
         break;
     }
   }
@@ -150,35 +180,36 @@ export class Game {
   /** A crossing through an aperture changes the room's name and nothing else. */
   private announceRoom(): void {
     const { room, cuts } = this.frame;
-    if (!room || room === this.announced.room) return;
+    if (!this.standing.hasEntered || !room || room === this.announced.room) return;
     this.hud.showRoom(room.id, room.title, cuts !== this.announced.cuts);
     this.announced = { room, cuts };
   }
 
   /** Runs on a timer, so that input and the HUD do not wait for the picture. */
   private update(): void {
-    const { standing, frame, hud } = this;
-    if (standing.failed) return;
+    const { standing, frame, hud, redialer } = this;
+    if (standing.failed || !redialer) return;
     const now = performance.now();
     this.axes.advance(now);
     if (now - this.hudShownAt < hudMs) return;
     this.hudShownAt = now;
     this.view(now);
     const stats = this.core.stats();
+    redialer.observe(stats.unexplainedMs);
     if (!frame.room?.level) standing.lacksScenery();
     standing.observe(stats.silenceMs, frame.self !== undefined && frame.room?.level !== undefined);
     hud.showStatus(standing.status);
     hud.showTraveler(frame);
     showSkills(this.caster.belt.slots(now), this.picture.fireworks.aim);
     this.menu.show(frame);
-    hud.showMeters(this.meters.read(now, stats, this.redialer.transport));
+    hud.showMeters(this.meters.read(now, stats, redialer.transport));
   }
 
   private readonly draw = (): void => {
     if (this.standing.failed) return;
     requestAnimationFrame(this.draw);
     const now = performance.now();
-    if (!this.picture.isDue(now)) return;
+    if (!this.standing.hasEntered || !this.picture.isDue(now)) return;
     this.view(now);
     if (this.picture.draw(this.frame, now)) this.hud.reveal();
   };
@@ -196,8 +227,8 @@ export class Game {
     return {
       status: standing.status.state,
       room: frame.room?.id ?? "",
-      connections: redialer.connections,
-      transport: redialer.transport ?? null,
+      connections: redialer?.connections ?? 0,
+      transport: redialer?.transport ?? null,
       stats: this.core.stats(),
       ...reportFrame(frame),
       picture: picture.stats(),

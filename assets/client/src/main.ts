@@ -2,28 +2,77 @@ import { Core } from "./core/core";
 import { Game } from "./game";
 import { element } from "./hud/dom";
 import { Hud } from "./hud/hud";
+import { Lobby } from "./lobby/lobby";
+import { Errands } from "./menu/errands";
 import { reasonOf } from "./net/backoff";
-import { dial, transportsToTry } from "./net/dial";
+import { Desk } from "./net/desk";
+import { transportsToTry } from "./net/dial";
 import { Identity } from "./net/identity";
+import { invitationIn, invitationTo, showInAddress } from "./net/invitation";
+import { Journey } from "./net/journey";
+import { Nodes } from "./net/nodes";
 import { browserProfile } from "./net/profile";
 import { Picture } from "./render/picture";
 
-async function start(hud: Hud): Promise<void> {
-  const query = new URLSearchParams(location.search);
+/** How often the page asks which nodes there are, for the day that its own dies. */
+const nodesRefreshMs = 30_000;
+
+const query = new URLSearchParams(location.search);
+const hud = new Hud();
+const nodes = new Nodes(location.origin);
+
+async function loadGame(claim: Promise<Identity>): Promise<Game> {
   const build = document.querySelector<HTMLMetaElement>('meta[name="wayfare-build"]')?.content ?? "";
+  const module = await WebAssembly.compileStreaming(fetch(`wayfare.wasm?build=${build}`)).catch((error: unknown) => {
+    throw new Error(`The game could not be loaded: ${reasonOf(error)}`);
+  });
   const picture = new Picture(element("world") as HTMLCanvasElement, element("names"), query.get("quality"));
-  const [module, identity] = await Promise.all([
-    WebAssembly.compileStreaming(fetch(`wayfare.wasm?build=${build}`)).catch((error: unknown) => {
-      throw new Error(`The game could not be loaded: ${reasonOf(error)}`);
-    }),
-    Identity.claim(browserProfile),
-  ]);
-  const core = await Core.start(module, { name: query.get("name") ?? "", credential: identity.credential, build });
-  const game = new Game(core, identity, picture, hud, (suspect) =>
-    dial(location.origin, transportsToTry(query.get("transport"), suspect)),
-  );
-  await game.run();
+  const errands = new Errands(await claim, nodes, () => game.leave());
+  const game = new Game(await Core.start(module, { build }), picture, hud, nodes, errands);
+  element("give-up").addEventListener("click", () => game.leave());
+  return game;
 }
 
-const hud = new Hud();
-start(hud).catch((error: unknown) => hud.showStatus({ state: "failed", reason: reasonOf(error) }));
+/** The journey that this tab was on before a reload. A friend's invitation is another address. */
+function interrupted({ bookmark }: Identity, desk: Desk): Journey | undefined {
+  const { region, room } = invitationIn(location.search) ?? {};
+  if (!bookmark || bookmark.region !== region || bookmark.room !== room) return undefined;
+  return new Journey(desk, { route: "continue", region, journey: bookmark.journey });
+}
+
+/** Resolves with why the journey ended, or with nothing to say if the player left. */
+async function travel(game: Game, journey: Journey, identity: Identity): Promise<string> {
+  const { reason } = await game.play({
+    dial: (suspect, signal) => journey.dial(transportsToTry(query.get("transport"), suspect), signal),
+    entered: (room) => {
+      journey.entered();
+      identity.bookmark = { ...invitationTo(room), journey: journey.id };
+      showInAddress(invitationTo(room));
+    },
+  });
+  if (identity.bookmark) showInAddress();
+  identity.bookmark = undefined;
+  return reason;
+}
+
+async function visit(identity: Identity, loading: Promise<Game>): Promise<never> {
+  const desk = new Desk(nodes, identity);
+  const lobby = new Lobby(desk, identity, loading);
+  setInterval(() => void desk.refreshNodes(), nodesRefreshMs);
+  let journey = interrupted(identity, desk);
+  if (!journey) {
+    identity.bookmark = undefined;
+    hud.showStatus({ state: "lobby" });
+  }
+  for (let farewell = ""; ; journey = undefined) {
+    journey ??= await lobby.choose(farewell);
+    farewell = await travel(await loading, journey, identity);
+  }
+}
+
+const claim = Identity.claim(browserProfile);
+const loading = loadGame(claim);
+Promise.all([loading, claim.then((identity) => visit(identity, loading))]).catch((error: unknown) => {
+  element("lobby").hidden = true;
+  hud.showStatus({ state: "failed", reason: reasonOf(error) });
+});

@@ -1,17 +1,20 @@
-import type { Closure } from "./core/events";
 import type { Status } from "./hud/words";
-
-/** Snapshots come 30 times a second, so this long without one is an outage, not a loss. */
-const noticedSilenceMs = 1000;
+import { outageMs } from "./net/redialer";
 
 /** Works out what the page should say of its connection. */
 export class Standing {
-  status: Status = { state: "connecting" };
-  private hasEntered = false;
+  status: Status = { state: "lobby" };
+  /** Whether the journey has reached a room. Until then the client has nothing to show, or another journey's room. */
+  hasEntered = false;
 
   /** Whether the game has broken, and must not be called again. */
   get failed(): boolean {
     return this.status.state === "failed";
+  }
+
+  /** A journey begins. */
+  setOut(): void {
+    this.set({ state: "connecting" });
   }
 
   /** The server has put the traveler in a room. That does not interrupt play: it may be a crossing or a repair. */
@@ -28,7 +31,7 @@ export class Standing {
   /** Takes how long the server has been silent, and whether the page has its traveler and level. */
   observe(silenceMs: number, complete: boolean): void {
     if (!this.inRoom) return;
-    if (silenceMs > noticedSilenceMs) {
+    if (silenceMs > outageMs) {
       this.set({ state: "stalled", reason: `Nothing has come from it for ${Math.floor(silenceMs / 1000)} s.` });
     } else if (this.status.state !== "playing") {
       this.set({ state: complete ? "playing" : "loading" });
@@ -39,8 +42,14 @@ export class Standing {
     this.set({ state: this.hasEntered ? "reconnecting" : "waiting", reason });
   }
 
-  refused({ reason, reload }: Closure): void {
-    this.set({ state: reload ? "outdated" : "refused", reason });
+  /** The journey is over, and the player is back in the lobby. */
+  left(): void {
+    this.hasEntered = false;
+    this.set({ state: "lobby" });
+  }
+
+  outdated(reason: string): void {
+    this.set({ state: "outdated", reason });
   }
 
   fail(reason: string): void {

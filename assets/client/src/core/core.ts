@@ -34,8 +34,6 @@ interface Exports {
 
 /** What the client says of itself to the server: netcode.Config. */
 export interface Config {
-  name: string;
-  credential: string;
   build: string;
 }
 
@@ -72,8 +70,9 @@ export class Core implements Surveyor {
     return core;
   }
 
-  connect(link: Link): void {
+  connect(link: Link, ticket: string): void {
     this.link = link;
+    this.copyIn(new TextEncoder().encode(ticket));
     this.go.connect(performance.now());
   }
 

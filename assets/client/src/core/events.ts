@@ -41,7 +41,6 @@ export type CoreEvent =
   | RosterEvent
   | MenuEvent
   | SkillEvent
-  | { type: "welcomed"; credential: string }
   | { type: "entered"; room: string }
   | { type: "levelWanted"; release: string }
   | ({ type: "prompt" } & Prompt)

@@ -5,6 +5,11 @@ export function element(id: string): HTMLElement {
   return found;
 }
 
+/** An input that index.html must have. */
+export function field(id: string): HTMLInputElement {
+  return element(id) as HTMLInputElement;
+}
+
 /** Makes an element that holds plain text. */
 export function textElement(tag: string, text: string): HTMLElement {
   const made = document.createElement(tag);

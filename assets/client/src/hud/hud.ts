@@ -34,12 +34,20 @@ export class Hud {
     const button = statusButtons[status.state];
     setText(element("retry"), button ?? "");
     element("retry").hidden = !button;
+    element("patience").hidden = status.state !== "waiting" && status.state !== "reconnecting";
     if (button && document.pointerLockElement) document.exitPointerLock();
   }
 
   /** Lifts the curtain that hides the page until there is a world to see. */
   reveal(): void {
     document.body.classList.add("revealed");
+  }
+
+  /** Lowers it again, and frees the pointer. */
+  conceal(): void {
+    document.body.classList.remove("revealed");
+    document.title = "Wayfare";
+    if (document.pointerLockElement) document.exitPointerLock();
   }
 
   showRoom(room: string, title: string, crossed: boolean): void {

@@ -3,24 +3,23 @@ import type { Thing } from "../core/frame";
 
 /** How the page stands with the server. */
 export type Status =
-  | { state: "loading" | "connecting" | "playing" }
-  | { state: "stalled" | "reconnecting" | "waiting" | "refused" | "outdated" | "failed"; reason: string };
+  | { state: "lobby" | "loading" | "connecting" | "playing" }
+  | { state: "stalled" | "reconnecting" | "waiting" | "outdated" | "failed"; reason: string };
 
 export const statusTitles: Record<Status["state"], string> = {
+  lobby: "",
   loading: "Loading…",
   connecting: "Connecting…",
   playing: "",
   stalled: "Waiting for the server…",
   reconnecting: "Reconnecting…",
   waiting: "Trying to join…",
-  refused: "The server turned you away",
   outdated: "The server runs another version",
   failed: "Wayfare cannot run",
 };
 
 /** What the button says, in the states that only loading the page again can end. */
 export const statusButtons: Partial<Record<Status["state"], string>> = {
-  refused: "Try again",
   outdated: "Reload",
   failed: "Try again",
 };
@@ -106,7 +105,16 @@ export function seatText({ vehicle, seat, swimming }: Thing): string {
   return seat === 0 ? `Driving the ${name}` : `Riding in the ${name}, seat ${seat + 1}`;
 }
 
+/** Names a room, from its world's title and an id that ends in its instance. */
+export function placeText(title: string, room: string): string {
+  return `${title}, room ${instanceOf(room)}`;
+}
+
+function instanceOf(room: string): string {
+  return room.slice(room.lastIndexOf(":") + 1);
+}
+
 /** The line under a room's name, from its id: `route:<region>:<world>:<instance>`. */
 export function roomText(room: string, travelers: number): string {
-  return `Room ${room.slice(room.lastIndexOf(":") + 1)} · ${travelers} ${travelers === 1 ? "traveler" : "travelers"}`;
+  return `Room ${instanceOf(room)} · ${travelers} ${travelers === 1 ? "traveler" : "travelers"}`;
 }

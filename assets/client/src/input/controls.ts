@@ -34,9 +34,9 @@ export function listenToControls(canvas: HTMLCanvasElement, axes: Axes, commands
   });
 }
 
-/** Whether an element has its own use for the keys while it has the focus. An open menu takes them all. */
+/** Whether an element has its own use for the keys while it has the focus. The menu and the lobby take them all. */
 export function takesKeys(target: EventTarget | null): boolean {
-  if (document.querySelector("dialog[open]")) return true;
+  if (document.querySelector("dialog[open], #lobby:not([hidden])")) return true;
   return (
     target instanceof HTMLElement && (target.isContentEditable || target.matches("input, textarea, select, button"))
   );

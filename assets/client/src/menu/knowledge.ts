@@ -15,6 +15,8 @@ export class Knowledge {
     vehicles: [],
     others: [],
     items: [],
+    invitation: "",
+    guest: true,
   };
 
   hear(event: CoreEvent): void {

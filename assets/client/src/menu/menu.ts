@@ -3,6 +3,7 @@ import type { Frame } from "../core/frame";
 import type { Request } from "../core/menu";
 import { element, setText, textElement } from "../hud/dom";
 import { takesKeys } from "../input/controls";
+import type { Errands } from "./errands";
 import { Knowledge } from "./knowledge";
 import { panels, rowsOf, type Panel } from "./panels";
 import { Sheet } from "./sheet";
@@ -16,15 +17,20 @@ export class Menu {
   private readonly sheet: Sheet;
   private readonly tabs = new Map(order.map((panel, i) => [panel, this.tab(panel, i)]));
   private panel: Panel | undefined;
+  private room = "";
 
-  constructor(private readonly ask: (request: Request) => void) {
-    this.sheet = new Sheet(element("menu-rows"), (request) => {
+  constructor(
+    private readonly ask: (request: Request) => void,
+    private readonly errands: Errands,
+  ) {
+    this.sheet = new Sheet(element("menu-rows"), (choice) => {
       setText(element("menu-notice"), "");
-      ask(request);
+      if (choice[0] === "errand") void errands.run(choice[1]).then((said) => setText(element("menu-notice"), said));
+      else ask(choice);
     });
     element("menu-tabs").append(...this.tabs.values());
     element("menu-open").addEventListener("click", () => this.open());
-    element("menu-close").addEventListener("click", () => this.turnTo(undefined));
+    element("menu-close").addEventListener("click", () => this.close());
     this.dialog.addEventListener("close", () => {
       if (!this.dialog.open) this.turnTo(undefined);
     });
@@ -36,7 +42,8 @@ export class Menu {
     this.knowledge.hear(event);
     if (event.type === "notice") setText(element("menu-notice"), event.text);
     const traveling = this.panel === "visit" || this.panel === "map";
-    const moved = event.type === "entered" || (event.type === "held" && !wasHeld);
+    const moved = (event.type === "entered" && event.room !== this.room) || (event.type === "held" && !wasHeld);
+    if (event.type === "entered") this.room = event.room;
     if ((traveling && moved) || event.type === "closed" || event.type === "failed") this.turnTo(undefined);
     else if (traveling && event.type === "held" && !event.text) this.list();
   }
@@ -58,7 +65,13 @@ export class Menu {
     this.draw(this.panel);
   }
 
+  close(): void {
+    this.turnTo(undefined);
+  }
+
   private draw(panel: Panel): void {
+    const { invitation, guest } = this.errands;
+    Object.assign(this.knowledge.situation, { invitation, guest });
     if (this.sheet.show(rowsOf(panel, this.knowledge.situation))) this.tabs.get(panel)?.focus();
   }
 

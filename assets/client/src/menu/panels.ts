@@ -1,9 +1,15 @@
 // What each part of the menu offers, as plain data.
 import type { Listing, Party, Person, Purse, Request } from "../core/menu";
+import { placeText } from "../hud/words";
+
+/** What the menu asks of the page itself, and not of the Go client. */
+export type Errand = "copyInvitation" | "copyRecoveryCode" | "leave";
+
+export type Choice = Request | ["errand", Errand];
 
 export interface Action {
   label: string;
-  request: Request;
+  request: Choice;
   disabled?: boolean;
 }
 
@@ -27,6 +33,10 @@ export interface Situation {
   items: Person[];
   /** The vehicles that this room can call home. */
   vehicles: Person[];
+  /** The address that leads to this room. */
+  invitation: string;
+  /** Whether the player has a recovery code, and no account. */
+  guest: boolean;
 }
 
 /** How many of the nearest travelers an item's row offers it to. */
@@ -41,7 +51,7 @@ function places({ listing }: Situation, rooms: boolean): Row[] {
   if (listing?.rooms !== rooms) return [note("Asking the server…")];
   const { page, pages, refusal } = listing;
   const rows = listing.destinations.map(({ id, title, lock, here }): Row => {
-    const text = rooms ? `${title}, room ${id.slice(id.lastIndexOf(":") + 1)}` : title;
+    const text = rooms ? placeText(title, id) : title;
     if (here) return entry(text, "You are here");
     if (lock) return { kind: "locked", text, detail: `Locked: ${lock}` };
     const request: Request = [rooms ? "visit" : "chooseWorld", id];
@@ -110,19 +120,40 @@ function vehicles(situation: Situation): Row[] {
   return orNote(rows, "None of this room's vehicles is away.");
 }
 
+function journey({ invitation, guest }: Situation): Row[] {
+  const errand = (label: string, name: Errand): Action => ({ label, request: ["errand", name] });
+  const recovery = [
+    heading("Play in another browser"),
+    entry(
+      "Your recovery code gives whoever has it your travelers.",
+      "",
+      errand("Copy recovery code", "copyRecoveryCode"),
+    ),
+  ];
+  return [
+    ...[heading("Invite a friend to this room"), entry(invitation, "", errand("Copy invitation", "copyInvitation"))],
+    ...(guest ? recovery : []),
+    ...[
+      heading("Leave"),
+      entry("Your traveler stays here until you return.", "", errand("Back to the lobby", "leave")),
+    ],
+  ];
+}
+
 export const panels = {
   visit: { title: "Visit another room", rows: (situation: Situation) => places(situation, true) },
   map: { title: "World map", rows: map },
   party: { title: "Party", rows: party },
   belongings: { title: "Belongings", rows: belongings },
   vehicles: { title: "Vehicles", rows: vehicles },
+  journey: { title: "Invite or leave", rows: journey },
 };
 
 export type Panel = keyof typeof panels;
 
-/** The rows of a panel. A held traveler can only leave their party. */
+/** The rows of a panel. In the world, a held traveler can only leave their party. */
 export function rowsOf(panel: Panel, situation: Situation): Row[] {
-  if (!situation.hold) return panels[panel].rows(situation);
+  if (!situation.hold || panel === "journey") return panels[panel].rows(situation);
   const rows = panel === "visit" || panel === "map" ? [] : panels[panel].rows(situation);
   for (const action of rows.flatMap((row) => row.actions ?? [])) action.disabled = action.request[0] !== "leaveParty";
   return [note(situation.hold), ...rows];

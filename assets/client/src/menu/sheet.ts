@@ -1,6 +1,5 @@
-import type { Request } from "../core/menu";
 import { textElement } from "../hud/dom";
-import type { Action, Row } from "./panels";
+import type { Action, Choice, Row } from "./panels";
 
 /** Draws rows into an element, and keeps the keyboard's place when they change. */
 export class Sheet {
@@ -8,7 +7,7 @@ export class Sheet {
 
   constructor(
     private readonly list: HTMLElement,
-    private readonly ask: (request: Request) => void,
+    private readonly ask: (choice: Choice) => void,
   ) {}
 
   /** Reports whether the button with the focus has gone. */

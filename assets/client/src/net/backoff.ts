@@ -1,9 +1,15 @@
-const firstDelayMs = 250;
+export const shortDelayMs = 300;
+/** A dead node's rooms reopen within about 4 s, so this many waits are short. */
+export const shortDelays = 20;
 export const longestDelayMs = 3000;
 
-/** The wait after some failures in a row. It is spread out, so that a restarted server's players do not return as one. */
-export function retryDelay(failures: number, chance = Math.random()): number {
-  return Math.min(longestDelayMs, firstDelayMs * 2 ** failures) * (1 - chance / 2);
+/**
+ * The wait before an attempt, after so many others in a row: none before the first. It is spread
+ * out, so that a restarted server's players do not return as one.
+ */
+export function retryDelay(attempts: number, chance = Math.random()): number {
+  if (attempts === 0) return 0;
+  return Math.min(longestDelayMs, shortDelayMs * 2 ** Math.max(0, attempts - shortDelays)) * (1 - chance / 2);
 }
 
 export function sleep(milliseconds: number): Promise<void> {

@@ -16,10 +16,3 @@ export interface Connection extends Link {
   listen(receiver: Receiver): void;
   close(): void;
 }
-
-/** A connection that is being opened. */
-export interface Attempt {
-  opened: Promise<Connection>;
-  /** Gives it up, whether or not it has opened. */
-  abandon(): void;
-}

@@ -1,5 +1,7 @@
-import type { Attempt, Connection, Transport } from "./connection";
-import { fetchAddress, type Address } from "./http";
+import type { Connection, Transport } from "./connection";
+import type { Address } from "./http";
+import type { Reached } from "./nodes";
+import { race } from "./race";
 import { openWebSocket } from "./websocket";
 import { openWebTransport } from "./webtransport";
 
@@ -16,12 +18,14 @@ export function transportsToTry(wanted: string | null, suspect?: Transport): Tra
   return usable[0] === suspect ? usable.reverse() : usable;
 }
 
-/** Opens a connection to the server at an origin, by the first of the transports that answers. */
-export async function dial(origin: string, transports: readonly Transport[]): Promise<Connection> {
-  // A WebSocket waits for this too: browsers hold back new ones, for up to a minute, after some have failed.
-  const address = await fetchAddress();
+/**
+ * Opens a connection by the first of the transports that answers. Only a node that has been reached
+ * is dialed: browsers hold back new WebSockets, for up to a minute, after some have failed.
+ */
+export async function dial({ origin, address }: Reached, transports: readonly Transport[]): Promise<Connection> {
   const open = { WebTransport: () => openWebTransport(address), WebSocket: () => openWebSocket(origin) };
-  const connection = await race(transports.map((transport) => open[transport]));
+  const starters = transports.map((transport) => open[transport]);
+  const connection = await race(starters, { headStartMs, timeoutMs: handshakeTimeoutMs });
   if (!connection) throw new Error(unreachable(address, transports));
   return connection;
 }
@@ -30,34 +34,4 @@ function unreachable({ url }: Address, transports: readonly Transport[]): string
   const ways = { WebTransport: `on UDP port ${new URL(url).port || "443"}`, WebSocket: "by WebSocket" };
   const tried = transports.map((transport) => ways[transport]).join(" or ");
   return `The page loads, but the game cannot be reached ${tried}. A firewall or proxy may be blocking it.`;
-}
-
-/** Starts each attempt once the one before has failed or had its head start. It keeps the first that opens. */
-async function race(starters: (() => Attempt)[]): Promise<Connection | undefined> {
-  const running = new Set<Attempt>();
-  const started: Attempt[] = [];
-  const timers: ReturnType<typeof setTimeout>[] = [];
-  const winner = await new Promise<{ attempt: Attempt; connection: Connection } | undefined>((finish) => {
-    const startNext = () => {
-      const attempt = starters.shift()?.();
-      if (!attempt) return;
-      started.push(attempt);
-      running.add(attempt);
-      timers.push(setTimeout(startNext, headStartMs));
-      attempt.opened.then(
-        (connection) => finish({ attempt, connection }),
-        () => {
-          running.delete(attempt);
-          startNext();
-          if (running.size === 0) finish(undefined);
-        },
-      );
-    };
-    timers.push(setTimeout(() => finish(undefined), handshakeTimeoutMs));
-    startNext();
-  });
-  starters.length = 0;
-  for (const timer of timers) clearTimeout(timer);
-  for (const attempt of started) if (attempt !== winner?.attempt) attempt.abandon();
-  return winner?.connection;
 }

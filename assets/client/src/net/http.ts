@@ -1,3 +1,5 @@
+import { Refusal, refusalIn } from "./refusal";
+
 /** Where the game is, and the certificates that it may show. */
 export interface Address {
   url: string;
@@ -5,24 +7,52 @@ export interface Address {
   certificateHashes?: string[] | null;
 }
 
+/** A request that is answered in JSON. It is a POST if it has a body. */
+export interface Question {
+  bearer?: string;
+  body?: object;
+  signal?: AbortSignal;
+  timeoutMs?: number;
+}
+
 const addressTimeoutMs = 4000;
+/** Longer than the lobby waits for a room, so that the player hears why. */
+const answerTimeoutMs = 20_000;
 const levelTimeoutMs = 60_000;
 
-async function get(path: string, timeoutMs: number, cache: RequestCache): Promise<Response> {
-  const response = await fetch(path, { cache, signal: AbortSignal.timeout(timeoutMs) }).catch(() => {
-    throw new Error("The server is not answering.");
-  });
-  if (!response.ok) throw new Error(`The server answered ${path} with status ${response.status}.`);
+function unanswered(): never {
+  throw Refusal.unreachable();
+}
+
+async function request(origin: string, path: string, timeoutMs: number, options: RequestInit): Promise<Response> {
+  const signal = AbortSignal.any([AbortSignal.timeout(timeoutMs), ...(options.signal ? [options.signal] : [])]);
+  const response = await fetch(origin + path, { ...options, signal }).catch(unanswered);
+  if (!response.ok) throw await refusalIn(response, path);
   return response;
 }
 
+/** Asks a node. It rejects only with a `Refusal`. */
+export async function ask<Answer>(origin: string, path: string, question: Question = {}): Promise<Answer> {
+  const { bearer, body, signal, timeoutMs = answerTimeoutMs } = question;
+  const response = await request(origin, path, timeoutMs, {
+    cache: "no-store",
+    signal,
+    headers: {
+      ...(bearer && { Authorization: `Bearer ${bearer}` }),
+      ...(body && { "Content-Type": "application/json" }),
+    },
+    ...(body && { method: "POST", body: JSON.stringify(body) }),
+  });
+  return (await response.json().catch(unanswered)) as Answer;
+}
+
 /** Asks anew each time, because a restarted server has another certificate. */
-export async function fetchAddress(): Promise<Address> {
-  return (await (await get("/connect", addressTimeoutMs, "no-store")).json()) as Address;
+export function fetchAddress(origin: string, signal: AbortSignal): Promise<Address> {
+  return ask(origin, "/connect", { signal, timeoutMs: addressTimeoutMs });
 }
 
 /** Fetches an encoded level. */
-export async function fetchRelease(hash: string, cache: RequestCache): Promise<Uint8Array> {
-  const response = await get(`/releases/${encodeURIComponent(hash)}`, levelTimeoutMs, cache);
+export async function fetchRelease(origin: string, hash: string, cache: RequestCache): Promise<Uint8Array> {
+  const response = await request(origin, `/releases/${encodeURIComponent(hash)}`, levelTimeoutMs, { cache });
   return new Uint8Array(await response.arrayBuffer());
 }

@@ -1,5 +1,6 @@
-// A browser profile keeps numbered travelers. A tab holds a lock on one number for its life,
-// so two tabs are two travelers, and remembers the number, so a reload keeps its traveler.
+// A browser profile keeps numbered visitors. A tab holds a lock on one number for its life,
+// so two tabs are two visitors, and remembers the number, so a reload keeps its own.
+import type { Invitation } from "./invitation";
 
 type Store = Pick<Storage, "getItem" | "setItem">;
 
@@ -18,8 +19,25 @@ export const maxTabs = 256;
 const reloadWaitMs = 2000;
 const choiceKey = "wayfare.tab";
 
-/** This tab's traveler. */
+/** How many codes that recovery codes have replaced are kept. */
+export const maxFormerCodes = 32;
+
+/** A guest credential that is not in use, and the traveler whom it is known by. */
+export interface FormerCode {
+  code: string;
+  name: string;
+}
+
+/** The journey that a tab is on, and the invitation in its address. */
+export interface Bookmark extends Required<Invitation> {
+  journey: string;
+}
+
+/** This tab's visitor. */
 export class Identity {
+  /** What has been written, in case storage does not keep it. */
+  private readonly written = new Map<string, string>();
+
   private constructor(
     private readonly profile: Profile,
     private readonly key: string,
@@ -37,14 +55,63 @@ export class Identity {
     throw new Error(`This browser already has ${maxTabs} tabs in the game. Close one.`);
   }
 
-  /** Empty for a new traveler. */
+  /** A guest's, which is also their recovery code. Empty before their first journey. */
   get credential(): string {
-    return ifAllowed(() => this.profile.shared().getItem(this.key)) ?? "";
+    return this.read("shared", "");
   }
 
-  keep(credential: string): void {
-    ifAllowed(() => this.profile.shared().setItem(this.key, credential));
+  set credential(credential: string) {
+    this.write("shared", "", credential);
   }
+
+  /** An account's, or empty. Signing in leaves the guest's credential as it is. */
+  get token(): string {
+    return this.read("shared", ".token");
+  }
+
+  set token(token: string) {
+    this.write("shared", ".token", token);
+  }
+
+  /** Whom the tab plays as. */
+  get bearer(): string {
+    return this.token || this.credential;
+  }
+
+  get bookmark(): Bookmark | undefined {
+    return ifAllowed(() => JSON.parse(this.read("tab", ".bookmark")) as Bookmark);
+  }
+
+  set bookmark(bookmark: Bookmark | undefined) {
+    this.write("tab", ".bookmark", bookmark ? JSON.stringify(bookmark) : "");
+  }
+
+  /** The newest first. */
+  get formerCodes(): FormerCode[] {
+    return ifAllowed(() => JSON.parse(this.read("shared", ".former")) as FormerCode[]) ?? [];
+  }
+
+  /** Takes a recovery code. The present one is kept under `name`, if it has a traveler, so that nobody is lost. */
+  recover(code: string, name: string | undefined): void {
+    const present = name === undefined ? [] : [{ code: this.credential, name }];
+    const former = [...present, ...this.formerCodes].filter((other) => bare(other.code) !== bare(code));
+    this.write("shared", ".former", JSON.stringify(former.slice(0, maxFormerCodes)));
+    this.credential = code;
+  }
+
+  private read(store: "shared" | "tab", part: string): string {
+    return this.written.get(part) ?? ifAllowed(() => this.profile[store]().getItem(this.key + part)) ?? "";
+  }
+
+  private write(store: "shared" | "tab", part: string, value: string): void {
+    this.written.set(part, value);
+    ifAllowed(() => this.profile[store]().setItem(this.key + part, value));
+  }
+}
+
+/** A recovery code without what does not matter: case, spaces and hyphens. */
+export function bare(code: string): string {
+  return code.replace(/[\s\p{Dash}]/gu, "").toUpperCase();
 }
 
 /** With storage turned off or full one can still play, as a new traveler on each visit. */

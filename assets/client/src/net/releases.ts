@@ -1,28 +1,36 @@
 import { reasonOf } from "./backoff";
 import { fetchRelease } from "./http";
+import type { Nodes } from "./nodes";
 
 /** Fetches the levels that the client asks for. It asks again until it has one, so nothing is retried here. */
 export class Releases {
-  private readonly fetching = new Set<string>();
+  /** The node that each is coming from. */
+  private readonly fetching = new Map<string, string>();
   private readonly loaded = new Set<string>();
 
   constructor(
+    private readonly nodes: Pick<Nodes, "current">,
     private readonly load: (encoded: Uint8Array) => void,
     private readonly failed: (release: string, reason: string) => void,
   ) {}
 
-  /** Fetches a release, unless it is on its way. */
-  async fetch(release: string): Promise<void> {
-    if (this.fetching.has(release)) return;
-    this.fetching.add(release);
+  /** Fetches a release, unless it is on its way from the node in use. One that has frozen would never say so. */
+  async fetch(release: string, failed = this.failed): Promise<void> {
+    const origin = this.nodes.current;
+    if (this.fetching.get(release) === origin) return;
+    this.fetching.set(release, origin);
     // If the client wants again what it was given, the cache's copy may be bad.
     const cache = this.loaded.has(release) ? "reload" : "default";
-    const encoded = await fetchRelease(release, cache).catch((error: unknown) => {
-      this.failed(release, reasonOf(error));
-    });
+    const outcome = await fetchRelease(origin, release, cache).catch(reasonOf);
+    if (this.fetching.get(release) !== origin) return;
     this.fetching.delete(release);
-    if (!encoded) return;
+    if (typeof outcome === "string") return failed(release, outcome);
     this.loaded.add(release);
-    this.load(encoded);
+    this.load(outcome);
+  }
+
+  /** Fetches a release that the player is likely to want. If that fails, the client will ask in its own time. */
+  async anticipate(release: string): Promise<void> {
+    if (!this.loaded.has(release)) await this.fetch(release, () => undefined);
   }
 }

@@ -1,4 +1,5 @@
-import type { Attempt, Connection, Receiver } from "./connection";
+import type { Connection, Receiver } from "./connection";
+import type { Attempt } from "./race";
 
 /** A message's first byte says what the rest of it is. */
 const kinds = { stream: 0, datagram: 1 };
@@ -7,8 +8,8 @@ const maxPayload = 16_384;
 /** About a third of a second of inputs. Each repeats the ones before it, so more are better dropped than queued. */
 export const maxBufferedBytes = 1024;
 
-/** Opens a WebSocket to the server that a page came from. */
-export function openWebSocket(origin: string): Attempt {
+/** Opens a WebSocket to the node at an origin. */
+export function openWebSocket(origin: string): Attempt<Connection> {
   let socket: WebSocket | undefined;
   const opened = new Promise<Connection>((resolve, reject) => {
     const opening = (socket = new WebSocket(`${origin.replace(/^http/, "ws")}/play`));

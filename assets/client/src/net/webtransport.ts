@@ -1,4 +1,5 @@
-import type { Attempt, Connection, Receiver } from "./connection";
+import type { Connection, Receiver } from "./connection";
+import type { Attempt } from "./race";
 import type { Address } from "./http";
 
 /** Browsers differ in which of these they have. Safari has no `writable`, and Chromium no `createWritable`. */
@@ -18,7 +19,7 @@ const maxUnsentDatagrams = 8;
 const ignore = () => undefined;
 
 /** Opens a WebTransport session and its control stream. */
-export function openWebTransport({ url, certificateHashes }: Address): Attempt {
+export function openWebTransport({ url, certificateHashes }: Address): Attempt<Connection> {
   const hashes = (certificateHashes ?? []).map((hex) => ({ algorithm: "sha-256", value: fromHex(hex) }));
   let session: WebTransport | undefined;
   const open = async () => {

@@ -9,7 +9,7 @@ async function start(t: TestContext, prepare?: () => void) {
   t.mock.timers.enable({ apis: ["setTimeout"] });
   installNetwork();
   prepare?.();
-  const dialing = dial("http://127.0.0.1:7420", transportsToTry(null));
+  const dialing = dial({ origin: "http://127.0.0.1:7420", address }, transportsToTry(null));
   dialing.catch(() => undefined);
   while (FakeSession.made.length + FakeSocket.made.length === 0) await settle();
   await settle();
@@ -70,22 +70,15 @@ test("when nothing answers, both ways are named and given up", async (t) => {
   assert.deepEqual([last(FakeSession).isClosed, last(FakeSocket).readyState], [true, 3]);
 });
 
-test("each attempt pins the certificates of that moment", async () => {
+test("an attempt pins the certificates that its node has just named", async () => {
   installNetwork();
-  for (const hash of [1, 2]) {
-    globalThis.fetch = (_, options) => {
-      assert.equal(options?.cache, "no-store");
-      return Promise.resolve(Response.json({ ...address, certificateHashes: [`0${hash}`] }));
-    };
-    const dialing = dial("", ["WebTransport"]);
-    while (FakeSession.made.length < hash) await settle();
-    last(FakeSession).fail(new Error("Refused."));
-    await assert.rejects(dialing, /UDP port 4433\./);
-    assert.deepEqual(last(FakeSession).options, {
-      requireUnreliable: true,
-      serverCertificateHashes: [{ algorithm: "sha-256", value: Uint8Array.of(hash) }],
-    });
-  }
+  const dialing = dial({ origin: "", address }, ["WebTransport"]);
+  last(FakeSession).fail(new Error("Refused."));
+  await assert.rejects(dialing, /UDP port 4433\./);
+  assert.deepEqual(last(FakeSession).options, {
+    requireUnreliable: true,
+    serverCertificateHashes: [{ algorithm: "sha-256", value: Uint8Array.of(0, 255, 16) }],
+  });
 });
 
 test("the player may choose a transport that the page has, and a suspect one goes last", () => {

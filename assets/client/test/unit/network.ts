@@ -61,8 +61,7 @@ export class FakeSocket {
 export function installNetwork(datagrams: () => object = () => ({ writable: new WritableStream() })): void {
   Object.assign(FakeSession, { made: [], datagrams });
   FakeSocket.made = [];
-  const fetch = () => Promise.resolve(Response.json(address));
-  Object.assign(globalThis, { isSecureContext: true, WebTransport: FakeSession, WebSocket: FakeSocket, fetch });
+  Object.assign(globalThis, { isSecureContext: true, WebTransport: FakeSession, WebSocket: FakeSocket });
 }
 
 /** The one that was made last. */
@@ -71,3 +70,26 @@ export function last<T>({ made }: { made: T[] }): T {
   if (!found) throw new Error("none was made");
   return found;
 }
+
+/** What a node does with a request. A dead one throws, and a frozen one returns nothing. */
+export type FakeNode = (path: string, body: Record<string, unknown>, bearer: string) => Response | undefined;
+
+/** Makes `fetch` reach these nodes, by origin. It returns the addresses that have been asked for. */
+export function installNodes(nodes: Record<string, FakeNode>): string[] {
+  const asked: string[] = [];
+  const fetch = (url: string, { body, headers, signal }: RequestInit) =>
+    new Promise<Response>((resolve, reject) => {
+      const { origin, pathname, search } = new URL(url);
+      asked.push(url);
+      signal?.addEventListener("abort", () => reject(new Error("aborted")));
+      const fields = JSON.parse((body as string | undefined) ?? "{}") as Record<string, unknown>;
+      const response = nodes[origin]?.(pathname + search, fields, new Headers(headers).get("Authorization") ?? "");
+      if (response) resolve(response);
+    });
+  Object.assign(globalThis, { fetch });
+  return asked;
+}
+
+export const deadNode: FakeNode = () => {
+  throw new TypeError("Failed to fetch");
+};

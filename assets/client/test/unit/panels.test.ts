@@ -16,6 +16,8 @@ function offered(panel: Panel, changes: Partial<Situation>): string[] {
     others: [cy, bo],
     items: [],
     vehicles: [],
+    invitation: "http://a/?room=court:1",
+    guest: true,
     ...changes,
   };
   return rowsOf(panel, situation).map(({ text, detail, actions = [] }) => {
@@ -81,4 +83,13 @@ test("a held traveler can only leave the party", () => {
   assert.deepEqual(offered("party", held), ["Wait.", "Your party", "Bo | Leader", "Ada | leaveParty"]);
   assert.deepEqual(offered("map", held), ["Wait."]);
   assert.deepEqual(offered("vehicles", held), ["Wait.", "Cart"]);
+});
+
+test("even a held traveler can invite and leave, and only a guest has a recovery code", () => {
+  const errands = (changes: Partial<Situation>) =>
+    offered("journey", changes)
+      .join()
+      .match(/(?<=errand )\w+/g);
+  assert.deepEqual(errands({ hold: "Waiting" }), ["copyInvitation", "copyRecoveryCode", "leave"]);
+  assert.deepEqual(errands({ guest: false }), ["copyInvitation", "leave"]);
 });

@@ -2,22 +2,27 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Releases } from "../../src/net/releases";
 
-test("a release has one fetch in flight, and is fetched again only when asked for", async () => {
+function setUp() {
   const requests: { asked: string; answer: (response: Response) => void }[] = [];
   const fetch = (path: string, { cache }: RequestInit) =>
     new Promise((answer) => requests.push({ asked: `${path} ${cache ?? ""}`, answer }));
   Object.assign(globalThis, { fetch });
-  const heard: string[] = [];
+  const [heard, nodes] = [[] as string[], { current: "" }];
   const releases = new Releases(
+    nodes,
     (encoded) => heard.push(new TextDecoder().decode(encoded)),
     (release, reason) => heard.push(`${release}: ${reason}`),
   );
+  return { requests, heard, nodes, releases };
+}
 
+test("a release has one fetch in flight, and is fetched again only when asked for", async () => {
+  const { requests, heard, releases } = setUp();
   const first = ["a", "a", "b", "a"].map((release) => releases.fetch(release));
   requests[0]?.answer(new Response("", { status: 503 }));
   requests[1]?.answer(new Response("level b"));
   await Promise.all(first);
-  assert.deepEqual(heard, ["a: The server answered /releases/a with status 503.", "level b"]);
+  assert.deepEqual(heard.toSorted(), ["a: The server answered /releases/a with status 503.", "level b"]);
 
   void releases.fetch("a");
   void releases.fetch("b");
@@ -25,4 +30,26 @@ test("a release has one fetch in flight, and is fetched again only when asked fo
     requests.map(({ asked }) => asked),
     ["/releases/a default", "/releases/b default", "/releases/a default", "/releases/b reload"],
   );
+});
+
+test("a release that a frozen node owes is fetched from the next, and the late failure is not heard", async () => {
+  const { requests, heard, nodes, releases } = setUp();
+  const frozen = releases.fetch("a");
+  nodes.current = "http://b";
+  const fetched = releases.fetch("a");
+  requests[1]?.answer(new Response("level a"));
+  await fetched;
+  requests[0]?.answer(new Response("", { status: 504 }));
+  await frozen;
+  assert.deepEqual([requests[1]?.asked, heard], ["http://b/releases/a default", ["level a"]]);
+});
+
+test("a release that is only anticipated fails quietly, and is fetched once", async () => {
+  const { requests, heard, releases } = setUp();
+  for (const status of [503, 200, 200]) {
+    const anticipated = releases.anticipate("a");
+    requests.at(-1)?.answer(new Response("level a", { status }));
+    await anticipated;
+  }
+  assert.deepEqual([requests.length, heard], [2, ["level a"]]);
 });

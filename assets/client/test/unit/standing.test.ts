@@ -18,13 +18,14 @@ test("the page loads until it has its traveler and level", () => {
   const s = new Standing();
   const said = states(
     s,
+    () => s.setOut(),
     () => s.observe(3000, false),
     () => s.retrying("Down."),
     () => s.entered(),
     () => s.observe(0, false),
     () => s.observe(0, true),
   );
-  assert.equal(said, "connecting waiting loading loading playing");
+  assert.equal(said, "connecting connecting waiting loading loading playing");
 });
 
 test("entering again interrupts play only if there is nothing to draw", () => {
@@ -55,15 +56,17 @@ test("a second of silence is said, and unsaid when it ends", () => {
   assert.equal(said, "playing reconnecting reconnecting loading");
 });
 
-test("another build is told from a refusal, and nothing hides a failure", () => {
+test("the next journey starts from nothing, and nothing hides a failure", () => {
   const s = playing();
   const said = states(
     s,
-    () => s.refused({ reason: "Replaced.", retry: false }),
-    () => s.refused({ reason: "Old.", retry: false, reload: true }),
+    () => s.left(),
+    () => s.observe(0, true),
+    () => s.retrying("Down."),
+    () => s.outdated("Old."),
     () => s.observe(0, true),
     () => s.fail("Broken."),
-    () => s.refused({ reason: "Broken.", retry: false }),
+    () => s.left(),
   );
-  assert.equal(said, "refused outdated outdated failed failed");
+  assert.equal(said, "lobby lobby waiting outdated outdated failed failed");
 });
