@@ -33,7 +33,7 @@ func (s *Site) pin(release *Release) (*Pinned, error) {
 // Start calls acquire with the release that the room is expected to run, and then pins one
 // in the journal of an attached atlas. If it fails after acquire has succeeded, it releases the room.
 func (s *Site) Start(ctx context.Context, acquire func(*Pinned) (journal.Claim, error)) (*Pinned, journal.Claim, error) {
-	expected, err := s.pinStored(ctx, s.Runs().Hash)
+	expected, err := s.PinTo(ctx, s.Runs().Hash)
 	if err != nil {
 		return nil, journal.Claim{}, err
 	}
@@ -59,10 +59,11 @@ func (s *Site) settle(ctx context.Context, fence journal.Fence, expected *Pinned
 		return expected, err
 	}
 	s.atlas.outdated.Store(true)
-	return s.pinStored(ctx, hash)
+	return s.PinTo(ctx, hash)
 }
 
-func (s *Site) pinStored(ctx context.Context, hash string) (*Pinned, error) {
+// PinTo prepares any stored release, and stores nothing. It is for a room that moves here, and says what it runs.
+func (s *Site) PinTo(ctx context.Context, hash string) (*Pinned, error) {
 	ctx, cancel := context.WithTimeout(ctx, journalTimeout)
 	defer cancel()
 	release, err := s.atlas.load(ctx, hash)
