@@ -42,10 +42,9 @@ func TestNobodyAboardALoadedCartIsJoltedWhenItsRoomMoves(t *testing.T) {
 		if r.move(0, pause); r.rooms[0].State().Hash() != before {
 			t.Error("the room is not as it was, to the bit")
 		}
-		if r.run(second); correction > 0.02 || pace.worst > 0.15 {
+		if r.run(second); correction > 0.001 || pace.worst > 0.15 {
 			t.Errorf("with a pause of %d ticks, the worst correction is %v m, and %s", pause, correction, pace.where)
 		}
-		t.Log(pause, correction, pace.where)
 		r.expectUndisturbed(2)
 	}
 }
@@ -77,7 +76,6 @@ func TestAStackStandsStillWhenItsRoomMoves(t *testing.T) {
 		if r.run(2 * second); rest.Asleep != asleep || asleep && moved+shown > 0 || max(moved, shown) > 0.01 || !r.motion(top).Asleep {
 			t.Errorf("asleep: %v; the top box moves %v m, is seen to move %v m, and ends with %+v", rest.Asleep, moved, shown, r.motion(top))
 		}
-		t.Log(asleep, moved, shown)
 		r.expectUndisturbed(2)
 	}
 }
@@ -95,6 +93,9 @@ func TestACartCrossesWithoutAStopWheneverEitherRoomMoves(t *testing.T) {
 			}
 			r.await("the place", func() bool { return along() < z })
 			r.frame = func(string, *netcode.View) {
+				if r.roomsWith(roadCart) == nil && r.rooms[2].Leaving() {
+					return // It waits out the plateau's pause.
+				}
 				if speed := r.motion(roadCart).Velocity.Length(); speed < 14.5 {
 					t.Fatalf("room %d moves at z = %v, and the cart slows to %v m/s", room, z, speed)
 				}
@@ -141,6 +142,7 @@ func TestACastAndAPressHappenOnceWheneverTheRoomMoves(t *testing.T) {
 		r.move(0, 2)
 		r.await("the powder", func() bool { return r.count("powder") == 3 })
 
+		gunner.notices = nil
 		r.rooms[0].HoldGround()
 		if wait%2 == 0 {
 			r.rooms[0].Stay()
