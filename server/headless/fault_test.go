@@ -36,7 +36,7 @@ type tally map[string]int
 var required = []string{
 	"crossings " + string(byButton), "crossings " + string(byAperture), "crossings " + string(byAnyWay),
 	"crossings of a cart with riders and cargo", "ticks with opposite crossings", "crossings of a vehicle by itself",
-	"pickups", "drops", "hand-overs", "grants",
+	moves, "pickups", "drops", "hand-overs", "grants",
 	"messages lost", "messages repeated", "messages to zombies", "replies lost", "replies repeated", "writes of retired owners refused",
 }
 

@@ -22,8 +22,9 @@ func (s *storm) moveRooms() {
 		s.rooms[i] = next
 		s.post(next)
 		if s.tally[moves]++; s.moves.IntN(4) == 0 {
-			h.Stay()
 			s.zombies = append(s.zombies, zombie{h, s.tick + s.moves.Uint64N(maxHaunt)})
+			h.Stay()
+			s.post(h)
 		}
 	}
 }

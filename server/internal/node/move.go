@@ -131,6 +131,7 @@ func (r *runner) pass(running *room.Room, to journal.NodeID) (cause, failure err
 	ctx, cancel := context.WithTimeout(r.retired, pausedTimeout)
 	defer cancel()
 	if err := r.node.Journal.Save(ctx, heir.from, *checkpoint); err != nil {
+		running.Stay()
 		return nil, err
 	}
 	if err := r.offer(r.retired, pausedTimeout, to, offer{step: adopt, paused: time.Since(heir.paused), body: heir.parting}); err != nil {

@@ -9,6 +9,7 @@ const (
 	staying   leaving = iota
 	preparing         // The ground stays as it is, since the successor is building it.
 	settling          // Nothing lasting is begun. It waits, and goes along.
+	parted            // Its parting has been given out.
 )
 
 // HoldGround starts a move. It reports whether the ground has stopped changing, and is called until it has.
@@ -27,7 +28,19 @@ func (r *Room) Settle() (settled bool) {
 }
 
 // Leaving reports whether the room is settling for a move, and so should be given no new player.
-func (r *Room) Leaving() bool { return r.leaving == settling }
+func (r *Room) Leaving() bool { return r.leaving >= settling }
 
-// Stay calls a move off.
-func (r *Room) Stay() { r.leaving = staying }
+// Stay calls a move off. A successor may be running on its parting all the same, so crossings
+// ask again under new ids: under one id, this room's island would get the receipt of the other's.
+func (r *Room) Stay() {
+	shared := r.leaving == parted
+	if r.leaving = staying; !shared {
+		return
+	}
+	for _, d := range slices.Clone(r.departures) {
+		if r.crossings.Knows(d.id) && r.state.World.Alive(d.root) {
+			r.reserve(d)
+		}
+	}
+	r.runEffects()
+}

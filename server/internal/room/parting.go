@@ -19,6 +19,7 @@ const partingFormat = 1
 // Parting returns what the next owner of a room that has [Room.Settle]d needs besides its
 // checkpoint. The room can carry on afterwards, should nobody take over.
 func (r *Room) Parting() []byte {
+	r.leaving = parted
 	b := r.parties.AppendLive(wire.AppendUint([]byte{partingFormat}, r.state.Tick))
 	b = appendEach(b, r.players, r.appendPlayer)
 	b = appendEach(r.crossings.AppendLive(b), r.departures, r.appendDeparture)
