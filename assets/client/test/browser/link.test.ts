@@ -104,10 +104,12 @@ test("a page plays over a slow link, a blocked one and an insecure one", async (
     const html = await (await fetch(server.address)).text();
     const build = /"wayfare-build" content="(\w+)"/.exec(html)?.[1] ?? assert.fail("the page names no build");
     await tab.addInitScript(staleUntilReloaded);
-    await tab.route("**/releases/*", (route) => route.fulfill({ body: "Sign in to use this network." }), { times: 1 });
     await tab.goto(`${insecure}/?name=Fay&quality=low`);
+    await tab.getByRole("button", { name: "Enter the world" }).click();
     await tab.locator("#status", { hasText: new RegExp(`"0ld".*"${build}"`) }).waitFor();
+    await tab.route("**/releases/*", (route) => route.fulfill({ body: "Sign in to use this network." }), { times: 1 });
     await tab.getByRole("button", { name: "Reload" }).click();
+    await tab.getByRole("button", { name: "Enter the world" }).click();
   });
 
   await t.test("a level that comes spoilt is fetched again", async () => {

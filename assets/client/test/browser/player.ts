@@ -6,9 +6,9 @@ import type { BrowserContext, Page } from "playwright-core";
 import type { Report, ThingReport } from "../../src/probe";
 
 const patienceMs = 60_000;
-/** What browsers themselves log while the server is out of reach. */
+/** What browsers themselves log while the server is out of reach, or refuses. */
 const connectionFailure =
-  /net::ERR_(CONNECTION_|SOCKET_|QUIC_|EMPTY_RESPONSE)|^Failed to establish a connection|^WebSocket connection to/;
+  /net::ERR_(CONNECTION_|SOCKET_|QUIC_|EMPTY_RESPONSE)|status of (40[1349]|503)|^Failed to establish a connection|^WebSocket connection to/;
 
 /** The page's state, once the player's traveler is in it. */
 export type Sight = Report & { self: ThingReport };
@@ -24,7 +24,7 @@ export interface Tab {
   screenshot(): Promise<Uint8Array>;
 }
 
-export type Key = `Key${"W" | "A" | "S" | "D" | "E"}` | "ShiftLeft";
+export type Key = `Key${"W" | "A" | "S" | "D" | "E"}` | "ShiftLeft" | "Enter";
 
 /** One window, played with real key presses. */
 export class Player<T extends Tab = Tab> {
@@ -45,10 +45,24 @@ export class Player<T extends Tab = Tab> {
 
   /** Plays in a page that the test has prepared, with these options in the address. */
   static async open<T extends Tab>(page: T, address: string, options: Record<string, string>): Promise<Player<T>> {
-    const player = new Player(page);
-    await page.goto(`${address}/?${new URLSearchParams({ ...options, quality: "low" }).toString()}`);
+    const player = await Player.visit(page, address, options);
+    await player.enter();
     await player.until("to see the world", ({ picture }) => picture.frames > 0);
     return player;
+  }
+
+  /** Goes as far as the lobby. */
+  static async visit<T extends Tab>(page: T, address: string, options: Record<string, string> = {}): Promise<Player<T>> {
+    const [player, url] = [new Player(page), new URL(address)];
+    for (const [name, value] of Object.entries({ ...options, quality: "low" })) url.searchParams.set(name, value);
+    await page.goto(url.href);
+    await player.reads("lobby-choices", /\w/);
+    return player;
+  }
+
+  /** Takes the lobby's first offer, which has the focus. */
+  enter(): Promise<void> {
+    return this.page.keyboard.press("Enter");
   }
 
   /** Waits until the player is playing and `done` holds. `done` may also work the keys. */
@@ -103,6 +117,11 @@ export class Player<T extends Tab = Tab> {
   async screenshot(name: string): Promise<void> {
     const { picture } = await this.sight();
     await this.until("for a new picture", (now) => now.picture.frames > picture.frames);
+    await this.capture(name);
+  }
+
+  /** Saves the page as it is, in the lobby or the world. */
+  async capture(name: string): Promise<void> {
     const folder = join(import.meta.dirname, "../../screenshots");
     await mkdir(folder, { recursive: true });
     await writeFile(join(folder, `${name}.png`), await this.page.screenshot());

@@ -63,6 +63,11 @@ export class Server {
 
   /** Rejects, with the findings, unless the journal is sound. */
   async audit(): Promise<void> {
-    await promisify(execFile)(this.binary, ["audit", ...this.journalFlags]);
+    await this.command("audit");
+  }
+
+  /** Runs another command on the same journal, and returns what it printed. */
+  async command(...words: string[]): Promise<string> {
+    return (await promisify(execFile)(this.binary, [...words, ...this.journalFlags])).stdout;
   }
 }

@@ -64,12 +64,12 @@ test("a window keeps its traveler and lets go of its keys", async (t) => {
   await t.test("a text field takes the keys, and releases a held one", async () => {
     await cy.hold("KeyW");
     await cy.until("to walk", (sight) => sight.self.speed > 1);
-    await cy.page.evaluate(() => document.body.appendChild(document.createElement("input")).focus());
+    await cy.page.evaluate(() => document.body.appendChild(document.createElement("textarea")).focus());
     await cy.until("to stop", (sight) => sight.self.speed < 0.1);
     await cy.hold();
     await cy.page.keyboard.type("was d");
-    assert.equal(await cy.page.locator("input").inputValue(), "was d");
-    await cy.page.locator("input").evaluate((field) => field.remove());
+    assert.equal(await cy.page.locator("textarea").inputValue(), "was d");
+    await cy.page.locator("textarea").evaluate((field) => field.remove());
   });
 
   await t.test("losing focus releases a held key", async () => {
