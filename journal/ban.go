@@ -13,15 +13,22 @@ type Ban struct {
 	Reason  string // for the player
 }
 
-// Kick dismisses an account's players or a guest, who may come back. It returns ErrUnknown if there is no such player.
+// Kick dismisses an account, or a guest with all their travelers. They may come back.
+// It returns ErrUnknown if there is no such player.
 func (s *Store) Kick(ctx context.Context, player Subject, reason string) error {
-	return s.changePlayer(ctx, player, dismiss(reason, player))
+	return s.changePlayer(ctx, player, dismissPlayer(reason, player))
 }
 
 // Ban is a Kick that lasts. Their travelers and belongings are kept.
 func (s *Store) Ban(ctx context.Context, player Subject, reason string) error {
-	return s.changePlayer(ctx, player, append(dismiss(reason, player), database.Exec(`INSERT INTO bans (subject, reason) VALUES ($1, $2)
+	return s.changePlayer(ctx, player, append(dismissPlayer(reason, player), database.Exec(`INSERT INTO bans (subject, reason) VALUES ($1, $2)
 		ON CONFLICT (subject) DO UPDATE SET reason = excluded.reason`, string(player), storableReason(reason))))
+}
+
+func dismissPlayer(reason string, player Subject) []database.Statement {
+	return append(dismiss(reason, player), database.Exec(`INSERT INTO dismissals (subject, reason, generation)
+		SELECT others.traveler, $2, (SELECT generation FROM access_clock) FROM credentials own JOIN credentials others ON others.hash = own.hash
+		WHERE own.traveler = $1`+replaceDismissal, string(player), storableReason(reason)))
 }
 
 // Unban lifts a ban, and reports whether there was one.
@@ -35,6 +42,14 @@ func (s *Store) Unban(ctx context.Context, player Subject) (lifted bool, err err
 // Bans returns them all, in order.
 func (s *Store) Bans(ctx context.Context) (bans []Ban, err error) {
 	if err := s.run(ctx, database.Scan, database.Query(selectBans+`ORDER BY subject`).Each(scanBans(&bans))); err != nil {
+		return nil, fmt.Errorf("read bans: %w", err)
+	}
+	return bans, nil
+}
+
+// BansOn returns those on some guests' travelers.
+func (s *Store) BansOn(ctx context.Context, travelers []Key) (bans []Ban, err error) {
+	if err := s.run(ctx, database.Read, database.QueryIn(selectBans+`WHERE subject IN ({list})`, travelers, scanBans(&bans))...); err != nil {
 		return nil, fmt.Errorf("read bans: %w", err)
 	}
 	return bans, nil

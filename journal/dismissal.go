@@ -15,13 +15,15 @@ type Dismissal struct {
 	Reason     string // for the player
 }
 
+const replaceDismissal = ` ON CONFLICT (subject) DO UPDATE SET reason = excluded.reason, generation = excluded.generation`
+
 // dismiss starts a generation. The clock's row stays locked until the commit, so generations
 // become visible in order, and a reader who has seen one cannot miss an earlier one.
 func dismiss(reason string, subjects ...Subject) []database.Statement {
 	writes := []database.Statement{database.Exec(`UPDATE access_clock SET generation = generation + 1`)}
 	for _, subject := range subjects {
-		writes = append(writes, database.Exec(`INSERT INTO dismissals (subject, reason, generation) VALUES ($1, $2, (SELECT generation FROM access_clock))
-			ON CONFLICT (subject) DO UPDATE SET reason = excluded.reason, generation = excluded.generation`, string(subject), storableReason(reason)))
+		writes = append(writes, database.Exec(`INSERT INTO dismissals (subject, reason, generation) VALUES ($1, $2, (SELECT generation FROM access_clock))`+
+			replaceDismissal, string(subject), storableReason(reason)))
 	}
 	return writes
 }
@@ -51,31 +53,38 @@ func (s *Store) Dismissals(ctx context.Context, after int64) (dismissals []Dismi
 	return dismissals, generation, nil
 }
 
-// Standing is all that bears on whether someone may play some travelers.
+// Standing is all that bears on whether someone may play a traveler.
 type Standing struct {
 	Generation int64
 	Bans       []Ban
-	Dismissals []Dismissal // in no order
-	Accounts   map[AccountName]*Account
+	Latest     Dismissal // of an account or this traveler of it; zero if there is none
+	Account    *Account  // nil for a guest
 }
 
-// Standing reads that of the travelers, who need not exist yet, in one round trip.
-func (s *Store) Standing(ctx context.Context, travelers ...Key) (Standing, error) {
-	var subjects []Subject
-	var names []AccountName
-	for _, key := range travelers {
-		if err := checkName("key", key); err != nil {
-			return Standing{}, err
-		}
-		subjects, names = append(subjects, Subject(key), key.Player()), append(names, key.Account())
+// Standing reads that of a traveler, who need not exist yet, in one round trip. A guest
+// shares the bans of every traveler that has their credential.
+func (s *Store) Standing(ctx context.Context, traveler Key, credentialHash [32]byte) (found Standing, err error) {
+	if err := checkName("key", traveler); err != nil {
+		return Standing{}, err
 	}
-	subjects = distinct(subjects)
-	found := Standing{Accounts: accountSet{}}
-	reads := append(accountSet(found.Accounts).read(names, ""), readGeneration(&found.Generation))
-	reads = append(reads, database.QueryIn(selectBans+`WHERE subject IN ({list})`, subjects, scanBans(&found.Bans))...)
-	reads = append(reads, database.QueryIn(selectDismissals+`WHERE subject IN ({list})`, subjects, scanDismissals(&found.Dismissals))...)
+	var dismissals []Dismissal
+	name, accounts := traveler.Account(), accountSet{}
+	reads := []database.Statement{readGeneration(&found.Generation)}
+	if name == "" {
+		reads = append(reads, database.Query(selectBans+`WHERE subject IN (SELECT traveler FROM credentials WHERE hash = $1 OR traveler = $2)`,
+			credentialHash[:], string(traveler)).Each(scanBans(&found.Bans)))
+	} else {
+		reads = append(append(reads, accounts.read([]AccountName{name}, "")...), database.Query(selectDismissals+`WHERE subject IN ($1, $2)
+			ORDER BY generation DESC`, string(traveler), string(name.Subject())).Each(scanDismissals(&dismissals)))
+	}
 	if err := s.run(ctx, database.Read, reads...); err != nil {
 		return Standing{}, fmt.Errorf("read a player's standing: %w", err)
+	}
+	if len(dismissals) > 0 {
+		found.Latest = dismissals[0]
+	}
+	if found.Account = accounts[name]; found.Account != nil && found.Account.Banned {
+		found.Bans = []Ban{{name.Subject(), found.Account.BanReason}}
 	}
 	return found, nil
 }

@@ -12,7 +12,7 @@ type Scope string
 // Everywhere is the whole region, with any world that it gains later.
 const Everywhere Scope = "*"
 
-var scopes = regexp.MustCompile(`^(\*|[A-Za-z0-9_.-]{1,128}(:[1-9][0-9]{0,8})?)$`)
+var scopes = regexp.MustCompile(`^(\*|[a-z][a-z0-9-]{0,31}(:[1-9][0-9]{0,8})?)$`)
 
 // Check returns ErrInvalid for what is not a scope.
 func (s Scope) Check() error {

@@ -32,7 +32,6 @@ type access struct {
 	reading  []journal.AccountName // Empty unless the journal has yet to answer.
 	askedAt  uint64
 	waiting  []waitingDeparture
-	leavers  []leaver
 }
 
 type knownAccount struct {
@@ -97,7 +96,6 @@ func (r *Room) awaitsAccess(d *departure) bool {
 func (r *Room) reviewAccess() {
 	a := &r.access
 	r.resumeWaiting()
-	r.stowLeavers()
 	if len(a.wanted) > 0 && len(a.reading) == 0 {
 		a.reading, a.wanted, a.askedAt = a.wanted, a.reading, r.state.Tick
 		r.journal.ReadAccounts(a.reading)
