@@ -79,7 +79,7 @@ type Region struct {
 // hosted is a room with its queue of writes.
 type hosted struct {
 	*room.Room
-	site   *atlas.Site
+	site   *atlas.Pinned
 	fence  journal.Fence
 	writes []timedWrite
 	jobs   []job
@@ -107,8 +107,11 @@ func Start(ctx context.Context, config Config) (*Region, error) {
 		}
 	}
 	for _, site := range layout.Sites {
-		h := &hosted{site: site}
-		if err := r.start(ctx, h); err != nil {
+		h := &hosted{}
+		if h.site, err = site.Pin(); err == nil {
+			err = r.start(ctx, h)
+		}
+		if err != nil {
 			return nil, errors.Join(err, r.Close())
 		}
 		r.rooms, r.network.rooms = append(r.rooms, h), append(r.network.rooms, site.ID)

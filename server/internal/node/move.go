@@ -80,15 +80,15 @@ func stay(running *room.Room) (bool, error) {
 }
 
 func (r *runner) moveTo(ctx context.Context, to journal.NodeID) error {
-	var forecast []byte
+	first := offer{step: prepare}
 	err := r.when(ctx, (*room.Room).HoldGround, func(running *room.Room) error {
-		forecast = running.Forecast()
+		first.release, first.body = running.Runs(), running.Forecast()
 		return nil
 	})
 	if err != nil {
 		return err
 	}
-	if err := r.offer(ctx, prepareTimeout, to, offer{step: prepare, body: forecast}); err != nil {
+	if err := r.offer(ctx, prepareTimeout, to, first); err != nil {
 		return fmt.Errorf("preparing its successor: %w", err)
 	}
 	var failure error

@@ -65,7 +65,7 @@ func (n *Node) prepareFor(ctx context.Context, o offer) (err error) {
 		return ErrNoSuchRoom
 	}
 	heir := &inheritance{from: o.from, outcome: make(chan error, 1)}
-	if heir.site, err = site.Pin(); err != nil {
+	if heir.site, err = site.PinTo(ctx, o.release); err != nil {
 		return err
 	}
 	records, err := n.Journal.Records(ctx, site.ID)

@@ -57,7 +57,7 @@ func (r *Room) restoreGround(records []journal.Thing, groundwork *Groundwork) (e
 		return nil
 	}
 	e := &r.earth
-	if groundwork.fits(r.site, records) {
+	if groundwork.fits(records) {
 		e.works = groundwork.works
 	} else if e.works, err = earthworks.Restore(r.fence.Room, r.site.Blueprint.Level.Terrain, authored, records); err != nil {
 		return err

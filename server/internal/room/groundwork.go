@@ -12,13 +12,12 @@ import (
 
 // Groundwork is what a room's successor makes while the room still runs, to keep the pause short.
 type Groundwork struct {
-	release string
-	works   *earthworks.Works // Nil without a terrain.
+	works *earthworks.Works // Nil without a terrain.
 }
 
-// Forecast tells a successor what to prepare: the format of the parting, the release, and each player's connection and place.
+// Forecast tells a successor what to prepare: the format of the parting, and each player's connection and place.
 func (r *Room) Forecast() []byte {
-	b := wire.AppendUint(wire.AppendBytes([]byte{partingFormat}, r.site.Release), uint64(len(r.players)))
+	b := wire.AppendUint([]byte{partingFormat}, uint64(len(r.players)))
 	for _, p := range r.players {
 		b = appendPoint(wire.AppendUint(b, uint64(p.session)), r.state.Motions.Get(p.traveler).Position)
 	}
@@ -32,10 +31,7 @@ func Prepare(site *atlas.Pinned, forecast []byte, records []journal.Thing, netwo
 	if format := in.Byte(); format != partingFormat {
 		return nil, fmt.Errorf("the room moves in format %d, and this version reads format %d", format, partingFormat)
 	}
-	g := &Groundwork{release: in.Text()}
-	if g.release != site.Release {
-		return nil, fmt.Errorf("the room runs release %s, and would run %s here", g.release, site.Release)
-	}
+	g := &Groundwork{}
 	if terrain := site.Blueprint.Level.Terrain; terrain != nil {
 		var err error
 		if g.works, err = earthworks.Restore(site.ID, terrain, site.Blueprint.Ground(), records); err != nil {
@@ -57,8 +53,8 @@ func Prepare(site *atlas.Pinned, forecast []byte, records []journal.Thing, netwo
 	return g, nil
 }
 
-func (g *Groundwork) fits(site *atlas.Pinned, records []journal.Thing) bool {
-	return g != nil && g.release == site.Release && g.works.IsOf(records)
+func (g *Groundwork) fits(records []journal.Thing) bool {
+	return g != nil && g.works.IsOf(records)
 }
 
 func appendPoint(b []byte, p physics.Vec3) []byte {

@@ -46,7 +46,7 @@ type Network interface {
 
 // Config is what a room is made from.
 type Config struct {
-	Site     *atlas.Site
+	Site     *atlas.Pinned
 	Claim    journal.Claim
 	Journal  Journal
 	Network  Network
@@ -70,7 +70,7 @@ type Config struct {
 
 // Room is one running instance of a release.
 type Room struct {
-	site       *atlas.Site
+	site       *atlas.Pinned
 	fence      journal.Fence
 	journal    Journal
 	network    Network
@@ -201,6 +201,9 @@ func (r *Room) Resolve(id journal.OperationID, receipt journal.Receipt, err erro
 
 // State returns the simulation, to read it or give it inputs between ticks.
 func (r *Room) State() *sim.State { return r.state }
+
+// Runs returns the hash of the release that the room runs.
+func (r *Room) Runs() string { return r.site.Release }
 
 // Err returns why the room must stop without saving, if it must.
 func (r *Room) Err() error { return r.failure }
