@@ -23,6 +23,10 @@ var (
 	ErrDamaged = errors.New("damaged")
 	// ErrInvalid means that an argument is malformed or over a limit, so a retry cannot help.
 	ErrInvalid = errors.New("invalid")
+	// ErrNoJournal means that a shared [Open] found no journal.
+	ErrNoJournal = database.ErrNoJournal
+	// ErrAway means that the database could not be reached, or that the link to it failed.
+	ErrAway = database.ErrAway
 	// ErrFull means that the database has no space for a write, which changed nothing.
 	ErrFull = database.ErrFull
 )

@@ -3,6 +3,7 @@ package journal
 import (
 	"context"
 	"fmt"
+	"net"
 	"time"
 
 	"github.com/wayfare/wayfare/journal/internal/database"
@@ -65,6 +66,9 @@ func newStore(db database.DB) *Store {
 
 // Close waits for running calls and closes the journal. It does not resign.
 func (s *Store) Close() error { return s.db.Close() }
+
+// LocalIP returns the address from which this process reaches the database, or nil if that is not over IP.
+func (s *Store) LocalIP() net.IP { return s.db.LocalIP() }
 
 // run executes statements as one transaction.
 func (s *Store) run(ctx context.Context, mode database.Mode, statements ...database.Statement) error {

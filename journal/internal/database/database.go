@@ -5,12 +5,15 @@ package database
 import (
 	"context"
 	"errors"
+	"net"
 )
 
 // DB is an open database whose schema is current.
 type DB interface {
 	// Transact calls body with a transaction, and rolls back unless body commits.
 	Transact(ctx context.Context, mode Mode, body func(Tx) error) error
+	// LocalIP returns the address from which the database is reached, or nil if that is not over IP.
+	LocalIP() net.IP
 	Close() error
 }
 
@@ -38,5 +41,8 @@ var (
 	ErrCollision = errors.New("a concurrent transaction wrote the same key")
 	ErrFull      = errors.New("the journal's disk is full")
 )
+
+// ErrAway means that there was no connection, or that it failed.
+var ErrAway = errors.New("the database is away")
 
 var errClosed = errors.New("the journal is closed")

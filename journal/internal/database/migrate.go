@@ -26,7 +26,8 @@ var schemaVersion = func() (last int64) {
 
 const versionTable = "schema_versions"
 
-var errNoJournal = errors.New("there is no journal there")
+// ErrNoJournal means that a shared open found no journal.
+var ErrNoJournal = errors.New("there is no journal there")
 
 // schema is one database's way to its migrations.
 type schema struct {
@@ -48,7 +49,7 @@ func (s schema) needsMigration(ctx context.Context, db *sql.DB, shared bool) (bo
 	case version > schemaVersion:
 		return false, fmt.Errorf("it has schema %d and this build knows only up to %d: use a newer wayfare", version, schemaVersion)
 	case shared && version == 0:
-		return false, errNoJournal
+		return false, ErrNoJournal
 	case shared && version < schemaVersion:
 		return false, fmt.Errorf("it has schema %d and this build needs %d: start the server once to migrate it", version, schemaVersion)
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"fmt"
+	"net"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -22,7 +23,10 @@ const (
 
 var postgresSchema = schema{goose.DialectPostgres, "migrations/postgres", `SELECT COUNT(to_regclass($1::text))`}
 
-type postgresDB struct{ pool, heartbeats *pgxpool.Pool }
+type postgresDB struct {
+	pool, heartbeats *pgxpool.Pool
+	localIP          net.IP
+}
 
 // OpenPostgres connects to the database at url and, unless shared, migrates it.
 func OpenPostgres(ctx context.Context, url string, shared bool) (DB, error) {
@@ -39,7 +43,7 @@ func OpenPostgres(ctx context.Context, url string, shared bool) (DB, error) {
 }
 
 func connectPostgres(ctx context.Context, config *pgxpool.Config, shared bool) (DB, error) {
-	pooled, err := behindPooler(ctx, config.ConnConfig)
+	pooled, localIP, err := probe(ctx, config.ConnConfig)
 	if err != nil {
 		return nil, err
 	}
@@ -51,7 +55,7 @@ func connectPostgres(ctx context.Context, config *pgxpool.Config, shared bool) (
 	}
 	single := config.Copy()
 	single.MaxConns, single.MinConns, single.MinIdleConns = 1, 0, 0
-	db := &postgresDB{}
+	db := &postgresDB{localIP: localIP}
 	if db.pool, err = pgxpool.NewWithConfig(ctx, config); err != nil {
 		return nil, err
 	}
@@ -62,18 +66,21 @@ func connectPostgres(ctx context.Context, config *pgxpool.Config, shared bool) (
 	return db, nil
 }
 
-// behindPooler reports whether a connection may change its server between
+// probe reports whether a connection may change its server between
 // transactions, which would lose named prepared statements. A pooler gives
 // itself away by greeting the client with a process id of its own making.
-func behindPooler(ctx context.Context, config *pgx.ConnConfig) (bool, error) {
+func probe(ctx context.Context, config *pgx.ConnConfig) (pooled bool, localIP net.IP, err error) {
 	conn, err := pgx.ConnectConfig(ctx, config)
 	if err != nil {
-		return false, err
+		return false, nil, err
 	}
 	defer func() { _ = conn.Close(ctx) }()
+	if local, ok := conn.PgConn().Conn().LocalAddr().(*net.TCPAddr); ok {
+		localIP = local.IP
+	}
 	var pid uint32
 	err = conn.QueryRow(ctx, `SELECT pg_backend_pid()`, pgx.QueryExecModeExec).Scan(&pid)
-	return pid != conn.PgConn().PID(), err
+	return pid != conn.PgConn().PID(), localIP, err
 }
 
 func migratePostgres(ctx context.Context, config *pgx.ConnConfig, shared bool) error {
@@ -109,6 +116,8 @@ func tryMigration(ctx context.Context, db *sql.DB) (done bool, err error) {
 	}
 	return true, postgresSchema.migrate(ctx, db, false)
 }
+
+func (db *postgresDB) LocalIP() net.IP { return db.localIP }
 
 func (db *postgresDB) Close() error {
 	db.pool.Close()

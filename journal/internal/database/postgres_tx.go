@@ -47,10 +47,13 @@ func (db *postgresDB) Transact(ctx context.Context, mode Mode, body func(Tx) err
 	defer cancel()
 	conn, err := pool.Acquire(ctx)
 	if err != nil {
-		return redact(err, pool.Config().ConnConfig.Password)
+		return redact(fmt.Errorf("%w: %w", ErrAway, err), pool.Config().ConnConfig.Password)
 	}
 	defer conn.Release() // closes a connection that is still in a transaction
 	err = body(&postgresTx{ctx, conn.Conn(), []Statement{Exec(settings.begin), Exec(setTimeouts, settings.statementTimeout)}})
+	if err != nil && conn.Conn().IsClosed() {
+		return fmt.Errorf("%w: %w", ErrAway, err)
+	}
 	const idle = 'I'
 	if conn.Conn().PgConn().TxStatus() != idle {
 		_, _ = conn.Exec(ctx, "ROLLBACK")

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"net"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -68,7 +69,7 @@ func (db *sqliteDB) openFile(ctx context.Context, dir string, shared bool) error
 	options := sqliteOptions
 	if shared {
 		if _, err = os.Stat(path); errors.Is(err, fs.ErrNotExist) {
-			return errNoJournal
+			return ErrNoJournal
 		}
 	} else {
 		options += "&_pragma=journal_mode(WAL)"
@@ -155,6 +156,8 @@ func (db *sqliteDB) Transact(ctx context.Context, mode Mode, body func(Tx) error
 		return ctx.Err()
 	}
 }
+
+func (*sqliteDB) LocalIP() net.IP { return nil }
 
 func (db *sqliteDB) Close() (err error) {
 	db.mu.Lock()

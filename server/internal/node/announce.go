@@ -1,10 +1,18 @@
 package node
 
-import "github.com/wayfare/wayfare/server/internal/room"
+import (
+	"github.com/wayfare/wayfare/server/internal/mesh"
+	"github.com/wayfare/wayfare/server/internal/room"
+)
 
-// Announce implements room.Network. It starts no room, and leaves half of each
-// room's queue to the messages that are meant for it alone.
+// Announce implements room.Network. It starts no room.
 func (n *Node) Announce(message []byte) {
+	n.announceHere(message)
+	n.tellPeers(mesh.Message{Topic: topicAnnounce, Body: message})
+}
+
+// announceHere leaves half of each room's queue to the messages that are meant for it alone.
+func (n *Node) announceHere(message []byte) {
 	for _, r := range *n.audience.Load() {
 		if len(r.messages) < maxQueuedMessages/2 {
 			select {

@@ -6,60 +6,64 @@ import (
 	"time"
 
 	"github.com/wayfare/wayfare/journal"
+	"github.com/wayfare/wayfare/server/internal/atlas"
 	"github.com/wayfare/wayfare/server/internal/room"
 )
 
 const (
-	// takeoverWait is how long after its start a node waits for rooms that are
-	// held: by then the lease of a process that it replaces has run out.
-	takeoverWait = 2*journal.LeaseLasts + time.Second
-	acquireRetry = 200 * time.Millisecond
+	// claimPatience lets a node that has just started become steady, and so take over from the process that it replaces.
+	claimPatience = 2*journal.LeaseLasts + time.Second
+	acquireRetry  = 50 * time.Millisecond
 )
 
-var errElsewhere = errors.New("the room is running on another server")
-
-func (r *runner) acquire() (journal.Claim, error) {
-	for {
-		ctx, cancel := context.WithTimeout(r.node.life, journalTimeout)
-		claim, err := r.node.Journal.Acquire(ctx, r.site.ID, r.node.id, room.Fleet(r.site)...)
-		cancel()
-		if !errors.Is(err, journal.ErrHeld) || time.Since(r.node.started) > takeoverWait {
-			return claim, err
-		}
-		if !pause(r.node.life, acquireRetry) {
-			return claim, errStopping
-		}
-	}
-}
-
-// publicCause is what players may know of why a room did not start.
-func (r *runner) publicCause(err error) error {
-	switch {
-	case r.node.life.Err() != nil:
-		return errStopping
-	case errors.Is(err, journal.ErrHeld):
-		return errElsewhere
-	case r.node.Ready() != nil || errors.Is(err, context.DeadlineExceeded):
-		return errNoJournal
-	default:
-		return errUnstartable
-	}
-}
-
-func (r *runner) release(fence journal.Fence) {
-	ctx, cancel := context.WithTimeout(context.Background(), journalTimeout)
+// acquire takes the runner's room in the journal. It parks another to make space if players want this one.
+func (r *runner) acquire() (*atlas.Pinned, journal.Claim, error) {
+	ctx, cancel := context.WithTimeout(r.halted, claimPatience)
 	defer cancel()
-	if err := r.node.Journal.Release(ctx, fence); err != nil && !errors.Is(err, journal.ErrFenced) {
-		r.node.Log.Warn("the room could not be released", "room", r.site.ID, "error", err)
+	asked := map[*slot]bool{}
+	for {
+		pinned, claim, err := r.site.Start(ctx, func(p *atlas.Pinned) (journal.Claim, error) { return r.bid(ctx, p) })
+		held, isHeld := errors.AsType[*journal.HeldError](err)
+		switch {
+		case err == nil:
+			r.hold(claim.Fence)
+		case isHeld && held.Expired && r.node.Ready() == nil && pause(ctx, acquireRetry):
+			continue
+		case isHeld:
+			r.node.learn(held.Holding)
+			err = errElsewhere
+		case errors.Is(err, journal.ErrNoSlot) && !r.tenure.wanted.Load():
+			err = errNoSpareSlot
+		case errors.Is(err, journal.ErrNoSlot) && r.node.makeSpace(ctx, asked):
+			continue
+		case errors.Is(err, journal.ErrNoSlot):
+			err = ErrBusy
+		}
+		return pinned, claim, err
 	}
 }
 
-// pause sleeps, and reports false if ctx ended first.
-func pause(ctx context.Context, d time.Duration) bool {
-	select {
-	case <-time.After(d):
-		return true
-	case <-ctx.Done():
-		return false
+func (r *runner) bid(ctx context.Context, pinned *atlas.Pinned) (journal.Claim, error) {
+	ctx, cancel := context.WithTimeout(ctx, journalTimeout)
+	defer cancel()
+	return r.node.Journal.Acquire(ctx, pinned.ID, r.node.id, room.Fleet(pinned)...)
+}
+
+// publicCause is what players may know of why a room did not start. It logs the rest.
+func (r *runner) publicCause(err error) error {
+	if isAny(err, errElsewhere, errNoSpareSlot) {
+		return err
+	}
+	if r.halted.Err() != nil {
+		return context.Cause(r.halted)
+	}
+	r.log.Warn("cannot start the room", "error", err)
+	switch {
+	case errors.Is(err, ErrBusy):
+		return err
+	case errors.Is(err, journal.ErrAway), errors.Is(err, context.DeadlineExceeded), r.node.journalAway():
+		return ErrNoJournal
+	default:
+		return ErrUnstartable
 	}
 }

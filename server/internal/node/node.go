@@ -1,8 +1,9 @@
-// Package node runs rooms in real time, for one process: it keeps the lease,
-// starts rooms when they are wanted, and brings connections to them.
+// Package node runs rooms in real time, for one process of a region. It keeps the lease
+// and a copy of the directory, places rooms, and routes to them wherever they run.
 package node
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -12,9 +13,13 @@ import (
 	"sync/atomic"
 	"time"
 
+	"golang.org/x/sync/singleflight"
+
 	"github.com/wayfare/wayfare/journal"
 	"github.com/wayfare/wayfare/server/internal/atlas"
+	"github.com/wayfare/wayfare/server/internal/mesh"
 	"github.com/wayfare/wayfare/server/internal/recording"
+	"github.com/wayfare/wayfare/server/internal/switchboard"
 )
 
 // journalTimeout bounds each call to the journal.
@@ -24,9 +29,15 @@ const journalTimeout = 5 * time.Second
 type Config struct {
 	Atlas   *atlas.Atlas
 	Journal *journal.Store
-	// Name is what worlds and the log call the node. Page is its origin for players.
-	Name, Page string
-	// MaxActiveRooms is 0 for no limit.
+	// Name is what worlds and the log call the node. Several may share one.
+	Name string
+	// Page is the node's origin for players.
+	Page string
+	// Secret is the region's, or empty for the one that its journal keeps.
+	Secret string
+	// Peering is nil for a node that can have no peers.
+	Peering *Peering
+	// MaxActiveRooms is for the whole region, and 0 for no limit.
 	MaxActiveRooms int
 	// CommitDelay holds each commit, but no autosave, as a slow database would.
 	CommitDelay time.Duration
@@ -37,99 +48,120 @@ type Config struct {
 	Recordings *recording.Folder
 }
 
-// Node hosts a region's rooms.
+// Node hosts its share of a region's rooms.
 type Node struct {
 	Config
 	id      journal.NodeID
-	secret  string
+	member  journal.Member
 	started time.Time
-	renewed atomic.Pointer[time.Time]
-	care    roomCare
 	unsaved atomic.Bool // A room could not be saved as the node stopped.
 
-	// running has a slot for every room, so a tick finds another without a lock.
-	running  map[journal.RoomID]*atomic.Pointer[runner]
-	audience atomic.Pointer[[]*runner] // Those that are running. It is replaced under mu.
-	sessions sync.Map                  // By room.SessionID.
-	visitors atomic.Uint64
+	mesh        *mesh.Mesh // Nil without Peering.
+	switchboard *switchboard.Switchboard
+	grounds     singleflight.Group
+	searches    chan struct{} // Holds a token for each ground that is being sought.
 
-	life    context.Context
-	stop    context.CancelFunc
-	workers sync.WaitGroup
-	mu      sync.Mutex // Orders the start of workers with Stop, and guards the counts.
-	counts  struct{ rooms, sessions int }
+	// running has a slot for every room, so a tick finds another without a lock.
+	running   map[journal.RoomID]*slot
+	audience  atomic.Pointer[[]*runner] // Those that are running. It is replaced under mu.
+	roster    atomic.Pointer[roster]    // It is replaced under placing.
+	placing   sync.Mutex
+	lease     lease
+	condition condition
+	care      roomCare
+
+	life        context.Context
+	stop        context.CancelFunc
+	workers     sync.WaitGroup
+	mu          sync.Mutex // Orders the start of workers with Stop, and guards connections.
+	connections int
 }
 
-// Start takes a lease and returns a node that is ready for players.
+// Start joins the region and returns a node that is ready for players.
 func Start(ctx context.Context, config Config) (*Node, error) {
-	n := &Node{Config: config, id: journal.NodeID(rand.Text()), secret: rand.Text(), started: time.Now(), running: map[journal.RoomID]*atomic.Pointer[runner]{}}
-	n.audience.Store(new([]*runner))
-	n.Log = rationed(config.Log, spareLogLines+len(config.Atlas.Sites))
-	for _, site := range config.Atlas.Sites {
-		n.running[site.ID] = new(atomic.Pointer[runner])
+	config.Name = cmp.Or(config.Name, "node")
+	config.Log = rationed(config.Log, spareLogLines+len(config.Atlas.Sites))
+	n := &Node{
+		Config: config, id: journal.NodeID(rand.Text()), started: time.Now(),
+		running: map[journal.RoomID]*slot{}, searches: make(chan struct{}, maxGroundSearches),
 	}
-	if err := n.renew(ctx); err != nil {
-		return nil, fmt.Errorf("taking a lease: %w", err)
+	n.lease.wake = make(chan struct{}, 1)
+	n.audience.Store(new([]*runner))
+	n.roster.Store(&roster{})
+	for _, site := range config.Atlas.Sites {
+		n.running[site.ID] = &slot{site: site}
+	}
+	if err := n.enlist(ctx); err != nil {
+		return nil, err
 	}
 	n.life, n.stop = context.WithCancel(context.WithoutCancel(ctx))
+	if err := n.open(ctx); err != nil {
+		return nil, errors.Join(err, n.shut())
+	}
 	n.workers.Go(n.keepLease)
+	n.workers.Go(n.keepWatch)
+	n.workers.Go(n.keepTidy)
+	n.workers.Go(func() { n.Atlas.Follow(n.life) })
 	return n, nil
 }
 
-// Stop dismisses the players, saves and releases every room, and gives up the lease.
+func (n *Node) open(ctx context.Context) error {
+	if err := n.Atlas.Attach(ctx, n.Journal, n.id, n.Log); err != nil {
+		return err
+	}
+	if err := n.survey(ctx); err != nil {
+		return err
+	}
+	if n.Peering == nil {
+		n.switchboard = switchboard.New(nil, n.Log)
+		return nil
+	}
+	if err := n.connect(); err != nil {
+		return fmt.Errorf("connecting to other nodes: %w", err)
+	}
+	n.Log.Info("node joined", "node", n.Name, "number", n.member.Number, "address", n.member.Address, "nodes", len(n.Nodes()))
+	return nil
+}
+
+// Stop moves each room to another node or saves it, dismisses the players, and gives up the lease.
 func (n *Node) Stop() error {
+	n.condition.draining.Store(true)
+	n.publish()
 	n.drain()
+	err := n.shut()
+	if n.unsaved.Load() {
+		err = errors.Join(errors.New("not every room could be saved: see the log"), err)
+	}
+	return err
+}
+
+func (n *Node) shut() error {
 	n.mu.Lock()
 	n.stop()
 	n.mu.Unlock()
 	n.workers.Wait()
-	ctx, cancel := context.WithTimeout(context.Background(), journalTimeout)
+	ctx, cancel := context.WithTimeout(context.Background(), beatTimeout)
 	defer cancel()
-	var unsaved error
-	if n.unsaved.Load() {
-		unsaved = errors.New("not every room could be saved: see the log")
+	err := n.Journal.Resign(ctx, n.id)
+	if n.mesh != nil {
+		n.mesh.Close()
 	}
-	return errors.Join(unsaved, n.Journal.Resign(ctx, n.id))
+	if n.switchboard != nil {
+		n.switchboard.Close()
+	}
+	return err
 }
 
 // Ready returns why players cannot join, or nil.
 func (n *Node) Ready() error {
 	switch {
-	case n.life.Err() != nil:
-		return errStopping
-	case time.Since(*n.renewed.Load()) > journal.LeaseLasts:
-		return errNoJournal
+	case n.condition.draining.Load():
+		return ErrStopping
+	case n.journalAway():
+		return ErrNoJournal
+	case n.condition.aside.Load():
+		return ErrCutOff
 	default:
 		return nil
-	}
-}
-
-func (n *Node) renew(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(ctx, journal.LeaseLasts)
-	defer cancel()
-	err := n.Journal.Renew(ctx, n.id)
-	if err == nil {
-		n.renewed.Store(new(time.Now()))
-	}
-	return err
-}
-
-func (n *Node) keepLease() {
-	ticker := time.NewTicker(journal.RenewEvery)
-	defer ticker.Stop()
-	for failing := false; ; {
-		select {
-		case <-n.life.Done():
-			return
-		case <-ticker.C:
-		}
-		err := n.renew(n.life)
-		switch {
-		case err != nil && !failing && n.life.Err() == nil:
-			n.Log.Error("the journal does not answer", "error", err)
-		case err == nil && failing:
-			n.Log.Info("the journal answers again")
-		}
-		failing = err != nil
 	}
 }

@@ -98,12 +98,11 @@ func (r *runner) claim() (site *atlas.Pinned, claim journal.Claim, err error) {
 	if err := r.node.care.crashes.barrier(r.site.ID); err != nil {
 		return nil, claim, err
 	}
-	if claim, err = r.acquire(); err != nil {
-		r.log.Warn("cannot start the room", "error", err)
+	if site, claim, err = r.acquire(); err != nil {
 		return nil, claim, r.publicCause(err)
 	}
 	r.fence.Store(&claim.Fence)
-	return r.site, claim, nil
+	return site, claim, nil
 }
 
 // live is the room's goroutine.

@@ -1,12 +1,48 @@
 package node
 
 import (
+	"context"
 	"crypto/hmac"
 	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/wayfare/wayfare/journal"
+	"github.com/wayfare/wayfare/server/internal/mesh"
 )
 
-func derive(secret, purpose string) []byte {
-	mac := hmac.New(sha256.New, []byte(secret))
-	mac.Write([]byte("wayfare/" + purpose))
+// SecretVariable is the environment variable from which a server takes [Config.Secret].
+const SecretVariable = "WAYFARE_SECRET"
+
+// SigningKey returns 32 bytes that all the region's nodes, and nobody else, derive for a purpose.
+func (n *Node) SigningKey(purpose string) []byte {
+	mac := hmac.New(sha256.New, []byte(n.Secret))
+	mac.Write([]byte("wayfare/" + n.Atlas.Region + "/" + purpose))
 	return mac.Sum(nil)
+}
+
+// enlist settles the node's secret, and lists the node in the directory if its peers have the same.
+func (n *Node) enlist(ctx context.Context) (err error) {
+	if n.Secret == "" {
+		if n.Secret, err = n.Journal.Secret(ctx, n.Atlas.Region); err != nil {
+			return err
+		}
+	} else if err := mesh.CheckSecret(n.Secret); err != nil {
+		return fmt.Errorf("%s: %w", SecretVariable, err)
+	}
+	n.member = journal.Member{
+		ID: n.id, Region: n.Atlas.Region, Name: n.Name, Page: n.Page, Build: n.Build, MaxRooms: n.MaxActiveRooms,
+		Fingerprint: hex.EncodeToString(n.SigningKey("fingerprint")[:8]),
+	}
+	if n.Peering != nil {
+		n.member.Address = n.Peering.Address
+	}
+	n.member, err = n.Journal.Join(ctx, n.member)
+	if errors.Is(err, journal.ErrOtherSecret) {
+		return fmt.Errorf("%w: set %s to the same value on every node, or on none", err, SecretVariable)
+	}
+	n.lease.renewed.Store(new(time.Now()))
+	return err
 }

@@ -19,29 +19,24 @@ func (n *Node) Register(session *host.Session) (id room.SessionID, leave func(),
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	switch {
-	case n.life.Err() != nil:
+	case n.condition.draining.Load():
 		return 0, nil, ErrStopping
-	case n.counts.sessions == maxConnections:
+	case n.connections == maxConnections:
 		return 0, nil, ErrCrowded
 	}
-	n.counts.sessions++
+	n.connections++
 	n.workers.Add(1)
-	id = room.SessionID(n.visitors.Add(1))
-	n.sessions.Store(id, session)
+	id = n.switchboard.Register(session)
 	spare := context.AfterFunc(n.life, func() { session.Close("The server is stopping.", true) })
 	return id, func() {
 		spare()
-		n.sessions.Delete(id)
+		n.switchboard.Unregister(id)
 		n.mu.Lock()
-		n.counts.sessions--
+		n.connections--
 		n.mu.Unlock()
 		n.workers.Done()
 	}, nil
 }
 
 // Session implements room.Network.
-func (n *Node) Session(id room.SessionID) *host.Session {
-	value, _ := n.sessions.Load(id)
-	session, _ := value.(*host.Session)
-	return session
-}
+func (n *Node) Session(id room.SessionID) *host.Session { return n.switchboard.Session(id) }

@@ -1,6 +1,11 @@
 package node
 
-import "github.com/wayfare/wayfare/journal"
+import (
+	"cmp"
+	"slices"
+
+	"github.com/wayfare/wayfare/journal"
+)
 
 // RoomState says whether a room is running.
 type RoomState uint8
@@ -17,9 +22,9 @@ type RoomStatus struct {
 	State   RoomState
 	Node    string // The name of its node, while it runs.
 	Epoch   int64
-	Release string // The one that it last ran, or empty if it never has.
+	Release string // The one that it runs, or would if it started now.
 	Seats   int    // How many are taken or reserved, while it runs.
-	Pressed bool   // It or its node is under pressure, so new arrivals should go elsewhere.
+	Pressed bool   // It or its node is under pressure or out of reach, so new arrivals should go elsewhere.
 }
 
 // Status is what the directory says of a live node.
@@ -34,16 +39,42 @@ type Status struct {
 
 // Room returns the directory's entry for a room. It does no I/O.
 func (n *Node) Room(id journal.RoomID) RoomStatus {
-	if slot := n.running[id]; slot != nil && slot.Load() != nil {
-		return RoomStatus{State: Running, Node: n.Name, Release: n.Atlas.Site(id).Release}
+	s := n.running[id]
+	if s == nil {
+		return RoomStatus{}
 	}
-	return RoomStatus{}
+	h := s.holder()
+	status := RoomStatus{Epoch: h.Epoch, Release: s.site.Runs().Hash}
+	if h.Node == "" {
+		if h.Epoch > 0 {
+			status.State = Parked
+		}
+		return status
+	}
+	said := n.hintOf(s)
+	status.State, status.Seats, status.Pressed = Running, said.seats, said.has(pressed)
+	if p := n.roster.Load().byID[h.Node]; p != nil {
+		status.Node = p.Name
+		status.Pressed = status.Pressed || !p.dead && (p.has(pressed) || p.missed.Load() >= missesToCount)
+	}
+	return status
 }
 
 // Nodes returns the region's live nodes, this one too, the least loaded first. It does no I/O.
-func (n *Node) Nodes() []Status {
-	return []Status{{Name: n.Name, Page: n.Page, Self: true}}
+func (n *Node) Nodes() (nodes []Status) {
+	n.placing.Lock()
+	defer n.placing.Unlock()
+	for _, p := range n.roster.Load().peers {
+		said := p.flags
+		if p.ID == n.id {
+			said = n.ownFlags()
+		} else if p.dead || !p.witnessed {
+			continue
+		}
+		nodes = append(nodes, Status{
+			Name: p.Name, Page: p.Page, Self: p.ID == n.id, Load: p.load(), Pressed: said.has(pressed), Draining: said.has(draining | aside),
+		})
+	}
+	slices.SortStableFunc(nodes, func(a, b Status) int { return cmp.Compare(a.Load, b.Load) })
+	return nodes
 }
-
-// SigningKey returns 32 bytes that all the region's nodes, and nobody else, derive for a purpose.
-func (n *Node) SigningKey(purpose string) []byte { return derive(n.secret, purpose) }
