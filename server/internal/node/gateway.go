@@ -27,15 +27,13 @@ const (
 // Play serves one player's connection until it ends.
 func (n *Node) Play(conn host.Conn) {
 	session := host.NewSession(host.Options{Build: n.Build, Log: n.Log})
-	if err := n.admit(); err != nil {
+	id, leave, err := n.Register(session)
+	if err != nil {
 		session.Close(sentence(err), true)
 		session.Serve(conn, func(context.Context, host.Hello) {})
 		return
 	}
-	id := room.SessionID(n.visitors.Add(1))
-	n.sessions.Store(id, session)
-	defer n.leave(id)
-	defer context.AfterFunc(n.life, func() { session.Close(sentence(errStopping), true) })()
+	defer leave()
 
 	session.Serve(conn, func(ctx context.Context, hello host.Hello) {
 		name, err := nameFor(hello.Name, uint64(id))
@@ -49,28 +47,6 @@ func (n *Node) Play(conn host.Conn) {
 			session.Close("You cannot join: "+err.Error()+".", true)
 		}
 	})
-}
-
-func (n *Node) admit() error {
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	switch {
-	case n.life.Err() != nil:
-		return errStopping
-	case n.counts.sessions == maxSessions:
-		return errors.New("the server has too many connections")
-	}
-	n.counts.sessions++
-	n.workers.Add(1)
-	return nil
-}
-
-func (n *Node) leave(id room.SessionID) {
-	n.sessions.Delete(id)
-	n.mu.Lock()
-	n.counts.sessions--
-	n.mu.Unlock()
-	n.workers.Done()
 }
 
 type visitor struct {

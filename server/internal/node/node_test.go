@@ -1,8 +1,8 @@
 package node
 
 import (
-	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"testing"
 	"testing/synctest"
@@ -45,13 +45,23 @@ func inBubble(t *testing.T, test func(*testing.T, *Node)) {
 // arrive joins the node with a session that has no connection.
 func arrive(t *testing.T, n *Node, credential [32]byte, returning bool) *host.Session {
 	t.Helper()
-	v := visitor{id: room.SessionID(n.visitors.Add(1)), session: host.NewSession(host.Options{}), name: "Wren"}
-	n.sessions.Store(v.id, v.session)
-	join := map[bool]func(context.Context, visitor, [32]byte) error{false: n.enrol, true: n.resume}[returning]
-	if err := join(t.Context(), v, credential); err != nil {
-		t.Fatal(err)
+	session := host.NewSession(host.Options{})
+	id, leave, err := n.Register(session)
+	check(t, err)
+	go func() {
+		<-session.Done()
+		leave()
+	}()
+	join := func(r *room.Room, done func(error)) {
+		r.Enrol(room.Newcomer{Key: journal.Key(fmt.Sprintf("traveler:%x", credential)), Name: "Wren", Credential: credential}, id, done)
 	}
-	return v.session
+	if returning {
+		found, err := n.Journal.Locate(t.Context(), credential)
+		check(t, err)
+		join = func(r *room.Room, done func(error)) { r.Resume(found, id, done) }
+	}
+	check(t, n.ask(t.Context(), first, join))
+	return session
 }
 
 func tickOf(t *testing.T, n *Node) (tick uint64) {
