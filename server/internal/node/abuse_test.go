@@ -85,7 +85,7 @@ func TestAConnectionThatNeverGreetsIsLetGo(t *testing.T) {
 func TestAFullNodeRefusesUntilAConnectionEnds(t *testing.T) {
 	onTheCourt(t, func(t *testing.T, g *game) {
 		g.mu.Lock()
-		g.counts.sessions = maxSessions - 1
+		g.connections = maxSessions - 1
 		g.mu.Unlock()
 		last, extra := g.join(""), g.open("")
 		extra.Connect(extra, g.now())
