@@ -72,7 +72,9 @@ async function visit(identity: Identity, loading: Promise<Game>): Promise<never>
 
 const claim = Identity.claim(browserProfile);
 const loading = loadGame(claim);
-Promise.all([loading, claim.then((identity) => visit(identity, loading))]).catch((error: unknown) => {
-  element("lobby").hidden = true;
-  hud.showStatus({ state: "failed", reason: reasonOf(error) });
-});
+claim
+  .then((identity) => Promise.all([loading, visit(identity, loading)]))
+  .catch((error: unknown) => {
+    element("lobby").hidden = true;
+    hud.showStatus({ state: "failed", reason: reasonOf(error) });
+  });

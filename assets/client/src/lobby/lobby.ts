@@ -60,7 +60,7 @@ export class Lobby {
     for (;;) {
       try {
         await this.present(await this.desk.overview(invitation, bearer));
-        return this.screen.complain(trouble);
+        break;
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
         if (error.passing) {
@@ -75,17 +75,17 @@ export class Lobby {
         else throw error;
       }
     }
+    this.screen.complain(trouble);
   }
 
   private async outwait({ message, waitMs }: Refusal): Promise<void> {
     this.screen.wait(`${message} Trying again…`);
     await sleep(Math.max(waitMs, longestDelayMs / 2));
-    await this.desk.nodes.reach().catch(() => undefined);
   }
 
   private forgetBearer(): Partial<Trouble> {
     if (!this.identity.token) {
-      this.identity.credential = "";
+      this.identity.recover("", "the code that was refused");
       return {};
     }
     this.identity.token = "";
@@ -117,7 +117,6 @@ export class Lobby {
       // A ticket would not outlast a slow download.
       await this.game;
       this.screen.wait(wish.route === "enter" ? "Finding you a place…" : "Waking your room…");
-      await this.desk.nodes.reach();
       const journey = new Journey(this.desk, wish, await this.desk.admit(wish));
       this.screen.open = false;
       this.chosen(journey);
@@ -137,7 +136,6 @@ export class Lobby {
     const task = async () => {
       const code = readCode(typed);
       if (!code) throw new Error(notACode);
-      await this.desk.nodes.reach();
       const { journeys } = await this.desk.overview(undefined, code);
       if (!journeys?.length)
         throw new Error("No journey here has that code. Check it, and that this is the right server.");
@@ -149,7 +147,6 @@ export class Lobby {
 
   private signIn(): void {
     const task = async () => {
-      await this.desk.nodes.reach();
       await this.desk.signIn(field("key").value.trim());
       field("key").value = "";
       await this.refresh();
@@ -159,7 +156,6 @@ export class Lobby {
 
   private signOut(): void {
     void this.work("Signing out…", async () => {
-      await this.desk.nodes.reach();
       await this.desk.signOut().catch((error: unknown) => {
         if (!(error instanceof Refusal) || error.code !== "credential") throw error;
         this.identity.token = "";

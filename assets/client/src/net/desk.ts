@@ -65,9 +65,9 @@ export class Desk {
     return this.ask(`/lobby${query}`, { bearer });
   }
 
-  /** Asks the node that last answered. */
-  async admit({ route, ...body }: Wish, signal?: AbortSignal): Promise<Admission> {
-    const admission = await this.ask<Admission>(`/lobby/${route}`, { bearer: this.identity.bearer, body, signal });
+  async admit({ route, ...body }: Wish, origin?: string, signal?: AbortSignal): Promise<Admission> {
+    const question = { bearer: this.identity.bearer, body, signal };
+    const admission = await this.ask<Admission>(`/lobby/${route}`, question, origin);
     if (admission.credential) this.identity.credential = admission.credential;
     return admission;
   }
@@ -88,11 +88,12 @@ export class Desk {
 
   /** Learns which nodes have come and gone. If this one does not answer, the game will soon find out. */
   async refreshNodes(): Promise<void> {
-    await this.overview(undefined, "").catch(() => undefined);
+    await this.ask("/lobby", {}, this.nodes.current).catch(() => undefined);
   }
 
-  private async ask<Answer>(path: string, question: Question): Promise<Answer> {
-    const origin = this.nodes.current;
+  /** Without an origin, it asks whichever node answers. */
+  private async ask<Answer>(path: string, question: Question, origin?: string): Promise<Answer> {
+    origin ??= (await this.nodes.reach()).origin;
     try {
       const answer = await ask<Answer & { nodes?: string[] | null }>(origin, path, question);
       if (answer.nodes) this.nodes.learn(origin, answer.nodes);

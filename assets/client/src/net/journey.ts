@@ -33,7 +33,7 @@ export class Journey {
     this.admission = undefined;
     const node = await desk.nodes.reach();
     signal.throwIfAborted();
-    const { ticket } = admission ?? (await desk.admit(this.wish, signal));
+    const { ticket } = admission ?? (await desk.admit(this.wish, node.origin, signal));
     signal.throwIfAborted();
     try {
       return { ticket, connection: await dial(node, transports) };

@@ -68,8 +68,8 @@ export class Redialer {
 
   /** Says that the client has finished with the current connection. */
   closed(closure: Closure): void {
+    if (!closure.retry) this.stop(closure);
     const { leg } = this;
-    if (!closure.retry) return this.stop(closure);
     if (!leg) return;
     this.hangUp();
     this.line.retrying(closure.reason);

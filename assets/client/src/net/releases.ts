@@ -24,9 +24,12 @@ export class Releases {
     const outcome = await fetchRelease(origin, release, cache).catch(reasonOf);
     if (this.fetching.get(release) !== origin) return;
     this.fetching.delete(release);
-    if (typeof outcome === "string") return failed(release, outcome);
-    this.loaded.add(release);
-    this.load(outcome);
+    if (typeof outcome === "string") {
+      failed(release, outcome);
+    } else {
+      this.loaded.add(release);
+      this.load(outcome);
+    }
   }
 
   /** Fetches a release that the player is likely to want. If that fails, the client will ask in its own time. */

@@ -31,7 +31,10 @@ async function pasted({ page }: Player<Page>): Promise<string> {
 }
 
 test("guests and an account come in by the lobby", async (t) => {
-  const [server, profile] = await Promise.all([Server.start(t, "SQLite", flags), openProfile(t, { width: 360, height: 420 })]);
+  const [server, profile] = await Promise.all([
+    Server.start(t, "SQLite", flags),
+    openProfile(t, { width: 360, height: 420 }),
+  ]);
   const requested: string[] = [];
   profile.on("request", (request) => requested.push(request.url()));
   // Another origin has other storage, like another browser. This one has no clipboard API either.

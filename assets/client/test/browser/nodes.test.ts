@@ -6,9 +6,14 @@ import { Server } from "./server";
 import { distance, spotOf } from "./steering";
 
 test("a page outlives the node that it came from, and follows a drain, on PostgreSQL", async (t) => {
-  const [home, profile] = await Promise.all([Server.start(t, "PostgreSQL"), openProfile(t, { width: 320, height: 240 })]);
+  const [home, profile] = await Promise.all([
+    Server.start(t, "PostgreSQL"),
+    openProfile(t, { width: 320, height: 240 }),
+  ]);
   // The room starts while there is one node, so it dies with that.
-  const { invitation } = (await (await fetch(`${home.address}/lobby/enter`, { method: "POST", body: "{}" })).json()) as {
+  const { invitation } = (await (
+    await fetch(`${home.address}/lobby/enter`, { method: "POST", body: "{}" })
+  ).json()) as {
     invitation: string;
   };
   const other = await Server.start(t, "PostgreSQL");
@@ -20,7 +25,10 @@ test("a page outlives the node that it came from, and follows a drain, on Postgr
     const ended = node.kill(signal);
     const after = await ada.until("to be back", ({ connections }) => connections > before.connections);
     t.diagnostic(`playing again ${Date.now() - start} ms after ${signal}`);
-    assert.deepEqual([after.room, after.self.key, after.picture.builds], [before.room, before.self.key, before.picture.builds]);
+    assert.deepEqual(
+      [after.room, after.self.key, after.picture.builds],
+      [before.room, before.self.key, before.picture.builds],
+    );
     await ended;
     await ada.hold("KeyS");
     await ada.until("to walk", ({ self }) => distance(self, spotOf(after.self)) > 0.5);

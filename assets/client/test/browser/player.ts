@@ -52,7 +52,11 @@ export class Player<T extends Tab = Tab> {
   }
 
   /** Goes as far as the lobby. */
-  static async visit<T extends Tab>(page: T, address: string, options: Record<string, string> = {}): Promise<Player<T>> {
+  static async visit<T extends Tab>(
+    page: T,
+    address: string,
+    options: Record<string, string> = {},
+  ): Promise<Player<T>> {
     const [player, url] = [new Player(page), new URL(address)];
     for (const [name, value] of Object.entries({ ...options, quality: "low" })) url.searchParams.set(name, value);
     await page.goto(url.href);
