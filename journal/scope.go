@@ -1,9 +1,13 @@
 package journal
 
 import (
+	"context"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
+
+	"github.com/wayfare/wayfare/journal/internal/database"
 )
 
 // Scope is what an invitation opens: a room like "court:1", a world like "court", or Everywhere.
@@ -46,3 +50,14 @@ func (s Scope) world() Scope {
 
 // Includes reports whether all of other lies within s.
 func (s Scope) Includes(other Scope) bool { return s == Everywhere || s == other || s == other.world() }
+
+// Unserved returns the scopes whose world no server has had, or none if the journal has yet to be served.
+func (s *Store) Unserved(ctx context.Context, scopes []Scope) ([]Scope, error) {
+	worlds := map[Scope]bool{}
+	if err := s.run(ctx, database.Scan, database.Query(`SELECT id FROM worlds`).Each(collect(worlds))); err != nil {
+		return nil, fmt.Errorf("read the worlds: %w", err)
+	}
+	return slices.DeleteFunc(slices.Clone(scopes), func(scope Scope) bool {
+		return len(worlds) == 0 || scope == Everywhere || worlds[scope.world()]
+	}), nil
+}

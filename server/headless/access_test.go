@@ -204,3 +204,23 @@ func TestADismissedTravelerFreesTheirSeatAtOnceAndKeepsWhatTheyHold(t *testing.T
 	}
 	g.audit()
 }
+
+func TestKeepingAnAccountFreshCostsTheTickNoAllocation(t *testing.T) {
+	e := openEstate(t, Config{})
+	e.arrive("ada", 1.5, 0, "manor")
+	e.steps(5 * physics.TickRate) // Past the first autosave, and well before the next.
+	h, reads := e.rooms[0], 0
+	accounts, err := e.config.Journal.Accounts(t.Context(), "ada")
+	e.must(err)
+	allocations := testing.AllocsPerRun(1, func() {
+		for range physics.TickRate / 2 {
+			if h.Tick(); len(h.writes) > 0 {
+				h.writes, reads = h.writes[:0], reads+1
+				h.AccountsRead(accounts, nil)
+			}
+		}
+	})
+	if allocations > 0 || reads == 0 {
+		t.Errorf("%v allocations, over %d reads", allocations, reads)
+	}
+}
