@@ -12,7 +12,7 @@ func TestARequestThatRacesWithParkingGetsIn(t *testing.T) {
 	for _, offset := range []time.Duration{-time.Millisecond, 0, time.Millisecond} {
 		inTheYard(t, 1, func(t *testing.T, y *yard) {
 			y.tickOf(firstYard)
-			time.Sleep(parkTicks*tickLength + offset)
+			time.Sleep((parkTicks+1)*tickLength + offset) // An autosave has the tick before.
 			ada := y.admit(firstYard, "ada", false)
 			if y.wait(2 * time.Second); ada.told() != "" || runnerIn(y.Node, firstYard).gauge().Players != 1 || y.tickOf(firstYard) < parkTicks {
 				t.Errorf("%v from parking: Ada was told %q, on tick %d", offset, ada.told(), y.tickOf(firstYard))
