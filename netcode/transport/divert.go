@@ -20,6 +20,7 @@ type diversion struct {
 // Divert gives serve each QUIC connection that chooses a protocol by ALPN, in place of HTTP/3.
 // serve has a goroutine of its own, and must find out who is there. Call it before [Server.Serve].
 func (s *Server) Divert(protocol string, serve func(*quic.Conn)) {
+	hushBufferWarning() // Whoever diverts may also dial, and sooner.
 	s.diversion = &diversion{protocol: protocol, serve: serve}
 }
 

@@ -108,7 +108,7 @@ func (b *batcher) drain(ctx context.Context, send func([]byte) error) error {
 		packets = b.take(packets)
 		for _, packet := range packets {
 			// One that was made for a path that has since narrowed is lost.
-			if err := send(packet); err != nil && !errors.Is(err, new(quic.DatagramTooLargeError)) {
+			if err := send(packet); err != nil && !errors.As(err, new(*quic.DatagramTooLargeError)) {
 				return err
 			}
 		}

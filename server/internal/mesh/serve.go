@@ -41,16 +41,11 @@ func (m *Mesh) Serve(conn *quic.Conn) {
 
 // Listen serves peers on a socket that has no players, which is closed with the mesh. It returns its address.
 func (m *Mesh) Listen(socket net.PacketConn) (string, error) {
-	public, private, err := ed25519.GenerateKey(nil)
+	config, err := listenerTLS()
 	if err != nil {
-		return "", fmt.Errorf("making a key: %w", err)
-	}
-	certificate, err := x509.CreateCertificate(rand.Reader, &x509.Certificate{}, &x509.Certificate{}, public, private)
-	if err != nil {
-		return "", fmt.Errorf("making a certificate: %w", err)
+		return "", err
 	}
 	transport := &quic.Transport{Conn: socket}
-	config := &tls.Config{Certificates: []tls.Certificate{{Certificate: [][]byte{certificate}, PrivateKey: private}}, NextProtos: []string{Protocol}}
 	listener, err := transport.Listen(config, m.quicConfig())
 	if err != nil {
 		return "", err
@@ -73,4 +68,17 @@ func (m *Mesh) serveEach(listener *quic.Listener) {
 		}
 		served.Go(func() { m.Serve(conn) })
 	}
+}
+
+// listenerTLS has a certificate only because TLS wants one.
+func listenerTLS() (*tls.Config, error) {
+	public, private, err := ed25519.GenerateKey(nil)
+	if err != nil {
+		return nil, fmt.Errorf("making a key: %w", err)
+	}
+	certificate, err := x509.CreateCertificate(rand.Reader, &x509.Certificate{}, &x509.Certificate{}, public, private)
+	if err != nil {
+		return nil, fmt.Errorf("making a certificate: %w", err)
+	}
+	return &tls.Config{Certificates: []tls.Certificate{{Certificate: [][]byte{certificate}, PrivateKey: private}}, NextProtos: []string{Protocol}}, nil
 }
