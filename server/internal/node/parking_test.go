@@ -13,6 +13,8 @@ func TestARequestThatRacesWithParkingGetsIn(t *testing.T) {
 		inTheYard(t, 1, func(t *testing.T, y *yard) {
 			y.tickOf(firstYard)
 			time.Sleep((parkTicks+1)*tickLength + offset) // An autosave has the tick before.
+			_, err := y.Ask(t.Context(), firstYard, nil)
+			y.must(err)
 			ada := y.admit(firstYard, "ada", false)
 			if y.wait(2 * time.Second); ada.told() != "" || runnerIn(y.Node, firstYard).gauge().Players != 1 || y.tickOf(firstYard) < parkTicks {
 				t.Errorf("%v from parking: Ada was told %q, on tick %d", offset, ada.told(), y.tickOf(firstYard))

@@ -77,6 +77,7 @@ type tenant struct {
 	mu      sync.Mutex
 	client  *netcode.Client
 	entered int
+	served  bool // They have had a snapshot since.
 	closed  *netcode.Closed
 }
 
@@ -112,16 +113,18 @@ func rent(n *Node, plays bool) (*tenant, error) {
 func (p *tenant) update(now time.Duration) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.session.Flush(p.client.ReceiveStream, func(data []byte) { p.client.ReceiveDatagram(data, now) })
+	fresh := false
+	p.session.Flush(p.client.ReceiveStream, func(data []byte) { fresh = p.client.ReceiveDatagram(data, now) || fresh })
 	p.client.Update(now)
 	for _, event := range p.client.Events() {
 		switch e := event.(type) {
 		case netcode.Entered:
-			p.entered++
+			p.entered, p.served = p.entered+1, false
 		case netcode.Closed:
 			p.closed = &e
 		}
 	}
+	p.served = p.served || fresh
 }
 
 // told returns why the tenant was asked to reconnect, or "" while they are connected.
@@ -139,7 +142,7 @@ func (p *tenant) told() string {
 }
 
 func newcomer(name string) room.Newcomer {
-	return room.Newcomer{Key: journal.Key("traveler:" + name), Name: name, Credential: sha256.Sum256([]byte(name))}
+	return room.Newcomer{Key: journal.Key("traveler:" + name), Name: "Wren", Credential: sha256.Sum256([]byte(name))}
 }
 
 // seat makes a traveler in a room of a node, or returns to the one that has the name.
