@@ -48,7 +48,6 @@ func (p *pair) start(database string, plan *assets.Region, log slog.Handler) *No
 	p.must(err)
 	p.Cleanup(func() {
 		if n.life.Err() == nil {
-			p.from.condition.draining.Store(true) // So that no room is moved just to be stopped.
 			p.must(n.Stop())
 		}
 		p.must(store.Close())
