@@ -112,6 +112,7 @@ func (r *runner) live(site *atlas.Pinned, claim journal.Claim) (cause error) {
 			cause = fmt.Errorf("panic: %v\n%s", p, debug.Stack())
 		}
 	}()
+	r.label()
 	for heir := r.heir; ; {
 		cause = r.serve(site, claim, heir)
 		again, ok := errors.AsType[*reclaimedError](cause)

@@ -1,7 +1,13 @@
 package node
 
 import (
+	"context"
 	"errors"
+	"fmt"
+	"runtime/pprof"
+	"slices"
+	"strconv"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -57,9 +63,25 @@ func (r *runner) watch(outcome <-chan error) error {
 		switch doing := activity(last) % activities; {
 		case doing == waiting || looks < hungLooks:
 		case doing == working || looks >= hungBuildLooks || r.halted.Err() != nil:
-			return errHung
+			return fmt.Errorf("%w\n%s", errHung, r.stack())
 		}
 	}
+}
+
+// label marks the room's goroutine in profiles.
+func (r *runner) label() {
+	labels := pprof.Labels("room", string(r.site.ID), "epoch", strconv.FormatInt(r.fence.Load().Epoch, 10))
+	pprof.SetGoroutineLabels(pprof.WithLabels(context.Background(), labels))
+}
+
+// stack returns where the room's goroutine is, and those of its earlier runs that are still hung.
+func (r *runner) stack() string {
+	var profile strings.Builder
+	_ = pprof.Lookup("goroutine").WriteTo(&profile, 1) // A Builder never fails.
+	stacks := slices.DeleteFunc(strings.Split(profile.String(), "\n\n"), func(stack string) bool {
+		return !strings.Contains(stack, strconv.Quote(string(r.site.ID))) || !strings.Contains(stack, "(*runner).live")
+	})
+	return strings.Join(stacks, "\n")
 }
 
 // gate is a room's way out. It shuts when the runner is retired, so a hung room that

@@ -35,6 +35,9 @@ func TestAHungRoomCostsOnlyItselfAndIsHarmlessWhenItWakes(t *testing.T) {
 		if y.wait(time.Second); !strings.Contains(ada.told(), "start again from its last save") || bo.told() != "" || !y.written.has("it has hung") {
 			t.Fatalf("Ada was told %q, and Bo %q", ada.told(), bo.told())
 		}
+		if !y.written.has("(*yard).hang") {
+			t.Error("the log does not say where it hangs")
+		}
 		if err := y.Journal.Save(t.Context(), *old.fence.Load(), journal.Checkpoint{}); !errors.Is(err, journal.ErrFenced) {
 			t.Errorf("under the hung room's epoch, a save gives %v", err)
 		}
