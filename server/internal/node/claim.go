@@ -20,7 +20,7 @@ const (
 func (r *runner) acquire() (*atlas.Pinned, journal.Claim, error) {
 	ctx, cancel := context.WithTimeout(r.halted, claimPatience)
 	defer cancel()
-	asked := map[*slot]bool{}
+	giveUp := time.Now().Add(spacePatience)
 	for {
 		pinned, claim, err := r.site.Start(ctx, func(p *atlas.Pinned) (journal.Claim, error) { return r.bid(ctx, p) })
 		held, isHeld := errors.AsType[*journal.HeldError](err)
@@ -34,7 +34,7 @@ func (r *runner) acquire() (*atlas.Pinned, journal.Claim, error) {
 			err = errElsewhere
 		case errors.Is(err, journal.ErrNoSlot) && !r.tenure.wanted.Load():
 			err = errNoSpareSlot
-		case errors.Is(err, journal.ErrNoSlot) && r.node.makeSpace(ctx, asked):
+		case errors.Is(err, journal.ErrNoSlot) && r.node.makeSpace(ctx, giveUp):
 			continue
 		case errors.Is(err, journal.ErrNoSlot):
 			err = ErrBusy
