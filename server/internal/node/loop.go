@@ -67,8 +67,10 @@ func (r *runner) tick(running *room.Room, current chore) (chore, error) {
 	running.TickTook(took)
 	r.meter.tick(running, took, r.writes.pending())
 	switch {
-	case running.Err() != nil || r.retired.Err() != nil:
-		return current, nil
+	case r.retired.Err() != nil:
+		return nil, errHung
+	case running.Err() != nil:
+		return nil, running.Err()
 	case current == nil:
 		return nil, r.parkIfIdle(running)
 	}
