@@ -17,7 +17,7 @@ const (
 	drainWorkers = 16
 )
 
-// drain moves the rooms that have players to other nodes, saves the rest, and returns once
+// drain moves the rooms that are in use to other nodes, saves the rest, and returns once
 // none runs. The node must have stopped taking rooms.
 func (n *Node) drain() {
 	n.care.saveBy.CompareAndSwap(nil, new(time.Now().Add(drainSaves)))
@@ -60,7 +60,7 @@ func (n *Node) byPlayers() <-chan *runner {
 }
 
 func (r *runner) evacuate(ctx context.Context) {
-	if r.gauge().Players == 0 || r.node.journalAway() || r.move(ctx) != nil {
+	if g := r.gauge(); g.Idle > 0 && !g.Watched || r.node.journalAway() || r.move(ctx) != nil {
 		r.halt(ErrStopping)
 	}
 	select {

@@ -70,6 +70,15 @@ var moveStories = map[string]func(p *pair, near, far *tenant){
 		p.from = p.to
 		p.admit(p.to, "near")
 	},
+	"drain-of-empty-rooms": func(p *pair, near, far *tenant) {
+		r := runnerIn(p.from, p.id)
+		near.session.Close("Gone.", true)
+		far.session.Close("Gone.", true)
+		p.await("the room to empty", func() bool { return r.gauge().Idle > 0 })
+		if p.must(p.from.Stop()); runnerIn(p.to, p.id) != nil {
+			p.Error("a room that nobody uses was moved")
+		}
+	},
 	"all-stop-at-once": func(p *pair, _, _ *tenant) {
 		var before uint64
 		var stopping sync.WaitGroup

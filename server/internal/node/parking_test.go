@@ -87,3 +87,22 @@ func TestARoomThatCannotBeSavedIsNotParked(t *testing.T) {
 		}
 	})
 }
+
+func TestAColdRoomsSlowTicksAreNotMeasured(t *testing.T) {
+	inTheYard(t, 1, func(t *testing.T, y *yard) {
+		y.must(y.visit(firstYard, func(running *room.Room) {
+			var r runner
+			for _, want := range []struct {
+				ticks       int
+				least, most time.Duration
+			}{{coldTicks, 0, 0}, {1, 1, 2 * time.Millisecond}, {200, 39 * time.Millisecond, 40 * time.Millisecond}} {
+				for range want.ticks {
+					r.meter.tick(running, 40*time.Millisecond, 0)
+				}
+				if got := r.gauge().Tick; got < want.least || got > want.most {
+					t.Errorf("after %d ticks more, the gauge reads %v", want.ticks, got)
+				}
+			}
+		}))
+	})
+}

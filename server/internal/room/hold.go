@@ -19,7 +19,7 @@ const (
 	partyOwner = ""
 )
 
-// hold keeps a player waiting. It is not saved, so it ends with the epoch of the room that imposed it.
+// hold keeps a player waiting. It is not saved, so it ends when the room that imposed it restarts.
 type hold struct{ owner, text string }
 
 // Hold shows a traveler a text, makes their input neutral and keeps them in the room, until
