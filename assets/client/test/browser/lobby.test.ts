@@ -92,8 +92,13 @@ test("guests and an account come in by the lobby", async (t) => {
     await ada.page.waitForURL(/room=pier:2&/);
     await order(bo, 4, "Drop");
     await bo.reads("menu-rows", "You carry nothing.");
+    await ada.page.keyboard.press("Space");
+    await ada.hold("KeyS");
+    await ada.until("to be clear of the cart", ({ self }) => !self.seat && self.position[2] > 6);
+    await ada.hold();
     await order(bo, 5, "Call home");
-    await bo.reads("menu-notice", /aboard|near/);
+    await bo.until("for the cart", ({ things }) => things.some(({ name }) => name === "cart"));
+    await bo.page.close();
     await order(ada, 6, "Copy recovery code");
     await ada.reads("menu-notice", "is copied");
     await order(ada, 6, "Back to the lobby");
@@ -114,12 +119,11 @@ test("guests and an account come in by the lobby", async (t) => {
     await ada.reads("lobby-trouble", /\w/);
     await ada.capture("lobby-3-replaced");
     assert.doesNotMatch(requested.join(), new RegExp(`${code.slice(0, 9)}|tide`, "i"));
-    await cy.page.keyboard.press("Space");
-    await order(cy, 1, "Visit");
+    await cy.page.close();
   });
 
   await t.test("an account chooses among its rooms, and is put out when it gets a new key", async () => {
-    const key = /wfk_\S+/.exec(await server.command("account", "create", "dee"))?.[0] ?? assert.fail("no key");
+    const key = /wfk_\S+/.exec(await server.command("account", "create", "dee", "pier"))?.[0] ?? assert.fail("no key");
     await ada.page.getByText("Sign in with a key").click();
     await ada.page.getByLabel("Account key").fill(key);
     await ada.enter();
