@@ -12,6 +12,8 @@ import (
 // handed the room or the traveler on may be gone before the next one's claim has come.
 const lineGrace = 250 * time.Millisecond
 
+const roomGone = "The server that had your room has gone."
+
 // Line serves a [Session] to its [StandIn] on another node.
 type Line struct {
 	session *Session
@@ -52,9 +54,10 @@ func (l *Line) lost() {
 		case <-s.done:
 		}
 	}
-	if s.giveBack(l, nil); s.route.line.Load() == l {
-		s.Close("The server that had your room has gone.", true)
+	if s.route.line.Load() == l {
+		s.Close(roomGone, true)
 	}
+	s.giveBack(l, nil)
 }
 
 // Receive takes the stand-in's messages, from one goroutine. It never waits.
@@ -90,6 +93,11 @@ func (l *Line) claim(n *note) {
 		s.Close(fmt.Sprintf("Your room's server speaks protocol %d, and this one %d.", n.version, protocol.Version), true)
 	case s.follow(n.hop, n.since, l):
 		l.granted = n.hop
+		select {
+		case <-l.wire.Done(): // The claim was still being read, and Run may be over.
+			s.Close(roomGone, true)
+		default:
+		}
 	default:
 		l.outbox.add(s, note{kind: noteOutbid, hop: s.hop.Load()})
 	}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"slices"
 	"time"
 
 	"github.com/quic-go/quic-go"
@@ -93,7 +94,7 @@ func (m *Mesh) dial(ctx context.Context, to Node) (*quic.Conn, error) {
 	if err != nil {
 		return nil, fmt.Errorf("finding its address: %w", err)
 	}
-	remote, err := net.ResolveUDPAddr("udp", address)
+	remote, err := lookUp(ctx, address)
 	if err != nil {
 		return nil, err
 	}
@@ -105,13 +106,28 @@ func (m *Mesh) dial(ctx context.Context, to Node) (*quic.Conn, error) {
 		}
 		hangUp(conn, err)
 	}
-	if refusal, ok := errors.AsType[*quic.ApplicationError](err); ok && refusal.Remote {
-		return nil, fmt.Errorf("%s refused this node: %.200q", address, refusal.ErrorMessage)
-	}
 	if timeout, ok := errors.AsType[net.Error](err); ok && timeout.Timeout() {
 		return nil, fmt.Errorf("nothing answers at UDP %s", address)
 	}
-	return nil, fmt.Errorf("%s: %w", address, err)
+	return nil, fmt.Errorf("at %s: %w", address, plainly(err))
+}
+
+// lookUp is net.ResolveUDPAddr, IPv4 first, but gives up with ctx.
+func lookUp(ctx context.Context, address string) (*net.UDPAddr, error) {
+	host, service, err := net.SplitHostPort(address)
+	if err != nil {
+		return nil, err
+	}
+	port, err := net.DefaultResolver.LookupPort(ctx, "udp", service)
+	if err != nil {
+		return nil, err
+	}
+	found, err := net.DefaultResolver.LookupIPAddr(ctx, host)
+	if err != nil {
+		return nil, err
+	}
+	best := found[max(0, slices.IndexFunc(found, func(a net.IPAddr) bool { return a.IP.To4() != nil }))]
+	return &net.UDPAddr{IP: best.IP, Zone: best.Zone, Port: port}, nil
 }
 
 func (m *Mesh) quicConfig() *quic.Config {

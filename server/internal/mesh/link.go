@@ -63,7 +63,7 @@ func (l *link) laneFor(body []byte) *lane {
 // run moves letters and datagrams between two nodes that know each other, until the link fails.
 func (l *link) run(conn *quic.Conn) {
 	l.established.Store(true)
-	start := func(job func() error) { l.workers.Go(func() { l.fail(job()) }) }
+	start := func(job func() error) { l.workers.Go(func() { l.fail(plainly(job())) }) }
 	start(func() error {
 		for i := range l.lanes {
 			stream, err := l.stream(conn)
@@ -145,4 +145,12 @@ func (l *link) watch(conn *quic.Conn) error {
 // hangUp tells the other node why.
 func hangUp(conn *quic.Conn, cause error) {
 	_ = conn.CloseWithError(0, cause.Error()) // It may have hung up first.
+}
+
+// plainly words the other node's hanging up, and leaves any other error as it is.
+func plainly(err error) error {
+	if hungUp, ok := errors.AsType[*quic.ApplicationError](err); ok && hungUp.Remote {
+		return fmt.Errorf("it hung up: %.200s", hungUp.ErrorMessage)
+	}
+	return err
 }

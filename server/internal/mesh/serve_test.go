@@ -24,7 +24,7 @@ func onPort(t testing.TB) *node {
 	n := new(node)
 	n.Mesh, err = mesh.New(n.fill(mesh.Config{
 		Self: mesh.Node(server.Port()), Secret: meshtest.Secret, Patience: time.Minute,
-		Resolve: func(_ context.Context, to mesh.Node) (string, error) { return fmt.Sprint("127.0.0.1:", to), nil },
+		Resolve: func(_ context.Context, to mesh.Node) (string, error) { return fmt.Sprint("localhost:", to), nil },
 	}))
 	if err != nil {
 		t.Fatal(err)
