@@ -54,6 +54,14 @@ func extendLease(node NodeID) database.Statement {
 		ON CONFLICT (id) DO UPDATE SET expires_ms = excluded.expires_ms`, string(node), LeaseLasts.Milliseconds())
 }
 
+// ensureLease extends only a lease that is nearly over. So it rarely locks the node's
+// row, and a node that acquires many rooms at once does not hold up its own renewals.
+func ensureLease(node NodeID) database.Statement {
+	return database.Exec(`INSERT INTO nodes (id, expires_ms) SELECT $1, {now} + $2
+		WHERE NOT EXISTS (SELECT 1 FROM nodes WHERE id = $1 AND expires_ms > {now} + $3)
+		ON CONFLICT (id) DO UPDATE SET expires_ms = excluded.expires_ms`, string(node), LeaseLasts.Milliseconds(), (2 * RenewEvery).Milliseconds())
+}
+
 // Steady reports whether this Store has been renewing for long enough to believe that an expired lease is a dead node's.
 func (s *Store) Steady() bool { return s.contact.steady() }
 

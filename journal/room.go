@@ -34,7 +34,7 @@ type Claim struct {
 }
 
 // Acquire gives node the room under a new epoch, creating it if need be, and
-// extends the node's lease. A node may acquire its own room again.
+// sees that the node has a lease. A node may acquire its own room again.
 //
 // It returns a [HeldError] while another node's lease is alive, and after that until
 // this Store has been renewing without a break for LeaseLasts. It returns
@@ -112,7 +112,7 @@ func (v vacancy) fill(tx database.Tx, fence Fence, node NodeID) error {
 		statements = append(statements, database.Exec(`SELECT 1 FROM rosters WHERE region = (SELECT region FROM nodes WHERE id = $1) {lock}`, string(node)))
 		update += ` AND (SELECT ` + hasSlot + ` FROM nodes n WHERE n.id = $3)`
 	}
-	err := tx.Commit(append(statements, extendLease(node),
+	err := tx.Commit(append(statements, ensureLease(node),
 		database.Query(update+` RETURNING 1`, string(fence.Room), fence.Epoch, string(node)).Into(&filled, new(int64)))...)
 	if err == nil && !filled {
 		return ErrNoSlot

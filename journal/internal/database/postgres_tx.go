@@ -50,7 +50,12 @@ func (db *postgresDB) Transact(ctx context.Context, mode Mode, body func(Tx) err
 		return redact(fmt.Errorf("%w: %w", ErrAway, err), pool.Config().ConnConfig.Password)
 	}
 	defer conn.Release() // closes a connection that is still in a transaction
-	err = body(&postgresTx{ctx, conn.Conn(), []Statement{Exec(settings.begin), Exec(setTimeouts, settings.statementTimeout)}})
+	opening := []Statement{Exec(settings.begin), Exec(setTimeouts, settings.statementTimeout)}
+	if mode == Heartbeat {
+		// A slow disk must not cost a node its lease, and a crash of the database ends all leases anyway.
+		opening = append(opening, Exec(`SET LOCAL synchronous_commit = off`))
+	}
+	err = body(&postgresTx{ctx, conn.Conn(), opening})
 	if err != nil && conn.Conn().IsClosed() {
 		return fmt.Errorf("%w: %w", ErrAway, err)
 	}

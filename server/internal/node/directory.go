@@ -1,6 +1,7 @@
 package node
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"sync/atomic"
@@ -21,6 +22,7 @@ type slot struct {
 	holding   atomic.Pointer[journal.Holding] // Nil if the room has never opened.
 	hint      atomic.Pointer[hint]
 	placement atomic.Pointer[placement]
+	charged   *acquaintance // Whose load it counts as. Node.placing guards it.
 }
 
 // holder returns the room's last known holding.
@@ -47,10 +49,13 @@ func (s *slot) advance(h journal.Holding) bool {
 // learn takes news of who has a room, and stops this node's run of it if that has been fenced.
 func (n *Node) learn(h journal.Holding) {
 	s := n.running[h.Room]
-	if s == nil || h.Epoch == 0 || !s.advance(h) || h.Node == n.id {
+	if s == nil || h.Epoch == 0 || !s.advance(h) {
 		return
 	}
-	if r := s.Load(); r != nil {
+	n.placing.Lock()
+	s.charge(n.roster.Load().hostOf(s))
+	n.placing.Unlock()
+	if r := s.Load(); r != nil && h.Node != n.id {
 		if held := r.tenure.epoch.Load(); held != 0 && held <= h.Epoch {
 			r.halt(errLost)
 		}
@@ -100,15 +105,17 @@ func (n *Node) install(next *roster) {
 		p.rooms = 0
 	}
 	for _, s := range n.running {
-		h := s.holder()
-		if h.Node != "" {
+		if s.holder().Node != "" {
 			next.active++
 		}
-		if p := next.byID[s.placedOn(h)]; p != nil {
-			p.rooms++
-		} else if p := next.byID[h.Node]; p != nil {
-			p.rooms++
-		}
+		s.charged = nil
+		s.charge(next.hostOf(s))
 	}
 	n.roster.Store(next)
+}
+
+// hostOf returns the node that has a room or is about to, or nil.
+func (r *roster) hostOf(s *slot) *peer {
+	h := s.holder()
+	return r.byID[cmp.Or(s.placedOn(h), h.Node)]
 }

@@ -11,8 +11,13 @@ import (
 	"github.com/wayfare/wayfare/server/internal/atlas"
 )
 
-// placementLasts is how long a chosen node has to acquire a room before another is chosen.
-const placementLasts = time.Second
+const (
+	// placementLasts is how long a chosen node has to acquire a room before another is chosen.
+	placementLasts = time.Second
+	// placementSlack is how much more load than the best a chosen node must have to pass a room on. That
+	// happens when many nodes choose it at once. With no slack, news on its way would be enough.
+	placementSlack = 4
+)
 
 // placement is a choice of node that the directory does not show yet.
 type placement struct {
@@ -34,7 +39,7 @@ func (p *peer) load() int { return p.rooms + p.seats }
 
 // place chooses a node for a room that has none. The choice counts as load
 // at once, so that rooms that start together are spread.
-func (n *Node) place(s *slot, h journal.Holding) (*peer, error) {
+func (n *Node) place(s *slot, h journal.Holding, chosenByPeer bool) (*peer, error) {
 	n.placing.Lock()
 	defer n.placing.Unlock()
 	if p := n.roster.Load().byID[s.placedOn(h)]; p != nil && n.mayHost(p, s.site) {
@@ -44,9 +49,24 @@ func (n *Node) place(s *slot, h journal.Holding) (*peer, error) {
 	if len(hosts) == 0 {
 		return nil, cmp.Or(n.Ready(), ErrNoNode)
 	}
-	hosts[0].rooms++
-	s.placement.Store(&placement{node: hosts[0].ID, after: h.Epoch, made: time.Now()})
-	return hosts[0], nil
+	best := hosts[0]
+	if self := n.roster.Load().self; chosenByPeer && slices.Contains(hosts, self) && self.load() <= best.load()+placementSlack {
+		best = self
+	}
+	s.charge(best)
+	s.placement.Store(&placement{node: best.ID, after: h.Epoch, made: time.Now()})
+	return best, nil
+}
+
+// charge counts the room as the load of one node, or with nil of none. Hold Node.placing.
+func (s *slot) charge(p *peer) {
+	if s.charged != nil {
+		s.charged.rooms--
+	}
+	if s.charged = nil; p != nil {
+		s.charged = p.acquaintance
+		p.rooms++
+	}
 }
 
 // hosts returns the nodes that may take a room, the best first. Hold Node.placing.

@@ -80,7 +80,7 @@ func (n *Node) nextHop(s *slot, hops int, wanted bool) (*peer, error) {
 	case !wanted && h.Node == "" && n.MaxActiveRooms > 0 && listed.active >= n.MaxActiveRooms:
 		return nil, errNoSpareSlot
 	default:
-		return n.place(s, h)
+		return n.place(s, h, hops > 0)
 	}
 }
 

@@ -28,7 +28,7 @@ func (n *Node) reopenOrphans() {
 		if p := listed.byID[h.Node]; p == nil || !p.dead || !p.witnessed || s.Load() != nil {
 			continue
 		}
-		if p, err := n.place(s, h); err == nil && p.ID == n.id {
+		if p, err := n.place(s, h, false); err == nil && p.ID == n.id {
 			_, _ = n.start(s, false) // It fails only if the node is no longer ready, and then another places it.
 		}
 	}
