@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/wayfare/wayfare/journal/internal/database"
@@ -13,21 +14,27 @@ import (
 // MaxBlobBytes bounds a release's encoded level.
 const MaxBlobBytes = 256 << 20
 
-// Publish stores an encoded level as a release, and returns its hash: the level's SHA-256,
-// in hex. It can be repeated, which repairs a damaged copy. A release is never deleted.
-func (s *Store) Publish(ctx context.Context, level []byte) (string, error) {
-	if len(level) == 0 || len(level) > MaxBlobBytes {
-		return "", fmt.Errorf("%w release: it has %d bytes; allowed: 1 to %d", ErrInvalid, len(level), MaxBlobBytes)
+// Publish stores encoded levels as releases, each under its SHA-256 in hex, in one transaction.
+// It can be repeated, which repairs a damaged copy. A release is never deleted.
+func (s *Store) Publish(ctx context.Context, levels ...[]byte) error {
+	byHash := map[string][]byte{}
+	for _, level := range levels {
+		if len(level) == 0 || len(level) > MaxBlobBytes {
+			return fmt.Errorf("%w release: it has %d bytes; allowed: 1 to %d", ErrInvalid, len(level), MaxBlobBytes)
+		}
+		byHash[blobHash(level)] = level
 	}
-	hash := blobHash(level)
-	err := s.run(ctx, database.Write,
-		database.Exec(`INSERT INTO blobs (hash, data) VALUES ($1, $2)
-			ON CONFLICT (hash) DO UPDATE SET data = excluded.data WHERE blobs.data <> excluded.data`, hash, level),
-		database.Exec(`INSERT INTO releases (hash, published_ms) VALUES ($1, {now}) ON CONFLICT (hash) DO NOTHING`, hash))
-	if err != nil {
-		return "", fmt.Errorf("publish release %s: %w", hash, err)
+	var statements []database.Statement
+	for _, hash := range slices.Sorted(maps.Keys(byHash)) { // Or two nodes that start together could deadlock.
+		statements = append(statements,
+			database.Exec(`INSERT INTO blobs (hash, data) VALUES ($1, $2)
+				ON CONFLICT (hash) DO UPDATE SET data = excluded.data WHERE blobs.data <> excluded.data`, hash, byHash[hash]),
+			database.Exec(`INSERT INTO releases (hash, published_ms) VALUES ($1, {now}) ON CONFLICT (hash) DO NOTHING`, hash))
 	}
-	return hash, nil
+	if err := s.run(ctx, database.Write, statements...); err != nil {
+		return fmt.Errorf("publish a release: %w", err)
+	}
+	return nil
 }
 
 // Unpublished returns those of the hashes that name no stored release.

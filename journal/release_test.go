@@ -11,15 +11,13 @@ import (
 
 func (f *fixture) publish(level string) string {
 	f.Helper()
-	hash, err := f.store.Publish(f.Context(), []byte(level))
-	f.is(err, nil)
-	return hash
+	f.is(f.store.Publish(f.Context(), []byte(level)), nil)
+	return fmt.Sprintf("%x", sha256.Sum256([]byte(level)))
 }
 
 func TestAReleaseIsStoredUnderItsHashAndVerified(t *testing.T) {
 	onBoth(t, func(f *fixture) {
 		hash, absent := f.publish("a level"), strings.Repeat("0", 64)
-		f.equal(hash, fmt.Sprintf("%x", sha256.Sum256([]byte("a level"))))
 		missing, err := f.store.Unpublished(f.Context(), []string{absent, hash})
 		f.is(err, nil)
 		f.equal(missing, []string{absent})
@@ -27,13 +25,12 @@ func TestAReleaseIsStoredUnderItsHashAndVerified(t *testing.T) {
 			_, err = f.store.Level(f.Context(), unknown)
 			f.is(err, ErrUnknown)
 		}
-		_, err = f.store.Publish(f.Context(), nil)
-		f.is(err, ErrInvalid)
+		f.is(f.store.Publish(f.Context(), []byte{}), ErrInvalid)
 
 		f.exec(`UPDATE blobs SET data = $1`, []byte("a lever"))
 		_, err = f.store.Level(f.Context(), hash)
 		f.is(err, ErrDamaged)
-		f.equal(f.publish("a level"), hash)
+		f.publish("a level")
 		level, err := f.store.Level(f.Context(), hash)
 		f.is(err, nil)
 		f.equal(string(level), "a level")

@@ -14,6 +14,8 @@ const (
 	followEvery = 500 * time.Millisecond
 	// longOutage is one after which rooms that could not save might soon seem to have stopped.
 	longOutage = journal.InPlayAtLeast / 3
+	// publishBytes is about how much one transaction publishes.
+	publishBytes = 1 << 20
 	// noVersion is that of no lineup.
 	noVersion = -1
 )
@@ -37,7 +39,7 @@ type follower struct {
 // Call it before the atlas is shared.
 func (a *Atlas) Attach(ctx context.Context, store *journal.Store, node journal.NodeID, log *slog.Logger) error {
 	a.store, a.node, a.log, a.inForce, a.version = store, node, log, false, noVersion
-	if err := a.publish(ctx); err != nil {
+	if err := a.Publish(ctx, store); err != nil {
 		return err
 	}
 	if err := a.catchUp(ctx); err != nil {
@@ -49,16 +51,21 @@ func (a *Atlas) Attach(ctx context.Context, store *journal.Store, node journal.N
 	return nil
 }
 
-func (a *Atlas) publish(ctx context.Context) error {
+// Publish stores those of the region's releases that the journal lacks. With
+// many of them that can outlast a lease, so call it before the node starts.
+func (a *Atlas) Publish(ctx context.Context, store *journal.Store) error {
 	var hashes []string
 	for _, site := range a.firsts {
 		hashes = append(hashes, site.world.declared.Hash)
 	}
-	missing, err := a.store.Unpublished(ctx, hashes)
-	for _, hash := range missing {
-		if err == nil {
-			_, err = a.store.Publish(ctx, a.shelf.find(hash).level.Encode())
+	missing, err := store.Unpublished(ctx, hashes)
+	for len(missing) > 0 && err == nil {
+		var batch [][]byte
+		for size := 0; len(missing) > 0 && size < publishBytes; missing = missing[1:] {
+			encoded := a.shelf.find(missing[0]).level.Encode()
+			batch, size = append(batch, encoded), size+len(encoded)
 		}
+		err = store.Publish(ctx, batch...)
 	}
 	return err
 }

@@ -176,7 +176,8 @@ func TestAnUnreadableReleaseCostsOnlyItsOwnRoom(t *testing.T) {
 	withJournal(t, func(t *testing.T, store *journal.Store) {
 		h := startHost(t, store, "node", before, true)
 		h.parks(h.starts(0, before))
-		garbage := must(store.Publish(t.Context(), []byte("no level")))
+		garbage := level.Hash([]byte("no level"))
+		h.check(store.Publish(t.Context(), []byte("no level")))
 		must(store.Upgrade(t.Context(), journal.Upgrade{Region: "west", World: "court", Release: garbage}))
 		_, _, err := h.Sites[0].Start(t.Context(), func(p *atlas.Pinned) (journal.Claim, error) {
 			return store.Acquire(t.Context(), p.ID, h.id)

@@ -41,7 +41,10 @@ func (c *regionFlags) layOut(ctx context.Context, region *assets.Region, store *
 	if err != nil {
 		return nil, err
 	}
-	return layout, c.confirmDrops(ctx, layout, store, log)
+	if err := c.confirmDrops(ctx, layout, store, log); err != nil {
+		return nil, err
+	}
+	return layout, layout.Publish(ctx, store)
 }
 
 func library(ctx context.Context, store *journal.Store) assets.Library {

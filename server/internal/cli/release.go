@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/wayfare/wayfare/assets"
+	"github.com/wayfare/wayfare/assets/level"
 	"github.com/wayfare/wayfare/ecs/sim"
 	"github.com/wayfare/wayfare/journal"
 )
@@ -39,9 +40,10 @@ func (c *publishCommand) Run(ctx context.Context, env Env) (err error) {
 		fmt.Fprintln(env.Stderr, "The journal has been set up.")
 	}
 	defer func() { err = errors.Join(err, store.Close()) }()
-	hash, err := store.Publish(ctx, world.Encode())
-	if err == nil {
-		fmt.Fprintln(env.Stdout, hash)
+	encoded := world.Encode()
+	if err := store.Publish(ctx, encoded); err != nil {
+		return err
 	}
-	return err
+	fmt.Fprintln(env.Stdout, level.Hash(encoded))
+	return nil
 }

@@ -104,7 +104,7 @@ func (c *upgradeCommand) destination(ctx context.Context, store *journal.Store, 
 			`name a "release" in the region file first`, world.ID)
 	}
 	if to != named && !c.DryRun {
-		_, err = store.Publish(ctx, to.Encode())
+		err = store.Publish(ctx, to.Encode())
 	}
 	return to, hash, err
 }
