@@ -29,7 +29,7 @@ func TestAuditNamesEachDamageAndNothingElse(t *testing.T) {
 		{"cart", StaleRow, sql(`UPDATE things SET version = 1 WHERE key = 'cart'`)},
 		{"cart", MisplacedRow, sql(`UPDATE things SET room = 'a' WHERE key = 'cart'`)},
 		{"bo", LostTraveler, sql(`DELETE FROM things WHERE key = 'bo'`)},
-		{"gone", OrphanCredential, sql(`INSERT INTO credentials SELECT substr(hash, 2), 'gone' FROM credentials`)},
+		{"gone", OrphanCredential, sql(`INSERT INTO credentials SELECT 'gone', hash, 1 FROM credentials`)},
 		{"ann", LostCredential, sql(`DELETE FROM credentials`)},
 		{"cart", DamagedPayload, sql(`UPDATE things SET payload = substr(payload, 2) WHERE key = 'cart'`)},
 		{"a", DamagedCheckpoint, sql(`UPDATE checkpoints SET data = substr(data, 1, 12) WHERE room = 'a'`)},

@@ -48,7 +48,7 @@ func (s *Store) commit(tx database.Tx, op Operation) (Receipt, error) {
 		writes = append(writes, move.write())
 	}
 	if c := op.Credential; c != nil {
-		writes = append(writes, database.Exec(`INSERT INTO credentials (hash, traveler) VALUES ($1, $2)`, c.Hash[:], string(c.Traveler)))
+		writes = append(writes, c.insert())
 	}
 	return receipt, tx.Commit(writes...)
 }

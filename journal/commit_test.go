@@ -40,7 +40,6 @@ func TestARefusalIsFinalAndChangesNoRow(t *testing.T) {
 			`no fence for room "b"`:   func(op *Operation) { op.Fences = op.Fences[1:] },
 			`no fence for room "a"`:   func(op *Operation) { op.Fences = op.Fences[:1] },
 			"0 fences":                func(op *Operation) { op.Fences = nil },
-			"already in use":          func(op *Operation) { op.Credential = &Credential{annsHash, "ann"} },
 			"moves no traveler":       func(op *Operation) { op.Credential = &Credential{Traveler: "bo"} },
 			"at version 1, not 0":     with(Move{Thing: lamp(0), To: inA}),
 			"at version 0, not 3":     with(Move{Thing: cart(3), From: inA, To: inB}),

@@ -3,6 +3,7 @@ package journal
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -16,24 +17,45 @@ type Whereabouts struct {
 	Belongings []Row // in key order
 }
 
-// Locate finds the traveler that a credential belongs to, in one consistent
-// read. It returns ErrUnknown if there is no such credential.
+// Things returns the traveler and then their belongings.
+func (w Whereabouts) Things() []Thing {
+	things := []Thing{w.Traveler.Thing}
+	for _, belonging := range w.Belongings {
+		things = append(things, belonging.Thing)
+	}
+	return things
+}
+
+// Locate is [Store.Whereabouts] for the last played of a credential's travelers.
 func (s *Store) Locate(ctx context.Context, credentialHash [32]byte) (Whereabouts, error) {
 	var key string
 	var known bool
-	var rows []storedRow
-	keep, hash := scanRows(func(r storedRow) { rows = append(rows, r) }), credentialHash[:]
-	err := s.run(ctx, database.Read,
-		database.Query(`SELECT traveler FROM credentials WHERE hash = $1`, hash).Into(&known, &key),
-		database.Query(selectRows+`JOIN credentials c ON c.traveler = t.key WHERE c.hash = $1`, hash).Each(keep),
-		database.Query(selectRows+`JOIN credentials c ON c.traveler = t.holder WHERE c.hash = $1`, hash).Each(keep))
-	switch {
+	query := database.Query(`SELECT traveler FROM credentials WHERE hash = $1 ORDER BY played DESC, traveler LIMIT 1`, credentialHash[:])
+	switch err := s.run(ctx, database.Read, query.Into(&known, &key)); {
 	case err != nil:
 		return Whereabouts{}, fmt.Errorf("locate a traveler: %w", err)
 	case !known:
 		return Whereabouts{}, ErrUnknown
-	case len(rows) == 0 || rows[0].Key != Key(key) || rows[0].Kind != Traveler:
-		return Whereabouts{}, fmt.Errorf("the journal is %w: traveler %q has a credential and no row", ErrDamaged, key)
+	}
+	found, err := s.Whereabouts(ctx, Key(key))
+	if errors.Is(err, ErrUnknown) {
+		err = fmt.Errorf("the journal is %w: traveler %q has a credential and no row", ErrDamaged, key)
+	}
+	return found, err
+}
+
+// Whereabouts returns a traveler's rows, in one consistent read, or ErrUnknown if there is no such traveler.
+func (s *Store) Whereabouts(ctx context.Context, traveler Key) (Whereabouts, error) {
+	var rows []storedRow
+	keep := scanRows(func(r storedRow) { rows = append(rows, r) })
+	err := s.run(ctx, database.Read,
+		database.Query(selectRows+`WHERE t.key = $1`, string(traveler)).Each(keep),
+		database.Query(selectRows+`WHERE t.holder = $1`, string(traveler)).Each(keep))
+	switch {
+	case err != nil:
+		return Whereabouts{}, fmt.Errorf("locate a traveler: %w", err)
+	case len(rows) == 0 || rows[0].Key != traveler || rows[0].Kind != Traveler:
+		return Whereabouts{}, ErrUnknown
 	}
 	for _, row := range rows {
 		if err := row.verify(); err != nil {

@@ -13,10 +13,9 @@ import (
 // of the room it is in, and the rules refuse a row that is in any other. Two
 // operations that create the same key collide on its primary key instead.
 type facts struct {
-	epochs          map[RoomID]int64 // of the fenced rooms that are running
-	places          map[Key]place
-	credentialTaken bool
-	entries         entries
+	epochs  map[RoomID]int64 // of the fenced rooms that are running
+	places  map[Key]place
+	entries entries
 }
 
 // place is a row without its payload.
@@ -42,9 +41,6 @@ func gather(op Operation) (*facts, []database.Statement) {
 		distinct(rooms), f.scanEpoch)
 	reads = append(reads, database.QueryIn(`SELECT key, kind, version, COALESCE(room, ''), COALESCE(holder, '')
 		FROM things WHERE key IN ({list})`, distinct(keys), f.scanPlace)...)
-	if c := op.Credential; c != nil {
-		reads = append(reads, database.Query(`SELECT 1 FROM credentials WHERE hash = $1`, c.Hash[:]).Into(&f.credentialTaken, new(int64)))
-	}
 	return f, append(reads, f.entries.gather(op)...)
 }
 
@@ -96,9 +92,6 @@ func (f *facts) refusal(op Operation) error {
 				return fmt.Errorf("%q cannot move: %w", move.Key, err)
 			}
 		}
-	}
-	if f.credentialTaken {
-		return fmt.Errorf("the credential for %q is already in use", op.Credential.Traveler)
 	}
 	return f.entries.refusal(op)
 }

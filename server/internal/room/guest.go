@@ -83,17 +83,22 @@ func (r *Room) releaseStrays() {
 	}
 }
 
-// spaceFor returns crossing.ErrFull unless a party of travelers fits. Those
-// who are frozen keep their places, since they may yet be put back.
+// spaceFor returns crossing.ErrFull unless a party of travelers fits.
 func (r *Room) spaceFor(party int) error {
-	taken := len(r.players) + r.crossings.Reserved()
+	if party > 0 && r.Taken()+party > r.site.PlayerCap {
+		return crossing.ErrFull
+	}
+	return nil
+}
+
+// Taken counts the places that are in use, or reserved by a crossing or a lobby.
+// Those who are frozen keep theirs, since they may yet be put back.
+func (r *Room) Taken() int {
+	taken := len(r.players) + r.crossings.Reserved() + r.admission.places()
 	for _, d := range r.departures {
 		if d.frozen != nil {
 			taken += len(d.frozen.riders)
 		}
 	}
-	if party > 0 && taken+party > r.site.PlayerCap {
-		return crossing.ErrFull
-	}
-	return nil
+	return taken
 }

@@ -20,7 +20,7 @@ var (
 type Newcomer struct {
 	Key  journal.Key
 	Name string
-	// Credential is the hash of the secret with which they will return.
+	// Credential is the hash of the secret with which they will return, or zero if they need none.
 	Credential [32]byte
 	// At, if set, is exactly where they start, in place of a free spot by the spawn.
 	At *level.Spawn
@@ -33,8 +33,11 @@ func (r *Room) Enrol(n Newcomer, session SessionID, done func(error)) {
 		at, entry.Way = *n.At, sim.Exactly
 	}
 	op := r.operation()
-	op.Credential = &journal.Credential{Hash: n.Credential, Traveler: n.Key}
+	if n.Credential != [32]byte{} {
+		op.Credential = &journal.Credential{Hash: n.Credential, Traveler: n.Key}
+	}
 	traveler := journal.Thing{Key: n.Key, Kind: journal.Traveler, Payload: sim.NewTraveler(string(n.Key), n.Name, at.Position, at.Yaw)}
+	r.admission.vacate(n.Key)
 	r.bringIn([]journal.Thing{traveler}, entry, op, session, done)
 }
 
@@ -46,14 +49,15 @@ func (r *Room) Resume(w journal.Whereabouts, session SessionID, done func(error)
 		r.connect(p, session)
 		done(nil)
 	case p == nil && w.Traveler.Dormant:
-		things := []journal.Thing{w.Traveler.Thing}
-		for _, belonging := range w.Belongings {
-			things = append(things, belonging.Thing)
-		}
-		r.bringIn(things, sim.Entry{Way: sim.OnSafeGround}, r.operation(), session, done)
+		r.wake(w.Traveler.Key, w.Things(), session, done)
 	default:
 		done(ErrMoving)
 	}
+}
+
+func (r *Room) wake(traveler journal.Key, things []journal.Thing, session SessionID, done func(error)) {
+	r.admission.vacate(traveler)
+	r.bringIn(things, sim.Entry{Way: sim.OnSafeGround}, r.operation(), session, done)
 }
 
 func (r *Room) bringIn(things []journal.Thing, entry sim.Entry, op journal.Operation, session SessionID, done func(error)) {
@@ -79,14 +83,7 @@ func (r *Room) bringIn(things []journal.Thing, entry sim.Entry, op journal.Opera
 	})
 }
 
-// connect starts a new connection looking the way that its traveler does. One that
-// was opened before the present one, and only slow to get here, does not replace it.
+// connect starts a new connection looking the way that its traveler does.
 func (r *Room) connect(p *player, session SessionID) {
-	if p.viewer != nil && p.viewer.Open() && session < p.session {
-		if late := r.network.Session(session); late != nil {
-			late.Close(Replaced, false)
-		}
-		return
-	}
 	r.attach(p, session, host.Handover{}.Turned(r.state.Gazes.Get(p.traveler).Yaw))
 }

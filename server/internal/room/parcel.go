@@ -84,10 +84,7 @@ func (p *parcel) encode() []byte {
 	for _, v := range [...]float32{p.entry.From.X, p.entry.From.Y, p.entry.From.Z, p.entry.FromYaw} {
 		b = wire.AppendFloat(b, v)
 	}
-	b = wire.AppendUint(wire.AppendBytes(b, p.by), uint64(len(p.things)))
-	for _, thing := range p.things {
-		b = wire.AppendBytes(wire.AppendInt(b, thing.Version), thing.Payload)
-	}
+	b = appendThings(wire.AppendBytes(b, p.by), p.things)
 	b = wire.AppendUint(b, uint64(len(p.riders)))
 	for _, who := range p.riders {
 		b = wire.AppendUint(wire.AppendUint(b, uint64(who.thing)), uint64(who.session))
@@ -96,17 +93,29 @@ func (p *parcel) encode() []byte {
 	return b
 }
 
-// decodeParcel leaves out the things' keys and kinds, which their records hold.
+// appendThings leaves out their keys and kinds, which their records hold.
+func appendThings(b []byte, things []journal.Thing) []byte {
+	b = wire.AppendUint(b, uint64(len(things)))
+	for _, thing := range things {
+		b = wire.AppendBytes(wire.AppendInt(b, thing.Version), thing.Payload)
+	}
+	return b
+}
+
+func readThings(r *wire.Reader) []journal.Thing {
+	things := make([]journal.Thing, r.Count())
+	for i := range things {
+		things[i] = journal.Thing{Version: r.Int(), Payload: r.Bytes()}
+	}
+	return things
+}
+
 func decodeParcel(data []byte) (*parcel, error) {
 	r := wire.NewReader(data)
 	p := &parcel{entry: sim.Entry{
 		Way: sim.Way(r.Byte()), Doorway: r.Text(), From: physics.Vec3{X: r.Float(), Y: r.Float(), Z: r.Float()}, FromYaw: r.Float(),
 	}, by: r.Text()}
-	p.things = make([]journal.Thing, r.Count())
-	for i := range p.things {
-		p.things[i] = journal.Thing{Version: r.Int(), Payload: r.Bytes()}
-	}
-	if len(p.things) == 0 {
+	if p.things = readThings(&r); len(p.things) == 0 {
 		r.Fail(wire.ErrShort)
 	}
 	p.riders = make([]rider, r.UintUpTo(uint64(len(p.things))))

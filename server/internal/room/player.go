@@ -63,6 +63,9 @@ const Replaced = "This traveler is now being played in another window."
 
 // remove takes things out of the room, along with their players.
 func (r *Room) remove(things []ecs.Entity) {
+	for _, e := range things {
+		r.admission.forget(journal.Key(r.state.KeyOf(e)))
+	}
 	r.players = slices.DeleteFunc(r.players, func(p *player) bool { return slices.Contains(things, p.traveler) })
 	r.state.Remove(things)
 }
@@ -110,7 +113,7 @@ func (r *Room) readInputs() {
 // so that neither its tick nor its checkpoint grows with past visitors.
 func (r *Room) stowAbsent() {
 	for _, p := range r.players {
-		if p.absent >= absenceTicks && !r.keepAbsent && !r.state.OnHold(p.traveler) {
+		if p.absent >= absenceTicks && !r.keepAbsent && !r.state.OnHold(p.traveler) && !r.admission.awaits(journal.Key(r.state.KeyOf(p.traveler))) {
 			r.stow(p)
 		}
 	}

@@ -60,8 +60,3 @@ CREATE TABLE receipts (
     stored_ms bigint NOT NULL,
     effects   bytea
 );
-
-CREATE TABLE credentials (
-    hash     bytea PRIMARY KEY,
-    traveler text COLLATE "C" NOT NULL
-);

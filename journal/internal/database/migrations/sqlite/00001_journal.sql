@@ -58,8 +58,3 @@ CREATE TABLE receipts (
     stored_ms INTEGER NOT NULL,
     effects   BLOB
 );
-
-CREATE TABLE credentials (
-    hash     BLOB PRIMARY KEY,
-    traveler TEXT NOT NULL
-) WITHOUT ROWID;
