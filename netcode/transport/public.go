@@ -18,13 +18,15 @@ type Public struct {
 	// UDP is the game's HOST:PORT, and needs Origin. The host defaults to the
 	// origin's, and if UDP is empty, the port to the one that is bound.
 	UDP string
+	// Others, if set, returns the origins of other pages that may use the server.
+	Others func() []string
 }
 
 // Check returns what is wrong with the addresses, if anything.
 func (p Public) Check() error {
 	switch {
 	case p.Origin != "" && parseOrigin(p.Origin) == nil:
-		return fmt.Errorf("the public origin is %q; allowed: http or https and a host, with no path, like https://game.example:8443", p.Origin)
+		return fmt.Errorf("the origin is %q; allowed: http or https and a host, with no path, like https://game.example:8443", p.Origin)
 	case p.UDP == "":
 		return nil
 	case p.Origin == "":

@@ -68,7 +68,7 @@ func (r *Room) reviewAdmission() {
 	r.admission.reservations = slices.DeleteFunc(r.admission.reservations, func(v *reservation) bool { return r.state.Tick >= v.until })
 }
 
-func (r *Room) reserve(q *Request) Answer {
+func (r *Room) book(q *Request) Answer {
 	a := &r.admission
 	p, v := r.playerOf(r.state.ByKey(string(q.Traveler))), a.find(q.Traveler)
 	switch {

@@ -58,13 +58,11 @@ func (r *Room) Ask(request []byte, reply func([]byte)) {
 	case q.Release != "" && q.Release != r.site.Release:
 		answer(Answer{Outcome: OtherRelease})
 	case q.Verb == Reserve:
-		answer(r.reserve(q))
+		answer(r.book(q))
 	case q.Epoch != r.fence.Epoch:
 		answer(Answer{Outcome: Lapsed})
 	case q.Verb == Admit:
 		r.admit(q, answer)
-	case r.JoinFailed():
-		answer(Answer{Outcome: Recycling})
 	default:
 		answer(Answer{})
 	}

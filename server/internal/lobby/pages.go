@@ -1,0 +1,55 @@
+package lobby
+
+import (
+	"bytes"
+	"fmt"
+	"net/http"
+	"time"
+)
+
+// The page may connect to any address: the game's can differ from its own, and
+// it must be able to turn to nodes that were started after it was loaded.
+const contentSecurityPolicy = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data: blob:; " +
+	"connect-src 'self' http: https: ws: wss:; object-src 'none'; base-uri 'none'; frame-ancestors 'none'"
+
+// Pages returns all the lobby's routes, with client serving the other paths. guard checks
+// the origin of requests that do more than fetch the page.
+func (l *Lobby) Pages(client http.Handler, guard func(http.Handler) http.HandlerFunc) http.Handler {
+	open := http.NewServeMux()
+	open.Handle("GET /", client)
+	open.HandleFunc("GET /healthz", l.serveHealth)
+	guarded := guard(l.routes)
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Security-Policy", contentSecurityPolicy)
+		w.Header().Set("X-Content-Type-Options", "nosniff")
+		if _, pattern := l.routes.Handler(r); pattern != "" || r.Method != http.MethodGet && r.Method != http.MethodHead {
+			guarded.ServeHTTP(w, r)
+		} else {
+			open.ServeHTTP(w, r)
+		}
+	})
+}
+
+func (l *Lobby) serveHealth(w http.ResponseWriter, _ *http.Request) {
+	w.Header().Set("Cache-Control", "no-store")
+	if err := l.config.Node.Ready(); err != nil {
+		http.Error(w, err.Error(), http.StatusServiceUnavailable)
+		return
+	}
+	fmt.Fprintln(w, "ok")
+}
+
+func (l *Lobby) serveRelease(w http.ResponseWriter, r *http.Request) {
+	if err := l.addresses.request(l.addressOf(r)); err != nil {
+		http.Error(w, err.Error(), http.StatusTooManyRequests)
+		return
+	}
+	release := l.config.Node.Release(r.Context(), r.PathValue("hash"))
+	if release == nil {
+		http.Error(w, "no room here runs that release", http.StatusNotFound)
+		return
+	}
+	w.Header().Set("Content-Type", "application/octet-stream")
+	w.Header().Set("Cache-Control", "public, max-age=31536000, immutable")
+	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(release))
+}
