@@ -7,8 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"net/http"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/wayfare/wayfare/assets"
@@ -23,7 +25,30 @@ func crowdPlace(i int) physics.Vec3 {
 	return vec(x, hills(x, z), z)
 }
 
-// crowdJournal returns the folder of a journal that has every traveler in their place. Their number is their credential.
+func crowdCredential(i int) string {
+	return fmt.Sprintf("%s%c%c", strings.Repeat("A", 24), 'A'+i/26, 'A'+i%26)
+}
+
+// crowdTicket asks the lobby to continue one of the crowd.
+func crowdTicket(b *testing.B, url string, i int) string {
+	request, err := http.NewRequestWithContext(b.Context(), http.MethodPost, url+"/lobby/continue", nil)
+	if err != nil {
+		b.Fatal(err)
+	}
+	request.Header.Set("Authorization", "Bearer "+crowdCredential(i))
+	request.Close = true
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		b.Fatal(err)
+	}
+	var answer struct{ Ticket, Error string }
+	if err := errors.Join(json.NewDecoder(response.Body).Decode(&answer), response.Body.Close()); err != nil || answer.Error != "" {
+		b.Fatal(err, answer.Error)
+	}
+	return answer.Ticket
+}
+
+// crowdJournal returns the folder of a journal that has every traveler in their place.
 func crowdJournal(b *testing.B, regionFile string, size int) string {
 	must := func(err error) {
 		if err != nil {
@@ -41,8 +66,8 @@ func crowdJournal(b *testing.B, regionFile string, size int) string {
 	for i := range size {
 		// The scene's yaw of 0 faces +z, and a traveler's -z.
 		at := level.Spawn{Position: crowdPlace(i), Yaw: physics.WrapAngle(float32(i%6) + math.Pi)}
-		// A headless traveler is found by the hash of their name, and a node's by that of their journey and credential.
-		must(region.Add(ctx, headless.Traveler{Name: fmt.Sprint("0/", i), At: &at}))
+		// A headless traveler is found by the hash of their name, as a guest is by that of their credential.
+		must(region.Add(ctx, headless.Traveler{Name: crowdCredential(i), At: &at}))
 	}
 	must(errors.Join(region.Save(ctx), store.Close()))
 	return dir

@@ -40,11 +40,12 @@ func benchmarkCrowd(b *testing.B, size int, kind transport.Kind) datagramSizes {
 	server := startServer(b, roleWayfare, "serve", "--listen", "127.0.0.1:0", "--config", region, "--data", crowdJournal(b, region, size))
 	var watchers []*crowdWatcher
 	crowd := joinCrowd(b, server.url, kind, size, func(i int, link *crowdLink) crowdClient {
+		ticket := crowdTicket(b, server.url, i)
 		// They are spread from one corner of the grid to the other.
 		if i%((size-1)/(crowdWatchers-1)) != 0 {
-			return newCrowdWalker(i, link)
+			return newCrowdWalker(i, link, ticket)
 		}
-		watchers = append(watchers, newCrowdWatcher(i, size, link))
+		watchers = append(watchers, newCrowdWatcher(i, size, link, ticket))
 		return watchers[len(watchers)-1]
 	})
 	sizes := crowd.measure(b, server)

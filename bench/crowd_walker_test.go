@@ -5,7 +5,6 @@ package bench
 import (
 	"encoding/binary"
 	"errors"
-	"fmt"
 	"math"
 	"time"
 
@@ -46,9 +45,9 @@ func (h *helloOnly) SendStream(data []byte) {
 	h.link = nil
 }
 
-func newCrowdWalker(number int, link *crowdLink) *crowdWalker {
-	w := &crowdWalker{link: link, number: number, client: netcode.NewClient(netcode.Config{Credential: fmt.Sprint(number)})}
-	w.client.Connect(&helloOnly{link}, 0)
+func newCrowdWalker(number int, link *crowdLink, ticket string) *crowdWalker {
+	w := &crowdWalker{link: link, number: number, client: netcode.NewClient(netcode.Config{})}
+	w.client.Join(&helloOnly{link}, ticket, 0)
 	return w
 }
 

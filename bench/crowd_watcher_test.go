@@ -3,7 +3,6 @@
 package bench
 
 import (
-	"fmt"
 	"testing"
 	"time"
 
@@ -31,9 +30,9 @@ type crowdSight struct {
 	snapshots, nearby, nearbyAndUpdated int
 }
 
-func newCrowdWatcher(number, size int, link *crowdLink) *crowdWatcher {
-	client := netcode.NewClient(netcode.Config{Credential: fmt.Sprint(number)})
-	client.Connect(link, 0)
+func newCrowdWatcher(number, size int, link *crowdLink, ticket string) *crowdWatcher {
+	client := netcode.NewClient(netcode.Config{})
+	client.Join(link, ticket, 0)
 	return &crowdWatcher{Client: client, link: link, number: number, size: size, born: time.Now()}
 }
 

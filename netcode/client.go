@@ -29,12 +29,8 @@ type Link interface {
 	SendDatagram(data []byte)
 }
 
-// Config says who a Client is.
+// Config says how a Client plays.
 type Config struct {
-	// Name is for a new traveler. If it is empty, the server picks one.
-	Name string
-	// Credential is that of an earlier [Welcomed], or empty.
-	Credential string
 	// Build names the bundle that a browser runs. A server that has another tells it to reload.
 	Build string
 	// Predict runs the simulation ahead of the server, once the level has been loaded,
@@ -83,7 +79,7 @@ func (c *Client) Join(link Link, ticket string, now time.Duration) {
 		c.shown.stopPredicting() // Its inputs are gone.
 		c.arrival.reconnected = true
 	}
-	c.send(protocol.Hello{Version: protocol.Version, Build: c.config.Build, Name: c.config.Name, Credential: c.config.Credential, Ticket: ticket})
+	c.send(protocol.Hello{Version: protocol.Version, Build: c.config.Build, Ticket: ticket})
 }
 
 // Silence returns how long the server has said nothing, without having explained why.

@@ -5,14 +5,9 @@ import (
 	"github.com/wayfare/wayfare/ecs/sim"
 )
 
-// Event is one of [Welcomed], [Entered], [LevelWanted], [LevelReady],
+// Event is one of [Entered], [LevelWanted], [LevelReady],
 // [Appeared], [Vanished], [Notice], [Held], [Party], [Listing] and [Closed].
 type Event interface{ event() }
-
-// Welcomed gives a new traveler's credential. Keep it, to return with.
-type Welcomed struct {
-	Credential string
-}
 
 // Entered says that the traveler is in a room. Everything that had appeared is
 // gone, with no [Vanished], and serials start afresh. Until then, views are of the last room.
@@ -70,7 +65,6 @@ type Closed struct {
 	Reload bool // The server is of another build: fetch its client.
 }
 
-func (Welcomed) event()    {}
 func (Entered) event()     {}
 func (LevelWanted) event() {}
 func (LevelReady) event()  {}

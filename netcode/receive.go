@@ -36,9 +36,6 @@ var (
 
 func (c *Client) handle(message protocol.Message) error {
 	switch m := message.(type) {
-	case protocol.Welcome:
-		c.config.Credential = m.Credential
-		c.emit(Welcomed{Credential: m.Credential})
 	case protocol.Enter:
 		c.enter(m)
 	case protocol.Roster, protocol.Heartbeat, protocol.Outlook, protocol.Sights, protocol.Ground:

@@ -8,11 +8,9 @@ import (
 	"github.com/wayfare/wayfare/netcode/internal/protocol"
 )
 
-// Hello is who a client says it is.
+// Hello is what a client presents.
 type Hello struct {
-	Name       string
-	Credential string
-	Ticket     string
+	Ticket string
 }
 
 // ReceiveStream takes the next bytes of the client's control stream, cut anywhere,
@@ -46,25 +44,17 @@ func (s *Session) hear(message protocol.Message) *Hello {
 	case !s.greeted:
 		s.greeted = true
 		if s.checkBuild(hello) {
-			return &Hello{Name: hello.Name, Credential: hello.Credential, Ticket: hello.Ticket}
+			return &Hello{Ticket: hello.Ticket}
 		}
 	case isDoubt:
 		doubt.Things = bytes.Clone(doubt.Things)
-		s.replaceDoubt(doubt)
+		s.queueDoubt(doubt)
 	case isCommand:
 		s.queueCommand(command)
 	default:
 		s.fault("the client sent an unexpected message")
 	}
 	return nil
-}
-
-func (s *Session) replaceDoubt(doubt protocol.Doubt) {
-	select {
-	case <-s.doubts:
-	default:
-	}
-	s.doubts <- doubt // Nobody else sends.
 }
 
 func (s *Session) checkBuild(hello protocol.Hello) bool {

@@ -94,9 +94,6 @@ func NewSession(options Options) *Session {
 	return s
 }
 
-// Welcome gives a new guest their credential.
-func (s *Session) Welcome(credential string) { s.send(0, protocol.Welcome{Credential: credential}) }
-
 // Close ends the session. The client is told the first reason given, and
 // whether connecting again may help.
 func (s *Session) Close(reason string, retry bool) {

@@ -31,7 +31,7 @@ func (p Public) admits(r *http.Request) bool {
 	if r.TLS != nil {
 		target.Scheme = "https"
 	}
-	return sameHostAndPort(origin, target) || matches(p.Origin) || p.Others != nil && slices.ContainsFunc(p.Others(), matches)
+	return sameHostAndPort(origin, target) || matches(p.Origin) || p.Others != nil && slices.ContainsFunc(p.Others.Origins(), matches)
 }
 
 // Guard turns away requests from pages that are not allowed, and lets the others read
@@ -46,6 +46,7 @@ func (p Public) Guard(next http.Handler) http.HandlerFunc {
 		}
 		if origin != "" {
 			header.Set("Access-Control-Allow-Origin", origin)
+			header.Set("Access-Control-Expose-Headers", "Retry-After")
 		}
 		if r.Method != http.MethodOptions {
 			next.ServeHTTP(w, r)

@@ -18,8 +18,8 @@ type Public struct {
 	// UDP is the game's HOST:PORT, and needs Origin. The host defaults to the
 	// origin's, and if UDP is empty, the port to the one that is bound.
 	UDP string
-	// Others, if set, returns the origins of other pages that may use the server.
-	Others func() []string
+	// Others, if set, knows the origins of other pages that may use the server.
+	Others interface{ Origins() []string }
 }
 
 // Check returns what is wrong with the addresses, if anything.

@@ -152,7 +152,7 @@ func TestABadMessageClosesOnlyItsWebSocketWithAReason(t *testing.T) {
 	url, _ := startPlaying(t, func(conn Conn) {
 		defer sessions.Done()
 		session := host.NewSession(host.Options{})
-		session.Serve(conn, func(context.Context, host.Hello) { session.Welcome("pass") })
+		session.Serve(conn, func(context.Context, host.Hello) { session.Close("Heard.", true) })
 	})
 	for want, c := range map[string]struct {
 		kind    websocket.MessageType
@@ -175,7 +175,7 @@ func TestABadMessageClosesOnlyItsWebSocketWithAReason(t *testing.T) {
 			t.Errorf("want %q, got %+v", want, heard)
 		}
 		bystander.SendStream(protocol.Frame(protocol.Hello{Version: protocol.Version}))
-		if got := <-bystander.Stream(); !bytes.Equal(got, protocol.Frame(protocol.Welcome{Credential: "pass"})) {
+		if got := <-bystander.Stream(); !bytes.Equal(got, protocol.Frame(protocol.Goodbye{Reason: "Heard.", Retry: true})) {
 			t.Errorf("%s: the bystander heard %q", want, got)
 		}
 		link.Close()

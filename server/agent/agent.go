@@ -8,7 +8,9 @@ package agent
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"net/http"
+	"net/url"
 	"strings"
 )
 
@@ -18,6 +20,8 @@ type Options struct {
 	Name string
 	// Credential, from [Agent.Credential], returns to an earlier traveler.
 	Credential string
+	// Passphrase is the region's, if it has one. Only a new traveler needs it.
+	Passphrase string
 	// HTTP makes the requests. If it is nil, [http.DefaultClient] does.
 	HTTP *http.Client
 }
@@ -29,10 +33,18 @@ type Agent struct {
 	http               *http.Client
 }
 
-// Join enters the server at a URL like "http://localhost:7420", and returns once the traveler is in a room.
+// Join enters the server at a URL like "http://localhost:7420", or the room that an invitation
+// names, and returns once the traveler is in a room.
 func Join(ctx context.Context, server string, options Options) (*Agent, error) {
+	server, query, _ := strings.Cut(server, "?")
+	invitation, err := url.ParseQuery(query)
+	if err != nil {
+		return nil, fmt.Errorf("the invitation cannot be read: %w", err)
+	}
 	a := &Agent{server: strings.TrimSuffix(server, "/"), credential: options.Credential, http: cmp.Or(options.HTTP, http.DefaultClient)}
-	joined, err := call[struct{ Credential string }](ctx, a, http.MethodPost, "/agent", map[string]string{"name": options.Name})
+	joined, err := call[struct{ Credential string }](ctx, a, http.MethodPost, "/agent", map[string]string{
+		"name": options.Name, "passphrase": options.Passphrase, "region": invitation.Get("region"), "room": invitation.Get("room"),
+	})
 	if err != nil {
 		return nil, err
 	}

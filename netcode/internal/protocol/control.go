@@ -18,7 +18,7 @@ import (
 
 // Version changes whenever old and new could misread each other. The start of
 // Hello and the whole of Goodbye never change, so a mismatch can be explained.
-const Version = 3
+const Version = 4
 
 // The most bytes in a frame, by its sender.
 const (
@@ -34,7 +34,7 @@ type Message interface {
 const (
 	kindHello byte = iota + 1
 	kindGoodbye
-	kindWelcome
+	_ // Unused.
 	kindEnter
 	kindRoster
 	kindNotice
@@ -87,8 +87,6 @@ func readMessage(r *wire.Reader) Message {
 		return readHello(r)
 	case kindGoodbye:
 		return Goodbye{Reason: r.Text(), Retry: r.Bool(), Reload: r.Bool()}
-	case kindWelcome:
-		return Welcome{Credential: r.Text()}
 	case kindEnter:
 		return readEnter(r)
 	case kindRoster:

@@ -11,16 +11,14 @@ import (
 type Hello struct {
 	Version uint64
 	// Build names the bundle that a browser runs. It is empty for any other client.
-	Build      string
-	Name       string // For a new traveler.
-	Credential string // Empty on a first visit.
+	Build string
 	// Ticket is from the lobby, and good for this one connection.
 	Ticket string
 }
 
 func (m Hello) append(b []byte) []byte {
 	b = wire.AppendBytes(wire.AppendUint(append(b, kindHello), m.Version), m.Build)
-	return wire.AppendBytes(wire.AppendBytes(wire.AppendBytes(b, m.Name), m.Credential), m.Ticket)
+	return wire.AppendBytes(b, m.Ticket)
 }
 
 func readHello(r *wire.Reader) Hello {
@@ -29,7 +27,7 @@ func readHello(r *wire.Reader) Hello {
 		r.Take(r.Len())
 		return m
 	}
-	m.Name, m.Credential, m.Ticket = r.Text(), r.Text(), r.Text()
+	m.Ticket = r.Text()
 	return m
 }
 
@@ -42,15 +40,6 @@ type Goodbye struct {
 
 func (m Goodbye) append(b []byte) []byte {
 	return wire.AppendBool(wire.AppendBool(wire.AppendBytes(append(b, kindGoodbye), m.Reason), m.Retry), m.Reload)
-}
-
-// Welcome gives a new guest the credential to return with.
-type Welcome struct {
-	Credential string
-}
-
-func (m Welcome) append(b []byte) []byte {
-	return wire.AppendBytes(append(b, kindWelcome), m.Credential)
 }
 
 // World says which level a room runs.

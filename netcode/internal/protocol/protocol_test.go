@@ -15,9 +15,8 @@ import (
 var heartbeat = Heartbeat{World: World{2, "beef"}, Capture: 9, TickTime: time.Millisecond, Checked: true, Unsettled: []uint32{4, 900}, Digests: Digests{5: 1 << 31}}
 
 var messages = []Message{
-	Hello{Version: Version, Build: "b1", Name: "Wren <b>", Credential: "secret"},
+	Hello{Version: Version, Build: "b1", Ticket: "signed"},
 	Goodbye{Reason: "Bye.", Retry: true},
-	Welcome{Credential: "secret"},
 	Enter{Era: 3, Room: "route:a:b:1", Title: "B", World: World{2, "beef"}, Self: 9, Turn: -1.5, Through: Aperture{From: "a", To: "b", Yaw: 2}},
 	Outlook{Openings: []Opening{{3, Reserved, "route:a:c:1", "C", "cafe"}}, Vistas: []Vista{{7, "route:a:c:1", "C", "cafe"}}},
 	Sights{Vista: 7, Roster: Roster{Capture: 5, Gone: []uint32{2}}},

@@ -31,12 +31,12 @@ type post struct {
 	news chan struct{}
 }
 
-func newPost(d *deputy.Deputy) *post {
+func newPost(d *deputy.Deputy, ticket string) *post {
 	p := &post{
 		cable: newCable(), started: time.Now(), limiter: rate.NewLimiter(requestRate, requestBurst),
 		deputy: d, gone: make(chan struct{}), news: make(chan struct{}),
 	}
-	d.Client.Connect(plug{p.cable}, 0)
+	d.Client.Join(plug{p.cable}, ticket, 0)
 	return p
 }
 
@@ -130,13 +130,12 @@ func (p *post) attempt(try func(d *deputy.Deputy) bool) (news <-chan struct{}, e
 	return p.news, nil
 }
 
-// retire lets go of the deputy and its copy of the world, once run has returned, and returns its credential.
-func (p *post) retire() (credential string) {
+// retire lets go of the deputy and its copy of the world, once run has returned.
+func (p *post) retire() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	closed := p.deputy.Closed()
-	credential, p.final, p.deputy = p.deputy.Credential(), closed != nil && !closed.Retry, nil
-	return credential
+	p.final, p.deputy = closed != nil && !closed.Retry, nil
 }
 
 func isClosed(c chan struct{}) bool {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/wayfare/wayfare/server/agent"
 	"github.com/wayfare/wayfare/server/internal/deputy"
+	"github.com/wayfare/wayfare/server/internal/lobby"
 )
 
 // New returns the handler of /agent and all below it. Checking origins is left to its caller.
@@ -25,22 +26,17 @@ func New(config Config) http.Handler {
 }
 
 func (a *agency) serveJoin(ctx context.Context, r *http.Request) (any, error) {
-	credential, err := credentialOf(r)
-	if err != nil {
+	if _, err := credentialOf(r); err != nil {
 		return nil, err
 	}
-	var request struct {
-		Name string `json:"name"`
-	}
+	var request lobby.Request
 	switch err := decode(r, &request); {
 	case err != nil:
 		return nil, err
-	case len(request.Name) > maxNameBytes:
-		return nil, refuse(http.StatusBadRequest, "a name can have at most 32 characters")
 	case !a.joins.Allow():
 		return nil, refuse(http.StatusTooManyRequests, "this server takes at most %d joins a second", joinRate)
 	}
-	credential, err = a.join(ctx, request.Name, credential)
+	credential, err := a.join(ctx, a.Lobby.CallerOf(r), request)
 	return map[string]string{"credential": credential}, err
 }
 

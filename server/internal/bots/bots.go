@@ -9,13 +9,16 @@ import (
 
 	"github.com/wayfare/wayfare/internal/lossy"
 	"github.com/wayfare/wayfare/netcode/transport"
+	"github.com/wayfare/wayfare/server/internal/dialer"
 )
 
 // Config says where and how to play.
 type Config struct {
-	URL      string
-	Count    int
-	Duration time.Duration
+	// URL is a node's page, or an invitation.
+	URL        string
+	Passphrase string
+	Count      int
+	Duration   time.Duration
 	// Cross keeps the bots going through doorways.
 	Cross bool
 	// Drive has each bot take a cart, if one is free nearby.
@@ -34,11 +37,12 @@ func Run(ctx context.Context, config Config) Report {
 	client := &http.Client{Transport: &http.Transport{}}
 	defer client.CloseIdleConnections()
 
-	started := time.Now()
+	started, region := time.Now(), dialer.NewRegion(client, config.URL)
 	bots := make([]*bot, config.Count)
 	var group sync.WaitGroup
+	group.Go(func() { region.Follow(ctx) })
 	for i := range bots {
-		bots[i] = newBot(i+1, config, client, started)
+		bots[i] = newBot(i+1, config, client, region, started)
 		group.Go(func() { bots[i].run(ctx) })
 	}
 	<-ctx.Done()

@@ -10,6 +10,7 @@ import (
 	"github.com/wayfare/wayfare/physics"
 	"github.com/wayfare/wayfare/server/headless"
 	"github.com/wayfare/wayfare/server/internal/atlas"
+	"github.com/wayfare/wayfare/server/internal/dialer"
 )
 
 func must[T any](value T, err error) T {
@@ -24,7 +25,7 @@ func crossingsOf(t *testing.T, layout *assets.Region, config Config) (crossings 
 	store, releases := must(journal.OpenMemory(t.Context())), must(atlas.New(layout))
 	defer store.Close() //nolint:errcheck // It is in memory.
 	region := must(headless.Start(t.Context(), headless.Config{Region: layout, Journal: store, CommitDelay: 0.4}))
-	b := newBot(1, config, nil, time.Time{})
+	b := newBot(1, config, nil, dialer.NewRegion(nil, ""), time.Time{})
 	err := region.Add(t.Context(), headless.Traveler{Name: "bot", Client: b.client})
 	for tick := 0; tick < 60*physics.TickRate && err == nil; tick++ {
 		for _, event := range b.client.Events() {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"strings"
 
 	"github.com/wayfare/wayfare/netcode"
 )
@@ -26,16 +25,19 @@ func (f fetchedLevel) load(client *netcode.Client) error {
 }
 
 // fetchLevel runs beside the bot, which must keep moving while what is beyond a doorway loads.
-func (b *bot) fetchLevel(ctx context.Context, release string) {
-	encoded, err := b.download(ctx, release)
+func (b *bot) fetchLevel(ctx context.Context, node, release string) {
+	encoded, err := b.download(ctx, node, release)
+	if ctx.Err() != nil {
+		return // It was for an earlier connection.
+	}
 	select {
 	case b.levels <- fetchedLevel{encoded, err}:
 	case <-ctx.Done():
 	}
 }
 
-func (b *bot) download(ctx context.Context, release string) ([]byte, error) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, strings.TrimSuffix(b.config.URL, "/")+"/releases/"+release, nil)
+func (b *bot) download(ctx context.Context, node, release string) ([]byte, error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, node+"/releases/"+release, nil)
 	if err != nil {
 		return nil, err
 	}

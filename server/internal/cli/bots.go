@@ -21,17 +21,18 @@ const (
 )
 
 type botsCommand struct {
-	URL       string        `arg:"" name:"url" help:"The address that serve printed."`
-	Count     int           `default:"8" placeholder:"N" help:"How many bots (default: ${default})."`
-	Duration  time.Duration `default:"10s" help:"How long they play."`
-	Cross     bool          `help:"Keep them crossing doorways."`
-	Drive     bool          `help:"Have each drive a cart, if one is free nearby."`
-	Predict   bool          `help:"Have them predict, as browsers do."`
-	Transport string        `enum:"auto,webtransport,websocket" default:"auto" help:"What they connect over: ${enum}."`
-	Latency   time.Duration `placeholder:"TIME" help:"Delay every packet by this, in each direction."`
-	Jitter    time.Duration `placeholder:"TIME" help:"Vary that delay by up to this, more or less."`
-	Loss      float64       `placeholder:"PERCENT" help:"Lose this many packets in a hundred, in each direction."`
-	JSON      bool          `name:"json" help:"Print the report as JSON."`
+	URL        string        `arg:"" name:"url" help:"The address that serve printed, or an invitation."`
+	Passphrase string        `placeholder:"TEXT" help:"The region's passphrase, if it has one."`
+	Count      int           `default:"8" placeholder:"N" help:"How many bots (default: ${default})."`
+	Duration   time.Duration `default:"10s" help:"How long they play."`
+	Cross      bool          `help:"Keep them crossing doorways."`
+	Drive      bool          `help:"Have each drive a cart, if one is free nearby."`
+	Predict    bool          `help:"Have them predict, as browsers do."`
+	Transport  string        `enum:"auto,webtransport,websocket" default:"auto" help:"What they connect over: ${enum}."`
+	Latency    time.Duration `placeholder:"TIME" help:"Delay every packet by this, in each direction."`
+	Jitter     time.Duration `placeholder:"TIME" help:"Vary that delay by up to this, more or less."`
+	Loss       float64       `placeholder:"PERCENT" help:"Lose this many packets in a hundred, in each direction."`
+	JSON       bool          `name:"json" help:"Print the report as JSON."`
 }
 
 func (c *botsCommand) Validate() error {
@@ -54,7 +55,7 @@ func (c *botsCommand) Validate() error {
 
 func (c *botsCommand) Run(ctx context.Context, env Env) error {
 	r := bots.Run(ctx, bots.Config{
-		URL: c.URL, Count: c.Count, Duration: c.Duration, Cross: c.Cross, Drive: c.Drive, Predict: c.Predict,
+		URL: c.URL, Passphrase: c.Passphrase, Count: c.Count, Duration: c.Duration, Cross: c.Cross, Drive: c.Drive, Predict: c.Predict,
 		Transport: transport.Kind(c.Transport), Link: lossy.Conditions{Delay: c.Latency, Jitter: c.Jitter, Loss: c.Loss / 100},
 	})
 	if c.JSON {

@@ -7,8 +7,6 @@ import (
 	"strings"
 	"testing"
 	"time"
-
-	"github.com/wayfare/wayfare/netcode"
 )
 
 const pit = `{"format": 1, "id": "pit", "terrain": {"size": [64, 64], "cell": 1},
@@ -29,14 +27,14 @@ func TestAServerThatIsKilledAtEachStageOfASkillDigsOnceOrNever(t *testing.T) {
 			t.Parallel()
 			flags := []string{"--data", t.TempDir(), "--world", write(t, "pit.json", pit)}
 			url, stop := serveApart(t, append(flags, "--commit-delay", "667ms")...)
-			v := visit(t, url, netcode.Config{})
+			v := visit(t, url)
 			v.client.Use("dig", 9, 9)
 			used := v.client.Stats().Snapshots
 			v.until("the stage", func() bool { return v.effects >= effects && v.client.Stats().Snapshots > used })
 			stop(os.Kill)
 
 			url, _ = serve(t, flags...)
-			v = visit(t, url, netcode.Config{Credential: v.credential})
+			v = visitAs(t, url, traveler{credential: v.credential})
 			v.until("the ground", func() bool { return v.craters() >= want })
 			settled := time.Now().Add(300 * time.Millisecond)
 			if v.until("a while", func() bool { return time.Now().After(settled) }); v.craters() != want {
@@ -51,7 +49,7 @@ func TestAServerThatIsKilledAtEachStageOfASkillDigsOnceOrNever(t *testing.T) {
 
 func TestALateJoinerFetchesACompactedGround(t *testing.T) {
 	url, _ := serve(t, "--data", t.TempDir(), "--world", write(t, "pit.json", pit))
-	digger := visit(t, url, netcode.Config{})
+	digger := visit(t, url)
 	const craters = 72
 	for dug := 0; dug < craters; dug += 4 {
 		for i := dug; i < dug+4; i++ {
@@ -59,7 +57,7 @@ func TestALateJoinerFetchesACompactedGround(t *testing.T) {
 		}
 		digger.until("four more", func() bool { return digger.craters() == dug+4 })
 	}
-	late := visit(t, url, netcode.Config{})
+	late := visit(t, url)
 	late.until("the ground", func() bool { return late.craters() == craters })
 	if len(late.fetched) != 2 || !strings.HasPrefix(late.fetched[1], "ground-") || late.effects > 0 {
 		t.Errorf("they fetched %q, and heard %d effects", late.fetched, late.effects)

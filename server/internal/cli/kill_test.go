@@ -69,7 +69,7 @@ func TestADroppedItemIsInOnePlaceHoweverSoonTheServerStops(t *testing.T) {
 					"objects": [{"id": "lamp", "position": [1, 0.5, 0], "item": {}}]}`)
 				flags := []string{"--data", t.TempDir(), "--world", world}
 				url, stop := serveApart(t, flags...)
-				v := visit(t, url, netcode.Config{})
+				v := visit(t, url)
 				v.client.Press(sim.Interact)
 				v.until("the pickup", v.carries)
 				v.client.Drop(v.items()[0].Key)
@@ -79,7 +79,7 @@ func TestADroppedItemIsInOnePlaceHoweverSoonTheServerStops(t *testing.T) {
 				stop(with)
 
 				url, _ = serve(t, flags...)
-				v = visit(t, url, netcode.Config{Credential: v.credential})
+				v = visitAs(t, url, traveler{credential: v.credential})
 				if items := v.items(); len(items) != 1 || shown && v.carries() {
 					t.Errorf("the drop was shown: %v; after the restart the items are %+v", shown, items)
 				}

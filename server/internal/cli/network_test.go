@@ -12,7 +12,6 @@ import (
 
 	"github.com/wayfare/wayfare/ecs/sim"
 	"github.com/wayfare/wayfare/internal/lossy"
-	"github.com/wayfare/wayfare/netcode"
 	"github.com/wayfare/wayfare/netcode/transport"
 )
 
@@ -54,7 +53,7 @@ func TestAPredictingDriverStaysInStepOnABadNarrowLink(t *testing.T) {
 	t.Parallel()
 	r := &relay{maxPayload: 1232, conditions: lossy.Conditions{Delay: 75 * time.Millisecond, Jitter: 20 * time.Millisecond, Loss: 0.05}}
 	url := serveBehind(t, r, "--world", yard(t))
-	v := visit(t, url, netcode.Config{Predict: true})
+	v := visitAs(t, url, traveler{predict: true})
 	v.loadLevel(url)
 	v.until("a prediction and a prompt", func() bool { return v.client.Stats().Predicted > 0 && v.view().Prompt.Action == sim.ActionDrive })
 	v.client.Press(sim.Interact)
@@ -75,7 +74,7 @@ func TestAPredictingDriverStaysInStepOnABadNarrowLink(t *testing.T) {
 	})
 
 	// One who joins now is told the server's own state.
-	truth := visitBy(t, transport.WebSocket, url, netcode.Config{}).view().Thing(v.self().Serial).Pose.Position
+	truth := visitAs(t, url, traveler{transport: transport.WebSocket}).view().Thing(v.self().Serial).Pose.Position
 	if truth.Sub(last.Position).Length() > 0.01 || truth.Length() < 5 {
 		t.Errorf("the client has the driver at %v, and the server at %v", last.Position, truth)
 	}
@@ -89,7 +88,7 @@ func TestHandshakeAndPlayPassANarrowPath(t *testing.T) {
 	// What IPv6 always carries, and the least that QUIC allows.
 	for _, limit := range []int{1232, 1200} {
 		r := &relay{maxPayload: limit}
-		v := visit(t, serveBehind(t, r, "--world", yard(t)), netcode.Config{})
+		v := visit(t, serveBehind(t, r, "--world", yard(t)))
 		v.walk()
 		v.until("the crates, and a probe of the path", func() bool { return len(v.view().Things) == 32 && r.oversized.Load() > 0 })
 		v.walk()
@@ -100,7 +99,7 @@ func TestHandshakeAndPlayPassANarrowPath(t *testing.T) {
 func TestWithAllUDPDroppedPlayGoesOverWebSocket(t *testing.T) {
 	t.Parallel()
 	r := &relay{conditions: lossy.Conditions{Loss: 1}}
-	v := visitBy(t, transport.Auto, serveBehind(t, r), netcode.Config{})
+	v := visitAs(t, serveBehind(t, r), traveler{transport: transport.Auto})
 	if v.walk(); v.conn.Kind() != transport.WebSocket || r.packets.Load() == 0 {
 		t.Errorf("got %s, after %d packets of UDP", v.conn.Kind(), r.packets.Load())
 	}
@@ -109,7 +108,7 @@ func TestWithAllUDPDroppedPlayGoesOverWebSocket(t *testing.T) {
 func TestAnOffenderIsToldWhyAndOthersPlayOn(t *testing.T) {
 	t.Parallel()
 	url, _ := serve(t, "--data", t.TempDir(), "--world", yard(t))
-	bystander := visit(t, url, netcode.Config{})
+	bystander := visit(t, url)
 	// These are valid, with no things in them.
 	doubts := bytes.Repeat([]byte{5, 8, 1, 1, 0, 0}, 1000)
 	for _, kind := range []transport.Kind{transport.WebTransport, transport.WebSocket} {
@@ -122,7 +121,7 @@ func TestAnOffenderIsToldWhyAndOthersPlayOn(t *testing.T) {
 			{"input datagram", func(conn transport.Conn, _ []byte) error { return conn.SendDatagram([]byte{1}) }},
 			{"longer than 8192", func(conn transport.Conn, _ []byte) error { _, err := conn.Write([]byte{0xff, 0xff, 0x7f}); return err }},
 		} {
-			offender, stopped := visitBy(t, kind, url, netcode.Config{}), make(chan struct{})
+			offender, stopped := visitAs(t, url, traveler{transport: kind}), make(chan struct{})
 			offender.until("an input", func() bool { return offender.lastInput != nil })
 			input := offender.lastInput
 			go func() {

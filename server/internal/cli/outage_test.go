@@ -9,7 +9,6 @@ import (
 
 	"github.com/wayfare/wayfare/ecs/sim"
 	"github.com/wayfare/wayfare/internal/testdb"
-	"github.com/wayfare/wayfare/netcode"
 )
 
 func TestACrossingOutlastsACutDatabaseLinkAndIsAppliedOnce(t *testing.T) {
@@ -20,7 +19,7 @@ func TestACrossingOutlastsACutDatabaseLinkAndIsAppliedOnce(t *testing.T) {
 			link := testdb.NewRelay(t, database)
 			world := write(t, "hall.json", `{"format": 1, "id": "hall", "terrain": {"size": [64, 64], "cell": 1}, "doorways": [{"id": "door", "position": [0, 0, -3], "reach": 20}]}`)
 			url, _ := serve(t, "--database", link.URL, "--world", world)
-			v := visit(t, url, netcode.Config{})
+			v := visit(t, url)
 			home, key := v.room, v.self().Key
 			version := func() int { return versionOf(t, database, key) }
 

@@ -14,7 +14,6 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/wayfare/wayfare/netcode"
 	"github.com/wayfare/wayfare/server/internal/recording"
 )
 
@@ -133,8 +132,8 @@ func unpacked(t *testing.T, content []byte) (all []byte) {
 func TestARecordingHasThePlayerButNotTheirCredential(t *testing.T) {
 	dir := t.TempDir()
 	url, stop := serve(t, "--data", t.TempDir(), "--record", dir, "--world", examples+"court.json")
-	first := visit(t, url, netcode.Config{Name: "Wren"})
-	second := visit(t, url, netcode.Config{Credential: first.credential})
+	first := visitAs(t, url, traveler{name: "Wren"})
+	second := visitAs(t, url, traveler{credential: first.credential})
 	first.link.Close()
 	second.link.Close()
 	stop()
@@ -142,7 +141,7 @@ func TestARecordingHasThePlayerButNotTheirCredential(t *testing.T) {
 	if r := run(t, "replay", path); r.status != 0 || r.stderr != "" {
 		t.Errorf("got %+v", r)
 	}
-	all, hash := unpacked(t, read(t, path)), sha256.Sum256([]byte("0/"+first.credential))
+	all, hash := unpacked(t, read(t, path)), sha256.Sum256([]byte(strings.ReplaceAll(first.credential, "-", "")))
 	if !bytes.Contains(all, []byte("Wren")) || bytes.Contains(all, []byte(first.credential)) || bytes.Contains(all, hash[:]) {
 		t.Error("it must have the name, and neither the credential nor its hash")
 	}

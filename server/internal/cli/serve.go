@@ -13,6 +13,8 @@ import (
 	"github.com/wayfare/wayfare/assets/bundle"
 	"github.com/wayfare/wayfare/journal"
 	"github.com/wayfare/wayfare/netcode/transport"
+	"github.com/wayfare/wayfare/server/internal/agency"
+	"github.com/wayfare/wayfare/server/internal/lobby"
 	"github.com/wayfare/wayfare/server/internal/node"
 )
 
@@ -35,6 +37,7 @@ type serveCommand struct {
 	recordFlags
 	CommitDelay time.Duration `placeholder:"TIME" help:"Hold each commit this long, like 400ms, to see the game on a slow database."`
 	MaxAgents   int           `default:"64" placeholder:"N" help:"How many programs may play through /agent at once (default: ${default})."`
+	admissionFlags
 	regionFlags
 	nodeFlags
 }
@@ -56,7 +59,10 @@ func (c *serveCommand) Validate() error {
 	if err := c.public().Check(); err != nil {
 		return fmt.Errorf("--public-udp: %w", err)
 	}
-	return nil
+	if _, err := c.policy(); err != nil {
+		return err
+	}
+	return c.checkNode()
 }
 
 func (c *serveCommand) public() transport.Public {
@@ -73,7 +79,6 @@ func (c *serveCommand) Run(ctx context.Context, env Env) (err error) {
 		return fmt.Errorf("%w; choose another address with --listen", err)
 	}
 	defer listener.Close()
-	listener.Public = c.public()
 	store, err := journal.Open(ctx, journal.Config{URL: c.Database, Dir: c.Data})
 	if err != nil {
 		return err
@@ -100,25 +105,28 @@ func (c *serveCommand) Run(ctx context.Context, env Env) (err error) {
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(env.Stdout, "Wayfare is open at http://%s\n", c.address(listener.Port()))
-	return serve(ctx, listener, n, c.pages(n, client), log)
-}
-
-func (c *serveCommand) pages(n *node.Node, client http.Handler) http.Handler {
-	mux, agents := http.NewServeMux(), c.public().Guard(n.Agents(c.MaxAgents))
-	mux.Handle("/", n.Pages(client))
-	mux.Handle("/agent", agents)
-	mux.Handle("/agent/", agents)
-	return mux
+	return c.serve(ctx, env, listener, n, client)
 }
 
 // serve stops the node before the sockets, so that players are told why.
-func serve(ctx context.Context, listener *transport.Server, n *node.Node, pages http.Handler, log *slog.Logger) error {
+func (c *serveCommand) serve(ctx context.Context, env Env, listener *transport.Server, n *node.Node, client http.Handler) error {
 	listening, stopListening := context.WithCancel(context.WithoutCancel(ctx))
 	defer stopListening()
+	policy, _ := c.policy() // Validate has checked it.
+	l := lobby.New(listening, lobby.ConfigOf(n, policy))
+	listener.Public, listener.Gate = c.public(), l.Gate
+	listener.Public.Others = l
+
+	pages, guard := http.NewServeMux(), listener.Public.Guard
+	agents := guard(agency.New(agency.Config{Lobby: l, Release: n.Release, MaxAgents: c.MaxAgents, Log: n.Log}))
+	pages.Handle("/", l.Pages(client, guard))
+	pages.Handle("/agent", agents)
+	pages.Handle("/agent/", agents)
+
+	fmt.Fprintf(env.Stdout, "Wayfare is open at http://%s\n", c.address(listener.Port()))
 	ended := make(chan error, 1)
 	go func() {
-		ended <- listener.Serve(listening, pages, func(conn transport.Conn) { n.Play(conn) }, log)
+		ended <- listener.Serve(listening, pages, func(conn transport.Conn) { l.Play(conn) }, n.Log)
 	}()
 	select {
 	case err := <-ended:

@@ -16,7 +16,6 @@ import (
 	"testing/fstest"
 
 	"github.com/wayfare/wayfare/internal/testdb"
-	"github.com/wayfare/wayfare/netcode"
 	"github.com/wayfare/wayfare/server/internal/bots"
 	"github.com/wayfare/wayfare/server/internal/cli"
 )
@@ -60,7 +59,7 @@ func region(t *testing.T, fields string, playerCap int) string {
 func TestAStoppedServerContinuesWhereItWas(t *testing.T) {
 	onBothJournals(t, func(t *testing.T, flags ...string) {
 		url, stop := serve(t, flags...)
-		v := visit(t, url, netcode.Config{Name: "<b>Wren</b>"})
+		v := visitAs(t, url, traveler{name: "<b>Wren</b>"})
 		start := v.self().Pose.Position
 		v.client.Steer(0, 1)
 		v.until("a walk", func() bool { return v.self().Pose.Position.Sub(start).Length() > 1 })
@@ -71,7 +70,7 @@ func TestAStoppedServerContinuesWhereItWas(t *testing.T) {
 		v.expectClosed("stopping", true)
 
 		url, _ = serve(t, flags...)
-		after := visit(t, url, netcode.Config{Credential: v.credential}).self()
+		after := visitAs(t, url, traveler{credential: v.credential}).self()
 		if after.Key != before.Key || after.Name != "<b>Wren</b>" || after.Pose.Position.Sub(before.Pose.Position).Length() > 0.01 {
 			t.Errorf("%s was at %v, and %s is at %v", before.Key, before.Pose.Position, after.Key, after.Pose.Position)
 		}
@@ -108,29 +107,30 @@ func TestBotsReportEvenWhenTheyFail(t *testing.T) {
 
 func TestNewPlayersFillRoomsInOrderAndAreThenRefused(t *testing.T) {
 	for fields, want := range map[string][]string{
-		``:                     {"route:west:court:1", "route:west:court:2", "every room is full"},
+		``:                     {"route:west:court:1", "route:west:court:2", "Every room is full"},
 		`"maxActiveRooms": 1,`: {"route:west:court:1", "as many rooms as it may"},
 	} {
 		url, _ := serve(t, "--data", t.TempDir(), "--config", region(t, fields, 1))
 		for _, room := range want[:len(want)-1] {
-			if v := visit(t, url, netcode.Config{}); v.room != room {
+			if v := visit(t, url); v.room != room {
 				t.Errorf("entered %q, want %s", v.room, room)
 			}
 		}
-		visit(t, url, netcode.Config{}).expectClosed(want[len(want)-1], true)
+		visit(t, url).expectClosed(want[len(want)-1], true)
 	}
 }
 
 func TestWhoAConnectionIs(t *testing.T) {
 	url, _ := serve(t, "--data", t.TempDir())
-	first := visit(t, url, netcode.Config{Credential: "from another server"})
-	second := visit(t, url, netcode.Config{Credential: first.credential})
-	if first.credential == "from another server" || second.self().Key != first.self().Key {
-		t.Error("an unknown credential must be replaced, and a known one return to its traveler")
+	first := visit(t, url)
+	second := visitAs(t, url, traveler{credential: strings.ToLower(first.credential)})
+	if second.self().Key != first.self().Key {
+		t.Error("a credential must return to its traveler")
 	}
+	visitAs(t, url, traveler{credential: "from another game"}).expectClosed("not a recovery code", false)
 	first.expectClosed("another window", false)
-	visit(t, url, netcode.Config{Name: strings.Repeat("é", 33)}).expectClosed("at most 32 characters", false)
-	visit(t, url, netcode.Config{Name: "two\nlines"}).expectClosed("one line", false)
+	visitAs(t, url, traveler{name: strings.Repeat("é", 33)}).expectClosed("at most 32 characters", false)
+	visitAs(t, url, traveler{name: "two\nlines"}).expectClosed("one line", false)
 }
 
 func TestATravelerWaitsWhileAnotherWorldIsServed(t *testing.T) {
@@ -138,7 +138,7 @@ func TestATravelerWaitsWhileAnotherWorldIsServed(t *testing.T) {
 	var keys []string
 	for _, worlds := range [][]string{nil, {"--world", examples + "court.json"}, nil} {
 		url, stop := serve(t, append(worlds, "--data", data)...)
-		v := visit(t, url, netcode.Config{Credential: credential})
+		v := visitAs(t, url, traveler{credential: credential})
 		keys, credential = append(keys, v.self().Key), v.credential
 		v.link.Close()
 		stop()
@@ -158,7 +158,7 @@ func TestTwoServersNeverShareARoom(t *testing.T) {
 	flags := []string{"--database", testdb.URL(t)}
 	first, _ := serve(t, flags...)
 	second, _ := serve(t, flags...)
-	if rooms := []string{visit(t, first, netcode.Config{}).room, visit(t, second, netcode.Config{}).room}; rooms[0] == rooms[1] || slices.Contains(rooms, "") {
+	if rooms := []string{visit(t, first).room, visit(t, second).room}; rooms[0] == rooms[1] || slices.Contains(rooms, "") {
 		t.Errorf("the rooms are %q", rooms)
 	}
 }
@@ -185,7 +185,7 @@ func TestAuditFailsOnAMissingOrDamagedJournal(t *testing.T) {
 		t.Errorf("got %+v", r)
 	}
 	url, stop := serve(t, "--data", data)
-	v := visit(t, url, netcode.Config{})
+	v := visit(t, url)
 	key := v.self().Key
 	v.link.Close()
 	stop()

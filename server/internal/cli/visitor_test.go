@@ -2,14 +2,19 @@ package cli_test
 
 import (
 	"bytes"
+	"cmp"
+	"errors"
 	"io"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/wayfare/wayfare/netcode"
 	"github.com/wayfare/wayfare/netcode/transport"
+	"github.com/wayfare/wayfare/server/internal/dialer"
+	"github.com/wayfare/wayfare/server/internal/lobby"
 )
 
 // visitor is a client on a real connection.
@@ -28,21 +33,38 @@ type visitor struct {
 	closed        *netcode.Closed
 }
 
-// visit connects, and waits to be in a room or refused.
-func visit(t *testing.T, url string, config netcode.Config) *visitor {
-	t.Helper()
-	return visitBy(t, transport.WebTransport, url, config)
+// traveler says who visits. The zero value is a new guest, over WebTransport.
+type traveler struct {
+	name, credential string
+	predict          bool
+	transport        transport.Kind
 }
 
-func visitBy(t *testing.T, kind transport.Kind, url string, config netcode.Config) *visitor {
+func visit(t *testing.T, url string) *visitor {
 	t.Helper()
-	conn, err := transport.Dial(t.Context(), http.DefaultClient, url, kind)
-	if err != nil {
+	return visitAs(t, url, traveler{})
+}
+
+// visitAs continues the traveler's last journey or starts one, and waits to be in a room or refused.
+func visitAs(t *testing.T, url string, who traveler) *visitor {
+	t.Helper()
+	v := &visitor{t: t, url: url, client: netcode.NewClient(netcode.Config{Predict: who.predict}), started: time.Now()}
+	region, request := dialer.NewRegion(http.DefaultClient, url), lobby.Request{Name: who.name}
+	if overview, err := region.Overview(t.Context(), region.Home(), who.credential); err == nil {
+		if i := slices.IndexFunc(overview.Journeys, func(j lobby.Journey) bool { return j.Served }); i >= 0 {
+			request.Journey = overview.Journeys[i].ID
+		}
+	}
+	line, err := region.Visitor(who.credential, request).Dial(t.Context(), region.Home(), cmp.Or(who.transport, transport.WebTransport))
+	if refusal, ok := errors.AsType[*lobby.Refusal](err); ok {
+		v.closed = &netcode.Closed{Reason: refusal.Message, Retry: refusal.Retry}
+		return v
+	} else if err != nil {
 		t.Fatal(err)
 	}
-	v := &visitor{t: t, url: url, client: netcode.NewClient(config), conn: conn, link: transport.NewLink(conn), started: time.Now(), credential: config.Credential}
+	v.conn, v.link, v.credential = line.Conn, transport.NewLink(line.Conn), line.Credential
 	t.Cleanup(v.link.Close)
-	v.client.Connect(v, 0)
+	v.client.Join(v, line.Ticket, time.Since(v.started))
 	v.until("a room or a refusal", func() bool { return v.closed != nil || v.self() != nil })
 	return v
 }
@@ -72,8 +94,6 @@ func (v *visitor) until(what string, done func() bool) {
 		}
 		for _, event := range v.client.Events() {
 			switch e := event.(type) {
-			case netcode.Welcomed:
-				v.credential = e.Credential
 			case netcode.Entered:
 				v.room, v.release = e.Room, e.Release
 			case netcode.LevelWanted:

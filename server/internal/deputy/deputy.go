@@ -16,10 +16,9 @@ type Deputy struct {
 	// Client is for the deputy's owner to connect, and to give what arrives.
 	Client *netcode.Client
 
-	fetch      func(release string) []byte
-	credential string
-	closed     *netcode.Closed
-	held       bool
+	fetch  func(release string) []byte
+	closed *netcode.Closed
+	held   bool
 
 	view           *netcode.View // Of the newest snapshot, and nil unless it has the level and the traveler.
 	tick, observed uint64
@@ -38,9 +37,9 @@ type Deputy struct {
 }
 
 // New returns a deputy that is not connected. fetch gives it what GET /releases/{name} would.
-func New(name, credential string, fetch func(release string) []byte) *Deputy {
+func New(fetch func(release string) []byte) *Deputy {
 	// It does not predict, which would cost its host a second simulation.
-	return &Deputy{Client: netcode.NewClient(netcode.Config{Name: name, Credential: credential}), fetch: fetch, credential: credential}
+	return &Deputy{Client: netcode.NewClient(netcode.Config{}), fetch: fetch}
 }
 
 // Update acts on what the client has been given. Call it on every tick.
@@ -101,9 +100,6 @@ func (d *Deputy) body() *netcode.Thing {
 	}
 	return d.view.Self
 }
-
-// Credential returns the secret that leads to the traveler.
-func (d *Deputy) Credential() string { return d.credential }
 
 // Closed returns why the connection has ended, or nil.
 func (d *Deputy) Closed() *netcode.Closed { return d.closed }

@@ -18,8 +18,6 @@ func (d *Deputy) listen() {
 
 func (d *Deputy) hear(event netcode.Event) {
 	switch e := event.(type) {
-	case netcode.Welcomed:
-		d.credential = e.Credential
 	case netcode.Entered:
 		d.enter(e)
 	case netcode.LevelWanted:

@@ -35,6 +35,8 @@ type Pass struct {
 	Traveler   journal.Key
 	Room       journal.RoomID
 	Generation int64 // Zero for a guest.
+	// Credential is the hash of a guest's, and zero for a member.
+	Credential [32]byte
 }
 
 // openGate knows nobody, and refuses nobody.

@@ -48,7 +48,7 @@ func (l *Lobby) attend(ctx context.Context, session *host.Session, id room.Sessi
 	joining, cancel := context.WithTimeout(ctx, firstSnapshotWait)
 	defer cancel()
 	var stop func()
-	err = l.consult(joining, func() (err error) {
+	err = l.Consult(joining, func() (err error) {
 		stop, err = l.config.Gatekeeper.Watch(joining, t.Pass, func(reason string) { session.Close(reason, false) })
 		return err
 	})
@@ -81,7 +81,7 @@ func (l *Lobby) check(presented string) (*ticket, error) {
 func (l *Lobby) admit(ctx context.Context, t *ticket, id room.SessionID) error {
 	request := &room.Request{
 		Verb: room.Admit, Traveler: t.Traveler, Standing: t.standing, Release: t.release, Epoch: t.epoch, Number: t.number,
-		Session: id, Name: t.name, Credential: t.credential,
+		Session: id, Name: t.name, Credential: t.Credential,
 	}
 	for {
 		answer, err := l.ask(ctx, t.Room, request)
@@ -101,7 +101,7 @@ func (l *Lobby) admit(ctx context.Context, t *ticket, id room.SessionID) error {
 }
 
 func (l *Lobby) dormantThings(ctx context.Context, t *ticket) (things []journal.Thing, err error) {
-	err = l.consult(ctx, func() error {
+	err = l.Consult(ctx, func() error {
 		found, err := l.config.Journal.Whereabouts(ctx, t.Traveler)
 		if err == nil && (!found.Traveler.Dormant || found.Traveler.Owner.Room != t.Room) {
 			return errLapsed

@@ -117,8 +117,8 @@ func (l *Lobby) ask(ctx context.Context, id journal.RoomID, request *room.Reques
 	return room.DecodeAnswer(reply)
 }
 
-// consult makes a call that may reach the journal, once it is its turn.
-func (l *Lobby) consult(ctx context.Context, call func() error) error {
+// Consult makes a call that may reach the journal, once it is its turn.
+func (l *Lobby) Consult(ctx context.Context, call func() error) error {
 	if err := l.journalCalls.Acquire(ctx, 1); err != nil {
 		return node.ErrNoJournal
 	}

@@ -31,7 +31,7 @@ func (l *Lobby) resume(ctx context.Context, v *visitor, row *journal.Row) (*Gran
 		return grant, err
 	}
 	played := journal.Credential{Hash: v.credential, Traveler: row.Key}
-	if err := l.consult(ctx, func() error { return l.config.Journal.Played(ctx, played) }); err != nil {
+	if err := l.Consult(ctx, func() error { return l.config.Journal.Played(ctx, played) }); err != nil {
 		l.config.Log.Warn("cannot note a journey as the last played", "error", err)
 	}
 	return grant, nil
@@ -133,11 +133,9 @@ func (l *Lobby) obstacleIn(w *world) error {
 
 func (l *Lobby) issue(v *visitor, t *ticket, site *atlas.Site, answer room.Answer) *Grant {
 	region, place := l.config.Atlas.Region, placeOf(site)
-	t.region, t.Room, t.Generation = region, site.ID, v.generation()
+	t.region, t.Room, t.Generation, t.Credential = region, site.ID, v.generation(), v.credential
 	t.release, t.epoch, t.number, t.expires = answer.Release, answer.Epoch, answer.Number, time.Now().Add(ticketLasts)
-	if place.Release = answer.Release; t.standing == room.Unborn {
-		t.credential = v.credential
-	}
+	place.Release = answer.Release
 	return &Grant{
 		Ticket: l.tickets.sign(t), Credential: v.issued, Journey: t.Traveler, Region: region, Place: place,
 		Invitation: "/?region=" + url.QueryEscape(region) + "&room=" + place.Room, Nodes: l.otherNodes(),

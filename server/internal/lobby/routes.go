@@ -67,7 +67,9 @@ func (l *Lobby) serveRequest(serve func(context.Context, Caller, Request) (*Gran
 }
 
 // CallerOf returns who a request says that it is from.
-func (l *Lobby) CallerOf(r *http.Request) Caller { return Caller{Bearer: Bearer(r), Address: l.addressOf(r)} }
+func (l *Lobby) CallerOf(r *http.Request) Caller {
+	return Caller{Bearer: Bearer(r), Address: l.addressOf(r)}
+}
 
 // Bearer returns a request's credential, or "". An Authorization header of another scheme is a proxy's, and is ignored.
 func Bearer(r *http.Request) string {

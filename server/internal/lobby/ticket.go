@@ -23,9 +23,7 @@ type ticket struct {
 	expires         time.Time
 
 	standing room.Standing
-	// name and credential are what an unborn traveler is stored with.
-	name       string
-	credential credential
+	name     string // An unborn traveler's.
 }
 
 // signer writes a ticket as the base64 of its HMAC-SHA-256 and its fields.
@@ -41,7 +39,7 @@ func (s signer) sign(t *ticket) string {
 	b := wire.AppendInt(wire.AppendBytes(wire.AppendBytes(make([]byte, 0, 256), t.Traveler), t.Room), t.Generation)
 	b = wire.AppendInt(wire.AppendBytes(wire.AppendBytes(b, t.region), t.release), t.epoch)
 	b = wire.AppendInt(wire.AppendUint(b, t.number), t.expires.UnixMilli())
-	b = append(wire.AppendBytes(append(b, byte(t.standing)), t.name), t.credential[:]...)
+	b = append(wire.AppendBytes(append(b, byte(t.standing)), t.name), t.Credential[:]...)
 	return base64.RawURLEncoding.EncodeToString(append(s.seal(b), b...))
 }
 
@@ -57,7 +55,7 @@ func (s signer) read(text string) *ticket {
 		region: r.Text(), release: r.Text(), epoch: r.Int(), number: r.Uint(), expires: time.UnixMilli(r.Int()),
 		standing: room.Standing(r.Byte()), name: r.Text(),
 	}
-	if copy(t.credential[:], r.Take(len(t.credential))); r.Finish() != nil {
+	if copy(t.Credential[:], r.Take(len(t.Credential))); r.Finish() != nil {
 		return nil
 	}
 	return t

@@ -32,7 +32,7 @@ func (l *Lobby) identify(ctx context.Context, caller Caller) (*visitor, error) {
 		v.credential, _ = parseCredential(v.issued)
 		return v, nil
 	}
-	return v, l.consult(ctx, func() (err error) {
+	return v, l.Consult(ctx, func() (err error) {
 		switch v.member, err = l.config.Gatekeeper.Identify(ctx, caller.Bearer); {
 		case err != nil:
 			return err
@@ -88,7 +88,9 @@ func (v *visitor) generation() int64 {
 
 func isLocked(release *atlas.Release) bool { return release.Requires.Keepsake != "" }
 
-func notOpen() error { return Refuse(Forbidden, "That room is open only to the accounts that are invited.") }
+func notOpen() error {
+	return Refuse(Forbidden, "That room is open only to the accounts that are invited.")
+}
 
 // mayStartIn returns why a new traveler of the visitor's cannot start in a room, or nil.
 func (v *visitor) mayStartIn(site *atlas.Site, release *atlas.Release) error {

@@ -68,7 +68,7 @@ func TestAnOffenderCostsOthersNoTickAndNoSnapshot(t *testing.T) {
 
 func TestAConnectionThatNeverGreetsIsLetGo(t *testing.T) {
 	onTheCourt(t, func(t *testing.T, g *game) {
-		mute, dribbler := g.open(""), g.open("")
+		mute, dribbler := g.dial(), g.dial()
 		for range 9 {
 			dribbler.SendStream([]byte{100})
 			time.Sleep(time.Second)
@@ -85,7 +85,7 @@ func TestAConnectionThatNeverGreetsIsLetGo(t *testing.T) {
 func TestAFullNodeRefusesUntilAConnectionEnds(t *testing.T) {
 	onTheCourt(t, func(t *testing.T, g *game) {
 		g.mu.Lock()
-		g.connections = maxSessions - 1
+		g.connections = maxConnections - 1
 		g.mu.Unlock()
 		last, extra := g.join(""), g.open("")
 		extra.Connect(extra, g.now())
@@ -101,7 +101,7 @@ func TestAFullNodeRefusesUntilAConnectionEnds(t *testing.T) {
 func TestBadClientsCannotFillTheLog(t *testing.T) {
 	onTheCourt(t, func(t *testing.T, g *game) {
 		for range 200 {
-			g.open("").SendStream([]byte{1, 99})
+			g.dial().SendStream([]byte{1, 99})
 		}
 		g.run(2 * time.Second)
 		if lines := strings.Count(g.logged.String(), "unknown kind 99"); lines != spareLogLines+2 {

@@ -2,9 +2,11 @@ package node
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"log/slog"
 	"net"
+	"net/http"
 	"strings"
 	"sync"
 	"testing"
@@ -16,6 +18,7 @@ import (
 	"github.com/wayfare/wayfare/ecs/sim"
 	"github.com/wayfare/wayfare/journal"
 	"github.com/wayfare/wayfare/netcode"
+	"github.com/wayfare/wayfare/netcode/host"
 	"github.com/wayfare/wayfare/physics"
 	"github.com/wayfare/wayfare/server/internal/atlas"
 	"github.com/wayfare/wayfare/server/internal/room"
@@ -93,6 +96,7 @@ type player struct {
 
 	lastDatagram []byte
 	credential   string
+	ticket       string
 	entered      []netcode.Entered
 	notices      []string
 	closed       *netcode.Closed
@@ -115,8 +119,6 @@ func (p *player) update(now time.Duration) {
 	p.Update(now)
 	for _, event := range p.Events() {
 		switch e := event.(type) {
-		case netcode.Welcomed:
-			p.credential = e.Credential
 		case netcode.Entered:
 			p.entered = append(p.entered, e)
 		case netcode.Notice:
@@ -127,10 +129,21 @@ func (p *player) update(now time.Duration) {
 	}
 }
 
+// Door is a node's lobby, which this package cannot import: door_test.go sets OpenDoor.
+type Door interface {
+	// Ticket continues the credential's journey, or without one starts a guest in a room, or in any.
+	Ticket(ctx context.Context, credential string, in journal.RoomID) (ticket, sameOrNewCredential string, err error)
+	Play(conn host.Conn)
+	Agents(most int) http.Handler
+}
+
+var OpenDoor func(context.Context, *Node) Door
+
 // game is a node and its players, on synctest's clock.
 type game struct {
 	*Node
 	t       *testing.T
+	door    Door
 	players []*player
 	logged  strings.Builder
 }
@@ -153,6 +166,7 @@ func onTheCourt(t *testing.T, test func(*testing.T, *game), changes ...func(*lev
 		g := &game{t: t}
 		g.Node, err = Start(t.Context(), Config{Atlas: layout, Journal: store, Log: slog.New(slog.NewTextHandler(&g.logged, nil))})
 		check(t, err)
+		g.door = OpenDoor(t.Context(), g.Node)
 		defer func() { check(t, errors.Join(g.Stop(), store.Close())) }()
 		test(t, g)
 		if report, err := store.Audit(t.Context()); err != nil || len(report.Problems) > 0 {
@@ -170,17 +184,32 @@ func check(t *testing.T, err error) {
 
 func (g *game) now() time.Duration { return time.Since(g.started) }
 
-// open connects a player who has not said hello yet.
-func (g *game) open(credential string) *player {
-	p := &player{Client: netcode.NewClient(netcode.Config{Credential: credential}), cable: newCable(), served: make(chan struct{}), credential: credential}
+// dial connects a player who has no ticket.
+func (g *game) dial() *player {
+	p := &player{Client: netcode.NewClient(netcode.Config{}), cable: newCable(), served: make(chan struct{})}
 	g.players = append(g.players, p)
 	go func() {
 		defer close(p.served)
-		g.Play(p.cable)
+		g.door.Play(p.cable)
 	}()
 	synctest.Wait()
 	return p
 }
+
+// open connects a player who has a ticket, and has not said hello yet.
+func (g *game) open(credential string) *player {
+	g.t.Helper()
+	ticket, credential, err := g.door.Ticket(g.t.Context(), credential, "")
+	check(g.t, err)
+	p := g.dial()
+	p.ticket, p.credential = ticket, credential
+	return p
+}
+
+// Connect says hello with the player's ticket.
+func (p *player) Connect(link netcode.Link, now time.Duration) { p.Join(link, p.ticket, now) }
+
+func (g *game) Agents(most int) http.Handler { return g.door.Agents(most) }
 
 func (g *game) join(credential string) *player {
 	g.t.Helper()

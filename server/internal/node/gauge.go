@@ -51,7 +51,7 @@ func (m *meter) count(running *room.Room) {
 		m.idle.Store(0)
 	}
 	m.players.Store(int64(players))
-	m.seats.Store(int64(players))
+	m.seats.Store(int64(running.Taken()))
 	m.watched.Store(running.Watched())
 	m.vacant.Store(running.Idle() || running.Quiet() && m.idle.Load() >= returnTicks)
 }

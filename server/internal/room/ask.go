@@ -63,6 +63,8 @@ func (r *Room) Ask(request []byte, reply func([]byte)) {
 		answer(Answer{Outcome: Lapsed})
 	case q.Verb == Admit:
 		r.admit(q, answer)
+	case r.JoinFailed():
+		answer(Answer{Outcome: Recycling})
 	default:
 		answer(Answer{})
 	}

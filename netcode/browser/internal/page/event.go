@@ -15,8 +15,6 @@ type Object = map[string]any
 // the page takes from views: see [Framer].
 func Event(event netcode.Event) Object {
 	switch e := event.(type) {
-	case netcode.Welcomed:
-		return Object{"type": "welcomed", "credential": e.Credential}
 	case netcode.Entered:
 		return Object{"type": "entered", "room": e.Room}
 	case netcode.LevelWanted:

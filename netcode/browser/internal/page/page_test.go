@@ -47,7 +47,6 @@ func TestEventsHaveThePagesShapes(t *testing.T) {
 		unplaced = `"position":[0,0,0],"rotation":[0,0,0,0]`
 	)
 	for want, got := range map[string]page.Object{
-		`{"type":"welcomed","credential":"c"}`:             event(netcode.Welcomed{Credential: "c"}),
 		`{"type":"levelWanted","release":"h"}`:             event(netcode.LevelWanted{Release: "h"}),
 		`{"type":"notice","text":"Full."}`:                 event(netcode.Notice{Text: "Full."}),
 		`{"type":"prompt","action":"travel","label":"On"}`: page.Prompt(netcode.Prompt{Action: sim.ActionTravel, Label: "On"}),
