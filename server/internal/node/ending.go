@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"strings"
 	"time"
 
@@ -21,9 +22,10 @@ func (r *runner) windUp(running *room.Room, cause error) error {
 		return cause
 	}
 	r.pulse.enter(working)
-	running.Dismiss(farewell(cause))
 	checkpoint := running.Checkpoint()
-	checkpoint.Final = stopping
+	// Players who can redial to another node will start it again at once, and must find the same release.
+	checkpoint.Final = stopping && (running.Connected() == 0 || !slices.ContainsFunc(r.node.Nodes(), isOpenPeer))
+	running.Dismiss(farewell(cause))
 	r.pulse.enter(waiting)
 	// An autosave must not land afterwards. Writes that were never begun were never acknowledged, and can be dropped.
 	if r.writes.writing {
@@ -43,6 +45,8 @@ func (r *runner) windUp(running *room.Room, cause error) error {
 	r.log.Info("room saved and stopped")
 	return cause
 }
+
+func isOpenPeer(s Status) bool { return !s.Self && !s.Draining }
 
 // saveLast tries once, or in a drain for as long as the journal is away and there is time.
 func (r *runner) saveLast(checkpoint *journal.Checkpoint) error {
