@@ -58,7 +58,7 @@ func (access) Rule() schema.Rule { return schema.Rule{Choices: []string{"open", 
 type nodeName string
 
 func (nodeName) Rule() schema.Rule {
-	return textRule(`[A-Za-z0-9][A-Za-z0-9._:-]{0,62}`, `a node's name: up to 63 ASCII letters, digits, ".", "_", ":" and "-", with a letter or digit first`)
+	return textRule(`[A-Za-z0-9_.-]{1,64}`, `a node's name: 1 to 64 ASCII letters, digits, "-", "_" and "."`)
 }
 
 // hosting returns the entry with its world, which is nil if that could not be had.

@@ -88,9 +88,9 @@ func TestRegionRefusals(t *testing.T) {
 func TestAWorldsNodesAndAccess(t *testing.T) {
 	const alder = `"builtin": "alder-court"`
 	region, err := LoadRegion(save(t, `{"format": 1, "region": "west", "access": "invited", "worlds": [
-		{"id": "a", "nodes": ["big-1", "10.0.0.2:7420"], `+alder+`}, {"id": "b", "access": "open", `+alder+`}]}`))
+		{"id": "a", "nodes": ["big-1", "Host.2_7420"], `+alder+`}, {"id": "b", "access": "open", `+alder+`}]}`))
 	wantProblems(t, err)
-	wantEqual(t, [][]string{region.Worlds[0].Nodes, region.Worlds[1].Nodes}, [][]string{{"big-1", "10.0.0.2:7420"}, nil})
+	wantEqual(t, [][]string{region.Worlds[0].Nodes, region.Worlds[1].Nodes}, [][]string{{"big-1", "Host.2_7420"}, nil})
 	wantEqual(t, []bool{region.Worlds[0].NoGuests, region.Worlds[1].NoGuests}, []bool{true, false})
 	refusals{
 		regionOf(`{"id": "a", "nodes": [], ` + alder + `}`):         "worlds[0].nodes: has 0 values",

@@ -76,7 +76,10 @@ func newCourt(t testing.TB, folder *Folder) *court {
 	if err != nil {
 		t.Fatal(err)
 	}
-	site := layout.Sites[0]
+	site, err := layout.Sites[0].Pin()
+	if err != nil {
+		t.Fatal(err)
+	}
 	c := &court{State: sim.NewState(site.Blueprint, string(site.ID), 0)}
 	c.recorder = folder.Record(site, c.State)
 	if err := c.Populate(nil, nil); err != nil {
