@@ -46,7 +46,7 @@ func (e *estate) arrive(name string, x, z float32, invitations ...journal.Scope)
 	account := journal.AccountName(name)
 	e.must(e.config.Journal.CreateAccount(e.t.Context(), account, sha256.Sum256([]byte(name)), append(invitations, "court")...))
 	e.keys[name], e.menus[name] = account.NewTraveler(), &menu{player: e.newPlayer(name)}
-	newcomer := room.Newcomer{Key: e.keys[name], Name: name, Credential: credentialOf(name), At: &level.Spawn{Position: physics.Vec3{X: x, Z: z}}}
+	newcomer := room.Newcomer{Key: e.keys[name], Name: name, At: &level.Spawn{Position: physics.Vec3{X: x, Z: z}}}
 	e.must(e.Region.await(e.t.Context(), func(done func(error)) {
 		e.rooms[0].Enrol(newcomer, e.network.connect(e.menus[name].Client, e.Now()), done)
 	}))

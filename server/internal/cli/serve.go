@@ -13,6 +13,7 @@ import (
 	"github.com/wayfare/wayfare/assets/bundle"
 	"github.com/wayfare/wayfare/journal"
 	"github.com/wayfare/wayfare/netcode/transport"
+	"github.com/wayfare/wayfare/server/internal/accounts"
 	"github.com/wayfare/wayfare/server/internal/agency"
 	"github.com/wayfare/wayfare/server/internal/lobby"
 	"github.com/wayfare/wayfare/server/internal/node"
@@ -113,7 +114,11 @@ func (c *serveCommand) serve(ctx context.Context, env Env, listener *transport.S
 	listening, stopListening := context.WithCancel(context.WithoutCancel(ctx))
 	defer stopListening()
 	policy, _ := c.policy() // Validate has checked it.
+	gate := accounts.New(accounts.Config{Journal: n.Journal, Atlas: n.Atlas, Log: n.Log, EachRoom: n.EachRoom})
+	policy.Gatekeeper = gate
 	l := lobby.New(listening, lobby.ConfigOf(n, policy))
+	gate.Mount(l)
+	go gate.Run(listening)
 	listener.Public, listener.Gate = c.public(), l.Gate
 	listener.Public.Others = l
 
