@@ -106,3 +106,22 @@ func TestAColdRoomsSlowTicksAreNotMeasured(t *testing.T) {
 		}))
 	})
 }
+
+func TestAReservationKeepsAnIdleRoomUp(t *testing.T) {
+	onTheCourt(t, func(t *testing.T, g *game) {
+		_, err := g.Ask(t.Context(), firstCourt, nil)
+		check(t, err)
+		r := runnerIn(g.Node, firstCourt)
+		time.Sleep(59 * time.Second)
+		ticket, _, err := g.door.Ticket(t.Context(), "", firstCourt)
+		check(t, err)
+		if time.Sleep(29 * time.Second); r.park(t.Context()) {
+			t.Fatal("the room was parked with a place reserved")
+		}
+		p := g.dial()
+		p.Join(p, ticket, g.now())
+		if g.run(200 * time.Millisecond); g.self(p) == nil {
+			t.Errorf("the player did not get in: %+v", p.closed)
+		}
+	})
+}
