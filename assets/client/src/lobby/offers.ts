@@ -43,9 +43,9 @@ export function offersOf(overview: Overview): Offers {
     detail: `${last.name} · ${placeText(last.title, last.room)}`,
   };
   const offers: Offers = {
-    greeting: account ? `Signed in as ${account}` : last ? "Welcome back" : "A world to share, on foot and on wheels",
+    greeting: greetingFor(account, last !== undefined, worlds.length > 0),
     first: resume,
-    form: account ? "none" : last ? "folded" : "open",
+    form: account || worlds.length === 0 ? "none" : last ? "folded" : "open",
     earlier: account ? [] : journeys.filter((other) => other !== last).map((other) => resumption(other, region)),
     worlds: invitation || worlds.length < 2 ? [] : worlds,
     release: (last ?? worlds[0])?.release,
@@ -56,6 +56,12 @@ export function offersOf(overview: Overview): Offers {
   const wish: Wish = { route: "enter", region, room: invitation.room, name: account };
   const first = account ? { label: "Enter the world", detail: invitedTo, wish } : undefined;
   return { ...offers, invitedTo, first, form: account ? "none" : "open", second: resume, release: invitation.release };
+}
+
+function greetingFor(account: string | undefined, returning: boolean, open: boolean): string {
+  if (account) return `Signed in as ${account}`;
+  if (returning) return "Welcome back";
+  return open ? "A world to share, on foot and on wheels" : "No world here is open to guests. Sign in with your key.";
 }
 
 function resumption({ id, name, title, room, served }: SavedJourney, region: string): Offer {

@@ -52,10 +52,15 @@ export class Screen {
     for (const fold of element("lobby").querySelectorAll("details")) fold.open = false;
     [this.rooms, this.account] = [rooms, account];
     this.listRooms();
+    this.focusFirst();
+  }
+
+  /** A guest to whom nothing is offered can only sign in. */
+  private focusFirst(): void {
     const controls = element("lobby-choices").querySelectorAll<HTMLElement>("button:enabled, input");
-    [...controls]
-      .find((control) => control.offsetParent && !control.closest("details"))
-      ?.focus({ preventScroll: true });
+    const first = [...controls].find((control) => control.offsetParent && !control.closest("details"));
+    if (first) first.focus({ preventScroll: true });
+    else if (!this.account) this.correct(field("key"));
   }
 
   /** Says what the page is waiting for, or with no text that it is not. */

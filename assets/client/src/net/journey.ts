@@ -33,8 +33,10 @@ export class Journey {
     this.admission = undefined;
     const node = await desk.nodes.reach();
     signal.throwIfAborted();
-    const { ticket } = admission ?? (await desk.admit(this.wish, node.origin, signal));
+    const { ticket, journey } = admission ?? (await desk.admit(this.wish, node.origin, signal));
     signal.throwIfAborted();
+    // An account's new traveler has another key on each try, until one is stored.
+    this.wish = { ...this.wish, journey };
     try {
       return { ticket, connection: await dial(node, transports) };
     } catch (error) {

@@ -65,13 +65,14 @@ test("guests and an account come in by the lobby", async (t) => {
     await ada.reads("carried", "parcel");
   });
 
+  invitation = invitation.replace(elsewhere, server.address);
   const bo = await Player.visit(await profile.newPage(), invitation, { name: "Bo" });
   await bo.reads("invited", "The Pier, room 1");
   await bo.page.getByLabel("Passphrase").fill(passphrase);
   await bo.enter();
   await bo.reads("room-detail", "Room 1 · 2 travelers");
 
-  const cy = await Player.visit(await profile.newPage(), invitation.replace(elsewhere, server.address));
+  const cy = await Player.visit(await profile.newPage(), invitation);
 
   await t.test("a full room offers another, and another region is refused", async () => {
     await cy.page.getByLabel("Passphrase").fill(passphrase);

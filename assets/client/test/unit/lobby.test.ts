@@ -27,6 +27,11 @@ test("a newcomer gets the form, and the worlds that are not locked", () => {
   );
 });
 
+test("where no world is open to guests, there is no form to fill in vain", () => {
+  const { form, greeting } = offered({ worlds: worlds.slice(0, 1) });
+  assert.deepEqual([form, greeting], ["none", "No world here is open to guests. Sign in with your key."]);
+});
+
 test("one who returns continues the last journey that is served, and can reach the others", () => {
   const { first, form, earlier, release } = offered({ journeys });
   assert.deepEqual(first, { label: "Continue your journey", detail: "Bo · Court, room 2", wish: continuing("Bo") });
