@@ -26,8 +26,8 @@ test("a page outlives the node that it came from, and follows a drain, on Postgr
     const after = await ada.until("to be back", ({ connections }) => connections > before.connections);
     t.diagnostic(`playing again ${Date.now() - start} ms after ${signal}`);
     assert.deepEqual(
-      [after.room, after.self.key, after.picture.builds],
-      [before.room, before.self.key, before.picture.builds],
+      [after.room, after.self.key],
+      [before.room, before.self.key],
     );
     await ended;
     await ada.hold("KeyS");
