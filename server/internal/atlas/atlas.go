@@ -5,7 +5,6 @@ package atlas
 import (
 	"fmt"
 	"strings"
-	"sync/atomic"
 
 	"github.com/wayfare/wayfare/assets"
 	"github.com/wayfare/wayfare/assets/level"
@@ -40,11 +39,6 @@ func New(region *assets.Region) (*Atlas, error) {
 			site := &Site{
 				ID: RoomID(region.ID, entry.ID, instance), Title: entry.Name, PlayerCap: entry.PlayerCap,
 				Nodes: entry.Nodes, NoGuests: entry.NoGuests, atlas: a, world: w, instance: instance,
-			}
-			site.behind, site.Release = new(atomic.Pointer[Release]), w.declared.Hash
-			var err error
-			if site.Blueprint, err = w.declared.blueprint(); err != nil {
-				return nil, err
 			}
 			a.list(site)
 			a.Sites, a.byID[site.ID], w.rooms = append(a.Sites, site), site, append(w.rooms, site.ID)

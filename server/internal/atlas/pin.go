@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/wayfare/wayfare/ecs/sim"
 	"github.com/wayfare/wayfare/journal"
 )
 
@@ -12,7 +13,11 @@ import (
 const journalTimeout = 5 * time.Second
 
 // Pinned is a site with the release that one run of its room keeps.
-type Pinned = Site
+type Pinned struct {
+	*Site
+	Release   string
+	Blueprint *sim.Blueprint
+}
 
 // EncodedLevel returns the bytes of the release, which are shared.
 func (p *Pinned) EncodedLevel() []byte { return p.atlas.Release(p.Release) }
@@ -25,9 +30,7 @@ func (s *Site) pin(release *Release) (*Pinned, error) {
 	if err != nil {
 		return nil, err
 	}
-	pinned := *s
-	pinned.Release, pinned.Blueprint = release.Hash, blueprint
-	return &pinned, nil
+	return &Pinned{Site: s, Release: release.Hash, Blueprint: blueprint}, nil
 }
 
 // Start calls acquire with the release that the room is expected to run, and then pins one

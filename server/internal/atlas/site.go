@@ -4,7 +4,6 @@ import (
 	"sync/atomic"
 
 	"github.com/wayfare/wayfare/assets/level"
-	"github.com/wayfare/wayfare/ecs/sim"
 	"github.com/wayfare/wayfare/journal"
 )
 
@@ -13,9 +12,6 @@ type Site struct {
 	ID        journal.RoomID
 	Title     string
 	PlayerCap int
-	// Release and Blueprint are only for a [Pinned].
-	Release   string
-	Blueprint *sim.Blueprint
 	// Nodes names those that may run the room. With none, any may.
 	Nodes []string
 	// NoGuests closes the room to all but the accounts that are invited.
@@ -23,8 +19,8 @@ type Site struct {
 
 	atlas    *Atlas
 	world    *world
-	instance int                      // From 1.
-	behind   *atomic.Pointer[Release] // Nil while it takes its world's current one.
+	instance int                     // From 1.
+	behind   atomic.Pointer[Release] // Nil while it takes its world's current one.
 
 	roomIndex, worldIndex int
 }

@@ -22,7 +22,7 @@ func crowded(tb testing.TB, travelers int) (r *Room, crowd []ecs.Entity) {
 	if err != nil {
 		tb.Fatal(err)
 	}
-	if r, err = New(Config{Site: layout.Sites[0], Journal: nowhere{}, Network: nowhere{}, Log: slog.New(slog.DiscardHandler)}); err != nil {
+	if r, err = New(Config{Site: pinned(tb, layout.Sites[0]), Journal: nowhere{}, Network: nowhere{}, Log: slog.New(slog.DiscardHandler)}); err != nil {
 		tb.Fatal(err)
 	}
 	for i := range travelers {

@@ -25,7 +25,7 @@ func TestAHugeRegionIsListedOnceInSmallPages(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	r, err := New(Config{Site: layout.Sites[4321], Journal: nowhere{}, Network: nowhere{}, Log: slog.New(slog.DiscardHandler)})
+	r, err := New(Config{Site: pinned(t, layout.Sites[4321]), Journal: nowhere{}, Network: nowhere{}, Log: slog.New(slog.DiscardHandler)})
 	if err != nil {
 		t.Fatal(err)
 	}

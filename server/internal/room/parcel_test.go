@@ -32,7 +32,7 @@ func FuzzParcel(f *testing.F) {
 		f.Fatal(err)
 	}
 	start := func(t testing.TB, site int) *Room {
-		r, err := New(Config{Site: layout.Sites[site], Journal: nowhere{}, Network: nowhere{}, Log: slog.New(slog.DiscardHandler)})
+		r, err := New(Config{Site: pinned(t, layout.Sites[site]), Journal: nowhere{}, Network: nowhere{}, Log: slog.New(slog.DiscardHandler)})
 		if err != nil {
 			t.Fatal(err)
 		}
