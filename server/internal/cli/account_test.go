@@ -195,7 +195,7 @@ func TestAnAccountCommandThatFailsSaysWhy(t *testing.T) {
 	}
 	o.do("create", "ada", "court")
 	for line, want := range map[string]result{
-		"create":                   {status: 2, stderr: "<name>"},
+		"create":                   {status: 2, stderr: "account name"},
 		"create Ada":               {status: 2, stderr: "a-z"},
 		"create bo Court":          {status: 2, stderr: "like court:1"},
 		"create ada":               {status: 1, stderr: "taken"},

@@ -8,6 +8,7 @@ import (
 	"net"
 	"net/http"
 	"strconv"
+	"sync"
 	"time"
 
 	"github.com/wayfare/wayfare/assets/bundle"
@@ -112,13 +113,15 @@ func (c *serveCommand) Run(ctx context.Context, env Env) (err error) {
 // serve stops the node before the sockets, so that players are told why.
 func (c *serveCommand) serve(ctx context.Context, env Env, listener *transport.Server, n *node.Node, client http.Handler) error {
 	listening, stopListening := context.WithCancel(context.WithoutCancel(ctx))
+	var watching sync.WaitGroup
+	defer watching.Wait()
 	defer stopListening()
 	policy, _ := c.policy() // Validate has checked it.
 	gate := accounts.New(accounts.Config{Journal: n.Journal, Atlas: n.Atlas, Log: n.Log, EachRoom: n.EachRoom})
 	policy.Gatekeeper = gate
 	l := lobby.New(listening, lobby.ConfigOf(n, policy))
 	gate.Mount(l)
-	go gate.Run(listening)
+	watching.Go(func() { gate.Run(listening) })
 	listener.Public, listener.Gate = c.public(), l.Gate
 	listener.Public.Others = l
 
