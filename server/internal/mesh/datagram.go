@@ -88,12 +88,12 @@ func (b *batcher) blank() []byte {
 }
 
 // take exchanges the packets that have been sent for those that wait.
-func (b *batcher) take(sent [][]byte) [][]byte {
+func (b *batcher) take(sent [][]byte) (waiting [][]byte) {
 	b.lock.Lock()
 	defer b.lock.Unlock()
 	b.spare = append(b.spare, sent...)
-	waiting := append(b.full, b.open)
-	b.full, b.open = sent[:0], nil
+	b.full = append(b.full, b.open)
+	waiting, b.full, b.open = b.full, sent[:0], nil
 	return waiting
 }
 
