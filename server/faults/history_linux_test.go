@@ -1,6 +1,7 @@
 package faults
 
 import (
+	"context"
 	"fmt"
 	"maps"
 	"slices"
@@ -9,33 +10,21 @@ import (
 	"time"
 
 	"github.com/anishathalye/porcupine"
+
+	"github.com/wayfare/wayfare/journal"
 )
 
-// move is what a player saw of one thing's owner. A sighting has from and to the same.
-type move struct {
-	thing, from, to string
-	// unacknowledged is set if the player never learned the outcome, so that either is right.
-	unacknowledged bool
-}
+// move is a change of a thing's owner that a player was shown. A sighting has from and to the same.
+type move struct{ thing, from, to string }
 
-func (m move) String() string {
-	return fmt.Sprintf("%s from %s to %s (acknowledged: %v)", m.thing, m.from, m.to, !m.unacknowledged)
-}
-
-// ownership is the promise: each thing has one owner at a time, and what is acknowledged stays done.
-var ownership = (&porcupine.NondeterministicModel{
-	Init: func() []any { return []any{""} }, // The first move tells where a thing began.
-	Step: func(state, input, _ any) (next []any) {
+// ownership is the promise: a thing has one owner at a time, and what has been shown stays done.
+var ownership = porcupine.Model{
+	Init: func() any { return "" }, // The first move tells where it began.
+	Step: func(owner, input, _ any) (bool, any) {
 		m := input.(move)
-		if m.unacknowledged {
-			next = append(next, state)
-		}
-		if state == m.from || state == "" {
-			next = append(next, m.to)
-		}
-		return next
+		return owner == m.from || owner == "", m.to
 	},
-}).ToModel()
+}
 
 // history is the moves of all players, each with the times between which it happened.
 type history struct {
@@ -43,7 +32,7 @@ type history struct {
 	things map[string][]porcupine.Operation
 }
 
-var epoch = time.Now()
+var dawn = time.Now()
 
 func (h *history) add(m move, begun, ended time.Time) {
 	h.mu.Lock()
@@ -51,7 +40,30 @@ func (h *history) add(m move, begun, ended time.Time) {
 	if h.things == nil {
 		h.things = map[string][]porcupine.Operation{}
 	}
-	h.things[m.thing] = append(h.things[m.thing], porcupine.Operation{Input: m, Call: int64(begun.Sub(epoch)), Return: int64(ended.Sub(epoch))})
+	h.things[m.thing] = append(h.things[m.thing], porcupine.Operation{Input: m, Call: int64(begun.Sub(dawn)), Return: int64(ended.Sub(dawn))})
+}
+
+// watch adds the journal's word on each thing that has moved, until ctx ends.
+func (h *history) watch(ctx context.Context, store *journal.Store) {
+	for ; ctx.Err() == nil; time.Sleep(200 * time.Millisecond) {
+		_ = h.sight(ctx, store) // The database may be away.
+	}
+}
+
+func (h *history) sight(ctx context.Context, store *journal.Store) error {
+	h.mu.Lock()
+	things := slices.Collect(maps.Keys(h.things))
+	h.mu.Unlock()
+	for _, thing := range things {
+		begun := time.Now()
+		row, err := store.Find(ctx, journal.Key(thing))
+		if err != nil {
+			return err
+		}
+		owner := string(row.Owner.Room) + string(row.Owner.Holder)
+		h.add(move{thing, owner, owner}, begun, time.Now())
+	}
+	return nil
 }
 
 // violations describes each thing whose history no order of events can explain.
@@ -72,23 +84,22 @@ func (h *history) violations() (found []string) {
 }
 
 func TestTheCheckerFindsWhatIsLostOrDoubled(t *testing.T) {
-	take := func(by string) move { return move{thing: "lamp", from: "hall", to: by} }
-	see := func(at string) move { return move{thing: "lamp", from: at, to: at} }
-	unsure := move{thing: "lamp", from: "hall", to: "ada", unacknowledged: true}
+	take := func(by string) move { return move{"lamp", "hall", by} }
+	drop := func(by string) move { return move{"lamp", by, "hall"} }
+	see := func(at string) move { return move{"lamp", at, at} }
 	for name, c := range map[string]struct {
 		moves []move
 		sound bool
 	}{
-		"taken and kept":            {[]move{see("hall"), take("ada"), see("ada")}, true},
-		"perhaps taken, and kept":   {[]move{see("hall"), unsure, see("ada")}, true},
-		"perhaps taken, and left":   {[]move{see("hall"), unsure, take("bo")}, true},
-		"taken and lost":            {[]move{see("hall"), take("ada"), see("hall")}, false},
-		"taken twice":               {[]move{see("hall"), take("ada"), take("bo")}, false},
-		"perhaps taken, and copied": {[]move{see("hall"), unsure, take("bo"), see("ada")}, false},
+		"passed on":       {[]move{see("hall"), take("ada"), see("ada"), drop("ada"), take("bo"), see("bo")}, true},
+		"a pickup undone": {[]move{take("ada"), see("hall")}, false},
+		"a drop undone":   {[]move{take("ada"), drop("ada"), see("ada")}, false},
+		"taken twice":     {[]move{take("ada"), take("bo")}, false},
+		"never asked for": {[]move{see("hall"), see("bo")}, false},
 	} {
 		var h history
 		for i, m := range c.moves {
-			at := epoch.Add(time.Duration(i) * time.Second)
+			at := dawn.Add(time.Duration(i) * time.Second)
 			h.add(m, at, at.Add(time.Millisecond))
 		}
 		if found := h.violations(); (len(found) == 0) != c.sound {

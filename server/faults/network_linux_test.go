@@ -39,17 +39,17 @@ var networks atomic.Int32
 
 // network is one test's share of the router.
 type network struct {
-	t                 testing.TB
-	number            int32
-	players, database string // Addresses of the router.
-	machines          int
+	t                  testing.TB
+	number             int32
+	visitors, database string // Addresses of the router.
+	machines           int
 }
 
 func newNetwork(t testing.TB) *network {
 	t.Helper()
 	number := networks.Add(1)
-	n := &network{t: t, number: number, players: fmt.Sprintf("10.%d.0.1", number), database: fmt.Sprintf("10.%d.0.2", number)}
-	check(t, ip(nil, "address add "+n.players+" dev lo", "address add "+n.database+" dev lo"))
+	n := &network{t: t, number: number, visitors: fmt.Sprintf("10.%d.0.1", number), database: fmt.Sprintf("10.%d.0.2", number)}
+	check(t, ip(nil, "address add "+n.visitors+" dev lo", "address add "+n.database+" dev lo"))
 	return n
 }
 
@@ -69,9 +69,9 @@ func (n *network) addMachine() *machine {
 	m := &machine{address: fmt.Sprintf("10.%d.1.%d", n.number, n.machines), holder: strconv.Itoa(holder.Process.Pid)}
 	link := fmt.Sprintf("to%d-%d", n.number, n.machines)
 	check(n.t, ip(nil, "link add "+link+" type veth peer name eth0 netns "+m.holder, "link set "+link+" up",
-		"route add "+m.address+" dev "+link+" src "+n.players))
+		"route add "+m.address+" dev "+link+" src "+n.visitors))
 	check(n.t, ip(m, "link set lo up", "link set eth0 up", "address add "+m.address+" dev eth0",
-		"route add default via "+n.players+" dev eth0 onlink"))
+		"route add default via "+n.visitors+" dev eth0 onlink"))
 	return m
 }
 
@@ -88,7 +88,7 @@ func (n *network) cut(m *machine, addresses ...string) (heal func()) {
 		for _, address := range addresses {
 			commands = append(commands, fmt.Sprintf("rule %s pref 10 from %s to %s blackhole", verb, m.address, address))
 			// The router would tell its own senders at once, which a real partition does not.
-			if address != n.players && address != n.database {
+			if address != n.visitors && address != n.database {
 				commands = append(commands, fmt.Sprintf("rule %s pref 10 from %s to %s blackhole", verb, address, m.address))
 			}
 		}
