@@ -55,18 +55,6 @@ func (n *Node) relayAsk(ctx context.Context, id journal.RoomID, request []byte, 
 	return reply, nil
 }
 
-// ask is runner.ask for a room that runs here, or may start here.
-func (n *Node) ask(ctx context.Context, id journal.RoomID, request func(r *room.Room, done func(error))) error {
-	r, _, err := n.route(id, 0, true)
-	switch {
-	case err != nil:
-		return err
-	case r == nil:
-		return errElsewhere
-	}
-	return r.ask(ctx, request)
-}
-
 // ask runs a request on the room's goroutine, and waits until the request calls done.
 func (r *runner) ask(ctx context.Context, request func(r *room.Room, done func(error))) error {
 	r.tenure.asks.Add(1)

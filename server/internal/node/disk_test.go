@@ -22,6 +22,7 @@ func (g *game) withJournalIn(dir string, play func(*game)) {
 	other := &game{t: g.t}
 	other.Node, err = Start(g.t.Context(), Config{Atlas: g.Atlas, Journal: store, Log: slog.New(slog.NewTextHandler(&other.logged, nil))})
 	check(g.t, err)
+	other.door = OpenDoor(g.t.Context(), other.Node)
 	play(other)
 	report, err := store.Audit(g.t.Context())
 	_ = other.Stop() // On a full disk, its last saves may fail.

@@ -29,8 +29,6 @@ var (
 )
 
 var (
-	errStopping, errBusy, errNoJournal, errUnstartable = ErrStopping, ErrBusy, ErrNoJournal, ErrUnstartable
-
 	// errElsewhere means that a room is not where it was looked for.
 	errElsewhere = errors.New("the room is running on another server")
 	// errNoSpareSlot ends a runner that only a window asked for.

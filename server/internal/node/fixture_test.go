@@ -93,6 +93,8 @@ type player struct {
 	served chan struct{} // Closed once the node has let the cable go.
 	// A deaf player reads nothing, and a frozen one does nothing at all.
 	deaf, frozen bool
+	// heard, if set, is given every event.
+	heard func(netcode.Event)
 
 	lastDatagram []byte
 	credential   string
@@ -118,6 +120,9 @@ func (p *player) update(now time.Duration) {
 	}
 	p.Update(now)
 	for _, event := range p.Events() {
+		if p.heard != nil {
+			p.heard(event)
+		}
 		switch e := event.(type) {
 		case netcode.Entered:
 			p.entered = append(p.entered, e)
@@ -255,6 +260,18 @@ func (g *game) seated() *player {
 		g.t.Fatal("the player got no seat")
 	}
 	return p
+}
+
+// ask is runner.ask for a room that runs here, or may start here.
+func (n *Node) ask(ctx context.Context, id journal.RoomID, request func(r *room.Room, done func(error))) error {
+	r, _, err := n.route(id, 0, true)
+	switch {
+	case err != nil:
+		return err
+	case r == nil:
+		return errElsewhere
+	}
+	return r.ask(ctx, request)
 }
 
 // look reads a room's simulation between two ticks.

@@ -54,7 +54,8 @@ type Node struct {
 	id      journal.NodeID
 	member  journal.Member
 	started time.Time
-	unsaved atomic.Bool // A room could not be saved as the node stopped.
+	ledger  *slog.Logger // Log without its rations, for changes of ownership, of which none may be missing.
+	unsaved atomic.Bool  // A room could not be saved as the node stopped.
 
 	mesh        *mesh.Mesh // Nil without Peering.
 	switchboard *switchboard.Switchboard
@@ -80,11 +81,11 @@ type Node struct {
 // Start joins the region and returns a node that is ready for players.
 func Start(ctx context.Context, config Config) (*Node, error) {
 	config.Name = cmp.Or(config.Name, "node")
-	config.Log = rationed(config.Log, spareLogLines+len(config.Atlas.Sites))
 	n := &Node{
 		Config: config, id: journal.NodeID(rand.Text()), started: time.Now(),
-		running: map[journal.RoomID]*slot{}, searches: make(chan struct{}, maxGroundSearches),
+		ledger: config.Log, running: map[journal.RoomID]*slot{}, searches: make(chan struct{}, maxGroundSearches),
 	}
+	n.Log = rationed(config.Log, spareLogLines+len(config.Atlas.Sites))
 	n.lease.wake = make(chan struct{}, 1)
 	n.audience.Store(new([]*runner))
 	n.roster.Store(&roster{})
@@ -125,14 +126,27 @@ func (n *Node) open(ctx context.Context) error {
 
 // Stop moves each room to another node or saves it, dismisses the players, and gives up the lease.
 func (n *Node) Stop() error {
-	n.condition.draining.Store(true)
-	n.publish()
+	n.withdraw()
 	n.drain()
 	err := n.shut()
 	if n.unsaved.Load() {
 		err = errors.Join(errors.New("not every room could be saved: see the log"), err)
 	}
 	return err
+}
+
+// withdraw stops taking rooms and players. It waits to read that back from the
+// directory, which then also shows a successor that has only just joined.
+func (n *Node) withdraw() {
+	n.condition.draining.Store(true)
+	n.publish()
+	ctx, cancel := context.WithTimeout(n.life, beatTimeout)
+	defer cancel()
+	for n.mesh != nil && !n.journalAway() && !n.roster.Load().self.has(draining) {
+		if !pause(ctx, askRetry) {
+			return
+		}
+	}
 }
 
 func (n *Node) shut() error {

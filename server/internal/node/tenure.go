@@ -22,7 +22,7 @@ func (r *runner) hold(fence journal.Fence) {
 	n := r.node
 	r.giveUp(errors.New("it has been acquired again"))
 	r.tenure.epoch.Store(fence.Epoch)
-	n.Log.Info("room acquired", "room", fence.Room, "node", n.Name, "epoch", fence.Epoch)
+	n.ledger.Info("room acquired", "room", fence.Room, "node", n.Name, "epoch", fence.Epoch)
 	n.proclaim(journal.Holding{Fence: fence, Node: n.id})
 	if h := n.running[fence.Room].holder(); h.Epoch > fence.Epoch || h.Node == "" {
 		r.halt(errLost) // The news came while the process was stopped.
@@ -33,7 +33,7 @@ func (r *runner) hold(fence journal.Fence) {
 func (r *runner) giveUp(cause error) int64 {
 	epoch := r.tenure.epoch.Swap(0)
 	if epoch != 0 {
-		r.node.Log.Info("room given up", "room", r.site.ID, "node", r.node.Name, "epoch", epoch, "cause", cause)
+		r.node.ledger.Info("room given up", "room", r.site.ID, "node", r.node.Name, "epoch", epoch, "cause", cause)
 	}
 	return epoch
 }
