@@ -79,7 +79,7 @@ func (l *Lobby) checkRegion(asked string) error {
 }
 
 func (l *Lobby) siteOf(name string) (*atlas.Site, error) {
-	site := l.config.Atlas.Site(journal.RoomID("route:" + l.config.Atlas.Region + ":" + name))
+	site := l.config.Atlas.Site(journal.RoomID(atlas.Prefix(l.config.Atlas.Region) + name))
 	if site == nil {
 		return nil, Refuse(NoSuchRoom, fmt.Sprintf("This region has no room %.48q.", name))
 	}
