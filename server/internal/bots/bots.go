@@ -30,7 +30,7 @@ type Config struct {
 	Link lossy.Conditions
 }
 
-// Run plays until the duration has passed or ctx ends.
+// Run plays until the duration has passed, ctx ends or no bot may play.
 func Run(ctx context.Context, config Config) Report {
 	ctx, cancel := context.WithTimeout(ctx, config.Duration)
 	defer cancel()
@@ -40,12 +40,15 @@ func Run(ctx context.Context, config Config) Report {
 	started, region := time.Now(), dialer.NewRegion(client, config.URL)
 	bots := make([]*bot, config.Count)
 	var group sync.WaitGroup
-	group.Go(func() { region.Follow(ctx) })
 	for i := range bots {
 		bots[i] = newBot(i+1, config, client, region, started)
 		group.Go(func() { bots[i].run(ctx) })
 	}
-	<-ctx.Done()
+	go func() {
+		group.Wait()
+		cancel() // There is no point in waiting once every bot has been refused for good.
+	}()
+	region.Follow(ctx)
 	elapsed := time.Since(started)
 	group.Wait()
 

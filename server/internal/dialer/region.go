@@ -117,21 +117,12 @@ func (r *Region) Overview(ctx context.Context, node, credential string) (*lobby.
 
 // Enter is POST /lobby/enter.
 func (r *Region) Enter(ctx context.Context, node, credential string, request lobby.Request) (*lobby.Grant, error) {
-	return r.grant(ctx, node+"/lobby/enter", credential, request)
-}
-
-// Continue is POST /lobby/continue.
-func (r *Region) Continue(ctx context.Context, node, credential string, request lobby.Request) (*lobby.Grant, error) {
-	return r.grant(ctx, node+"/lobby/continue", credential, request)
-}
-
-func (r *Region) grant(ctx context.Context, address, credential string, request lobby.Request) (*lobby.Grant, error) {
 	body, err := json.Marshal(request)
 	if err != nil {
 		return nil, err
 	}
 	var grant lobby.Grant
-	if err := r.call(ctx, http.MethodPost, address, credential, body, &grant); err != nil {
+	if err := r.call(ctx, http.MethodPost, node+"/lobby/enter", credential, body, &grant); err != nil {
 		return nil, err
 	}
 	r.learn(grant.Nodes)

@@ -82,7 +82,7 @@ func TestAFullRoomBehindOneAddressCanEnterAndRedialFor5Seconds(t *testing.T) {
 		for range 20 {
 			time.Sleep(time.Second / 4)
 			for range 256 {
-				r.check(d.addresses.request(parseHop(school)))
+				r.must(d.addresses.request(parseHop(school)))
 			}
 		}
 	}, flat("court", 1, 256))

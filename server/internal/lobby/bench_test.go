@@ -15,10 +15,10 @@ import (
 func benchDesk(b *testing.B) *desk {
 	r := &region{TB: b}
 	court, err := assets.LoadWorld("../../../examples/court.json")
-	r.check(err)
+	r.must(err)
 	r.plan = assets.Region{ID: "west", Worlds: []assets.RegionWorld{{ID: "court", Level: court, Instances: 10000, PlayerCap: 16}}}
 	r.store, err = journal.Open(b.Context(), journal.Config{Dir: b.TempDir()})
-	r.check(err)
+	r.must(err)
 	return r.start()
 }
 

@@ -23,7 +23,7 @@ func TestTheJournalKnowsAGuestOnlyByTheHashOfTheirCredential(t *testing.T) {
 		grant := r.start().visit(Request{})
 		plain := strings.ReplaceAll(grant.Credential, "-", "")
 		rows, err := r.store.Journeys(r.Context(), sha256.Sum256([]byte(plain)))
-		if r.check(err); len(rows) != 1 || rows[0].Key != grant.Journey || strings.Contains(strings.ToUpper(string(rows[0].Payload)), plain[:8]) {
+		if r.must(err); len(rows) != 1 || rows[0].Key != grant.Journey || strings.Contains(strings.ToUpper(string(rows[0].Payload)), plain[:8]) {
 			r.Errorf("got %+v", rows)
 		}
 	}, flat("court", 1, 1))

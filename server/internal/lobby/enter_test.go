@@ -87,7 +87,7 @@ func TestAJoinThatIsCutShortAtAnyStepAndRepeatedMakesOneTravelerInOnePlace(t *te
 		d.play(d.enter(lost.Credential, again))
 		d.play(d.enter(lost.Credential, again))
 		report, err := r.store.Audit(r.Context())
-		r.check(err)
+		r.must(err)
 		r.equal("travelers", report.Travelers, 1)
 	}, flat("court", 1, 1))
 }

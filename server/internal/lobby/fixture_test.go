@@ -62,7 +62,7 @@ func inRegion(t *testing.T, test func(*region), worlds ...assets.RegionWorld) {
 	synctest.Test(t, func(t *testing.T) {
 		store, err := journal.OpenMemory(t.Context())
 		r := &region{TB: t, plan: assets.Region{ID: "west", Worlds: worlds}, store: store}
-		r.check(err)
+		r.must(err)
 		defer r.end()
 		test(r)
 	})
@@ -73,17 +73,17 @@ func (r *region) end() {
 	if report, err := r.store.Audit(r.Context()); err != nil || len(report.Problems) > 0 {
 		r.Errorf("the audit found %v, error %v", report.Problems, err)
 	}
-	r.check(r.store.Close())
+	r.must(r.store.Close())
 }
 
 func (r *region) stop() {
 	for _, d := range r.desks {
-		r.check(d.node.Stop())
+		r.must(d.node.Stop())
 	}
 	r.desks = nil
 }
 
-func (r *region) check(err error) {
+func (r *region) must(err error) {
 	r.Helper()
 	if err != nil {
 		r.Fatal(err)
@@ -127,7 +127,7 @@ func (n *troubled) Ask(ctx context.Context, id journal.RoomID, request []byte) (
 func (r *region) start() *desk {
 	r.Helper()
 	layout, err := atlas.New(&r.plan)
-	r.check(err)
+	r.must(err)
 	number := mesh.Node(len(r.desks) + 1)
 	name := string(rune('a' + number - 1))
 	config := node.Config{
@@ -141,7 +141,7 @@ func (r *region) start() *desk {
 		}}
 	}
 	n, err := node.Start(r.Context(), config)
-	r.check(err)
+	r.must(err)
 	d, own := &desk{region: r, node: &troubled{Node: n}}, ConfigOf(n, r.policy)
 	own.Node = d.node
 	d.Lobby, r.desks = New(r.Context(), own), append(r.desks, d)
@@ -159,14 +159,14 @@ func (r *region) startTwo() (a, b *desk) {
 func (d *desk) enter(bearer string, q Request) *Grant {
 	d.Helper()
 	grant, err := d.Enter(d.Context(), Caller{Bearer: bearer}, q)
-	d.check(err)
+	d.must(err)
 	return grant
 }
 
 func (d *desk) resume(bearer string, journey journal.Key) *Grant {
 	d.Helper()
 	grant, err := d.Continue(d.Context(), Caller{Bearer: bearer}, Request{Journey: journey})
-	d.check(err)
+	d.must(err)
 	return grant
 }
 
@@ -190,7 +190,7 @@ func (d *desk) refusal(err error, code Code, text string) *Refusal {
 
 func (d *desk) status(name string) node.RoomStatus {
 	site, err := d.siteOf(name)
-	d.check(err)
+	d.must(err)
 	return d.node.Room(site.ID)
 }
 

@@ -47,7 +47,7 @@ func TestTheRoutesAnswerAsDocumented(t *testing.T) {
 		d := r.start()
 		var grant Grant
 		answer := d.expect(call{route: "POST /lobby/enter", body: `{"name": "<b>Wren", "passphrase": "open sesame"}`}, 200, `"room":"court:1"`)
-		r.check(json.Unmarshal(answer.Body.Bytes(), &grant))
+		r.must(json.Unmarshal(answer.Body.Bytes(), &grant))
 		r.equal("caching", answer.Header().Get("Cache-Control"), "no-store")
 		d.play(&grant)
 
@@ -81,7 +81,7 @@ func TestBadRequestsAreExplained(t *testing.T) {
 		d.expect(call{route: "GET /lobby?room=vault:1"}, 403, `"code":"locked"`)
 		d.expect(call{route: "GET /lobby", bearer: "nonsense"}, 401, `"code":"credential"`)
 
-		r.check(d.pending.Acquire(r.Context(), maxPending))
+		r.must(d.pending.Acquire(r.Context(), maxPending))
 		d.expect(call{route: "POST /lobby/enter"}, 503, "too many arrivals")
 		d.pending.Release(maxPending)
 		r.stop()
@@ -95,7 +95,7 @@ func TestPagesOfOtherNodesEvenGoneAndOfAllowedOriginsMayUseANode(t *testing.T) {
 		r.policy.Origins = []string{"https://portal.example"}
 		a, b := r.startTwo()
 		a.expect(call{route: "GET /lobby"}, 200, `"nodes":["http://b.example"]`)
-		r.check(b.node.Stop())
+		r.must(b.node.Stop())
 		r.desks = r.desks[:1]
 		time.Sleep(5 * time.Second)
 		a.expect(call{route: "GET /lobby"}, 200, `"nodes":[]`)

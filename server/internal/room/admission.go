@@ -29,7 +29,9 @@ type reservation struct {
 	holdsPlace         bool
 }
 
-func (a *admission) idle() bool { return len(a.reservations) == 0 }
+func (v *reservation) unspent() bool { return v.spent < v.last }
+
+func (a *admission) idle() bool { return !slices.ContainsFunc(a.reservations, (*reservation).unspent) }
 
 func (a *admission) find(traveler journal.Key) *reservation {
 	if i := slices.IndexFunc(a.reservations, func(v *reservation) bool { return v.traveler == traveler }); i >= 0 {
@@ -41,7 +43,7 @@ func (a *admission) find(traveler journal.Key) *reservation {
 // awaits reports whether a ticket is out for the traveler.
 func (a *admission) awaits(traveler journal.Key) bool {
 	v := a.find(traveler)
-	return v != nil && v.spent < v.last
+	return v != nil && v.unspent()
 }
 
 func (a *admission) forget(traveler journal.Key) {
