@@ -1,6 +1,10 @@
-package journal
+package journal_test
 
-import "testing"
+import (
+	"testing"
+
+	. "github.com/wayfare/wayfare/journal" //nolint:revive // the tests read as stories
+)
 
 func TestACredentialListsItsJourneysTheLastPlayedFirst(t *testing.T) {
 	onBoth(t, func(f *fixture) {
@@ -17,8 +21,8 @@ func TestACredentialListsItsJourneysTheLastPlayedFirst(t *testing.T) {
 		}
 		f.equal(keys(f.store.Journeys(f.Context(), annsHash)), []Key{"cy", "ann"})
 
-		f.is(f.store.Played(f.Context(), Credential{annsHash, "ann"}), nil)
-		f.is(f.store.Played(f.Context(), Credential{annsHash, "bo"}), nil)
+		f.is(f.store.Played(f.Context(), Credential{Hash: annsHash, Traveler: "ann"}), nil)
+		f.is(f.store.Played(f.Context(), Credential{Hash: annsHash, Traveler: "bo"}), nil)
 		f.equal(keys(f.store.Journeys(f.Context(), annsHash)), []Key{"ann", "cy"})
 		f.equal(keys(f.store.JourneysOf(f.Context(), []Key{"nobody", "bo"})), []Key{"bo"})
 		_, err := f.store.Whereabouts(f.Context(), "nobody")
@@ -28,6 +32,6 @@ func TestACredentialListsItsJourneysTheLastPlayedFirst(t *testing.T) {
 
 func (f *fixture) startJourney(traveler Key, hash [32]byte) {
 	op := f.op(Move{Thing: Thing{Key: traveler, Kind: Traveler}, To: inA})
-	op.Credential = &Credential{hash, traveler}
+	op.Credential = &Credential{Hash: hash, Traveler: traveler}
 	f.equal(f.commit(op).Reason, "")
 }

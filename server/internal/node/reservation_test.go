@@ -28,7 +28,14 @@ func TestACrossingCannotTakeAPlaceThatALobbyHolds(t *testing.T) {
 		driver.Steer(1, 0)
 		g.run(8 * time.Second)
 		g.expect(firstCourt, key, drivingWithLantern)
+
+		// The doorway is tried again only once they have backed away, and by then the tickets have expired.
+		driver.Steer(-1, 0)
+		g.run(4 * time.Second)
+		driver.Steer(0, 0)
 		g.run(room.TicketSeconds * time.Second)
+		driver.Steer(1, 0)
+		g.run(8 * time.Second)
 		g.expect(secondCourt, key, drivingWithLantern)
 	})
 }
