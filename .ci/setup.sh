@@ -49,6 +49,15 @@ need_postgres() {
 		"The tests start a throwaway server of their own."
 }
 
+# The fault tests put PgBouncer before PostgreSQL, and nodes in network namespaces. They run on Linux alone.
+need_network_tools() {
+	local PATH=$PATH:/usr/sbin:/sbin
+	[ "$(uname)" != Linux ] || { has pgbouncer && has ip && has nsenter; } || apt_install pgbouncer iproute2 util-linux ||
+		fail "The tests need PgBouncer, ip and nsenter. Install them:" \
+			"  Debian, Ubuntu  sudo apt-get install pgbouncer iproute2 util-linux" \
+			"  Fedora          sudo dnf install pgbouncer iproute util-linux"
+}
+
 # find_browser NAME... prints the path of the first that runs.
 find_browser() {
 	local name

@@ -128,6 +128,7 @@ func (r *region) settle(travelers int) {
 }
 
 func TestThreeNodesLoseNothingWhateverFails(t *testing.T) {
+	t.Parallel()
 	for name, faults := range map[string][]fault{"processes": {kill, freeze, drain}, "links": {unplug, loseDatabase, losePeers}} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

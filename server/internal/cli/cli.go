@@ -76,7 +76,7 @@ func usageHint(err error) string {
 	for _, flag := range parse.Context.Flags() {
 		flags = append(flags, "--"+flag.Name)
 	}
-	return fmt.Sprintf("Its flags are %s. See `wayfare %s --help`.", strings.Join(flags, ", "), parse.Context.Selected().Name)
+	return fmt.Sprintf("Its flags are %s. See `wayfare %s --help`.", strings.Join(flags, ", "), parse.Context.Selected().Path())
 }
 
 func report(w io.Writer, err error) {
