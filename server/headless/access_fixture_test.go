@@ -37,8 +37,9 @@ func (e *estate) must(err error) {
 }
 
 // arrive adds a player to the court: a guest, or with invitations an account's traveler.
-func (e *estate) arrive(name string, x, z float32, invitations ...journal.Scope) *menu {
+func (e *estate) arrive(name string, z float32, invitations ...journal.Scope) *menu {
 	e.t.Helper()
+	const x = 1.5 // Beside the cart.
 	if len(invitations) == 0 {
 		e.keys[name], e.menus[name] = journal.Key(keyOf(name)), &menu{player: e.join(name, x, z)}
 		return e.menus[name]

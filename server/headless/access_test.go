@@ -26,10 +26,10 @@ var waysToTheManor = map[string]struct {
 }
 
 var obstacles = map[string]func(*estate) *menu{
-	"bo needs an account with an invitation": func(e *estate) *menu { return e.arrive("bo", 1.5, 1) },
-	"bo is not invited there":                func(e *estate) *menu { return e.arrive("bo", 1.5, 1, "isle") },
+	"bo needs an account with an invitation": func(e *estate) *menu { return e.arrive("bo", 1) },
+	"bo is not invited there":                func(e *estate) *menu { return e.arrive("bo", 1, "isle") },
 	"bo already has another traveler there": func(e *estate) *menu {
-		bo := e.arrive("bo", 1.5, 1, "manor:2")
+		bo := e.arrive("bo", 1, "manor:2")
 		e.leaveDormant("bo", manor2)
 		return bo
 	},
@@ -41,7 +41,7 @@ func TestEveryRiderNeedsAccessWhateverTheWay(t *testing.T) {
 		for reason, arrive := range obstacles {
 			t.Run(name+": "+reason, func(t *testing.T) {
 				e := openEstate(t, Config{}, way.change)
-				ada, bo := e.arrive("ada", 1.5, 0, "manor"), arrive(e)
+				ada, bo := e.arrive("ada", 0, "manor"), arrive(e)
 				if !way.aboard {
 					way.take(bo)
 					e.awaitRefusal(reason, "bo")
@@ -63,7 +63,7 @@ func TestRidersGoToARoomThatAllMayEnter(t *testing.T) {
 	for name, way := range waysToTheManor {
 		t.Run(name, func(t *testing.T) {
 			e := openEstate(t, Config{}, way.change)
-			ada, bo := e.arrive("ada", 1.5, 0, "manor"), e.arrive("bo", 1.5, 1, "manor:2", "manor:3")
+			ada, bo := e.arrive("ada", 0, "manor"), e.arrive("bo", 1, "manor:2", "manor:3")
 			if way.aboard {
 				e.seat(ada, bo)
 			} else {
@@ -86,8 +86,8 @@ func (e *estate) befriend(leader *menu, name string) {
 
 func TestRidersWithNoRoomInCommonAreTold(t *testing.T) {
 	e := openEstate(t, Config{}, walkThrough)
-	ada := e.arrive("ada", 1.5, 0, "manor:1")
-	e.seat(ada, e.arrive("bo", 1.5, 1, "manor:2"))
+	ada := e.arrive("ada", 0, "manor:1")
+	e.seat(ada, e.arrive("bo", 1, "manor:2"))
 	ada.Steer(1, 0)
 	e.awaitRefusal("no room there is open to everyone aboard", "ada", "bo")
 }
@@ -95,7 +95,7 @@ func TestRidersWithNoRoomInCommonAreTold(t *testing.T) {
 func TestAMemberWithoutAccessDoesNotFollow(t *testing.T) {
 	for reason, arrive := range obstacles {
 		e := openEstate(t, Config{})
-		ada, bo := e.arrive("ada", 1.5, 0, "manor:2"), arrive(e)
+		ada, bo := e.arrive("ada", 0, "manor:2"), arrive(e)
 		e.befriend(ada, "bo")
 		ada.ChooseWorld("manor")
 		e.awaitRefusal("You cannot follow: "+reason, "bo")
@@ -106,7 +106,7 @@ func TestAMemberWithoutAccessDoesNotFollow(t *testing.T) {
 func TestAnUninviteAfterTheApproachIsCaughtByTheCommit(t *testing.T) {
 	onBothJournals(t, func(t *testing.T, store *journal.Store) {
 		e := openEstate(t, Config{Journal: store, CommitDelay: 0.2})
-		ada, bo := e.arrive("ada", 1.5, 0, "manor"), e.arrive("bo", 1.5, 1, "manor")
+		ada, bo := e.arrive("ada", 0, "manor"), e.arrive("bo", 1, "manor")
 		e.seat(ada, bo)
 		ada.Visit(manor1)
 		e.await("the landing", func() bool { return slices.Equal(e.roomsWith(homeCart), []string{"manor:1"}) })
@@ -128,7 +128,7 @@ func (e *estate) view(m *menu) string {
 
 func TestAWindowShowsARoomOnlyWhileItIsOpenToTheViewer(t *testing.T) {
 	e := openEstate(t, Config{}, func(w *assets.RegionWorld) { w.Level.Doorways[0].Window = true })
-	ada, guest := e.arrive("ada", 1.5, 0, "manor:2"), e.arrive("guest", 1.5, 1)
+	ada, guest := e.arrive("ada", 0, "manor:2"), e.arrive("guest", 1)
 	for _, m := range e.menus {
 		e.must(m.LoadLevel(e.Fetch(m.View(e.Now()).Release)))
 	}
@@ -146,7 +146,7 @@ func TestAWindowShowsARoomOnlyWhileItIsOpenToTheViewer(t *testing.T) {
 
 func TestTheMapShowsWhereAnAccountMayGo(t *testing.T) {
 	e := openEstate(t, Config{})
-	ada := e.arrive("ada", 1.5, 0, "manor:1", "manor:2")
+	ada := e.arrive("ada", 0, "manor:1", "manor:2")
 	e.leaveDormant("ada", manor1)
 	locks := func() (locks []string) {
 		e.steps(20)
@@ -167,8 +167,8 @@ func TestTheMapShowsWhereAnAccountMayGo(t *testing.T) {
 
 func TestOnlyAccountsNearAWayOutAreRead(t *testing.T) {
 	e := openEstate(t, Config{}, func(w *assets.RegionWorld) { w.Level.Doorways[0].Position.Z = -25 })
-	ada := e.arrive("ada", 1.5, 0, "manor")
-	e.arrive("guest", 1.5, -15)
+	ada := e.arrive("ada", 0, "manor")
+	e.arrive("guest", -15)
 	for range physics.TickRate {
 		if e.steps(1); slices.ContainsFunc(e.rooms[0].writes, func(w timedWrite) bool { return !w.IsSave() }) {
 			t.Fatal("the room asks the journal something")
@@ -207,7 +207,7 @@ func TestADismissedTravelerFreesTheirSeatAtOnceAndKeepsWhatTheyHold(t *testing.T
 
 func TestKeepingAnAccountFreshCostsTheTickNoAllocation(t *testing.T) {
 	e := openEstate(t, Config{})
-	e.arrive("ada", 1.5, 0, "manor")
+	e.arrive("ada", 0, "manor")
 	e.steps(5 * physics.TickRate) // Past the first autosave, and well before the next.
 	h, reads := e.rooms[0], 0
 	accounts, err := e.config.Journal.Accounts(t.Context(), "ada")

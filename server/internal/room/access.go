@@ -111,8 +111,7 @@ func (r *Room) reviewAccess() {
 
 func (r *Room) resumeWaiting() {
 	// Backwards, because a denial may start another departure, which waits in its turn.
-	for i := len(r.access.waiting) - 1; i >= 0; i-- {
-		w := r.access.waiting[i]
+	for i, w := range slices.Backward(r.access.waiting) {
 		switch d := r.departureByID(w.id); {
 		case d == nil || !r.state.World.Alive(d.root):
 		case r.knowsAccessOfAll(d):
