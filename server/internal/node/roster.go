@@ -45,11 +45,11 @@ func (p *peer) number() mesh.Node { return mesh.Node(p.Number) }
 func (p *peer) live() bool        { return p.lease > 0 }
 
 // after returns the roster that follows from a survey. Reports are still to be read.
-func (old *roster) after(listed []journal.Presence, self journal.NodeID, steady bool) *roster {
+func (r *roster) after(listed []journal.Presence, self journal.NodeID, steady bool) *roster {
 	next := &roster{byID: map[journal.NodeID]*peer{}, byNumber: map[mesh.Node]*peer{}, read: time.Now()}
 	for _, row := range listed {
 		p := &peer{acquaintance: new(acquaintance)}
-		if known := old.byID[row.ID]; known != nil {
+		if known := r.byID[row.ID]; known != nil {
 			*p = *known
 		}
 		p.Member, p.lease = row.Member, row.Lease
