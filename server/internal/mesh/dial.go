@@ -15,6 +15,7 @@ import (
 const (
 	// A node that cannot be reached is dialled at most redials times within the mesh's
 	// patience, and forgotten once nobody has asked for it for forgetAfter times that.
+	// One that has been replaced is not dialled again until it is forgotten.
 	redials, forgetAfter = 4, 60
 	// A link's flow control grows to these, for one lane and for all.
 	maxLaneWindow, maxLinkWindow = 4 << 20, 16 << 20
@@ -60,8 +61,10 @@ func (m *Mesh) keep(l *link) {
 		return
 	}
 	m.report(l)
-	m.sleep(m.config.Patience / redials)
-	l.spent.Store(true)
+	if !errors.Is(context.Cause(l.life), errReplaced) {
+		m.sleep(m.config.Patience / redials)
+		l.spent.Store(true)
+	}
 	m.sleep(m.config.Patience * forgetAfter)
 	m.links.CompareAndDelete(l.peer, l)
 }
@@ -70,7 +73,7 @@ func (m *Mesh) keep(l *link) {
 func (m *Mesh) report(l *link) {
 	cause, failure := context.Cause(l.life), l.failure()
 	switch {
-	case l.established.Load():
+	case l.established.Load(), errors.Is(cause, errReplaced):
 		m.config.Log.Info("lost the link to a node", "peer", l.peer, "cause", cause)
 	case l.before == nil || l.before.Error() != failure.Error():
 		m.config.Log.Warn("cannot reach a node", "peer", l.peer, "cause", cause)

@@ -39,6 +39,9 @@ const (
 	diallerLabel, listenerLabel = "EXPORTER-wayfare-mesh-dialler", "EXPORTER-wayfare-mesh-listener"
 )
 
+// errReplaced is the usual end of a node that was killed, and started again under a new number.
+var errReplaced = errors.New("another node has its address now")
+
 // CheckSecret returns why a secret cannot be used, or nil.
 func CheckSecret(secret string) error {
 	if n := utf8.RuneCountInString(secret); n < MinSecretLength {
@@ -123,7 +126,7 @@ func (m *Mesh) recognise(ctx context.Context, conn *quic.Conn, stream *quic.Stre
 	case !hmac.Equal(proof, g.proof):
 		return 0, errors.New("the secrets differ")
 	case g.to != m.config.Self:
-		return 0, fmt.Errorf("node %d was wanted, and the address is node %d's", g.to, m.config.Self)
+		return 0, errReplaced
 	}
 	return g.from, nil
 }

@@ -24,20 +24,15 @@ func TestAShortSecretIsRefused(t *testing.T) {
 }
 
 func TestAWrongNodeIsRefusedByNameInBothLogs(t *testing.T) {
-	elsewhere := func(context.Context, mesh.Node) (string, error) { return meshtest.Address(2).String(), nil }
-	for want, c := range map[string]struct {
-		config mesh.Config
-		to     mesh.Node
-	}{
-		"the secrets differ": {mesh.Config{Self: 1, Secret: strings.ToUpper(meshtest.Secret)}, 2},
-		"the regions differ": {mesh.Config{Self: 1, Region: "north"}, 2},
-		"node 9 was wanted":  {mesh.Config{Self: 1, Resolve: elsewhere}, 9},
+	for want, config := range map[string]mesh.Config{
+		"the secrets differ": {Self: 1, Secret: strings.ToUpper(meshtest.Secret)},
+		"the regions differ": {Self: 1, Region: "north"},
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			network := meshtest.NewNetwork(t, narrow)
-			a, b := join(network, c.config), join(network, mesh.Config{Self: 2})
-			a.Send(c.to, mesh.Message{})
-			_, err := a.Call(t.Context(), c.to, mesh.Message{})
+			a, b := join(network, config), join(network, mesh.Config{Self: 2})
+			a.Send(2, mesh.Message{})
+			_, err := a.Call(t.Context(), 2, mesh.Message{})
 			if synctest.Wait(); !errors.Is(err, mesh.ErrUnreachable) || len(b.inbox) > 0 {
 				t.Fatalf("%s: the call gave %v, and %d messages came", want, err, len(b.inbox))
 			}
@@ -48,6 +43,29 @@ func TestAWrongNodeIsRefusedByNameInBothLogs(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestANodeWhoseAddressAnotherHasTakenIsLeftAloneQuietly(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		const dead = 9
+		network, dials := meshtest.NewNetwork(t, narrow), make(chan mesh.Node, 1000)
+		b := join(network, mesh.Config{Self: 2})
+		a := join(network, mesh.Config{Self: 1, Resolve: func(_ context.Context, to mesh.Node) (string, error) {
+			dials <- to
+			return meshtest.Address(2).String(), nil
+		}})
+		for range 300 {
+			a.Send(dead, mesh.Message{})
+			time.Sleep(100 * time.Millisecond)
+		}
+		if err := a.Reach(dead); !errors.Is(err, mesh.ErrUnreachable) || len(dials) != 1 || len(b.inbox) > 0 {
+			t.Errorf("got %v after %d dials, and %d messages came", err, len(dials), len(b.inbox))
+		}
+		if log := a.log.String() + b.log.String(); strings.Contains(log, "WARN") || strings.Count(log, "another node has its address now") != 1 {
+			t.Errorf("the logs have:\n%s", log)
+		}
+		a.ping(t, 2)
+	})
 }
 
 // stranger is a QUIC endpoint on node 3's host that knows no secret.

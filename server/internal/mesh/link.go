@@ -15,6 +15,9 @@ import (
 // pulses is how many times within its patience a link shows and looks for signs of life.
 const pulses = 5
 
+// replacedCode closes a connection for errReplaced. Any other cause has 0.
+const replacedCode = 1
+
 var errSilent = errors.New("it has fallen silent")
 
 // link is one connection between two nodes. It takes letters while it is still being
@@ -144,12 +147,19 @@ func (l *link) watch(conn *quic.Conn) error {
 
 // hangUp tells the other node why.
 func hangUp(conn *quic.Conn, cause error) {
-	_ = conn.CloseWithError(0, cause.Error()) // It may have hung up first.
+	var code quic.ApplicationErrorCode
+	if errors.Is(cause, errReplaced) {
+		code = replacedCode
+	}
+	_ = conn.CloseWithError(code, cause.Error()) // It may have hung up first.
 }
 
 // plainly words the other node's hanging up, and leaves any other error as it is.
 func plainly(err error) error {
 	if hungUp, ok := errors.AsType[*quic.ApplicationError](err); ok && hungUp.Remote {
+		if hungUp.ErrorCode == replacedCode {
+			return errReplaced
+		}
 		return fmt.Errorf("it hung up: %.200s", hungUp.ErrorMessage)
 	}
 	return err

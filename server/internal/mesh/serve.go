@@ -6,6 +6,7 @@ import (
 	"crypto/rand"
 	"crypto/tls"
 	"crypto/x509"
+	"errors"
 	"fmt"
 	"net"
 	"sync"
@@ -30,7 +31,7 @@ func (m *Mesh) Serve(conn *quic.Conn) {
 	ctx, cancel := context.WithTimeout(m.life, m.config.Patience)
 	peer, err := m.beGreeted(ctx, conn)
 	if cancel(); err != nil {
-		if m.life.Err() == nil && m.refusals.Allow() {
+		if m.life.Err() == nil && !errors.Is(err, errReplaced) && m.refusals.Allow() {
 			m.config.Log.Warn("refused a connection as a node", "from", conn.RemoteAddr().String(), "cause", err)
 		}
 		hangUp(conn, err)
