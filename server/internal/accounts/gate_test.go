@@ -53,7 +53,7 @@ func (f *fixture) must(err error) {
 
 func (f *fixture) refused(err error, code lobby.Code, reason string) {
 	f.Helper()
-	if refusal, ok := errors.AsType[*lobby.Refusal](err); !ok || refusal.Code != code || refusal.Message != reason || refusal.Retry {
+	if refusal, ok := errors.AsType[*lobby.RefusalError](err); !ok || refusal.Code != code || refusal.Message != reason || refusal.Retry {
 		f.Errorf("got %v, want the final refusal %q", err, reason)
 	}
 }

@@ -94,7 +94,7 @@ func (a *agency) enter(ctx context.Context, caller lobby.Caller, request lobby.R
 	fresh := caller.Bearer == "" || request.Room != "" || request.World != ""
 	if !fresh {
 		grant, err = a.Lobby.Continue(ctx, caller, request)
-		refusal, refused := errors.AsType[*lobby.Refusal](err)
+		refusal, refused := errors.AsType[*lobby.RefusalError](err)
 		fresh = refused && refusal.Code == lobby.NoSuchJourney
 	}
 	if fresh {

@@ -52,8 +52,8 @@ func (c *serveCommand) Validate() error {
 	if c.CommitDelay < 0 || c.CommitDelay > maxCommitDelay {
 		return fmt.Errorf("--commit-delay is %v; allowed: 0 to %v", c.CommitDelay, maxCommitDelay)
 	}
-	if c.MaxAgents < 0 || c.MaxAgents > maxAgents {
-		return fmt.Errorf("--max-agents is %d; allowed: 0 to %d", c.MaxAgents, maxAgents)
+	if err := inRange("--max-agents", c.MaxAgents, 0, maxAgents); err != nil {
+		return err
 	}
 	if err := (transport.Public{Origin: c.PublicOrigin}).Check(); err != nil {
 		return fmt.Errorf("--public-origin: %w", err)

@@ -9,7 +9,6 @@ import (
 	"io"
 	"net/http"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -148,7 +147,7 @@ func TestATravelerWaitsWhileAnotherWorldIsServed(t *testing.T) {
 	}
 }
 
-func TestTwoServersNeverShareARoom(t *testing.T) {
+func TestTwoServersShareADatabaseButNoEmbeddedJournal(t *testing.T) {
 	data := t.TempDir()
 	serve(t, "--data", data)
 	if r := run(t, "serve", "--listen", "localhost:0", "--data", data); r.status != 1 || strings.Count(r.stderr, "\n") != 1 {
@@ -158,9 +157,11 @@ func TestTwoServersNeverShareARoom(t *testing.T) {
 	flags := []string{"--database", testdb.URL(t)}
 	first, _ := serve(t, flags...)
 	second, _ := serve(t, flags...)
-	if rooms := []string{visit(t, first).room, visit(t, second).room}; rooms[0] == rooms[1] || slices.Contains(rooms, "") {
-		t.Errorf("the rooms are %q", rooms)
+	host, friend := visit(t, first), visit(t, second)
+	if host.room == "" || host.room != friend.room {
+		t.Fatalf("they are in %q and %q", host.room, friend.room)
 	}
+	friend.until("their meeting", func() bool { return friend.view().Thing(host.self().Serial) != nil })
 }
 
 func TestRoutes(t *testing.T) {

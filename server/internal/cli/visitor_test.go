@@ -56,7 +56,7 @@ func visitAs(t *testing.T, url string, who traveler) *visitor {
 		}
 	}
 	line, err := region.Visitor(who.credential, request).Dial(t.Context(), region.Home(), cmp.Or(who.transport, transport.WebTransport))
-	if refusal, ok := errors.AsType[*lobby.Refusal](err); ok {
+	if refusal, ok := errors.AsType[*lobby.RefusalError](err); ok {
 		v.closed = &netcode.Closed{Reason: refusal.Message, Retry: refusal.Retry}
 		return v
 	} else if err != nil {

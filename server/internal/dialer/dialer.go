@@ -147,7 +147,7 @@ func hand[T any](ctx context.Context, to chan<- T, value T, line *Line) bool {
 }
 
 func pauseAfter(err error) (wait time.Duration, again bool) {
-	if refusal, ok := errors.AsType[*lobby.Refusal](err); ok && refusal.Code != lobby.Unavailable {
+	if refusal, ok := errors.AsType[*lobby.RefusalError](err); ok && refusal.Code != lobby.Unavailable {
 		return time.Duration(refusal.RetryAfter) * time.Second, refusal.Retry
 	}
 	return retryAfter, err != nil

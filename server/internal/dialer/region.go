@@ -129,7 +129,7 @@ func (r *Region) Enter(ctx context.Context, node, credential string, request lob
 	return &grant, nil
 }
 
-// call returns a refusal as a [lobby.Refusal].
+// call returns a refusal as a [lobby.RefusalError].
 func (r *Region) call(ctx context.Context, method, address, credential string, body []byte, answer any) error {
 	request, err := http.NewRequestWithContext(ctx, method, address, bytes.NewReader(body))
 	if err != nil {
@@ -143,7 +143,7 @@ func (r *Region) call(ctx context.Context, method, address, credential string, b
 		return err
 	}
 	defer response.Body.Close() //nolint:errcheck // It was only read.
-	decoder, refusal := json.NewDecoder(io.LimitReader(response.Body, maxAnswerBytes)), &lobby.Refusal{}
+	decoder, refusal := json.NewDecoder(io.LimitReader(response.Body, maxAnswerBytes)), &lobby.RefusalError{}
 	switch {
 	case response.StatusCode == http.StatusOK && decoder.Decode(answer) == nil:
 		return nil

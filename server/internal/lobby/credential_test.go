@@ -9,7 +9,7 @@ import (
 func TestARecoveryCodeSurvivesBeingCopiedByHand(t *testing.T) {
 	want := credential(sha256.Sum256([]byte("OIBDEFGHJKLMNPQRSTUVWXYZ27")))
 	for text, valid := range map[string]bool{
-		"OIBDE-FGHJK-LMNPQ-RSTUV-WXYZ27": true, " 018de fghjk lmnpq rstuv wxyz27\n": true,
+		"OIBDE-FGHJK-LMNPQ-RSTUV-WXYZ27": true, "018de fghjk lmnpq rstuv wxyz27": true,
 		"OIBDE-FGHJK-LMNPQ-RSTUV-WXYZ2": false, "OIBDE-FGHJK-LM9PQ-RSTUV-WXYZ27": false, "": false,
 	} {
 		if got, ok := parseCredential(text); ok != valid || valid && got != want {

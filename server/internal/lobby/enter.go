@@ -116,7 +116,7 @@ func (l *Lobby) enterAsMember(ctx context.Context, v *visitor, q Request) (grant
 			continue
 		}
 		grant, err = l.enterRoom(ctx, v, q, site)
-		if refusal, ok := errors.AsType[*Refusal](err); !ok || refusal.Code != Full && refusal.Code != Locked {
+		if refusal, ok := errors.AsType[*RefusalError](err); !ok || refusal.Code != Full && refusal.Code != Locked {
 			break
 		}
 	}

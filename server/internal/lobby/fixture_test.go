@@ -170,13 +170,13 @@ func (d *desk) resume(bearer string, journey journal.Key) *Grant {
 	return grant
 }
 
-func (d *desk) refuses(bearer string, q Request, code Code, text string) *Refusal {
+func (d *desk) refuses(bearer string, q Request, code Code, text string) RefusalError {
 	d.Helper()
 	_, err := d.Enter(d.Context(), Caller{Bearer: bearer}, q)
 	return d.refusal(err, code, text)
 }
 
-func (d *desk) refusal(err error, code Code, text string) *Refusal {
+func (d *desk) refusal(err error, code Code, text string) RefusalError {
 	d.Helper()
 	if err == nil {
 		d.Fatalf("let in, want %s", code)
@@ -185,7 +185,7 @@ func (d *desk) refusal(err error, code Code, text string) *Refusal {
 	if refusal.Code != code || !strings.Contains(refusal.Message, text) {
 		d.Fatalf("got %s %q, want %s %q", refusal.Code, refusal.Message, code, text)
 	}
-	return refusal
+	return *refusal
 }
 
 func (d *desk) status(name string) node.RoomStatus {
@@ -195,6 +195,6 @@ func (d *desk) status(name string) node.RoomStatus {
 }
 
 func isRefusal(err error, code Code) bool {
-	refusal, ok := errors.AsType[*Refusal](err)
+	refusal, ok := errors.AsType[*RefusalError](err)
 	return ok && refusal.Code == code
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/wayfare/wayfare/journal"
 )
 
-// Gatekeeper signs people in, and keeps people out. An error that is a [Refusal]
+// Gatekeeper signs people in, and keeps people out. An error that is a [RefusalError]
 // is passed on to the visitor. Any other is logged, and they are told to try again.
 type Gatekeeper interface {
 	// Identify returns whose a bearer is, or nil if it is none of the gatekeeper's and may be a guest's.

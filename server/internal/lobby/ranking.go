@@ -98,8 +98,8 @@ func (s *slot) rank(status node.RoomStatus, anyCalm bool) rank {
 }
 
 // trouble returns what, beyond being full, keeps a world from taking a newcomer: a
-// failure, and a room that runs another release. Either may be nil.
-func (v *vacancies) trouble(w *world) (failure error, outdated *atlas.Site) {
+// room that runs another release, and a failure. Either may be nil.
+func (v *vacancies) trouble(w *world) (outdated *atlas.Site, failure error) {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	now, outdated := time.Now(), w.outdated
@@ -110,8 +110,8 @@ func (v *vacancies) trouble(w *world) (failure error, outdated *atlas.Site) {
 		case shunned:
 			failure = s.failure
 		case !s.running && s.asking == 0 && now.Before(v.busyUntil):
-			return node.ErrBusy, outdated
+			return outdated, node.ErrBusy
 		}
 	}
-	return failure, outdated
+	return outdated, failure
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/wayfare/wayfare/server/internal/node"
 )
 
-// Code is the kind of a [Refusal].
+// Code is the kind of a [RefusalError].
 type Code string
 
 // The codes.
@@ -48,8 +48,8 @@ var manners = map[Code]struct{ status, wait int }{
 	Unavailable:   {http.StatusServiceUnavailable, 1},
 }
 
-// Refusal is why a visitor does not get in.
-type Refusal struct {
+// RefusalError is why a visitor does not get in.
+type RefusalError struct {
 	// Message is for the player, in whole sentences.
 	Message string `json:"error"`
 	Code    Code   `json:"code"`
@@ -62,22 +62,22 @@ type Refusal struct {
 }
 
 // Refuse returns a refusal.
-func Refuse(code Code, message string) *Refusal {
+func Refuse(code Code, message string) *RefusalError {
 	wait := manners[code].wait
-	return &Refusal{Message: message, Code: code, Retry: wait > 0, RetryAfter: wait}
+	return &RefusalError{Message: message, Code: code, Retry: wait > 0, RetryAfter: wait}
 }
 
-func (r *Refusal) Error() string { return r.Message }
+func (r *RefusalError) Error() string { return r.Message }
 
 // Status returns the HTTP status that goes with the refusal.
-func (r *Refusal) Status() int { return manners[r.Code].status }
+func (r *RefusalError) Status() int { return manners[r.Code].status }
 
 // worded are the errors that players may read as they are.
 var worded = []error{node.ErrNoJournal, node.ErrNoAnswer, node.ErrStopping, node.ErrCutOff, node.ErrNoNode, node.ErrUnstartable, node.ErrCrowded}
 
 // Explain returns what a visitor is told of an error, and logs what they are not.
-func (l *Lobby) Explain(err error) *Refusal {
-	if refusal, ok := errors.AsType[*Refusal](err); ok {
+func (l *Lobby) Explain(err error) *RefusalError {
+	if refusal, ok := errors.AsType[*RefusalError](err); ok {
 		return new(*refusal)
 	}
 	if errors.Is(err, node.ErrBusy) {

@@ -122,7 +122,7 @@ func isOfTheNode(err error) bool {
 
 // obstacleIn returns why a world has no place to give, or nil if it is simply full.
 func (l *Lobby) obstacleIn(w *world) error {
-	failure, outdated := l.vacancies.trouble(w)
+	outdated, failure := l.vacancies.trouble(w)
 	if failure != nil || outdated == nil {
 		return failure
 	}

@@ -14,7 +14,7 @@ import (
 
 const maxBodyBytes = 4 << 10
 
-// Handle adds a route, with the lobby's limits. Its answer is sent as JSON, and its error as a [Refusal].
+// Handle adds a route, with the lobby's limits. Its answer is sent as JSON, and its error as a [RefusalError].
 func (l *Lobby) Handle(pattern string, serve func(*http.Request) (answer any, err error)) {
 	l.routes.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Cache-Control", "no-store")
