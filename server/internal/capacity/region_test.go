@@ -92,7 +92,7 @@ func (r *region) fill(rooms []string, players int) {
 	granted, want := make(chan entry, 16), len(r.players)+len(rooms)*players
 	go func() {
 		for i := range len(rooms) * players {
-			grant, err := r.lobby.Enter(r.Context(), lobby.Caller{}, lobby.Request{Room: rooms[i/players]})
+			grant, err := r.enter(rooms[i/players])
 			select {
 			case granted <- entry{grant, err}:
 			case <-r.Context().Done():
@@ -116,6 +116,17 @@ func (r *region) fill(rooms []string, players int) {
 			r.play(snapshotPeriod)
 		}
 	}
+}
+
+// enter asks again, as a client does, so that a machine that is too small shows in the figures.
+func (r *region) enter(room string) (grant *lobby.Grant, err error) {
+	const tries = 10
+	for range tries {
+		if grant, err = r.lobby.Enter(r.Context(), lobby.Caller{}, lobby.Request{Room: room}); err == nil || !r.lobby.Explain(err).Retry {
+			break
+		}
+	}
+	return grant, err
 }
 
 // usage is what a spell of play took.

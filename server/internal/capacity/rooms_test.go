@@ -37,8 +37,8 @@ func benchmarkRooms(b *testing.B, rooms, players int) {
 	world, names := courts("court", rooms, players)
 	r := startRegion(b, &assets.Region{ID: "bench", Worlds: []assets.RegionWorld{world}}, "one")
 	empty := memory()
-	r.act = func(p *player) { p.Steer(1, 0); p.Look(0.04, 0) }
 	r.fill(names, players)
+	r.act = func(p *player) { p.Steer(1, 0); p.Look(0.04, 0) }
 	r.play(5 * time.Second)
 
 	for _, p := range r.players {

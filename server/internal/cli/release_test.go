@@ -55,7 +55,7 @@ func takeLamp(t *testing.T, url string) *visitor {
 }
 
 // returnsTo checks that a traveler comes back with the lamp, on a release.
-func (v *visitor) returnsTo(url, release string) *visitor {
+func (v *visitor) returnsTo(url, release string) {
 	v.t.Helper()
 	back := visitAs(v.t, url, traveler{credential: v.credential})
 	// Until a dead node's lease has run out, the lobby says to try again.
@@ -67,7 +67,6 @@ func (v *visitor) returnsTo(url, release string) *visitor {
 		v.t.Fatalf("back on %q, want %q; told %+v", back.release, release, back.closed)
 	}
 	back.until("the lamp", back.carries)
-	return back
 }
 
 func TestAStoppedRoomMovesToItsChangedFileWithItsTravelers(t *testing.T) {
