@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/wayfare/wayfare/journal"
 	"github.com/wayfare/wayfare/server/internal/bots"
 )
 
@@ -74,13 +75,13 @@ func (r *region) suffer(f fault) (rewound time.Duration) {
 	return rewound
 }
 
-// restartDatabase keeps it down until every lease has run out.
-func (r *region) restartDatabase() {
+// restartDatabase keeps it down for as long as the pacer takes to walk on for a time.
+func (r *region) restartDatabase(outage time.Duration) {
 	r.t.Helper()
 	r.logf("=== the database crashes")
 	before := r.tenure(road)
 	r.postgres.Crash()
-	r.awaitWalk(4 * time.Second)
+	r.awaitWalk(outage)
 	r.postgres.Recover()
 	r.logf("=== the database is back")
 	r.awaitHealth()
@@ -140,7 +141,7 @@ func TestThreeNodesLoseNothingWhateverFails(t *testing.T) {
 				for _, f := range faults {
 					r.logf("%v of motion was rewound", r.suffer(f))
 				}
-				r.restartDatabase()
+				r.restartDatabase(journal.LeaseLasts + time.Second)
 			}
 			finish()
 			r.settle(1 + couriers + walkers)
@@ -148,13 +149,14 @@ func TestThreeNodesLoseNothingWhateverFails(t *testing.T) {
 	}
 }
 
-func TestTwoNodesBehindPgBouncerHaveOneWriter(t *testing.T) {
+func TestTwoNodesBehindPgBouncerHaveOneWriterAndOutlastAnOutage(t *testing.T) {
 	t.Parallel()
 	const couriers, pool = 2, 2
 	r := newRegion(t, 2, pool)
 	r.populate(couriers)
 	r.suffer(freeze)
 	r.suffer(kill)
+	r.restartDatabase(30 * time.Second)
 	r.settle(1 + couriers)
 }
 
