@@ -56,10 +56,9 @@ export class Lobby {
   /** Draws the lobby anew, for as long as that takes. It does without an invitation or a bearer that is refused. */
   private async refresh(trouble?: Trouble): Promise<void> {
     let invitation = invitationIn(location.search);
-    let bearer = this.identity.bearer;
     for (;;) {
       try {
-        await this.present(await this.desk.overview(invitation, bearer));
+        await this.present(await this.desk.overview(invitation));
         break;
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
@@ -68,10 +67,10 @@ export class Lobby {
           continue;
         }
         trouble ??= troubleOf(error);
-        if (error.code === "credential" && bearer) {
-          trouble = { ...trouble, ...this.forgetBearer() };
-          bearer = this.identity.bearer;
-        } else if (invitation) invitation = undefined;
+        if (error.code === "credential" && this.identity.bearer) trouble = { ...trouble, ...this.forgetBearer() };
+        else if (invitation) invitation = undefined;
+        // A banned account would otherwise have no lobby to sign out from.
+        else if (error.code === "forbidden" && this.identity.token) this.identity.token = "";
         else throw error;
       }
     }
@@ -89,7 +88,7 @@ export class Lobby {
       return {};
     }
     this.identity.token = "";
-    return { advice: "Sign in again with your key, or play as a guest.", field: "key" };
+    return { advice: "Sign in again below, or play as a guest.", field: "key" };
   }
 
   private async present(overview: Overview): Promise<void> {

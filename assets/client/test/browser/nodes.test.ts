@@ -25,10 +25,7 @@ test("a page outlives the node that it came from, and follows a drain, on Postgr
     const ended = node.kill(signal);
     const after = await ada.until("to be back", ({ connections }) => connections > before.connections);
     t.diagnostic(`playing again ${Date.now() - start} ms after ${signal}`);
-    assert.deepEqual(
-      [after.room, after.self.key],
-      [before.room, before.self.key],
-    );
+    assert.deepEqual([after.room, after.self.key], [before.room, before.self.key]);
     await ended;
     await ada.hold("KeyS");
     await ada.until("to walk", ({ self }) => distance(self, spotOf(after.self)) > 0.5);
