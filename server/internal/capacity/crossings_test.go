@@ -19,8 +19,8 @@ func BenchmarkCrossingRate(b *testing.B) {
 
 func benchmarkCrossings(b *testing.B, nodes ...string) {
 	const pairs, players = 32, 8
-	near, rooms := courts("near", pairs, 2*players, nodes[0])
-	far, _ := courts("far", pairs, 2*players, nodes[len(nodes)-1])
+	near, rooms := instancesOf(smallCourt(), "near", pairs, 2*players, nodes[0])
+	far, _ := instancesOf(smallCourt(), "far", pairs, 2*players, nodes[len(nodes)-1])
 	r := startRegion(b, &assets.Region{ID: "bench", Worlds: []assets.RegionWorld{near, far}}, nodes...)
 	r.fill(rooms, players)
 	opposite, asked := strings.NewReplacer(":near:", ":far:", ":far:", ":near:"), map[*player]int{}

@@ -12,29 +12,33 @@ import (
 	"time"
 
 	"github.com/wayfare/wayfare/assets"
+	"github.com/wayfare/wayfare/assets/level"
 )
 
 const kibibyte = 1024
 
-// courts returns rooms of Alder Court, with their names. It has no doorways, so nobody leaves by chance.
-func courts(id string, instances, playerCap int, nodes ...string) (world assets.RegionWorld, rooms []string) {
-	court := must(assets.Builtin("alder-court")).Renamed(id)
-	court.Doorways = nil
+func smallCourt() *level.Level { return must(assets.LoadWorld("../../../examples/court.json")) }
+func alderCourt() *level.Level { return must(assets.Builtin("alder-court")) }
+
+// instancesOf returns a world and the names of its rooms. It has no doorways, so nobody leaves by chance.
+func instancesOf(l *level.Level, id string, instances, playerCap int, nodes ...string) (world assets.RegionWorld, rooms []string) {
+	l = l.Renamed(id)
+	l.Doorways = nil
 	for i := range instances {
 		rooms = append(rooms, fmt.Sprint(id, ":", i+1))
 	}
-	return assets.RegionWorld{ID: id, Level: court, Instances: instances, PlayerCap: playerCap, Nodes: nodes}, rooms
+	return assets.RegionWorld{ID: id, Level: l, Instances: instances, PlayerCap: playerCap, Nodes: nodes}, rooms
 }
 
 // BenchmarkOccupiedRooms runs rooms whose players all walk in circles. One op is 10 s.
 func BenchmarkOccupiedRooms(b *testing.B) {
-	for _, size := range [][2]int{{500, 1}, {500, 2}, {64, 16}} {
-		b.Run(fmt.Sprintf("%dx%d", size[0], size[1]), func(b *testing.B) { benchmarkRooms(b, size[0], size[1]) })
-	}
+	b.Run("small-500x1", func(b *testing.B) { benchmarkRooms(b, smallCourt(), 500, 1) })
+	b.Run("alder-200x2", func(b *testing.B) { benchmarkRooms(b, alderCourt(), 200, 2) })
+	b.Run("alder-32x16", func(b *testing.B) { benchmarkRooms(b, alderCourt(), 32, 16) })
 }
 
-func benchmarkRooms(b *testing.B, rooms, players int) {
-	world, names := courts("court", rooms, players)
+func benchmarkRooms(b *testing.B, l *level.Level, rooms, players int) {
+	world, names := instancesOf(l, "court", rooms, players)
 	r := startRegion(b, &assets.Region{ID: "bench", Worlds: []assets.RegionWorld{world}}, "one")
 	empty := memory()
 	r.fill(names, players)
