@@ -57,6 +57,9 @@ func (s *Session) hear(message protocol.Message) *Hello {
 	return nil
 }
 
+// Reassure tells a client that no room has yet that its join is being seen to.
+func (s *Session) Reassure() { s.send(0, protocol.Underway{}) }
+
 func (s *Session) checkBuild(hello protocol.Hello) bool {
 	if hello.Version == protocol.Version && (hello.Build == "" || s.options.Build == "" || hello.Build == s.options.Build) {
 		return true

@@ -13,6 +13,7 @@ const (
 	// firstSnapshotWait is how long a join may take before it is held against the room.
 	firstSnapshotWait = 10 * time.Second
 	complaintPatience = time.Second
+	reassureEvery     = 400 * time.Millisecond
 )
 
 var errLapsed = Refuse(Unavailable, "That ticket has been used, or its place is no longer held: ask the lobby for another.")
@@ -45,25 +46,53 @@ func (l *Lobby) attend(ctx context.Context, session *host.Session, id room.Sessi
 	if err != nil {
 		return err
 	}
-	joining, cancel := context.WithTimeout(ctx, firstSnapshotWait)
-	defer cancel()
-	var stop func()
-	err = l.Consult(joining, func() (err error) {
-		stop, err = l.config.Gatekeeper.Watch(joining, t.Pass, func(reason string) { session.Close(reason, false) })
-		return err
-	})
+	stop, err := l.watch(ctx, session, t)
 	if err != nil {
 		return err
 	}
 	defer stop()
-	if err := l.admit(joining, t, id); err != nil && joining.Err() == nil {
+	deadline, err := l.join(ctx, session, id, t)
+	if err != nil && (deadline.IsZero() || time.Now().Before(deadline)) {
 		return err
 	}
-	if <-joining.Done(); ctx.Err() == nil && session.Traffic().Sent == 0 {
+	if pause(ctx, time.Until(deadline)) && session.Traffic().Sent == 0 {
 		return l.complain(ctx, t)
 	}
 	<-ctx.Done()
 	return nil
+}
+
+func (l *Lobby) watch(ctx context.Context, session *host.Session, t *ticket) (stop func(), err error) {
+	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
+	defer cancel()
+	err = l.Consult(ctx, func() (err error) {
+		stop, err = l.config.Gatekeeper.Watch(ctx, t.Pass, func(reason string) { session.Close(reason, false) })
+		return err
+	})
+	return stop, err
+}
+
+// join waits its turn and asks the room. It returns when the first snapshot is due, unless the room was never asked.
+func (l *Lobby) join(ctx context.Context, session *host.Session, id room.SessionID, t *ticket) (deadline time.Time, err error) {
+	waiting, joined := context.WithTimeout(ctx, ticketLasts)
+	defer joined()
+	go func() {
+		// Or the client would dial again, and so go to the back of the queue.
+		for pause(waiting, reassureEvery) {
+			session.Reassure()
+		}
+	}()
+	if t.standing != room.Awake {
+		end, err := l.landings.take(waiting)
+		if err != nil {
+			return deadline, err
+		}
+		defer end()
+	}
+	deadline = time.Now().Add(firstSnapshotWait)
+	asking, cancel := context.WithDeadline(ctx, deadline)
+	defer cancel()
+	return deadline, l.admit(asking, t, id)
 }
 
 func (l *Lobby) check(presented string) (*ticket, error) {

@@ -86,6 +86,8 @@ type Lobby struct {
 	named      atomic.Uint64
 
 	pending, journalCalls *semaphore.Weighted
+	// starts are of rooms, and landings of travelers who are new or dormant.
+	starts, landings turns
 }
 
 // New returns a lobby, which keeps track of the other nodes until ctx ends.
@@ -97,6 +99,7 @@ func New(ctx context.Context, config Config) *Lobby {
 		config: config, passphrase: sha256.Sum256([]byte(config.Passphrase)), tickets: signer{config.Node.SigningKey("tickets")},
 		vacancies: newVacancies(config.Atlas, config.Node), addresses: newAddresses(config.PerAddress), routes: http.NewServeMux(),
 		pending: semaphore.NewWeighted(maxPending), journalCalls: semaphore.NewWeighted(maxJournalCalls),
+		starts: newTurns(), landings: newTurns(),
 	}
 	l.routes.HandleFunc("GET /releases/{hash}", l.serveRelease)
 	l.Handle("GET /lobby", l.serveOverview)

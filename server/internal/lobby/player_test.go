@@ -18,10 +18,11 @@ type player struct {
 	settled chan struct{} // Closed at the first snapshot, or the end.
 	settle  func()
 
-	mu     sync.Mutex
-	client *netcode.Client
-	room   string
-	closed *netcode.Closed
+	mu              sync.Mutex
+	client          *netcode.Client
+	room            string
+	heardBeforeRoom int // Messages on the stream.
+	closed          *netcode.Closed
 }
 
 type playerLink struct{ *player }
@@ -55,6 +56,9 @@ func (p *player) Write(data []byte) (int, error) {
 			p.settle()
 			p.hangUp()
 		}
+	}
+	if p.room == "" {
+		p.heardBeforeRoom++
 	}
 	return len(data), nil
 }

@@ -96,9 +96,15 @@ func (l *Lobby) search(ctx context.Context, v *visitor, t *ticket, worlds []*wor
 }
 
 func (l *Lobby) try(ctx context.Context, t *ticket, c *claim) (room.Answer, error) {
-	patience := startPatience
-	if c.running {
-		patience = answerPatience
+	patience := answerPatience
+	if !c.running {
+		end, err := l.starts.take(ctx)
+		if err != nil {
+			l.vacancies.abandon(c)
+			return room.Answer{}, err
+		}
+		defer end()
+		patience = startPatience
 	}
 	asking, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()

@@ -14,6 +14,8 @@ import (
 
 const maxBodyBytes = 4 << 10
 
+var errManyArrivals = Refuse(Busy, "The server has too many arrivals to see to: try again in a moment.")
+
 // Handle adds a route, with the lobby's limits. Its answer is sent as JSON, and its error as a [RefusalError].
 func (l *Lobby) Handle(pattern string, serve func(*http.Request) (answer any, err error)) {
 	l.routes.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
@@ -46,7 +48,7 @@ func (l *Lobby) work(r *http.Request, serve func(*http.Request) (any, error)) (a
 	case len(body) > maxBodyBytes:
 		return nil, Refuse(BadRequest, fmt.Sprintf("A body can have at most %d bytes.", maxBodyBytes))
 	case !l.pending.TryAcquire(1):
-		return nil, Refuse(Busy, "The server has too many arrivals to see to: try again in a moment.")
+		return nil, errManyArrivals
 	}
 	defer l.pending.Release(1)
 	ctx, cancel := context.WithTimeout(r.Context(), requestTimeout)
