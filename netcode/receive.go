@@ -47,6 +47,8 @@ func (c *Client) handle(message protocol.Message) error {
 		c.emit(Notice{Text: m.Text})
 	case protocol.Effect:
 		c.emit(effectOf(m))
+	case protocol.Show:
+		c.hearShow(m)
 	case protocol.Underway:
 		c.excused = c.stats.Silence
 	case protocol.Status:

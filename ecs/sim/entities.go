@@ -42,6 +42,8 @@ type Entities struct {
 	memberships *ecs.Map[membership]
 	purses      *ecs.Map[purse]
 	doorStates  *ecs.Map[door]
+	verbComponents
+	goodsComponents
 
 	declared    []declaration
 	byKey       map[string]ecs.Entity
@@ -76,6 +78,8 @@ func NewEntities() *Entities {
 	n.memberships = declare[membership](n, "membership", saved)
 	n.purses = declare[purse](n, purseName, saved)
 	n.doorStates = declare[door](n, "door", public|predicted) // The room's Story saves it.
+	n.declareVerbComponents()
+	n.declareGoodsComponents()
 	return n
 }
 

@@ -52,6 +52,9 @@ type State struct {
 	usables    ecs.Query2[usable, Object]
 	crossers   ecs.Query2[trail, Motion]
 
+	verbState
+	goodsState
+
 	requests []Request
 	// chosen lists the entities that a system will change once its query is over.
 	chosen []ecs.Entity
@@ -94,6 +97,8 @@ func NewState(b *Blueprint, room string, tick uint64) *State {
 		usables:    ecs.NewQuery2[usable, Object](w),
 		crossers:   ecs.NewQuery2[trail, Motion](w, ecs.Without[Seated](), ecs.Without[joint]()),
 	}
+	s.prepareVerbs()
+	s.prepareGoods()
 	s.buildScenery()
 	return s
 }
@@ -104,12 +109,14 @@ func (s *State) Step() {
 	s.Tick++
 	s.requests, s.lost = s.requests[:0], s.lost[:0]
 
+	s.beginStep()
 	s.look()
 	s.pressButtons()
 	s.walk()
 	s.drive()
 	s.followPaths()
 	s.latchDoors()
+	s.beforePhysics()
 
 	s.physics.Step()
 
@@ -117,10 +124,12 @@ func (s *State) Step() {
 	s.publishWalkers()
 	s.carryRiders()
 	s.knockRidersOff()
+	s.afterPhysics()
 	s.watchDoorways()
 	s.rescueLost()
 	s.followCarriers()
 	s.updatePrompts()
+	s.endStep()
 	s.clearInputs()
 	s.tape.appendDigest()
 }

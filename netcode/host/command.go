@@ -29,6 +29,7 @@ const (
 	OpenMap      = protocol.OpenMap
 	CloseMap     = protocol.CloseMap
 	ChooseWorld  = protocol.ChooseWorld
+	Choose       = protocol.Choose
 )
 
 func (s *Session) queueCommand(command Command) {

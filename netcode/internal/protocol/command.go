@@ -24,6 +24,7 @@ const (
 	CloseMap                     // Release it.
 	ChooseWorld                  // Travel to the world Subject, and have the party follow.
 	Cast                         // Use the skill Subject on the ground at At.
+	Choose                       // Press the button Subject, which a [Show] offered.
 	verbs
 )
 

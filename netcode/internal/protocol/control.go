@@ -49,6 +49,7 @@ const (
 	kindListing
 	kindPurse
 	kindUnderway
+	kindShow
 )
 
 // Frame returns the message as it goes on the stream.
@@ -113,6 +114,8 @@ func readMessage(r *wire.Reader) Message {
 		return ReadGround(r)
 	case kindEffect:
 		return readEffect(r)
+	case kindShow:
+		return readShow(r)
 	case kindUnderway:
 		return Underway{}
 	default:
