@@ -15,7 +15,10 @@ const (
 	KindTraveler             // A player's body.
 	KindVehicle
 	KindItem
-	KindCargo // Any other dynamic object.
+	KindCargo      // Any other dynamic object.
+	KindProp       // An object without mass that a game can move or destroy: spawned, kinematic, a sensor or a child.
+	KindProjectile // Never saved.
+	KindGrave      // All that is saved of an authored thing that was destroyed. No client sees one.
 )
 
 // Identity is on every entity.
