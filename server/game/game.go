@@ -1,0 +1,63 @@
+// Package game is the server's half of a game of your own. Fill in a [Game], and pass it to
+// server.Main. docs/go-api.md is the guide.
+package game
+
+import (
+	"github.com/wayfare/wayfare/ecs"
+	"github.com/wayfare/wayfare/ecs/sim"
+)
+
+// Game is what a program adds to Wayfare. Every field may be left out. One Game serves all
+// rooms, each on its own goroutine, so keep a room's state in components.
+//
+// A hook named May is a question. It may be asked many times, and must change nothing.
+// An error refuses, and its text is shown to the player.
+type Game struct {
+	// Systems run after each step, in order, on the server alone.
+	Systems []System
+
+	// OnCreate is called once in a room's life, before OnStart: spawn things here.
+	OnCreate func(*Room)
+	// OnStart is called whenever a room begins to run: created, restarted or moved.
+	OnStart func(*Room)
+
+	// MayEnter is asked about a traveler who is new, wakes, or rides in a crossing to this room.
+	MayEnter func(*Room, Visit) error
+	// MayLeave is asked about each rider of a crossing from this room.
+	MayLeave func(*Room, Visit) error
+	// OnJoin is called once a traveler has become this room's, and OnLeave once they have
+	// crossed out or become dormant. A reload, restart, move or aborted crossing calls neither.
+	OnJoin, OnLeave func(*Room, Visit)
+	// OnConnect follows OnJoin, and comes again whenever a client begins to play the traveler here.
+	OnConnect func(r *Room, traveler ecs.Entity)
+
+	// OnInteract is called before a press of the interact button acts. An error drops the press.
+	OnInteract func(r *Room, traveler ecs.Entity, action sim.Action, target ecs.Entity) error
+	// MaySit is asked after OnInteract, if the press would take a seat.
+	MaySit func(r *Room, traveler, vehicle ecs.Entity) error
+	// OnSeat is called once a traveler has sat down or got up, for whatever reason.
+	OnSeat func(r *Room, traveler, vehicle ecs.Entity, seated bool)
+	// OnSensor is called once a thing has entered or left a sensor.
+	OnSensor func(r *Room, sensor, thing ecs.Entity, entered bool)
+	// OnPress is called when a player presses a button that they were shown.
+	OnPress func(r *Room, traveler ecs.Entity, button string)
+}
+
+// System is code that runs on every tick of every room.
+type System struct {
+	// Name is what the log calls it if it panics or hangs.
+	Name string
+	Run  func(*Room)
+}
+
+// Visit is a traveler who comes or goes.
+type Visit struct {
+	// Key is their lasting name, and Name the one that others see.
+	Key, Name string
+	// Entity is zero while they are not in the room: for MayEnter and OnLeave.
+	Entity ecs.Entity
+	// World is the id of the one that they cross from or to, or "" if they do not cross.
+	World string
+	// Doorway is the id of this room's doorway that they use, if any.
+	Doorway string
+}
