@@ -13,6 +13,8 @@ type Checkpoint struct {
 	Release string // the release that the room runs
 	Tick    uint64
 	Things  []Thing // each key once, with the version of its row
+	// Memory is what the room's games keep. It is saved and restored with the things, and no row outranks it.
+	Memory []byte
 	// Final marks the last save of a room that stops, rather than moves or restarts. It is not read back.
 	Final bool
 }
@@ -64,12 +66,12 @@ func (c Checkpoint) check() error {
 	return nil
 }
 
-// checkpointFormat 1 is: release, tick, count, then each thing's key, kind, version and payload.
+// checkpointFormat 1 is: release, tick, count, then each thing's key, kind, version and payload, then memory.
 const checkpointFormat = 1
 
 func (c Checkpoint) encode() []byte {
 	const mostOverhead = 32 // varints and checksum, of the whole or of one thing
-	size := mostOverhead + len(c.Release)
+	size := mostOverhead + len(c.Release) + len(c.Memory)
 	for _, t := range c.Things {
 		size += mostOverhead + len(t.Key) + len(t.Payload)
 	}
@@ -80,7 +82,7 @@ func (c Checkpoint) encode() []byte {
 		b = append(wire.AppendBytes(b, t.Key), byte(t.Kind))
 		b = wire.AppendBytes(wire.AppendInt(b, t.Version), t.Payload)
 	}
-	return seal(b)
+	return seal(wire.AppendBytes(b, c.Memory))
 }
 
 // decodeCheckpoint returns payloads that share data's memory.
@@ -90,6 +92,7 @@ func decodeCheckpoint(data []byte) (Checkpoint, error) {
 	for n := r.Count(); n > 0 && r.Err() == nil; n-- {
 		c.Things = append(c.Things, Thing{Key: Key(r.Text()), Kind: Kind(r.Byte()), Version: r.Int(), Payload: nilIfEmpty(r.Bytes())})
 	}
+	c.Memory = nilIfEmpty(r.Bytes())
 	if err := r.Finish(); err != nil {
 		return Checkpoint{}, fmt.Errorf("its checkpoint is %w: %w", ErrDamaged, err)
 	}

@@ -11,6 +11,8 @@ var journalKinds = [...]journal.Kind{
 	sim.KindVehicle:  journal.Vehicle,
 	sim.KindItem:     journal.Item,
 	sim.KindCargo:    journal.Object,
+	sim.KindProp:     journal.Object,
+	sim.KindGrave:    journal.Object,
 }
 
 func thingOf(id *sim.Identity, record []byte) journal.Thing {
