@@ -10,17 +10,19 @@ import (
 )
 
 // Audit checks, on one consistent snapshot, that every thing has exactly one
-// owner, and that rows, checkpoints, receipts, credentials and accounts agree. It
+// owner, and that rows, stacks, checkpoints, receipts, credentials and accounts agree. It
 // writes nothing, and may run beside a server. An error means that it could not look.
 func (s *Store) Audit(ctx context.Context) (Report, error) {
 	a := &audit{
 		rooms: map[RoomID]bool{}, rows: map[Key]place{}, promised: map[Key]promise{}, credited: map[Key]bool{},
 		hasCredential: map[Key]bool{}, entries: map[RoomID][]Thing{}, problems: map[string]Problem{},
+		stacks: stacks{}, supply: Supply{},
 	}
 	err := s.run(ctx, database.Scan, append(a.access.reads(),
 		database.Query(`SELECT id FROM rooms`).Each(collect(a.rooms)),
 		database.Query(selectRows).Each(scanRows(a.readRow)),
 		database.Query(`SELECT id, committed, effects FROM receipts`).Each(a.readReceipt),
+		database.Query(`SELECT key, goods, count FROM stacks`).Each(a.stacks.scan),
 		database.Query(`SELECT traveler FROM credentials`).Each(a.readCredential),
 		database.Query(`SELECT room, data FROM checkpoints`).Each(a.readCheckpoint))...)
 	if err != nil {
@@ -30,6 +32,7 @@ func (s *Store) Audit(ctx context.Context) (Report, error) {
 	a.checkOwners()
 	a.checkReceipts()
 	a.checkCheckpoints()
+	a.checkStacks()
 	a.checkCredentials()
 	a.checkAccounts()
 	a.report.Rooms = len(a.rooms)
@@ -47,6 +50,8 @@ type audit struct {
 	credited      map[Key]bool // travelers whom a receipt gave a credential
 	hasCredential map[Key]bool
 	entries       map[RoomID][]Thing
+	stacks        stacks
+	supply        Supply // of all receipts
 	access        accountAudit
 	problems      map[string]Problem
 	report        Report
@@ -66,8 +71,10 @@ func flag[T ~string](a *audit, subject T, cause Cause, format string, args ...an
 }
 
 func (a *audit) readRow(row storedRow) {
-	a.rows[row.Key] = place{row.Kind, row.Version, row.Owner}
-	a.report.count(row.Kind)
+	a.rows[row.Key] = place{row.Kind, row.Version, row.Owner, isDestroyed(row.Kind, row.Dormant)}
+	if !a.rows[row.Key].destroyed {
+		a.report.count(row.Kind)
+	}
 	if row.verify() != nil {
 		flag(a, row.Key, DamagedPayload, "its row fails its checksum")
 	}
@@ -93,6 +100,9 @@ func (a *audit) readReceipt(s database.Scanner) error {
 	}
 	if effects.credited != "" {
 		a.credited[effects.credited] = true
+	}
+	for goods, count := range effects.supply {
+		a.supply[goods] += count
 	}
 	for _, arrival := range effects.arrivals {
 		if arrival.version > a.promised[arrival.key].version {

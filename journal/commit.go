@@ -39,13 +39,16 @@ func (s *Store) commit(tx database.Tx, op Operation) (Receipt, error) {
 		return receipt, err
 	}
 	if err := facts.refusal(op); err != nil {
-		return s.refuse(tx, op.ID, err.Error())
+		return s.refuse(tx, op.ID, err.Error(), facts.shelves.leave(facts.shelves.before)...)
 	}
 	receipt = Receipt{ID: op.ID, Committed: true}
-	writes := []database.Statement{receipt.insert(effectsOf(op).encode())}
+	writes := append(facts.shelves.leave(facts.shelves.after), receipt.insert(effectsOf(op, facts.stacks.supply(op)).encode()))
 	// In key order, so that two operations that create the same keys cannot deadlock.
 	for _, move := range slices.SortedFunc(slices.Values(op.Moves), func(a, b Move) int { return cmp.Compare(a.Key, b.Key) }) {
 		writes = append(writes, move.write())
+		if move.Recount.Goods != "" {
+			writes = append(writes, move.Recount.write(move.Key))
+		}
 	}
 	if c := op.Credential; c != nil {
 		writes = append(writes, c.insert())
@@ -70,9 +73,9 @@ func (s *Store) Abort(ctx context.Context, id OperationID, reason string) (Recei
 	})
 }
 
-func (s *Store) refuse(tx database.Tx, id OperationID, reason string) (Receipt, error) {
+func (s *Store) refuse(tx database.Tx, id OperationID, reason string, tidying ...database.Statement) (Receipt, error) {
 	receipt := Receipt{ID: id, Reason: storableReason(reason)}
-	err := tx.Commit(receipt.insert(nil))
+	err := tx.Commit(append(tidying, receipt.insert(nil))...)
 	if errors.Is(err, ErrFull) && s.unstored.keep(receipt) {
 		return receipt, nil
 	}

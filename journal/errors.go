@@ -19,6 +19,8 @@ var (
 	ErrFenced = errors.New("this writer has been retired")
 	// ErrUnknown means that no traveler has the given credential, or no row the given key.
 	ErrUnknown = errors.New("unknown to the journal")
+	// ErrDestroyed means that an operation has destroyed the thing.
+	ErrDestroyed = errors.New("destroyed")
 	// ErrDamaged means that stored bytes fail their checksum or cannot be decoded.
 	ErrDamaged = errors.New("damaged")
 	// ErrInvalid means that an argument is malformed or over a limit, so a retry cannot help.

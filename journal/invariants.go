@@ -33,6 +33,10 @@ func (a *audit) checkReceipts() {
 		switch row, exists := a.rows[key]; {
 		case !exists:
 			flag(a, key, absence(want.kind), "operation %q gave it to %v, but it has no row", want.by, want.owner)
+		case want.destroyed && !row.destroyed:
+			flag(a, key, Revived, "operation %q destroyed it, but its row is in play", want.by)
+		case row.version == want.version && row.destroyed && !want.destroyed:
+			flag(a, key, MissingRow, "operation %q gave it to %v, but its row says that it is destroyed", want.by, want.owner)
 		case row.version < want.version:
 			flag(a, key, StaleRow, "operation %q left it at version %d, but its row is at %d", want.by, want.version, row.version)
 		case row.version == want.version && row.owner != want.owner:

@@ -70,8 +70,8 @@ func (s *Store) Whereabouts(ctx context.Context, traveler Key) (Whereabouts, err
 	return found, nil
 }
 
-// Find returns a thing's row, or ErrUnknown if it has none. By the time that it
-// is read, the thing may have moved.
+// Find returns a thing's row, ErrUnknown if it has none, or ErrDestroyed. By the time
+// that it is read, the thing may have moved.
 func (s *Store) Find(ctx context.Context, key Key) (Row, error) {
 	if err := checkName("key", key); err != nil {
 		return Row{}, err
@@ -83,6 +83,9 @@ func (s *Store) Find(ctx context.Context, key Key) (Row, error) {
 	}
 	if len(rows) == 0 {
 		return Row{}, ErrUnknown
+	}
+	if isDestroyed(rows[0].Kind, rows[0].Dormant) {
+		return Row{}, ErrDestroyed
 	}
 	if err := rows[0].verify(); err != nil {
 		return Row{}, err

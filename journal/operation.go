@@ -1,6 +1,9 @@
 package journal
 
-import "fmt"
+import (
+	"cmp"
+	"fmt"
+)
 
 // OperationID names one operation for good. A retry uses the same id.
 type OperationID string
@@ -12,6 +15,11 @@ type Operation struct {
 	Moves      []Move  // each key at most once
 	Credential *Credential
 	NoGuests   bool // only accounts' travelers may enter a room by it
+	// Supply must be what the moves' recounts add up to.
+	Supply Supply
+	// Writes go to the shared store of Region. An operation that has only these needs no fence.
+	Writes []Write
+	Region string
 }
 
 // Move gives a thing a new owner and payload, and its row the next version.
@@ -25,6 +33,9 @@ type Move struct {
 	To      Owner
 	Home    RoomID // read only when the row is created
 	Dormant bool   // only for a traveler
+	// Destroyed ends anything but a traveler. Its row stays in To, a room, so that it never comes back.
+	Destroyed bool
+	Recount   Recount
 }
 
 // Credential lets a guest return to a traveler, which the same operation must move or create.
@@ -36,7 +47,7 @@ type Credential struct {
 // check finds the faults that show without reading the journal.
 func (op Operation) check() error {
 	switch {
-	case len(op.Fences) == 0 || len(op.Fences) > MaxFences:
+	case len(op.Fences) == 0 && (len(op.Moves) > 0 || len(op.Writes) == 0) || len(op.Fences) > MaxFences:
 		return fmt.Errorf("%w operation: it has %d fences, and needs 1 to %d", ErrInvalid, len(op.Fences), MaxFences)
 	case len(op.Moves) > MaxMoves:
 		return fmt.Errorf("%w operation: it has %d moves, and the limit is %d", ErrInvalid, len(op.Moves), MaxMoves)
@@ -63,7 +74,7 @@ func (op Operation) check() error {
 	case op.Credential != nil && kinds[op.Credential.Traveler] != Traveler:
 		return fmt.Errorf("%w credential: the operation moves no traveler %.80q", ErrInvalid, op.Credential.Traveler)
 	}
-	return nil
+	return cmp.Or(op.checkBalance(), op.checkWrites())
 }
 
 func (m Move) check() error {
@@ -72,6 +83,9 @@ func (m Move) check() error {
 	}
 	if m.Dormant && m.Kind != Traveler {
 		return fmt.Errorf("%w move of %v %q: only a traveler can be dormant", ErrInvalid, m.Kind, m.Key)
+	}
+	if m.Destroyed && (m.Kind == Traveler || m.To.Room == "") {
+		return fmt.Errorf("%w move of %v %q: what is destroyed is left in a room, and is no traveler", ErrInvalid, m.Kind, m.Key)
 	}
 	if m.Home != "" {
 		if err := checkName("home", m.Home); err != nil {
@@ -83,7 +97,7 @@ func (m Move) check() error {
 			return err
 		}
 	}
-	return nil
+	return m.checkRecount()
 }
 
 func (m Move) checkOwner(owner Owner) error {

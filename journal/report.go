@@ -37,6 +37,8 @@ const (
 	StaleRow          Cause = "stale row"
 	MisplacedRow      Cause = "misplaced row"
 	Duplicate         Cause = "duplicate"
+	Revived           Cause = "revived"
+	Unbalanced        Cause = "unbalanced"
 	OrphanCredential  Cause = "orphan credential"
 	LostCredential    Cause = "lost credential"
 	UnknownAccount    Cause = "unknown account"

@@ -33,6 +33,9 @@ func scanRows(visit func(storedRow)) func(database.Scanner) error {
 	}
 }
 
+// isDestroyed says what the dormant column means: no room loads the row, and only a traveler wakes.
+func isDestroyed(kind Kind, dormant bool) bool { return dormant && kind != Traveler }
+
 func (r storedRow) verify() error {
 	if r.checksum != checksumOf(r.Thing) {
 		return fmt.Errorf("the payload of %q is %w: %w", r.Key, ErrDamaged, errChecksum)
@@ -55,7 +58,7 @@ func (m Move) write() database.Statement {
 	if payload == nil {
 		payload = []byte{} // nil would be stored as NULL
 	}
-	args := []any{string(m.Key), m.Version + 1, nullable(m.To.Room), nullable(m.To.Holder), m.Dormant, payload, checksumOf(m.Thing)}
+	args := []any{string(m.Key), m.Version + 1, nullable(m.To.Room), nullable(m.To.Holder), m.Dormant || m.Destroyed, payload, checksumOf(m.Thing)}
 	if m.Version == 0 {
 		return database.Exec(`INSERT INTO things (key, version, room, holder, dormant, payload, checksum, kind, home)
 			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)`, append(args, int64(m.Kind), nullable(m.Home))...)

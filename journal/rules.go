@@ -1,6 +1,7 @@
 package journal
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -16,18 +17,24 @@ type facts struct {
 	epochs  map[RoomID]int64 // of the fenced rooms that are running
 	places  map[Key]place
 	entries entries
+	stacks  stacks
+	shelves shelves
 }
 
 // place is a row without its payload.
 type place struct {
-	kind    Kind
-	version int64
-	owner   Owner
+	kind      Kind
+	version   int64
+	owner     Owner
+	destroyed bool
 }
+
+// end returns where a move leaves its thing.
+func (m Move) end() place { return place{m.Kind, m.Version + 1, m.To, m.Destroyed} }
 
 // gather returns empty facts, and the statements that lock op's rooms and fill them.
 func gather(op Operation) (*facts, []database.Statement) {
-	f := &facts{epochs: map[RoomID]int64{}, places: make(map[Key]place, len(op.Moves))}
+	f := &facts{epochs: map[RoomID]int64{}, places: make(map[Key]place, len(op.Moves)), stacks: stacks{}}
 	var rooms []RoomID
 	for _, fence := range op.Fences {
 		rooms = append(rooms, fence.Room)
@@ -39,9 +46,9 @@ func gather(op Operation) (*facts, []database.Statement) {
 	// Locking in id order is what keeps opposite crossings from deadlock.
 	reads := database.QueryIn(`SELECT id, epoch FROM rooms WHERE id IN ({list}) AND node IS NOT NULL ORDER BY id {lock}`,
 		distinct(rooms), f.scanEpoch)
-	reads = append(reads, database.QueryIn(`SELECT key, kind, version, COALESCE(room, ''), COALESCE(holder, '')
+	reads = append(reads, database.QueryIn(`SELECT key, kind, version, COALESCE(room, ''), COALESCE(holder, ''), dormant
 		FROM things WHERE key IN ({list})`, distinct(keys), f.scanPlace)...)
-	return f, append(reads, f.entries.gather(op)...)
+	return f, slices.Concat(reads, f.stacks.gather(op), f.entries.gather(op), f.shelves.gather(op))
 }
 
 // distinct sorts names, and drops repeats and the empty one.
@@ -63,8 +70,9 @@ func (f *facts) scanPlace(s database.Scanner) error {
 	var key string
 	var kind int64
 	var p place
-	err := s.Scan(&key, &kind, &p.version, (*string)(&p.owner.Room), (*string)(&p.owner.Holder))
-	p.kind = Kind(kind)
+	var dormant bool
+	err := s.Scan(&key, &kind, &p.version, (*string)(&p.owner.Room), (*string)(&p.owner.Holder), &dormant)
+	p.kind, p.destroyed = Kind(kind), isDestroyed(Kind(kind), dormant)
 	f.places[Key(key)] = p
 	return err
 }
@@ -83,7 +91,7 @@ func (f *facts) refusal(op Operation) error {
 		if err := f.matchRow(move); err != nil {
 			return err
 		}
-		f.places[move.Key] = place{move.Kind, move.Version + 1, move.To}
+		f.places[move.Key] = move.end()
 	}
 	// Holders are judged where the moves leave them, so a new traveler can be given items.
 	for _, move := range op.Moves {
@@ -93,11 +101,13 @@ func (f *facts) refusal(op Operation) error {
 			}
 		}
 	}
-	return f.entries.refusal(op)
+	return cmp.Or(f.entries.refusal(op), f.shelves.refusal(op))
 }
 
 func (f *facts) matchRow(move Move) error {
 	switch row, exists := f.places[move.Key]; {
+	case row.destroyed:
+		return fmt.Errorf("%q has been destroyed", move.Key)
 	case row.version != move.Version:
 		return fmt.Errorf("%q is at version %d, not %d", move.Key, row.version, move.Version)
 	case exists && row.kind != move.Kind:
@@ -105,7 +115,7 @@ func (f *facts) matchRow(move Move) error {
 	case exists && row.owner != move.From:
 		return fmt.Errorf("%q belongs to %v, not %v", move.Key, row.owner, move.From)
 	}
-	return nil
+	return f.stacks.refusal(move)
 }
 
 // fenced checks that owner is a fenced room, or a traveler in one.
