@@ -41,6 +41,10 @@ const (
 	callSetGround
 	callRestoreGround
 	callBlast
+	callIntroduce
+	callAmend
+	callRemoveComponent
+	callSetComponent
 )
 
 // calls makes each kind of call again. Their results were the room's to act on,

@@ -20,11 +20,13 @@ func (s *State) prepareVerbs() {}
 
 func (b *Blueprint) physicsSettings() physics.Settings { return physics.Settings{} }
 
-// moveProps comes before the physics steps.
-func (s *State) moveProps() {}
+func (s *State) beginStep() {}
 
-// followVerbs comes when everything else is where the step leaves it.
-func (s *State) followVerbs() {}
+func (s *State) beforePhysics() {}
+
+func (s *State) afterPhysics() {}
+
+func (s *State) endStep() {}
 
 // isProp reports whether an object without mass is a thing, which a game can change, and not scenery.
 func isProp(*level.Object) bool { return false }
