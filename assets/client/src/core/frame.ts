@@ -30,6 +30,8 @@ export class Thing {
   room: Room | undefined;
   /** Goes up whenever its coordinates become those of a doorway's other side. */
   crossings = 0;
+  /** A game that draws the thing itself clears this. */
+  drawn = true;
 
   constructor(public about: Description) {}
 }
