@@ -21,7 +21,7 @@ var errMoving = fmt.Errorf("the traveler is on the move: %w", node.ErrNoAnswer)
 // Enter starts a journey, unless the request leads to one that the caller has.
 func (l *Lobby) Enter(ctx context.Context, caller Caller, q Request) (*Grant, error) {
 	return l.grant(ctx, caller, q, func(v *visitor) (*Grant, error) {
-		if row := v.journey(func(row journal.Row) bool { return row.Key == q.Journey }); row != nil {
+		if row := v.journey(func(row journal.Row) bool { return row.Key == q.Journey || v.person != nil }); row != nil {
 			return l.resume(ctx, v, row)
 		}
 		if q.Room == "" {
@@ -129,6 +129,8 @@ func (l *Lobby) begin(v *visitor, q Request, reserve func(*ticket) (*Grant, erro
 	switch {
 	case v.member != nil:
 		t.Traveler = v.member.NewTraveler
+	case v.person != nil:
+		t.Traveler = v.person.traveler
 	case len(v.journeys) >= maxJourneys:
 		return nil, Refuse(ManyJourneys, fmt.Sprintf("A guest can have at most %d journeys: continue one of them.", maxJourneys))
 	case q.Journey == "":
@@ -153,7 +155,9 @@ func (l *Lobby) begin(v *visitor, q Request, reserve func(*ticket) (*Grant, erro
 	return grant, err
 }
 
-func (l *Lobby) needsPassphrase(v *visitor) bool { return l.config.Passphrase != "" && v.member == nil }
+func (l *Lobby) needsPassphrase(v *visitor) bool {
+	return l.config.Passphrase != "" && v.member == nil && v.person == nil
+}
 
 func (l *Lobby) checkPassphrase(v *visitor, given string) error {
 	switch {

@@ -149,6 +149,8 @@ func verdictOf(answer room.Answer) error {
 		return Refuse(Full, "That room is full.")
 	case room.Superseded:
 		return Refuse(Forbidden, room.Replaced)
+	case room.Refused:
+		return Refuse(Forbidden, "You cannot join: "+answer.Reason+".")
 	case room.Failed:
 		return Refuse(Unavailable, "You cannot join: "+answer.Reason+".")
 	default:

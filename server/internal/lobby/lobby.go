@@ -67,6 +67,8 @@ type Policy struct {
 	// PerAddress is how many connections one address may have. Its rates follow from that.
 	PerAddress int
 	Gatekeeper Gatekeeper
+	// SignIn, if set, is asked about every visitor whom the gatekeeper does not know.
+	SignIn SignIn
 }
 
 // ConfigOf returns the config of a node's lobby.

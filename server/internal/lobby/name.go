@@ -2,6 +2,7 @@ package lobby
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -15,6 +16,8 @@ var birds = strings.Fields(`Wren Finch Heron Robin Swift Lark Plover Linnet Merl
 // nameFor checks the name that a visitor asks for, or picks one: the account's, or the next bird's.
 func (l *Lobby) nameFor(v *visitor, asked string) (string, error) {
 	switch name := strings.TrimSpace(asked); {
+	case v.person != nil && v.person.name != "":
+		return v.person.name, nil
 	case name == "" && v.member != nil:
 		return v.member.Name, nil
 	case name == "":
@@ -26,4 +29,10 @@ func (l *Lobby) nameFor(v *visitor, asked string) (string, error) {
 	default:
 		return name, nil
 	}
+}
+
+// fitName makes a name of any text, which its bearer did not choose and cannot mend.
+func fitName(text string) string {
+	letters := slices.DeleteFunc([]rune(text), unicode.IsControl)
+	return strings.TrimSpace(string(letters[:min(len(letters), maxNameLength)]))
 }

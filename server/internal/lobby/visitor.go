@@ -16,10 +16,11 @@ type Caller struct {
 	Address netip.Addr
 }
 
-// visitor is a member or a guest, as the journal has them now.
+// visitor is a member, a person or a guest, as the journal has them now.
 type visitor struct {
 	member     *Member
-	credential credential // A guest's.
+	person     *person
+	credential credential // A guest's or a person's.
 	issued     string     // The secret of one who came with none.
 	address    netip.Addr
 	journeys   []journal.Row // The last played first.
@@ -27,29 +28,42 @@ type visitor struct {
 
 func (l *Lobby) identify(ctx context.Context, caller Caller) (*visitor, error) {
 	v := &visitor{address: caller.Address}
-	if caller.Bearer == "" {
+	if err := l.identifyMember(ctx, v, caller.Bearer); err != nil || v.member != nil {
+		return v, err
+	}
+	ok := true
+	switch err := l.identifyPerson(ctx, v, caller.Bearer); {
+	case err != nil:
+		return v, err
+	case v.person != nil:
+	case caller.Bearer == "":
 		v.issued = NewCredential()
 		v.credential, _ = parseCredential(v.issued)
 		return v, nil
+	default:
+		v.credential, ok = parseCredential(caller.Bearer)
 	}
-	return v, l.Consult(ctx, func() (err error) {
-		switch v.member, err = l.config.Gatekeeper.Identify(ctx, caller.Bearer); {
-		case err != nil:
+	if !ok {
+		return v, Refuse(BadCredential, "That is not a recovery code, which has 26 letters and digits.")
+	}
+	return v, l.Consult(ctx, func() error { return l.findJourneys(ctx, v) })
+}
+
+func (l *Lobby) identifyMember(ctx context.Context, v *visitor, bearer string) error {
+	if bearer == "" {
+		return nil
+	}
+	return l.Consult(ctx, func() (err error) {
+		if v.member, err = l.config.Gatekeeper.Identify(ctx, bearer); err != nil || v.member == nil {
 			return err
-		case v.member == nil:
-			return l.identifyGuest(ctx, v, caller.Bearer)
 		}
 		v.journeys, err = l.config.Journal.JourneysOf(ctx, v.member.Travelers)
 		return err
 	})
 }
 
-// identifyGuest takes a credential that has no journeys too, as that of a first join which was cut short.
-func (l *Lobby) identifyGuest(ctx context.Context, v *visitor, secret string) (err error) {
-	var ok bool
-	if v.credential, ok = parseCredential(secret); !ok {
-		return Refuse(BadCredential, "That is not a recovery code, which has 26 letters and digits.")
-	}
+// findJourneys takes a credential that has none too, as that of a first join which was cut short.
+func (l *Lobby) findJourneys(ctx context.Context, v *visitor) (err error) {
 	if v.journeys, err = l.config.Journal.Journeys(ctx, v.credential); err != nil || len(v.journeys) == 0 {
 		return err
 	}

@@ -19,6 +19,7 @@ import (
 	"github.com/wayfare/wayfare/server/internal/atlas"
 	"github.com/wayfare/wayfare/server/internal/mesh"
 	"github.com/wayfare/wayfare/server/internal/recording"
+	"github.com/wayfare/wayfare/server/internal/room"
 	"github.com/wayfare/wayfare/server/internal/switchboard"
 )
 
@@ -46,6 +47,8 @@ type Config struct {
 	Log   *slog.Logger
 	// Recordings, if set, gets a file for each run of a room.
 	Recordings *recording.Folder
+	// Games make the authors' code of each room.
+	Games []room.Maker
 }
 
 // Node hosts its share of a region's rooms.

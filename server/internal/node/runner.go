@@ -58,6 +58,7 @@ type runner struct {
 	moving    atomic.Bool
 	successor atomic.Pointer[journal.NodeID] // Who has taken the room over.
 	pulse     pulse
+	doing     room.Doing
 	meter     meter
 	writes    writes
 }
@@ -109,7 +110,7 @@ func (r *runner) claim() (site *atlas.Pinned, claim journal.Claim, err error) {
 func (r *runner) live(site *atlas.Pinned, claim journal.Claim) (cause error) {
 	defer func() {
 		if p := recover(); p != nil {
-			cause = fmt.Errorf("panic: %v\n%s", p, debug.Stack())
+			cause = fmt.Errorf("panic%s: %v\n%s", r.doing.Suffix(), p, debug.Stack())
 		}
 	}()
 	r.label()
@@ -128,6 +129,7 @@ func (r *runner) serve(site *atlas.Pinned, claim journal.Claim, heir *inheritanc
 	config := room.Config{
 		Site: site, Claim: claim, Network: gate{r}, Log: r.node.Log, Recordings: r.node.Recordings,
 		Workshop: r.work, TilesPerTick: tilesPerTick, Journal: r.writes.queue(), JournalAway: r.node.journalAway,
+		Games: r.node.Games, Doing: &r.doing,
 	}
 	firstTick := time.Now().Add(tickLength)
 	if heir != nil {

@@ -26,7 +26,7 @@ const (
 	hungBuildLooks = 120
 )
 
-var errHung = errors.New("it has hung, and its goroutine is left behind")
+var errHung = errors.New("it has hung")
 
 // activity is what a room's goroutine is doing.
 type activity uint64
@@ -63,7 +63,7 @@ func (r *runner) watch(outcome <-chan error) error {
 		switch doing := activity(last) % activities; {
 		case doing == waiting || looks < hungLooks:
 		case doing == working || looks >= hungBuildLooks || r.halted.Err() != nil:
-			return fmt.Errorf("%w\n%s", errHung, r.stack())
+			return fmt.Errorf("%w%s, and its goroutine is left behind\n%s", errHung, r.doing.Suffix(), r.stack())
 		}
 	}
 }

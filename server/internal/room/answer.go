@@ -25,6 +25,8 @@ const (
 	Superseded
 	// Recycling answers the complaint that has made the room start again.
 	Recycling
+	// Refused means that a game will not have the traveler.
+	Refused
 	Failed
 )
 
@@ -39,7 +41,9 @@ type Answer struct {
 }
 
 func answerOf(err error) Answer {
-	switch {
+	switch refusal, refused := errors.AsType[*RefusedError](err); {
+	case refused:
+		return Answer{Outcome: Refused, Reason: refusal.Reason}
 	case err == nil:
 		return Answer{}
 	case errors.Is(err, ErrFull):

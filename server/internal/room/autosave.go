@@ -39,10 +39,14 @@ func (r *Room) Saved(err error) {
 
 func (r *Room) saveIfDue() {
 	if r.state.Tick%autosaveTicks == 0 && !r.autosave.inFlight && !r.Leaving() {
-		r.autosave.inFlight = true
-		r.capture(&r.autosave)
-		r.journal.Save(&r.autosave.checkpoint)
+		r.save()
 	}
+}
+
+func (r *Room) save() {
+	r.autosave.inFlight = true
+	r.capture(&r.autosave)
+	r.journal.Save(&r.autosave.checkpoint)
 }
 
 func (r *Room) capture(a *autosave) {
@@ -65,11 +69,11 @@ func (r *Room) capture(a *autosave) {
 			}
 		}
 	}
-	a.checkpoint = journal.Checkpoint{Release: r.site.Release, Tick: r.state.Tick, Things: things}
+	a.checkpoint = journal.Checkpoint{Release: r.site.Release, Tick: r.state.Tick, Things: things, Memory: r.games.appendMemory(a.checkpoint.Memory[:0])}
 }
 
 func (r *Room) restore(claim journal.Claim, groundwork *Groundwork) error {
-	if err := r.restoreStory(claim.Records); err != nil {
+	if err := errors.Join(r.restoreStory(claim.Records), r.games.restore(claim.Checkpoint.Memory)); err != nil {
 		return err
 	}
 	var saved []sim.Saved

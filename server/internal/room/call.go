@@ -51,6 +51,8 @@ func (r *Room) Found(key journal.Key, row journal.Row, err error) {
 		return
 	}
 	switch c := r.calls[i]; {
+	case errors.Is(err, journal.ErrDestroyed):
+		r.refuseCall(c, "it has been destroyed")
 	case errors.Is(err, journal.ErrUnknown), row.Owner == r.asOwner():
 		r.refuseCall(c, "it is crossing")
 	case err != nil:

@@ -122,11 +122,11 @@ func (r *Room) depart(d *departure) bool {
 		r.deny(d, objection)
 		return false
 	}
+	world, doorway := r.wayOut(d)
 	d.frozen = r.pack(island, d.entry)
-	if doorway := r.doorway(d.doorway); doorway != nil {
-		d.frozen.by = doorway.ID
-	}
+	d.frozen.by = doorway
 	for _, who := range d.frozen.riders {
+		r.games.presence.bound(string(d.frozen.things[who.thing].Key), world, doorway)
 		if viewer := r.playerOf(island[who.thing]).viewer; viewer != nil {
 			d.waiting = append(d.waiting, viewer)
 		}
@@ -193,7 +193,7 @@ func (r *Room) tellRefusal(root ecs.Entity, reason string) {
 // finish forgets a frozen island that has crossed, or puts it back.
 func (r *Room) finish(receipt journal.Receipt) {
 	d := r.departureByID(receipt.ID)
-	if receipt.Committed {
+	if r.games.presence.changed = true; receipt.Committed {
 		r.drop(d)
 		return
 	}

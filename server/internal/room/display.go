@@ -71,7 +71,9 @@ func (d *display) screenOf(key string) *screen {
 	return s
 }
 
-func (d *display) screenOfPlayer(p *player) *screen { return d.screenOf(d.room.state.KeyOf(p.traveler)) }
+func (d *display) screenOfPlayer(p *player) *screen {
+	return d.screenOf(d.room.state.KeyOf(p.traveler))
+}
 
 // update sends each client what is new to it. A room with no game has a nil display.
 func (d *display) update() {

@@ -38,12 +38,18 @@ func (r *Room) inspect(e crossing.Inspect) error {
 		return err
 	}
 	r.broadcaster.Expect(e.Party)
-	return r.state.CanLand(recordsOf(p.things), p.entry)
+	if err := r.state.CanLand(recordsOf(p.things), p.entry); err != nil {
+		return err
+	}
+	return r.mayEnter(p.things, e.Source, p.entry.Doorway)
 }
 
 func (r *Room) receive(e crossing.Lodge) error {
 	p, err := r.open(e.Source.Room, e.Party, e.Island)
 	if err != nil {
+		return err
+	}
+	if err := r.mayEnter(p.things, e.Source.Room, p.entry.Doorway); err != nil {
 		return err
 	}
 	island, err := r.unpack(p, e.Source.Room)

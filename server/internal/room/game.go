@@ -30,7 +30,7 @@ type Game interface {
 	// Tick follows each step, and its events.
 	Tick()
 
-	// MayEnter is asked about a traveler who is new, wakes or crosses in. They have no Entity yet.
+	// MayEnter is asked about a traveler who is new, wakes or crosses in.
 	MayEnter(Visit) error
 	// MayLeave is asked about each rider of a crossing from this room.
 	MayLeave(Visit) error
@@ -61,7 +61,7 @@ type Game interface {
 // Visit is a traveler who comes or goes.
 type Visit struct {
 	Key, Name string
-	// Entity is zero while they are not in the room.
+	// Entity is zero for Leave. For MayEnter it has their components but no body, and lasts only for the call.
 	Entity ecs.Entity
 	// World is the id of the one that they cross from or to, or "" if they do not cross.
 	World string

@@ -49,6 +49,7 @@ func (r *Room) lodge(island []ecs.Entity, from journal.Owner, op journal.Operati
 }
 
 func (r *Room) naturalise(island []ecs.Entity) {
+	r.games.presence.changed = true
 	for _, e := range island {
 		r.state.Settle(e)
 		if !r.state.Holdings.Has(e) {

@@ -65,6 +65,10 @@ func (r *Room) bringIn(things []journal.Thing, entry sim.Entry, op journal.Opera
 		done(ErrFull)
 		return
 	}
+	if err := r.mayEnter(things, "", ""); err != nil {
+		done(err)
+		return
+	}
 	island, _, err := r.land(things, entry)
 	if err != nil {
 		done(err)

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/wayfare/wayfare/ecs"
@@ -31,7 +32,7 @@ func (r *Room) objection(d *departure, island []ecs.Entity) string {
 		return barred
 	}
 	for _, rider := range riders {
-		if refusal := r.mayLeave(rider); refusal != "" {
+		if refusal := cmp.Or(r.mayLeave(rider), r.mayCross(rider, d)); refusal != "" {
 			return refusal
 		}
 		if doorway == nil {

@@ -68,6 +68,7 @@ func (r *Room) unpack(p *parcel, source journal.RoomID) ([]ecs.Entity, error) {
 	for _, who := range p.riders {
 		if player := r.playerOf(island[who.thing]); player != nil {
 			player.absent, player.origin = who.absent, from
+			player.cameFrom, player.cameBy = r.worldOf(source), p.entry.Doorway
 			r.attach(player, who.session, who.handover.Turned(turn).Through(aperture))
 		}
 	}

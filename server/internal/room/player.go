@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/wayfare/wayfare/ecs"
+	"github.com/wayfare/wayfare/ecs/sim"
 	"github.com/wayfare/wayfare/journal"
 	"github.com/wayfare/wayfare/netcode/host"
 	"github.com/wayfare/wayfare/physics"
@@ -29,10 +30,18 @@ type player struct {
 	status   *host.Status // Replaced, and never changed, once the viewer has seen it.
 	journey  *departure   // Their crossing by the map, or after their leader.
 	browsing browsing
+
+	// What the games know of them: see presence.
+	joined           bool
+	greeted          *host.Viewer
+	cameFrom, cameBy string      // The world and the doorway, if they crossed in.
+	postponed        sim.Buttons // A press that waits for the next tick.
 }
 
 func (r *Room) addPlayer(traveler ecs.Entity) {
-	r.players = append(r.players, &player{traveler: traveler, status: &host.Status{}})
+	joined := r.games.presence.byKey[r.state.KeyOf(traveler)] != nil
+	r.players = append(r.players, &player{traveler: traveler, status: &host.Status{}, joined: joined})
+	r.games.presence.changed = true
 	r.enterParty(traveler)
 }
 
@@ -54,7 +63,7 @@ func (r *Room) attach(p *player, id SessionID, handover host.Handover) {
 			p.viewer.Close(Replaced, false)
 		}
 		p.session, p.viewer, p.absent = id, viewer, 0
-		p.unstaged, p.lookAt = nil, 0
+		p.unstaged, p.lookAt, r.games.presence.changed = nil, 0, true
 	}
 }
 
@@ -68,6 +77,7 @@ func (r *Room) remove(things []ecs.Entity) {
 	}
 	r.players = slices.DeleteFunc(r.players, func(p *player) bool { return slices.Contains(things, p.traveler) })
 	r.state.Remove(things)
+	r.games.presence.changed = true
 }
 
 // Dismiss closes every player's connection, and tells them to come back.

@@ -5,6 +5,7 @@
 package room
 
 import (
+	"cmp"
 	"fmt"
 	"log/slog"
 	"strconv"
@@ -29,6 +30,7 @@ type Journal interface {
 	Save(checkpoint *journal.Checkpoint)
 	Find(key journal.Key)
 	accessJournal
+	storeJournal
 }
 
 // SessionID names a player's connection. Zero stands for none.
@@ -66,6 +68,10 @@ type Config struct {
 	Parting []byte
 	// Groundwork, if set, spares rebuilding the ground.
 	Groundwork *Groundwork
+	// Games make the authors' code that runs in the room, in order.
+	Games []Maker
+	// Doing, if set, is where they note what they are in.
+	Doing *Doing
 }
 
 // Room is one running instance of a release.
@@ -102,6 +108,8 @@ type Room struct {
 	autosave   autosave
 	company    company
 	leaving    leaving
+	games      games
+	ledger     ledger
 	stalls     int // Joins in a row that have failed.
 	operations uint64
 	failure    error
@@ -109,16 +117,18 @@ type Room struct {
 
 // New restores a room from its claim.
 func New(c Config) (*Room, error) {
+	gate := &commitGate{Journal: c.Journal}
 	r := &Room{
 		site: c.Site, fence: c.Claim.Fence, journal: c.Journal, network: c.Network, keepAbsent: c.KeepAbsent,
 		log:       c.Log.With("room", c.Site.ID),
 		state:     sim.NewState(c.Site.Blueprint, string(c.Site.ID), c.Claim.Checkpoint.Tick),
 		told:      c.Told,
-		stage:     stage.New(c.Journal, c.Workshop),
+		stage:     stage.New(gate, c.Workshop),
 		workshop:  c.Workshop,
 		earth:     earth{tilesPerTick: c.TilesPerTick},
 		crossings: crossing.New(c.Claim.Fence),
 		manifest:  manifest{},
+		games:     games{doing: cmp.Or(c.Doing, new(Doing))},
 	}
 	r.stage.Away = c.JournalAway
 	r.parties = party.New(r.fence, partyRoom{r})
@@ -134,6 +144,7 @@ func New(c Config) (*Room, error) {
 		r.Close()
 		return nil, fmt.Errorf("restoring %s: %w", c.Site.ID, err)
 	}
+	r.startGames(gate, c.Games)
 	return r, nil
 }
 
@@ -143,8 +154,10 @@ func (r *Room) Close() { r.recorder.Close() }
 // Tick advances the room by 1/60 s.
 func (r *Room) Tick() {
 	r.reviewCompany()
+	r.reviewPresence()
 	r.readInputs()
 	r.state.Step()
+	r.playGames()
 	r.retryErrands()
 	r.obeyCommands() // Before any of those who gave them can leave.
 	r.serveRequests()
@@ -216,7 +229,7 @@ func (r *Room) Expecting() bool { return !r.admission.idle() || !r.crossings.Idl
 
 // Quiet reports whether nothing is under way, so that a checkpoint would hold all that there is.
 func (r *Room) Quiet() bool {
-	return !r.Expecting() && r.stage.Idle() && (r.earth.works == nil || r.earth.works.Idle())
+	return !r.Expecting() && r.stage.Idle() && r.ledger.idle() && (r.earth.works == nil || r.earth.works.Idle())
 }
 
 // Watched reports whether players in other rooms are looking in.

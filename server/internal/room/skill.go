@@ -1,7 +1,6 @@
 package room
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -36,13 +35,30 @@ func (r *Room) cast(p *player, id string, x, z float32) {
 	w := wish{caster: p.traveler, Cast: earthworks.Cast{
 		Caster: r.state.KeyOf(p.traveler), From: r.state.Motions.Get(p.traveler).Position, At: physics.Vec3{X: x, Y: height, Z: z}, Skill: skill,
 	}}
-	if refusal := cmp.Or(r.hindrance(&w), r.lack(&w)); refusal != "" {
+	refusal, ofTheGame := r.hindrance(&w), skill.Brush == level.Brush{}
+	switch {
+	case refusal != "":
+	case ofTheGame:
+		refusal = clause(r.verdict(func(g Game) error { return g.Cast(p.traveler, id, w.At) }))
+	default:
+		refusal = r.lack(&w)
+	}
+	if refusal != "" {
 		r.refuseCast(p.traveler, id, refusal)
 		return
 	}
 	maps.DeleteFunc(e.readyAt, func(_ cooling, tick uint64) bool { return tick <= r.state.Tick })
 	e.readyAt[cooling{w.Caster, id}] = r.state.Tick + uint64(skill.Cooldown*physics.TickRate+0.5)
-	e.wishes = append(e.wishes, w)
+	if ofTheGame {
+		r.broadcaster.Show(host.Effect{Kind: host.CastAccepted, Number: r.unstoredCastNumber(p), Skill: id, Text: w.Caster, From: w.From, At: w.At})
+	} else {
+		e.wishes = append(e.wishes, w)
+	}
+}
+
+// unstoredCastNumber is far above those of the journal, and below what a page can count to. A player casts once a tick at most.
+func (r *Room) unstoredCastNumber(p *player) uint64 {
+	return 1<<52 | r.state.Tick<<10 | uint64(slices.Index(r.players, p))
 }
 
 // hindrance is judged once, as the skill is used.

@@ -1,0 +1,31 @@
+package room
+
+import "sync"
+
+// Doing says which of an author's hooks or systems a room is in, for a log to name after
+// a panic or a hang. Only then does another goroutine take its lock.
+type Doing struct {
+	mu   sync.Mutex
+	what string
+}
+
+// Swap notes what the room is in now, or "" for no author's code, and returns what it was in.
+func (d *Doing) Swap(what string) (outer string) {
+	d.mu.Lock()
+	outer, d.what = d.what, what
+	d.mu.Unlock()
+	return outer
+}
+
+// Suffix returns words like " in the hook OnJoin", or "".
+func (d *Doing) Suffix() string {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.what == "" {
+		return ""
+	}
+	return " in " + d.what
+}
+
+// Doing returns the room's note of what it is in.
+func (r *Room) Doing() *Doing { return r.games.doing }
