@@ -15,8 +15,9 @@ import (
 // A thing is named by its [ecs.Entity], which is good in this run only, and until
 // the thing leaves or tries to. Across runs and rooms, name it by its [Room.Key].
 type Room struct {
-	room  *room.Room
-	state *sim.State
+	room   *room.Room
+	state  *sim.State
+	warned map[string]bool // What has been logged once.
 }
 
 // Name returns the room's name, like "court:1".

@@ -80,3 +80,11 @@ func (r *Room) Log() *slog.Logger { return r.log }
 
 // Notify shows travelers a passing notice.
 func (r *Room) Notify(text string, travelers ...ecs.Entity) { r.notify(text, travelers...) }
+
+// Everyone is all who are in the room, or come later.
+func (r *Room) Everyone() Audience { return Audience{display: r.display, everyone: true} }
+
+// To is one player.
+func (r *Room) To(traveler ecs.Entity) Audience {
+	return Audience{display: r.display, traveler: traveler}
+}

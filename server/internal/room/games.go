@@ -41,6 +41,10 @@ func (r *Room) startGames(gate *commitGate, makers []Maker) {
 			g.list = append(g.list, game)
 		}
 	}
+	if len(g.list) > 0 {
+		r.display = newDisplay(r)
+		g.list = slices.Insert(g.list, 0, Game(r.display))
+	}
 	var fresh []Game
 	for _, game := range g.list {
 		i := slices.IndexFunc(g.shelved, func(m memory) bool { return m.game == game.Name() })

@@ -71,10 +71,10 @@ func (p *player) restrained(in sim.Input) sim.Input {
 	return in
 }
 
-// mayCommand lets a held player only back out of things, and their client report on itself.
+// mayCommand lets a held player only back out of things and answer the game, and their client report on itself.
 func (p *player) mayCommand(command host.Command) bool {
 	switch command.Verb {
-	case host.LeaveParty, host.CloseMap, host.ReportFailed, host.ReportStaged:
+	case host.LeaveParty, host.CloseMap, host.ReportFailed, host.ReportStaged, host.Choose:
 		return true
 	default:
 		return len(p.holds) == 0

@@ -109,6 +109,7 @@ type Room struct {
 	company    company
 	leaving    leaving
 	games      games
+	display    *display // Nil in a room with no game.
 	ledger     ledger
 	stalls     int // Joins in a row that have failed.
 	operations uint64
@@ -171,6 +172,7 @@ func (r *Room) Tick() {
 	r.reviewAccess()
 	r.stowAbsent()
 	r.tellPurses()
+	r.display.update()
 	r.releaseStrays()
 	r.updateOutlooks()
 	r.broadcaster.Broadcast()
