@@ -1,0 +1,117 @@
+// What a Wayfare game's client/main.ts is given. Building the client rewrites a game's copy of this file.
+
+declare module "wayfare" {
+  import type { Object3D, PerspectiveCamera, Quaternion, Vector3 } from "three";
+
+  /**
+   * The argument of client/main.ts's default export, which is called once, before any room is entered.
+   * `Components` and `Messages` map the names in the game's rules to their shapes, whose fields are named by their tags.
+   */
+  export interface Client<Components = object, Messages = object> {
+    /** What is added here is drawn in the player's room, whichever that is, and in its coordinates. */
+    readonly scene: Object3D;
+    /** It follows the player before each frame. A frame hook may then move it, for that frame. */
+    readonly camera: PerspectiveCamera;
+    firstPerson: boolean;
+    readonly input: Input;
+    readonly hud: Hud;
+
+    /** The player's room and traveler, once there is something to draw. */
+    readonly room: Room | undefined;
+    readonly self: Thing<Components> | undefined;
+    /** Everything in the player's room that can move or be taken. */
+    readonly things: readonly Thing<Components>[];
+
+    /** Sends a message to the game in the player's room. It throws if the value does not fit its declaration. */
+    send<Name extends keyof Messages & string>(name: Name, message: Messages[Name]): void;
+
+    // A hook that throws is reported on the page and not called again. Each of these returns what removes the hook.
+
+    onMessage<Name extends keyof Messages & string>(name: Name, hook: (message: Messages[Name]) => void): () => void;
+    /** Runs before each picture, with the seconds since the last. */
+    onFrame(hook: (seconds: number) => void): () => void;
+    /** Runs before the first picture of each room that the player enters. */
+    onRoom(hook: (room: Room) => void): () => void;
+    /** Runs when a thing comes into view, here or beyond a doorway, and when it has gone. Free its geometry then. */
+    onThing(hook: (thing: Thing<Components>, present: boolean) => void): () => void;
+  }
+
+  export interface Room {
+    /** Like "court:1". */
+    readonly name: string;
+    /** Its world's id, like "court". */
+    readonly world: string;
+    readonly title: string;
+    /** Where the world's file puts the object or doorway with an id. */
+    placeOf(id: string): Vector3 | undefined;
+  }
+
+  /** A traveler or an object, as it is drawn: predicted or interpolated. It stays the same one through a crossing. */
+  export interface Thing<Components = object> {
+    /** Its lasting name, as the server's Room.Key gives it. */
+    readonly key: string;
+    /** A traveler's name, or an object's label. */
+    readonly name: string;
+    readonly kind: "traveler" | "vehicle" | "item" | "object";
+    /** Of the centre, or of a traveler's feet. */
+    readonly position: Readonly<Vector3>;
+    readonly rotation: Readonly<Quaternion>;
+    /** Relative to whatever carries it. */
+    readonly velocity: Readonly<Vector3>;
+    /** What a traveler sits in, and who carries an item. */
+    readonly vehicle: Thing<Components> | undefined;
+    readonly holder: Thing<Components> | undefined;
+    /** It moves and turns with the thing, so what is added to it does too. Forward is -z. */
+    readonly object: Object3D;
+    /** Clear this to turn Wayfare's own drawing of the thing off, and leave only `object`. */
+    drawn: boolean;
+    /** One of the game's components, if the thing has it and this player is sent it. */
+    get<Name extends keyof Components & string>(component: Name): Readonly<Components[Name]> | undefined;
+  }
+
+  /** The buttons and axes are those of the game's rules, which also bind their keys. An unknown name throws. */
+  export interface Input {
+    /** Where the player looks, in radians. Left and up are positive. */
+    readonly gaze: { readonly yaw: number; readonly pitch: number };
+    /** Turns the gaze by that much. */
+    look(yaw: number, pitch: number): void;
+    /** A button's value, 0 or 1, or an axis's, from -1 to 1. */
+    get(control: string): number;
+    /** Works a button or an axis from something other than its keys, until it is set to 0. */
+    set(control: string, value: number): void;
+  }
+
+  export interface Hud {
+    /** The game's own layer over the picture. It lets clicks through, but to its buttons, links and fields. */
+    readonly element: HTMLElement;
+    /** Shows a passing line. */
+    tell(text: string): void;
+  }
+}
+
+// An imported style sheet joins the page's. Any of the other files joins the bundle, and gives its address.
+declare module "*.css" {}
+declare module "*.png" {
+  const address: string;
+  export default address;
+}
+declare module "*.jpg" {
+  const address: string;
+  export default address;
+}
+declare module "*.svg" {
+  const address: string;
+  export default address;
+}
+declare module "*.glb" {
+  const address: string;
+  export default address;
+}
+declare module "*.ogg" {
+  const address: string;
+  export default address;
+}
+declare module "*.mp3" {
+  const address: string;
+  export default address;
+}
