@@ -74,4 +74,6 @@ var calls = [...]func(*State, *playback){
 	callBlast: func(s *State, p *playback) {
 		s.Blast(physics.Vec3{X: p.float(), Y: p.float(), Z: p.float()}, p.float(), p.float())
 	},
+	callAmend:     replayAmend,
+	callIntroduce: replayIntroduce,
 }
