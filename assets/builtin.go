@@ -3,6 +3,7 @@ package assets
 import (
 	"embed"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -37,8 +38,11 @@ func Builtin(id string) (*level.Level, error) {
 
 // builtin returns nil if there is no such world.
 func (l *loader) builtin(id string) *world {
+	if compile, ok := l.own[id]; ok {
+		return compile()
+	}
 	name := "builtin:" + id
-	return l.once(name, func() (schema.Node, bool) {
+	return l.once(name, nil, func() (schema.Node, bool) {
 		data, err := builtinFiles.ReadFile("worlds/" + id + ".json")
 		if err != nil {
 			return schema.Node{}, false
@@ -47,9 +51,16 @@ func (l *loader) builtin(id string) *world {
 	})
 }
 
-type builtinID string
-
-func (builtinID) Rule() schema.Rule { return schema.Rule{Choices: Builtins()} }
+// builtinAt returns the world that a region's field names, or nil.
+func (l *loader) builtinAt(field schema.Node, id string) *world {
+	known := slices.AppendSeq(Builtins(), maps.Keys(l.own))
+	if !slices.Contains(known, id) {
+		slices.Sort(known)
+		field.Reportf("%s is unknown%s", schema.Quote(id), schema.Alternatives(id, slices.Compact(known)))
+		return nil
+	}
+	return l.builtin(id)
+}
 
 // among returns a built-in world as a region has it, under an id. Its author cannot edit it,
 // so its doorways follow the other built-in worlds to their ids there, or are left out with them.

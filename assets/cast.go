@@ -66,7 +66,7 @@ func (c *cast) moversOf(world string) []string {
 	ids, ok := c.movers[world]
 	if !ok {
 		for _, object := range c.worlds[world].level.Objects {
-			if object.Mass > 0 || object.Path != nil || object.Door != nil {
+			if object.Mass > 0 || object.Path != nil || object.Door != nil || object.Kinematic || object.Parent != "" {
 				ids = append(ids, object.ID)
 			}
 		}

@@ -56,10 +56,14 @@ func CheckTogether(paths []string) []Verdict { return Library(nil).CheckTogether
 
 // CheckTogether is like the function, and also checks the releases that regions name.
 func (library Library) CheckTogether(paths []string) []Verdict {
+	return checkTogether(paths, func(l *loader) { l.library = library })
+}
+
+func checkTogether(paths []string, prepare func(*loader)) []Verdict {
 	verdicts, loaders, given := make([]Verdict, len(paths)), make([]loader, len(paths)), atlas{}
 	for i, path := range paths {
 		l := &loaders[i]
-		l.library = library
+		prepare(l)
 		if verdicts[i].Kind = l.anyKind(path); verdicts[i].Kind == kindWorld && l.linked != nil {
 			given[l.linked[0].level.ID] = hosted{world: l.linked[0]}
 		}
@@ -92,7 +96,7 @@ func (l *loader) anyKind(path string) (kind string) {
 	case kindRegion:
 		l.region(root)
 	default:
-		l.linkAlone(compileWorld(root))
+		l.linkAlone(compileWorld(folderOf(path), root))
 	}
 	return kind
 }

@@ -68,7 +68,7 @@ func checkText(t *testing.T, text string) {
 	case kindRegion:
 		l.region(root)
 	default:
-		if compiled := l.linkAlone(compileWorld(root)); l.report.Err() == nil {
+		if compiled := l.linkAlone(compileWorld(nil, root)); l.report.Err() == nil {
 			decoded, err := level.Decode(compiled.Encode())
 			if err != nil {
 				t.Fatalf("%s passes, but its level does not decode: %v", text, err)

@@ -61,6 +61,9 @@ func (f *objectFile) compileStory(object *level.Object, world string) {
 // checkStory finds the flags that are required and can never be set.
 func (f *worldFile) checkStory() {
 	granted, told := map[string]bool{}, 0
+	for _, flag := range f.Flags {
+		granted[string(flag)] = true
+	}
 	for i := range f.Objects {
 		o := &f.Objects[i]
 		if o.Grants.Flag != "" {
@@ -73,8 +76,8 @@ func (f *worldFile) checkStory() {
 		}
 	}
 	check := func(c *conditionFile) {
-		if flag := string(c.Flag); flag != "" && !granted[flag] {
-			c.At("flag").Reportf("nothing in this world grants %s; allowed: a flag that one of its objects grants", schema.Quote(flag))
+		if flag := string(c.Flag); flag != "" && !granted[flag] && !f.Has("script") {
+			c.At("flag").Reportf("nothing in this world grants %s; allowed: a flag that one of its objects grants, or that it lists in flags", schema.Quote(flag))
 		}
 	}
 	for i := range f.Objects {

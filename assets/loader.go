@@ -1,6 +1,7 @@
 package assets
 
 import (
+	"io/fs"
 	"path/filepath"
 	"strings"
 
@@ -13,7 +14,8 @@ type loader struct {
 	worlds  map[string]*world // by file, so that a world used many times is compiled once
 	linked  []*world          // those whose routes have been checked
 	library Library
-	doubts  Problems // what could not be checked
+	own     map[string]func() *world // the program's own worlds, by id; they hide built-in ones
+	doubts  Problems                 // what could not be checked
 }
 
 // load reads a file of the given kind, and returns what compile makes of it.
@@ -59,10 +61,10 @@ func isKind(root schema.Node, want string) bool {
 
 // worldAt compiles a world file. It returns nil if the file holds no world at all.
 func (l *loader) worldAt(path string, namedBy schema.Node) *world {
-	return l.once(path, func() (schema.Node, bool) { return l.open(path, namedBy) })
+	return l.once(path, folderOf(path), func() (schema.Node, bool) { return l.open(path, namedBy) })
 }
 
-func (l *loader) once(key string, open func() (schema.Node, bool)) *world {
+func (l *loader) once(key string, folder fs.FS, open func() (schema.Node, bool)) *world {
 	if w, ok := l.worlds[key]; ok {
 		return w
 	}
@@ -70,7 +72,7 @@ func (l *loader) once(key string, open func() (schema.Node, bool)) *world {
 	if !ok || !isKind(root, kindWorld) {
 		return nil
 	}
-	return l.keep(key, compileWorld(root))
+	return l.keep(key, compileWorld(folder, root))
 }
 
 func (l *loader) keep(key string, w *world) *world {

@@ -15,23 +15,31 @@ type objectFile struct {
 	Position [3]coordinate `json:"position" required:"true"`
 	Rotation [3]angle      `json:"rotation"`
 	formFile
-	Parts       []partFile         `json:"parts" count:"1 32"`
-	Model       schema.Unsupported `json:"model" instead:"use another shape, or a box with a prop for its look"`
-	Mass        float32            `json:"mass" range:"0.001 1000000000"`
-	Velocity    [3]float32         `json:"velocity" range:"-1000 1000"`
-	Friction    friction           `json:"friction" default:"0.6"`
-	Restitution float32            `json:"restitution" range:"0 1"`
-	Joint       *jointFile         `json:"joint"`
-	Path        *pathFile          `json:"path"`
-	Vehicle     *vehicleFile       `json:"vehicle"`
-	Item        *itemFile          `json:"item"`
-	Door        *doorFile          `json:"door"`
-	Use         label              `json:"use"`
-	Requires    conditionFile      `json:"requires"`
-	Grants      grantFile          `json:"grants"`
-	Scope       string             `json:"scope" choices:"room fleet"`
-	Prop        prop               `json:"prop"`
+	Parts []partFile         `json:"parts" count:"1 32"`
+	Model schema.Unsupported `json:"model" instead:"use another shape, or a box with a prop for its look"`
+	generatedFile
+	Mass        float32       `json:"mass" range:"0.001 1000000000"`
+	Velocity    [3]float32    `json:"velocity" range:"-1000 1000"`
+	Friction    friction      `json:"friction" default:"0.6"`
+	Restitution float32       `json:"restitution" range:"0 1"`
+	Joint       *jointFile    `json:"joint"`
+	Path        *pathFile     `json:"path"`
+	Vehicle     *vehicleFile  `json:"vehicle"`
+	Item        *itemFile     `json:"item"`
+	Door        *doorFile     `json:"door"`
+	Use         label         `json:"use"`
+	Requires    conditionFile `json:"requires"`
+	Grants      grantFile     `json:"grants"`
+	Scope       string        `json:"scope" choices:"room fleet"`
+	Kinematic   bool          `json:"kinematic"`
+	Sensor      bool          `json:"sensor"`
+	Parent      thingID       `json:"parent"`
+	Template    bool          `json:"template"`
+	Prop        prop          `json:"prop"`
 	surfaceFile
+
+	shop  *workshop
+	frame physics.Pose // its position and rotation, in the world
 }
 
 type pathFile struct {
@@ -40,7 +48,18 @@ type pathFile struct {
 }
 
 type itemFile struct {
-	Slot thingID `json:"slot" default:"hand"`
+	schema.Node
+	Slot  thingID `json:"slot" default:"hand"`
+	Kind  thingID `json:"kind"`
+	Count count   `json:"count"`
+	Stack count   `json:"stack"`
+}
+
+func (f *itemFile) compile() *level.Item {
+	if f.Stack != 0 && f.Count > f.Stack {
+		f.At("count").Reportf("%d is more than one stack holds; allowed: up to its stack, %d", f.Count, f.Stack)
+	}
+	return &level.Item{Slot: string(f.Slot), Kind: string(f.Kind), Count: uint32(f.Count), Stack: uint32(cmp.Or(f.Stack, f.Count))}
 }
 
 // objectConflicts lists the fields that an object cannot have together.
@@ -56,21 +75,40 @@ var objectConflicts = []struct{ field, other, reason string }{
 	{"door", "item", "a door cannot be picked up"},
 	{"use", "door", "a door is opened and shut"},
 	{"use", "item", "an item is taken"},
-	{"use", "mass", "only a static object can be used"},
-	{"use", "vehicle", "only a static object can be used"},
-	{"use", "path", "only a static object can be used"},
+	{"use", "vehicle", "a vehicle is boarded"},
+	{"use", "path", "an object on a path cannot be used"},
+	{"kinematic", "mass", "an object is moved either by forces or by a game"},
+	{"kinematic", "vehicle", "an object is moved either by forces or by a game"},
+	{"kinematic", "path", "an object is moved either along a path or by a game"},
+	{"kinematic", "door", "a door moves only when it is opened or shut"},
+	{"kinematic", "item", "an item stays where it is until it is picked up"},
+	{"sensor", "mass", "nothing would hold a sensor up"},
+	{"sensor", "vehicle", "nothing would hold a sensor up"},
+	{"sensor", "item", "an item does not collide"},
+	{"sensor", "door", "a door is solid"},
+	{"sensor", "path", "a sensor moves only with a parent, or by a game"},
+	{"parent", "item", "an item stays where it is until it is picked up"},
+	{"parent", "vehicle", "a vehicle moves by itself"},
+	{"parent", "door", "a child moves only with its parent"},
+	{"parent", "path", "a child moves only with its parent"},
+	{"parent", "joint", "a child moves only with its parent"},
 }
 
-func (f *objectFile) compile(world string) level.Object {
+// compile needs the object's frame to have been set.
+func (f *objectFile) compile(shop *workshop) level.Object {
+	f.shop = shop
 	f.checkFields()
 	object := level.Object{
 		ID:          string(f.ID),
 		Label:       cmp.Or(string(f.Label), string(f.ID)),
-		Pose:        physics.Pose{Position: vec3(f.Position), Rotation: physics.QuatFromEuler(vec3(f.Rotation))},
+		Pose:        f.frame,
 		Velocity:    vec3(f.Velocity),
 		Mass:        f.Mass,
 		Friction:    float32(f.Friction),
 		Restitution: f.Restitution,
+		Kinematic:   f.Kinematic,
+		Sensor:      f.Sensor,
+		Parent:      string(f.Parent),
 	}
 	f.compileShape(&object)
 	if f.Path != nil {
@@ -81,15 +119,18 @@ func (f *objectFile) compile(world string) level.Object {
 		object.Mass = cmp.Or(f.Mass, defaultVehicleMass)
 	}
 	if f.Item != nil {
-		object.Item = &level.Item{Slot: string(f.Item.Slot)}
+		object.Item = f.Item.compile()
 	}
-	f.compileStory(&object, world)
+	f.compileStory(&object, shop.level.ID)
 	usual := material("stone")
 	if object.Mass > 0 {
 		usual = "cedar"
 	}
 	object.Look = f.look(usual)
 	object.Look.Prop = string(f.Prop)
+	if f.Sensor && !f.Has("prop") && !f.Has("material") && !f.Has("color") && !f.Has("model") {
+		object.Look.Prop = "none"
+	}
 	return object
 }
 
@@ -104,7 +145,7 @@ func (f *objectFile) compilePath(centre physics.Vec3) *level.Path {
 
 func (f *objectFile) checkFields() {
 	for _, c := range objectConflicts {
-		if f.Has(c.field) && f.Has(c.other) {
+		if f.Enables(c.field) && f.Has(c.other) {
 			f.At(c.field).Reportf("conflicts with %s, as %s; allowed: one of the two", c.other, c.reason)
 		}
 	}

@@ -28,7 +28,7 @@ type RegionWorld struct {
 
 type regionFile struct {
 	schema.Node
-	Format         int               `json:"format" required:"true" range:"1 1"`
+	headerFile
 	Region         worldID           `json:"region" required:"true"`
 	MaxActiveRooms int               `json:"maxActiveRooms" range:"1 1000000"`
 	Access         access            `json:"access"`
@@ -40,7 +40,7 @@ type regionWorldFile struct {
 	ID        worldID     `json:"id" required:"true"`
 	Name      label       `json:"name"`
 	File      fileName    `json:"file"`
-	Builtin   builtinID   `json:"builtin"`
+	Builtin   worldID     `json:"builtin"`
 	Release   releaseHash `json:"release"`
 	Instances int         `json:"instances" range:"1 100000" default:"2"`
 	PlayerCap int         `json:"playerCap" range:"1 1024" default:"64"`
@@ -128,7 +128,7 @@ func (l *loader) regionWorld(f *regionWorldFile) *world {
 	case f.File != "":
 		return l.worldNamedBy(f.At("file"), f.File)
 	case f.Builtin != "":
-		return l.builtin(string(f.Builtin))
+		return l.builtinAt(f.At("builtin"), string(f.Builtin))
 	case f.Release != "":
 		return l.published(f.At("release"), f.Release)
 	case source == "":

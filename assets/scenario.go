@@ -26,7 +26,7 @@ type Traveler struct {
 
 type scenarioFile struct {
 	schema.Node
-	Format      int                                  `json:"format" required:"true" range:"1 1"`
+	headerFile
 	Worlds      []schema.Either[fileName, worldFile] `json:"worlds" required:"true" count:"1 1000"`
 	CommitDelay float64                              `json:"commitDelay" range:"0 3600"`
 	Travelers   []travelerFile                       `json:"travelers" count:"0 1024"`
@@ -79,7 +79,7 @@ func (l *loader) scenarioWorlds(f *scenarioFile) ([]*level.Level, atlas) {
 	for i, source := range f.Worlds {
 		at, w := f.At("worlds").Index(i), hosted{instances: ScenarioInstances}
 		if source.Second != nil {
-			w.world = source.Second.compile()
+			w.world = source.Second.compile(folderOf(at.Place().File))
 		} else if source.First != nil && *source.First != "" {
 			w.world = l.worldNamedBy(at, *source.First)
 		}

@@ -26,7 +26,7 @@ func newSurvey(l *level.Level) (*survey, error) {
 		s.names[s.AddBody(physics.BodySettings{Kind: physics.Static, Shape: land.Terrain().Shape()})] = "the terrain"
 	}
 	for i := range l.Objects {
-		if o := &l.Objects[i]; o.Item == nil && o.Mass == 0 && o.Path == nil && o.Door == nil {
+		if o := &l.Objects[i]; o.Item == nil && o.Mass == 0 && o.Path == nil && o.Door == nil && !o.Sensor && !o.Kinematic && o.Parent == "" {
 			shape, err := o.Shape()
 			if err != nil {
 				return nil, err

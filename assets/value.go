@@ -19,6 +19,18 @@ type (
 	fileName     string
 )
 
+// headerFile is what every kind of file starts with.
+type headerFile struct {
+	Schema schemaAddress `json:"$schema"` // for editors alone
+	Format int           `json:"format" required:"true" range:"1 1"`
+}
+
+type schemaAddress string
+
+func (schemaAddress) Rule() schema.Rule {
+	return textRule(`\P{Cc}{0,1000}`, "the path or address of a JSON Schema")
+}
+
 // maxCoordinate is where float32 positions come to be 8 mm apart.
 const maxCoordinate = 100_000
 

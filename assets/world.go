@@ -2,6 +2,7 @@ package assets
 
 import (
 	"cmp"
+	"io/fs"
 
 	"github.com/wayfare/wayfare/assets/internal/schema"
 	"github.com/wayfare/wayfare/assets/level"
@@ -9,7 +10,7 @@ import (
 
 type worldFile struct {
 	schema.Node
-	Format     int           `json:"format" required:"true" range:"1 1"`
+	headerFile
 	ID         worldID       `json:"id" required:"true"`
 	Name       label         `json:"name"`
 	Spawn      spawnFile     `json:"spawn"`
@@ -22,9 +23,19 @@ type worldFile struct {
 	Requires   *accessFile   `json:"requires"`
 	Camera     string        `json:"camera" choices:"chase first-person"`
 	MenuTravel bool          `json:"menuTravel" default:"true"`
+	Movement   *movementFile `json:"movement"`
+	Script     fileName      `json:"script"`
+	Flags      []thingID     `json:"flags" count:"0 1000"`
+	generatorsFile
 }
 
 var cameras = map[string]level.Camera{"chase": level.Chase, "first-person": level.FirstPerson}
+
+type movementFile struct {
+	Walk    float32 `json:"walk" range:"0 30" default:"4"`
+	Jump    float32 `json:"jump" range:"0 30" default:"5"`
+	Gravity float32 `json:"gravity" range:"0.5 50" default:"9.81"`
+}
 
 type waterFile struct {
 	Level coordinate `json:"level"`
@@ -46,16 +57,17 @@ type world struct {
 // as only a region or a scenario says which worlds there are.
 func LoadWorld(path string) (*level.Level, error) {
 	return load(path, kindWorld, func(l *loader, root schema.Node) *level.Level {
-		return l.linkAlone(compileWorld(root))
+		return l.linkAlone(compileWorld(folderOf(path), root))
 	})
 }
 
-func compileWorld(root schema.Node) *world {
-	return schema.Decode[worldFile](root).compile()
+// compileWorld reads whatever the world names from folder, which may be nil.
+func compileWorld(folder fs.FS, root schema.Node) *world {
+	return schema.Decode[worldFile](root).compile(folder)
 }
 
 // compile returns nil if the file is not an object.
-func (f *worldFile) compile() *world {
+func (f *worldFile) compile(folder fs.FS) *world {
 	if !f.Exists() {
 		return nil
 	}
@@ -70,6 +82,12 @@ func (f *worldFile) compile() *world {
 	if f.Requires != nil {
 		w.level.Requires = f.Requires.compile()
 	}
+	if m := f.Movement; m != nil {
+		w.level.Movement = &level.Movement{WalkSpeed: m.Walk, JumpSpeed: m.Jump, Gravity: m.Gravity}
+	}
+	shop := &workshop{folder: folder, level: w.level}
+	w.level.Script = shop.script(f.At("script"), f.Script)
+	f.compileGenerators(shop)
 	objectIDs := make(uniqueIDs, len(f.Objects))
 	if f.Terrain != nil {
 		w.level.Terrain = f.Terrain.compile(f.Water)
@@ -78,17 +96,40 @@ func (f *worldFile) compile() *world {
 	if f.Water != nil {
 		w.level.Sea = &level.Sea{Level: float32(f.Water.Level)}
 	}
-	var objects []*objectFile
-	for i := range f.Objects {
-		if object := &f.Objects[i]; object.Exists() {
-			objectIDs.claim(string(object.ID), object.At("id"))
-			objects, w.level.Objects = append(objects, object), append(w.level.Objects, object.compile(w.level.ID))
-		}
-	}
-	compileJoints(objects, w.level.Objects)
-	compileScopes(objects, w.level.Objects)
+	f.compileObjects(shop, objectIDs)
 	f.checkStory()
 	w.level.Courses, w.level.Skills = compileCourses(f.Routes), compileSkills(f.Skills, w.level.Terrain)
+	f.compileDoorways(w)
+	return w
+}
+
+func (f *worldFile) compileObjects(shop *workshop, ids uniqueIDs) {
+	var files []*objectFile
+	for i := range f.Objects {
+		if object := &f.Objects[i]; object.Exists() {
+			ids.claim(string(object.ID), object.At("id"))
+			files = append(files, object)
+		}
+	}
+	kin := newFamily(files)
+	objects := make([]level.Object, len(files))
+	for i, file := range files {
+		file.frame = kin.frameOf(file)
+		objects[i] = file.compile(shop)
+	}
+	compileJoints(files, objects)
+	compileScopes(files, objects)
+	for i, file := range files {
+		if kin.isTemplate(file) {
+			shop.level.Templates = append(shop.level.Templates, objects[i])
+		} else {
+			shop.level.Objects = append(shop.level.Objects, objects[i])
+		}
+	}
+	kin.checkFleets(files, objects)
+}
+
+func (f *worldFile) compileDoorways(w *world) {
 	doorwayIDs := uniqueIDs{}
 	for i := range f.Doorways {
 		if doorway := &f.Doorways[i]; doorway.Exists() {
@@ -98,5 +139,4 @@ func (f *worldFile) compile() *world {
 			w.routes = append(w.routes, doorway.routePlaces())
 		}
 	}
-	return w
 }

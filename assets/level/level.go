@@ -27,6 +27,10 @@ type Level struct {
 	Skills       []Skill
 	Courses      []Course
 	Camera       Camera
+	Templates    []Object  // not placed: a game spawns copies of them
+	Movement     *Movement // nil: the defaults
+	Script       Script
+	Generators   []Generator
 }
 
 // Camera is the view that a player is given on coming into a world. The values are stored.
@@ -90,6 +94,11 @@ func (l *Level) fields(c *codec) {
 	list(c, 11, &l.Skills)
 	list(c, 12, &l.Courses)
 	number(c, 13, &l.Camera, uint64(FirstPerson))
+	list(c, 14, &l.Templates)
+	optional(c, 15, &l.Movement)
+	c.record(16, &l.Script)
+	list(c, 17, &l.Generators)
+	c.meshes(31, l.Objects)
 }
 
 func (s *Sea) fields(c *codec) { c.floats(1, &s.Level) }

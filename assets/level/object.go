@@ -6,7 +6,7 @@ import "github.com/wayfare/wayfare/physics"
 const MaxSeats = 4
 
 // Object is one authored thing. It is an item if Item is set, dynamic if Mass
-// is above zero, kinematic if Path or Door is set, and otherwise static.
+// is above zero, kinematic if Path, Door or Kinematic is set, and otherwise static.
 type Object struct {
 	ID          string
 	Label       string       // the name shown in prompts
@@ -24,9 +24,14 @@ type Object struct {
 	Look        Look
 	Fleet       bool // it exists once among all its world's rooms
 	Door        *Door
-	Use         string    // if not empty, the prompt for using a static object
+	Use         string    // if not empty, the prompt for using it
 	Requires    Condition // of whoever uses it, or opens or shuts it
 	Grants      Grant
+	Kinematic   bool       // a game may move, parent and destroy it
+	Sensor      bool       // it is solid to nothing, and reports what enters and leaves
+	Parent      string     // the id of the object that it is attached to; its Pose is still in the world
+	Model       *Model     // nil: it is drawn as its shape or its prop
+	Generated   *Generated // nil unless a generator made its parts
 }
 
 // Path takes an object from its position to To and back, at constant speed.
@@ -60,7 +65,10 @@ type Vehicle struct {
 
 // Item makes an object something to pick up. An item does not collide.
 type Item struct {
-	Slot string // a traveler carries one item in each slot
+	Slot  string // a traveler carries one item in each slot
+	Kind  string // items of one kind stack; empty stands for the object's id
+	Count uint32 // how many it starts as; 0 stands for 1
+	Stack uint32 // the most in one stack; 0 stands for 1
 }
 
 // Look says how something is drawn. It has no effect on the simulation.
@@ -101,6 +109,11 @@ func (o *Object) fields(c *codec) {
 	c.text(18, &o.Use)
 	c.record(19, &o.Requires)
 	c.record(20, &o.Grants)
+	c.flag(21, &o.Kinematic)
+	c.flag(22, &o.Sensor)
+	c.text(23, &o.Parent)
+	optional(c, 24, &o.Generated)
+	optional(c, 31, &o.Model)
 	c.require(o.Restitution >= 0 && o.Restitution <= 1, "restitution out of range")
 	c.require(min(o.Box.X, o.Box.Y, o.Box.Z, o.Mass, o.Friction) >= 0, "negative size, mass or friction")
 }
@@ -127,6 +140,9 @@ func (v *Vehicle) fields(c *codec) {
 
 func (i *Item) fields(c *codec) {
 	c.text(1, &i.Slot)
+	c.text(2, &i.Kind)
+	number(c, 3, &i.Count, MaxCount)
+	number(c, 4, &i.Stack, MaxCount)
 }
 
 func (l *Look) fields(c *codec) {

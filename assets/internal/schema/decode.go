@@ -42,6 +42,8 @@ func (s *shape) decode(n Node, target reflect.Value) bool {
 		return s.decodeMap(n, target)
 	case kindRecord:
 		return s.decodeRecord(n, target)
+	case kindObject:
+		target.Set(reflect.ValueOf(Object{n}))
 	case kindEither:
 		i := s.optionFor(n.value.Value.Kind())
 		option := *s.options[i]

@@ -34,6 +34,16 @@ func (n Node) Exists() bool { return n.value != nil }
 // Has reports whether the value is an object with the given field.
 func (n Node) Has(name string) bool { return n.At(name) != n }
 
+// Enables reports whether the value is an object that has the given field, as anything but false.
+func (n Node) Enables(name string) bool { return n.Has(name) && n.At(name).value.Value.Kind() != 'f' }
+
+// JSON returns the value as strict JSON, without comments or spaces.
+func (n Node) JSON() []byte {
+	plain := n.value.Clone()
+	plain.Minimize()
+	return plain.Pack()
+}
+
 // Sound reports whether Decode accepted each of the named fields that is there.
 // A rule that spans fields asks first, so that one mistake gives one problem.
 func (n Node) Sound(names ...string) bool {

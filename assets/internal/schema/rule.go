@@ -17,6 +17,9 @@ type Ruled interface{ Rule() Rule }
 // Unsupported is a field that the format has, but this version refuses.
 type Unsupported struct{}
 
+// Object is a JSON object with any content, which [Node.JSON] gives.
+type Object struct{ Node }
+
 // Null is the JSON value null, for use in an [Either].
 type Null struct{}
 

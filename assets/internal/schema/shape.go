@@ -21,6 +21,7 @@ const (
 	kindMap
 	kindRecord
 	kindEither
+	kindObject
 	kindUnsupported
 )
 
@@ -89,6 +90,8 @@ func newStructShape(t reflect.Type, tag reflect.StructTag) *shape {
 	switch reflect.Zero(t).Interface().(type) {
 	case Null:
 		return &shape{kind: kindNull}
+	case Object:
+		return &shape{kind: kindObject}
 	case Unsupported:
 		return &shape{kind: kindUnsupported, instead: tag.Get("instead")}
 	case interface{ either() }:
@@ -140,11 +143,11 @@ func scanPair(t reflect.Type, tag reflect.StructTag, key string, least, greatest
 	}
 }
 
-// fieldNames lists the fields of a record that this version supports.
+// fieldNames lists the fields of a record that messages offer.
 func (s *shape) fieldNames() []string {
 	var names []string
 	for _, f := range s.fields {
-		if f.kind != kindUnsupported {
+		if f.kind != kindUnsupported && !strings.HasPrefix(f.name, "$") {
 			names = append(names, f.name)
 		}
 	}

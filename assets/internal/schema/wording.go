@@ -114,6 +114,8 @@ func (s *shape) String() string {
 		return fmt.Sprintf("a list of %s values, each %v", span(float64(s.minCount), float64(s.maxCount)), s.element)
 	case kindMap:
 		return fmt.Sprintf("an object of up to %d names, each with %v", s.maxCount, s.element)
+	case kindObject:
+		return "an object"
 	case kindEither:
 		return fmt.Sprintf("%v, or %v", s.options[0], s.options[1])
 	default:
