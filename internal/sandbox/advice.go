@@ -38,12 +38,13 @@ type miss struct {
 // Note tells the author of a likely mistake, with its file and line, the first time that it is made.
 func (b *Box) Note(format string, args ...any) {
 	text := fmt.Sprintf(format, args...)
-	if b.firstTime(text) {
+	if b.FirstTime(text) {
 		b.config.Note(strings.TrimSpace(b.Where() + " " + text))
 	}
 }
 
-func (b *Box) firstTime(subject string) bool {
+// FirstTime reports whether a subject is yet to have its note, for one that takes work to word.
+func (b *Box) FirstTime(subject string) bool {
 	if b.config.Note == nil || b.noted[subject] || len(b.noted) >= 2*maxNotes {
 		return false
 	}
@@ -62,7 +63,7 @@ func (b *Box) Module(name string, functions map[string]lua.LGFunction) *lua.LTab
 		member = member[:min(len(member), maxQuoted)]
 		copy(b.misses[1:], b.misses[:])
 		b.misses[0] = miss{b.Where(), name, member, t}
-		if b.firstTime(name + "." + member) {
+		if b.FirstTime(name + "." + member) {
 			b.Note("%s has no member %q%s", name, member, Suggest(member, Members(t)))
 		}
 		return 0
@@ -130,7 +131,7 @@ func (b *Box) Options(t *lua.LTable, function string, known ...string) {
 		b.Spend(1)
 		if name := plainText(key); !slices.Contains(known, name) {
 			b.Spend(missPrice)
-			if name = name[:min(len(name), maxQuoted)]; b.firstTime(function + "{" + name) {
+			if name = name[:min(len(name), maxQuoted)]; b.FirstTime(function + "{" + name) {
 				b.Note("%s has no option %q%s. Its options are %s",
 					function, name, Suggest(name, known), strings.Join(known, ", "))
 			}
