@@ -30,5 +30,5 @@ func FuzzCheckpoint(f *testing.F) {
 }
 
 func FuzzEffects(f *testing.F) {
-	fuzzSealed(f, effects{credited: "wren", arrivals: []arrival{{"lantern", place{Item, 3, Owner{Holder: "wren"}}, false}}}, decodeEffects)
+	fuzzSealed(f, effects{credited: "wren", arrivals: []arrival{{"lantern", place{Item, 3, Owner{Holder: "wren"}, false}}}, supply: Supply{"oil": -2}}, decodeEffects)
 }

@@ -73,6 +73,10 @@ func (s *State) AppendDroppedRecord(b []byte, item ecs.Entity, spot physics.Pose
 			b = s.appendComponent(b, d, d.get(item))
 		}
 	}
+	return s.appendMotionAt(b, spot)
+}
+
+func (s *State) appendMotionAt(b []byte, spot physics.Pose) []byte {
 	return s.appendComponent(b, s.declaration(motionName), unsafe.Pointer(&Motion{Position: spot.Position, Rotation: spot.Rotation}))
 }
 

@@ -1,9 +1,13 @@
 package sim
 
-// goodsComponents are the components that items made in play add to [Entities].
-type goodsComponents struct{}
+import "github.com/wayfare/wayfare/ecs"
 
-func (n *Entities) declareGoodsComponents() {}
+// goodsComponents are the components that stacks of items add to [Entities].
+type goodsComponents struct {
+	stacks *ecs.Map[Stack]
+}
+
+func (n *Entities) declareGoodsComponents() { n.stacks = declare[Stack](n, stackName, saved|public) }
 
 // goodsState is what they add to a [State].
 type goodsState struct{}

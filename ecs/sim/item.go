@@ -2,7 +2,6 @@ package sim
 
 import (
 	"slices"
-	"unsafe"
 
 	"github.com/wayfare/wayfare/ecs"
 )
@@ -12,11 +11,6 @@ func (s *State) embodyItem(e ecs.Entity, slot string) {
 	if held := s.Holdings.Get(e); held != nil {
 		s.Give(e, held.By)
 	}
-}
-
-// AppendTakenRecord appends the record that an item will have once given.
-func (s *State) AppendTakenRecord(b []byte, item, traveler ecs.Entity) []byte {
-	return s.appendComponent(s.AppendRecord(b, item), s.declaration(heldName), unsafe.Pointer(&Held{By: traveler}))
 }
 
 // Give puts an item in a traveler's hands. Call it once that is committed.
@@ -34,17 +28,18 @@ func (s *State) AppendBelongings(list []ecs.Entity, traveler ecs.Entity) []ecs.E
 }
 
 // CanTake reports whether e is an item that nobody has or is taking, and the
-// traveler's slot for it is empty.
+// traveler has room for some of it.
 func (s *State) CanTake(traveler, e ecs.Entity) bool {
 	return s.items.Has(e) && !s.Holdings.Has(e) && !s.OnHold(e) && s.HasSlotFor(traveler, e)
 }
 
-// HasSlotFor reports whether a traveler's slot for an item is empty.
+// HasSlotFor reports whether a traveler's slot for an item is empty, or has a stack of its kind that is not full.
 func (s *State) HasSlotFor(traveler, item ecs.Entity) bool {
 	wanted := s.items.Get(item)
 	for belonging := range s.heldBy.Sources(traveler) {
 		if s.items.Get(belonging).slot == wanted.slot {
-			return false
+			stack := s.definition(belonging)
+			return stacksWith(stack, s.definition(item)) && s.Count(belonging) < stackLimitOf(stack)
 		}
 	}
 	return true

@@ -1,84 +1,76 @@
 package room
 
 import (
-	"errors"
-
 	"github.com/wayfare/wayfare/ecs"
 	"github.com/wayfare/wayfare/ecs/sim"
 	"github.com/wayfare/wayfare/journal"
 )
 
-// deed is one commit on a traveler's behalf: of an item, a gift and the room's
-// story, or any of them. Nothing shows until it is stored, and then all of it does.
+// deed is one commit, for an errand or a game's change: of items, purses, components, the room's
+// story and the store, or any of them. Nothing shows until it is stored, and then all of it does.
 type deed struct {
-	traveler ecs.Entity
-	// receiver is another traveler who must stay as they are meanwhile, or zero.
-	receiver ecs.Entity
-	// item, unless zero, makes move.
-	item ecs.Entity
-	move journal.Move
-	gift sim.Gift
-	// story is the room's next, or nil.
-	story *sim.Story
+	*sim.Draft
+	op journal.Operation
+	// parties must stay as they are meanwhile, as must all that the draft changes.
+	parties []ecs.Entity
+}
+
+func (r *Room) newDeed(parties ...ecs.Entity) deed {
+	op := r.operation()
+	return deed{Draft: sim.NewDraft(r.state, string(op.ID)), op: op, parties: parties}
 }
 
 // perform commits a deed whose parties are not on hold. It calls done once, perhaps
-// before it returns: with nil if the deed is stored, for the caller to move the item.
+// before it returns: with nil if the deed has been stored and activated.
 func (r *Room) perform(d deed, done func(error)) {
-	moves, err := r.movesOf(d)
-	if err != nil || len(moves) == 0 {
+	rows, err := d.Rows()
+	if err != nil || len(rows.Things) == 0 && rows.Story == nil && len(d.op.Writes) == 0 {
 		done(err)
 		return
 	}
-	d.eachParty(r.state.Hold)
-	r.story.busy = r.story.busy || d.story != nil
-	r.stage.Commit(r.operation(moves...), func(receipt journal.Receipt) {
-		d.eachParty(r.state.Settle)
-		r.story.busy = r.story.busy && d.story == nil
-		if !receipt.Committed {
-			done(errors.New(receipt.Reason))
-			return
+	for _, row := range rows.Things {
+		d.op.Moves, d.parties = append(d.op.Moves, r.moveOfRow(row)), append(d.parties, row.Entity)
+	}
+	if d.op.Supply = rows.Supply; rows.Story != nil {
+		d.op.Moves, r.story.busy = append(d.op.Moves, r.moveOfStory(*rows.Story)), true
+	}
+	r.eachPresent(d.parties, r.state.Hold)
+	r.stage.Commit(d.op, func(receipt journal.Receipt) {
+		r.eachPresent(d.parties, r.state.Settle)
+		if rows.Story != nil {
+			r.story.settle(receipt)
 		}
-		r.activate(d)
-		done(nil)
+		if receipt.Committed {
+			d.Activate()
+		}
+		done(receipt.Err())
 	})
 }
 
-func (d deed) eachParty(visit func(ecs.Entity)) {
-	for _, e := range [...]ecs.Entity{d.traveler, d.receiver, d.item} {
-		if !e.IsZero() {
+func (r *Room) eachPresent(things []ecs.Entity, visit func(ecs.Entity)) {
+	for _, e := range things {
+		if r.state.World.Alive(e) {
 			visit(e)
 		}
 	}
 }
 
-func (r *Room) movesOf(d deed) (moves []journal.Move, err error) {
-	if !d.gift.IsEmpty() {
-		move := r.moveOf(d.traveler, r.asOwner())
-		if move.Payload, err = r.state.AppendEndowedRecord(nil, d.traveler, d.gift); err != nil {
-			return nil, err
-		}
-		moves = append(moves, move)
+func (r *Room) moveOfRow(row sim.Row) journal.Move {
+	move := journal.Move{
+		Thing: thingOf(&row.Identity, row.Record), From: r.ownerFor(row.From), To: r.ownerFor(row.To), Destroyed: row.Record == nil,
+		Recount: journal.Recount{Goods: row.Goods, Before: row.Before, After: row.After},
 	}
-	if !d.item.IsZero() {
-		moves = append(moves, d.move)
+	// A home is for what its room would author again. The room reads all such keys whenever it starts.
+	if !row.Entity.IsZero() {
+		move.Home = journal.RoomID(row.Home)
 	}
-	if d.story != nil {
-		moves = append(moves, journal.Move{Thing: r.story.thing(d.story.Append(nil)), From: r.asOwner(), To: r.asOwner(), Home: r.fence.Room})
-	}
-	return moves, nil
+	return move
 }
 
-func (r *Room) activate(d deed) {
-	if !d.gift.IsEmpty() {
-		r.advanceVersion(d.traveler)
-		r.state.Endow(d.traveler, d.gift)
+// ownerFor returns the room for the zero Entity.
+func (r *Room) ownerFor(holder ecs.Entity) journal.Owner {
+	if holder.IsZero() {
+		return r.asOwner()
 	}
-	if !d.item.IsZero() {
-		r.advanceVersion(d.item)
-	}
-	if d.story != nil {
-		r.story.version++
-		r.state.SetStory(*d.story)
-	}
+	return journal.Owner{Holder: journal.Key(r.state.KeyOf(holder))}
 }

@@ -57,8 +57,9 @@ func (r *Room) undertake(e errand) {
 	r.errands = append(r.errands, e)
 }
 
-// retryErrands goes oldest first.
+// retryErrands goes oldest first, and then on to the game's changes.
 func (r *Room) retryErrands() {
+	defer r.startPostings()
 	waiting, tried := r.errands[:0], len(r.errands)
 	for _, e := range r.errands {
 		if !r.try(e) {
@@ -79,7 +80,7 @@ func (r *Room) try(e errand) (over bool) {
 	case r.state.OnHold(e.traveler), r.Leaving() && e.kind != errandEndow:
 		return false
 	case e.kind == errandEndow:
-		r.perform(deed{traveler: e.traveler, gift: e.endowment.gift}, e.endowment.done)
+		r.performEndowment(e)
 		return true
 	case e.kind == errandTake:
 		return r.tryTake(e)

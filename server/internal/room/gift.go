@@ -25,6 +25,15 @@ func (r *Room) endow(traveler ecs.Entity, gift sim.Gift, done func(error)) {
 	}
 }
 
+func (r *Room) performEndowment(e errand) {
+	d := r.newDeed(e.traveler)
+	if err := d.Endow(e.traveler, e.endowment.gift); err != nil {
+		e.endowment.done(err)
+		return
+	}
+	r.perform(d, e.endowment.done)
+}
+
 // tellPurses keeps each player's client up to date with their keepsakes and resources.
 func (r *Room) tellPurses() {
 	for _, p := range r.players {

@@ -1,9 +1,6 @@
 package room
 
-import (
-	"github.com/wayfare/wayfare/ecs"
-	"github.com/wayfare/wayfare/journal"
-)
+import "github.com/wayfare/wayfare/ecs"
 
 // tryTake commits a pickup, with whatever the item grants. Meanwhile the item lies where it was.
 func (r *Room) tryTake(e errand) (over bool) {
@@ -12,17 +9,13 @@ func (r *Room) tryTake(e errand) (over bool) {
 		return true
 	}
 	grant := &r.state.Objects.Get(e.thing).Definition.Grants
-	d := deed{traveler: e.traveler, item: e.thing, move: r.moveInto(e.traveler, e.thing, r.asOwner())}
 	gift, story := r.state.Granted(e.traveler, grant)
-	if !r.include(&d, gift, story) {
+	if r.storyMustWait(story) {
 		return false
 	}
-	r.perform(d, func(err error) {
-		if !r.failed("It could not be picked up", err, e.traveler) {
-			r.state.Give(e.thing, e.traveler)
-			r.narrate(d, grant)
-		}
-	})
+	d := r.newDeed(e.traveler, e.thing)
+	d.Gather(e.traveler, e.thing)
+	r.bestow(d, bounty{e.traveler, gift, story, grant.Text}, "It could not be picked up")
 	return true
 }
 
@@ -36,13 +29,9 @@ func (r *Room) tryDrop(e errand) (over bool) {
 		r.notify("There is no dry, still ground within reach to put it on.", e.traveler)
 		return true
 	}
-	move := r.moveOf(e.thing, r.asHolder(e.traveler))
-	move.Payload = r.state.AppendDroppedRecord(nil, e.thing, spot)
-	r.perform(deed{traveler: e.traveler, item: e.thing, move: move}, func(err error) {
-		if !r.failed("It could not be put down", err, e.traveler) {
-			r.state.PutDown(e.thing, spot)
-		}
-	})
+	d := r.newDeed(e.traveler)
+	d.PutDown(e.thing, spot)
+	r.perform(d, func(err error) { r.failed("It could not be put down", err, e.traveler) })
 	return true
 }
 
@@ -58,11 +47,11 @@ func (r *Room) tryHandOver(e errand) (over bool) {
 	case !r.state.HasSlotFor(e.receiver, e.thing):
 		r.notify(r.nameOf(e.receiver)+" has no free slot for it.", e.traveler)
 	default:
-		move := r.moveInto(e.receiver, e.thing, r.asHolder(e.traveler))
-		r.perform(deed{traveler: e.traveler, receiver: e.receiver, item: e.thing, move: move}, func(err error) {
+		d, label := r.newDeed(e.traveler, e.receiver), r.state.Objects.Get(e.thing).Definition.Label
+		d.Gather(e.receiver, e.thing)
+		r.perform(d, func(err error) {
 			if !r.failed("It could not be handed over", err, e.traveler) {
-				r.state.Give(e.thing, e.receiver)
-				r.notify(r.nameOf(e.traveler)+" gave you the "+r.state.Objects.Get(e.thing).Definition.Label+".", e.receiver)
+				r.notify(r.nameOf(e.traveler)+" gave you the "+label+".", e.receiver)
 			}
 		})
 	}
@@ -84,15 +73,4 @@ func (r *Room) failed(what string, err error, traveler ecs.Entity) bool {
 		r.notify(what+": "+err.Error()+".", traveler)
 	}
 	return err != nil
-}
-
-// moveInto returns the move that puts an item into a traveler's hands.
-func (r *Room) moveInto(traveler, item ecs.Entity, from journal.Owner) journal.Move {
-	move := r.moveOf(item, from)
-	move.To, move.Payload = r.asHolder(traveler), r.state.AppendTakenRecord(nil, item, traveler)
-	return move
-}
-
-func (r *Room) asHolder(traveler ecs.Entity) journal.Owner {
-	return journal.Owner{Holder: journal.Key(r.state.KeyOf(traveler))}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/wayfare/wayfare/assets/level"
+	"github.com/wayfare/wayfare/ecs"
 	"github.com/wayfare/wayfare/ecs/sim"
 	"github.com/wayfare/wayfare/journal"
 )
@@ -17,8 +18,15 @@ type storyRow struct {
 	busy    bool // A commit in flight will change it.
 }
 
-func (s *storyRow) thing(record []byte) journal.Thing {
-	return journal.Thing{Key: s.key, Kind: journal.Record, Version: s.version, Payload: record}
+func (r *Room) moveOfStory(story sim.Story) journal.Move {
+	row := journal.Thing{Key: r.story.key, Kind: journal.Record, Version: r.story.version, Payload: story.Append(nil)}
+	return journal.Move{Thing: row, From: r.asOwner(), To: r.asOwner(), Home: r.fence.Room}
+}
+
+func (s *storyRow) settle(receipt journal.Receipt) {
+	if s.busy = false; receipt.Committed {
+		s.version++
+	}
 }
 
 func (r *Room) restoreStory(records []journal.Thing) error {
@@ -54,37 +62,46 @@ func (r *Room) tryUse(e errand) (over bool) {
 		r.notify("Something is in the way of the "+o.Label+".", e.traveler)
 		return true
 	}
-	d := deed{traveler: e.traveler}
 	gift, story := r.state.Granted(e.traveler, grant)
-	if !r.include(&d, gift, story.WithDoor(o.ID, e.kind == errandOpen)) {
+	if story = story.WithDoor(o.ID, e.kind == errandOpen); r.storyMustWait(story) {
 		return false
 	}
-	r.perform(d, func(err error) {
-		if !r.failed("Nothing happened", err, e.traveler) {
-			r.narrate(d, grant)
-		}
-	})
+	r.bestow(r.newDeed(e.traveler), bounty{e.traveler, gift, story, grant.Text}, "Nothing happened")
 	return true
 }
 
-// include adds a gift and the next story to a deed, and reports false if the story cannot change yet.
-func (r *Room) include(d *deed, gift sim.Gift, story sim.Story) bool {
-	if d.gift = gift; story != r.state.Story() {
-		d.story = &story
+func (r *Room) storyMustWait(next sim.Story) bool { return r.story.busy && next != r.state.Story() }
+
+// bounty is what a grant still has for a traveler.
+type bounty struct {
+	traveler ecs.Entity
+	gift     sim.Gift
+	story    sim.Story
+	text     string
+}
+
+// bestow performs a deed with a bounty, and tells the traveler what came of it.
+func (r *Room) bestow(d deed, b bounty, failure string) {
+	if d.SetStory(b.story); r.failed(failure, d.Endow(b.traveler, b.gift), b.traveler) {
+		return
 	}
-	return d.story == nil || !r.story.busy
+	r.perform(d, func(err error) {
+		if !r.failed(failure, err, b.traveler) {
+			r.narrate(b)
+		}
+	})
 }
 
 // narrate shows a grant's text, and what the traveler has gained by it.
-func (r *Room) narrate(d deed, grant *level.Grant) {
-	gains, text := slices.Clone(d.gift.Keepsakes), grant.Text
-	for _, resource := range d.gift.Resources {
+func (r *Room) narrate(b bounty) {
+	gains, text := slices.Clone(b.gift.Keepsakes), b.text
+	for _, resource := range b.gift.Resources {
 		gains = append(gains, fmt.Sprint(resource.Count, " ", resource.Name))
 	}
 	if len(gains) > 0 {
 		text = strings.TrimSpace(text + " Gained: " + strings.Join(gains, ", ") + ".")
 	}
 	if text != "" {
-		r.notify(text, d.traveler)
+		r.notify(text, b.traveler)
 	}
 }

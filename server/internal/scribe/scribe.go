@@ -29,6 +29,9 @@ func (q Queue) Find(key journal.Key) { q(Write{find: key}) }
 // ReadAccounts queues a reading of accounts.
 func (q Queue) ReadAccounts(names []journal.AccountName) { q(Write{names: names}) }
 
+// ReadStore queues a reading of the shared store.
+func (q Queue) ReadStore(read room.StoreReader) { q(Write{read: read}) }
+
 // Write is one save, commit, abort or reading and, once performed, its outcome.
 type Write struct {
 	checkpoint *journal.Checkpoint
@@ -37,9 +40,11 @@ type Write struct {
 	reason     string
 	find       journal.Key
 	names      []journal.AccountName
+	read       room.StoreReader
 
 	row      journal.Row
 	accounts []journal.Account
+	entries  []journal.Entry
 	receipt  journal.Receipt
 	// Err is the journal's error, which leaves the outcome unknown.
 	Err error
@@ -52,7 +57,9 @@ func (w *Write) IsSave() bool { return w.checkpoint != nil }
 func (w *Write) Outcome() (journal.Operation, journal.Receipt) { return w.op, w.receipt }
 
 // IsCommit reports whether w stores a receipt, and so takes as long as a commit does.
-func (w *Write) IsCommit() bool { return !w.IsSave() && w.find == "" && w.names == nil }
+func (w *Write) IsCommit() bool {
+	return !w.IsSave() && w.find == "" && w.names == nil && w.read == nil
+}
 
 // Perform does the write, on any goroutine.
 func (w *Write) Perform(ctx context.Context, store *journal.Store, fence journal.Fence) {
@@ -63,6 +70,8 @@ func (w *Write) Perform(ctx context.Context, store *journal.Store, fence journal
 		w.row, w.Err = store.Find(ctx, w.find)
 	case w.names != nil:
 		w.accounts, w.Err = store.Accounts(ctx, w.names...)
+	case w.read != nil:
+		w.entries, w.Err = w.read(ctx, store)
 	case w.abort:
 		w.receipt, w.Err = store.Abort(ctx, w.op.ID, w.reason)
 	default:
@@ -79,6 +88,8 @@ func (w *Write) Answer(r *room.Room) {
 		r.Found(w.find, w.row, w.Err)
 	case w.names != nil:
 		r.AccountsRead(w.accounts, w.Err)
+	case w.read != nil:
+		r.StoreRead(w.entries, w.Err)
 	default:
 		r.Resolve(w.op.ID, w.receipt, w.Err)
 	}
