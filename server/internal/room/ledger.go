@@ -42,8 +42,9 @@ type posting struct {
 
 // The turns that are not an entity's, or a key's in the store.
 type (
-	storyTurn struct{}
-	storeTurn struct{}
+	storyTurn   struct{}
+	writingTurn struct{}
+	readingTurn struct{}
 )
 
 func (l *ledger) idle() bool { return l.open == 0 }
@@ -111,22 +112,25 @@ func (r *Room) start(p *posting, taken map[any]bool) (started bool) {
 		p.done(p.refusal)
 		return true
 	case p.reading != nil:
-		if started = !taken[storeTurn{}] && r.ledger.writing == 0; started {
-			r.startReading(p)
+		if taken[writingTurn{}] || r.ledger.writing > 0 {
+			taken[readingTurn{}] = true
+			return false
 		}
-		return started
+		r.startReading(p)
+		return true
 	}
 	parties := r.partiesTo(p.change)
 	turns := turnsOf(p.change, parties)
-	if !slices.ContainsFunc(parties, r.state.OnHold) && (!p.change.flags || !r.story.busy) &&
-		!slices.ContainsFunc(turns, func(turn any) bool { return taken[turn] }) {
+	writes := len(p.change.Writes) > 0
+	if wait := p.change.flags && r.story.busy || writes && taken[readingTurn{}] || slices.ContainsFunc(parties, r.state.OnHold) ||
+		slices.ContainsFunc(turns, func(turn any) bool { return taken[turn] }); !wait {
 		r.startChange(p, parties)
 		return true
 	}
 	for _, turn := range turns {
 		taken[turn] = true
 	}
-	taken[storeTurn{}] = taken[storeTurn{}] || len(p.change.Writes) > 0
+	taken[writingTurn{}] = taken[writingTurn{}] || writes
 	return false
 }
 
