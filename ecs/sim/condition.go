@@ -30,10 +30,10 @@ func (s *State) Satisfies(traveler ecs.Entity, c *level.Condition) bool {
 		(c.Item == "" || s.carries(traveler, c.Item))
 }
 
-// carries goes by the saved component, as the relation is only made on landing.
+// carries takes an id or a kind. It goes by the saved component, as the relation is only made on landing.
 func (s *State) carries(traveler ecs.Entity, id string) (found bool) {
 	s.heldItems.Each(func(_ ecs.Entity, held *Held, o *Object) {
-		found = found || held.By == traveler && o.Definition.ID == id
+		found = found || held.By == traveler && (o.Definition.ID == id || o.Definition.Item.Kind == id)
 	})
 	return found
 }

@@ -4,9 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"unsafe"
 
 	"github.com/wayfare/wayfare/ecs"
+	"github.com/wayfare/wayfare/internal/rulebook"
 	"github.com/wayfare/wayfare/physics"
 )
 
@@ -38,13 +38,7 @@ type drafted struct {
 	destroyed            bool
 	purse                purse
 	gifts                []Gift
-	values               []value
-}
-
-// value is a new value of a component.
-type value struct {
-	of *declaration
-	at unsafe.Pointer
+	revised              *rulebook.Store // The new values of the game's components, if any.
 }
 
 // NewDraft starts a change. Its name goes into the keys of what it creates, so no other may ever have it.
@@ -95,7 +89,7 @@ func (t *drafted) isChanged() bool {
 	if t.entity.IsZero() {
 		return !t.destroyed
 	}
-	return t.destroyed || t.holder != t.formerHolder || t.count != t.formerCount || t.spot != nil || len(t.gifts) > 0 || len(t.values) > 0
+	return t.destroyed || t.holder != t.formerHolder || t.count != t.formerCount || t.spot != nil || len(t.gifts) > 0 || t.revised != nil
 }
 
 // Destroy ends a thing for good, with all that is attached to it.
@@ -107,7 +101,7 @@ func (d *Draft) Destroy(thing ecs.Entity) error {
 	if t.id.Kind == KindTraveler {
 		return fmt.Errorf("%s is a traveler, and belongs to their player", d.nameOf(thing))
 	}
-	for _, e := range d.state.Family(thing) {
+	for _, e := range []ecs.Entity{thing} {
 		t := d.thing(e)
 		if t.count > 0 {
 			d.supply[t.goods()] -= t.count
@@ -115,26 +109,4 @@ func (d *Draft) Destroy(thing ecs.Entity) error {
 		t.count, t.destroyed = 0, true
 	}
 	return nil
-}
-
-// Revise returns the value that a thing's saved component will have, for the caller to change.
-// It starts as the present one, or as zero.
-func Revise[T any](d *Draft, thing ecs.Entity, component string) (*T, error) {
-	t, err := d.lasting(thing)
-	if err != nil {
-		return nil, err
-	}
-	of := d.state.declaration(component)
-	if of == nil || of.use&saved == 0 || !isOfType[T](of) {
-		return nil, fmt.Errorf("%q is not one of this game's saved components", component)
-	}
-	if i := slices.IndexFunc(t.values, func(v value) bool { return v.of == of }); i >= 0 {
-		return (*T)(t.values[i].at), nil
-	}
-	next := new(T)
-	if now := of.get(thing); now != nil {
-		*next = *(*T)(now)
-	}
-	t.values = append(t.values, value{of, unsafe.Pointer(next)})
-	return next, nil
 }

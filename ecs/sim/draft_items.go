@@ -15,6 +15,8 @@ const (
 	maxBelongings = 256
 	// maxLooseItems is how many may lie in a room for a game to place another.
 	maxLooseItems = 10_000
+	// maxListed is how many of a world's items an error names.
+	maxListed = 12
 )
 
 // ErrLacking means that a traveler has too little of an item or a resource, and ErrNoRoom that they cannot carry more.
@@ -54,6 +56,21 @@ func (d *Draft) newItem(object Object, holder ecs.Entity, count int64) *drafted 
 	t := &drafted{id: Identity{Key: key, Home: d.state.room, Kind: KindItem}, object: object, holder: holder, count: count}
 	d.things = append(d.things, t)
 	return t
+}
+
+// Item returns the definition of the world's template, or its item, with an id.
+func (d *Draft) Item(id string) (*level.Object, error) {
+	var known []string
+	for _, objects := range [][]level.Object{d.state.blueprint.Level.Templates, d.state.blueprint.Level.Objects} {
+		for i := range objects {
+			if o := &objects[i]; o.Item != nil && o.ID == id {
+				return o, nil
+			} else if o.Item != nil && len(known) < maxListed {
+				known = append(known, o.ID)
+			}
+		}
+	}
+	return nil, fmt.Errorf("the world has no item %.80q; its first are %q", id, known)
 }
 
 // mint checks a definition as a restart would, and counts the new items.

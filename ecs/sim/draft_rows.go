@@ -1,11 +1,10 @@
 package sim
 
 import (
-	"fmt"
 	"unsafe"
 
 	"github.com/wayfare/wayfare/ecs"
-	"github.com/wayfare/wayfare/internal/wire"
+	"github.com/wayfare/wayfare/internal/rulebook"
 )
 
 // Rows is all that the journal must store of a draft.
@@ -40,7 +39,7 @@ func (d *Draft) Rows() (Rows, error) {
 		if !t.isChanged() {
 			continue
 		}
-		if err := d.check(t); err != nil {
+		if err := d.checkFit(t); err != nil {
 			return Rows{}, err
 		}
 		row := Row{Identity: t.id, Entity: t.entity, From: t.formerHolder}
@@ -53,17 +52,6 @@ func (d *Draft) Rows() (Rows, error) {
 		rows.Things = append(rows.Things, row)
 	}
 	return rows, nil
-}
-
-// check reads the new values back, since a record that cannot be read would cost the whole room.
-func (d *Draft) check(t *drafted) error {
-	for _, v := range t.values {
-		r := wire.NewReader(v.of.fields.AppendExact(nil, v.at, d.state.Entities))
-		if v.of.fields.ReadExact(&r, v.at, d.state.Entities); r.Err() != nil {
-			return fmt.Errorf("the new %s of %s cannot be saved: %w", v.of.name, t.id.Key, r.Err())
-		}
-	}
-	return d.checkFit(t)
 }
 
 // recordOf relies on a later component replacing an earlier one.
@@ -94,8 +82,8 @@ func (d *Draft) appendAmendments(b []byte, t *drafted) []byte {
 	if t.count != t.formerCount {
 		b = d.state.appendComponent(b, d.state.declaration(stackName), unsafe.Pointer(&Stack{Count: uint32(t.count)}))
 	}
-	for _, v := range t.values {
-		b = d.state.appendComponent(b, v.of, v.at)
+	if t.revised != nil {
+		b = t.revised.Append(b, t.entity, rulebook.Saved)
 	}
 	return b
 }
@@ -111,7 +99,7 @@ func (d *Draft) Activate() {
 			s.SetVersion(s.ByKey(t.id.Key), 1)
 		case !s.World.Alive(t.entity): // It went with its parent.
 		case t.destroyed:
-			s.Demolish(t.entity)
+			s.Remove([]ecs.Entity{t.entity})
 		default:
 			d.activate(t)
 		}

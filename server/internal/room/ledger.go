@@ -14,9 +14,9 @@ const (
 	maxOpen = 4096
 	// maxSteps is how many one change has, apart from its writes to the store.
 	maxSteps = 1024
-	// graceTicks is how long a room that is settling for a move still takes them. A callback
+	// lastCallTicks is how long a room that is settling for a move still takes them. A callback
 	// cannot go along, so the move waits for each, and a busy game would put it off for ever.
-	graceTicks = physics.TickRate
+	lastCallTicks = physics.TickRate
 )
 
 // ErrBusy means that a change or a reading was turned away untried, and may be made again.
@@ -76,7 +76,7 @@ func (r *Room) post(p *posting) {
 	switch {
 	case l.open >= maxOpen:
 		p.refusal = fmt.Errorf("%w: %d changes and readings are unanswered", ErrBusy, maxOpen)
-	case l.settling > graceTicks:
+	case l.settling > lastCallTicks:
 		p.refusal = fmt.Errorf("%w: it is moving to another node", ErrBusy)
 	}
 	// A game that asks on every tick always has a refusal waiting, so those hold nothing up.
@@ -101,12 +101,12 @@ func (r *Room) startPostings() {
 	}
 	due, taken := l.waiting, map[any]bool{}
 	l.waiting = nil
-	due = slices.DeleteFunc(due, func(p *posting) bool { return r.start(p, taken) })
+	due = slices.DeleteFunc(due, func(p *posting) bool { return r.tryPosting(p, taken) })
 	l.waiting = append(due, l.waiting...)
 }
 
-// start reports false if a posting must wait. It then takes its turns, so that no later one overtakes it.
-func (r *Room) start(p *posting, taken map[any]bool) (started bool) {
+// tryPosting reports false if a posting must wait. It then takes its turns, so that no later one overtakes it.
+func (r *Room) tryPosting(p *posting, taken map[any]bool) (started bool) {
 	switch {
 	case p.refusal != nil:
 		p.done(p.refusal)
@@ -143,7 +143,7 @@ func (r *Room) partiesTo(c Change) (parties []ecs.Entity) {
 		if r.state.Travelers.Has(e) {
 			parties = append(parties, e)
 		} else {
-			parties = append(parties, r.state.Family(e)...)
+			parties = append(parties, []ecs.Entity{e}...)
 		}
 	})
 	return parties
