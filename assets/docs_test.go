@@ -28,13 +28,13 @@ func TestDocumentedExamplesLoad(t *testing.T) {
 		wantProblems(t, err)
 		kinds[name] = kind
 	}
-	wantEqual(t, kinds, map[string]string{"court.json": "world", "gate.json": "world", "vale.json": "world", "quarry.json": "world", "shrine.json": "world", "drive.json": "scenario", "west.json": "region"})
+	wantEqual(t, kinds, map[string]string{"court.json": "world", "gate.json": "world", "depot.json": "world", "vale.json": "world", "quarry.json": "world", "shrine.json": "world", "drive.json": "scenario", "west.json": "region"})
 }
 
 func TestEveryFieldAndChoiceIsDocumented(t *testing.T) {
 	page := readReference(t)
 	want := func(word string) {
-		if !regexp.MustCompile("[`\"]([\\w.\\[\\]]+\\.)?" + word + "[`\".]").MatchString(page) {
+		if !regexp.MustCompile("[`\"]([\\w.\\[\\]]+\\.)?" + regexp.QuoteMeta(word) + "[`\".]").MatchString(page) {
 			t.Errorf("%s does not mention %q", reference, word)
 		}
 	}

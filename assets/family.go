@@ -76,7 +76,7 @@ func (kin family) isTemplate(f *objectFile) bool {
 	if !top.Template {
 		return false
 	}
-	for _, field := range []string{"item", "door", "path", "scope"} {
+	for _, field := range []string{"door", "path", "scope"} {
 		if f.Has(field) {
 			f.At(field).Reportf("this object is of the template %q; allowed: only on an object that is placed", top.ID)
 		}

@@ -44,7 +44,7 @@ func (worldID) Rule() schema.Rule {
 
 // The rule leaves out "@", ":" and "/", which join ids in names like cart@court:1/2.
 func (thingID) Rule() schema.Rule {
-	return textRule(`[\pL\pM\pN_.-]{1,64}`, `an id of 1 to 64 letters, digits, "-", "_" and "."`)
+	return textRule(`[\p{L}\p{M}\p{N}_.-]{1,64}`, `an id of 1 to 64 letters, digits, "-", "_" and "."`)
 }
 
 func (label) Rule() schema.Rule {

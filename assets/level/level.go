@@ -31,6 +31,8 @@ type Level struct {
 	Movement     *Movement // nil: the defaults
 	Script       Script
 	Generators   []Generator
+	// RedactedFrom is the hash of the release, in a level that [Redact] has changed.
+	RedactedFrom string
 }
 
 // Camera is the view that a player is given on coming into a world. The values are stored.
@@ -98,6 +100,7 @@ func (l *Level) fields(c *codec) {
 	optional(c, 15, &l.Movement)
 	c.record(16, &l.Script)
 	list(c, 17, &l.Generators)
+	c.text(18, &l.RedactedFrom)
 	c.meshes(31, l.Objects)
 }
 

@@ -26,6 +26,9 @@ func filled[T any]() *T {
 			v.SetInt(2) // One of a few named values.
 			return
 		}
+		if v.Type() == reflect.TypeFor[*level.Mesh]() {
+			return // It has tests of its own.
+		}
 		switch v.Kind() {
 		case reflect.Pointer:
 			v.Set(reflect.New(v.Type().Elem()))
@@ -36,6 +39,7 @@ func filled[T any]() *T {
 			}
 			if o, ok := reflect.TypeAssert[*level.Object](v.Addr()); ok {
 				o.Restitution, o.Vehicle.Wheels = 0.5, append(o.Vehicle.Wheels, o.Vehicle.Seats...)
+				o.Model.Asset, o.Model.Data = level.Hash(o.Model.Data), nil
 			}
 		case reflect.Slice:
 			v.Set(reflect.MakeSlice(v.Type(), 2, 2))
@@ -60,6 +64,7 @@ func filled[T any]() *T {
 func fullLevel() *level.Level {
 	l := filled[level.Level]()
 	l.Terrain.SamplesX, l.Terrain.SamplesZ, l.Terrain.Heights = 2, 3, []float32{1, 2, 3, 4, 5, -6}
+	l.Movement = &level.Movement{WalkSpeed: 1, JumpSpeed: 2, Gravity: 3}
 	return l
 }
 
@@ -122,12 +127,13 @@ func TestDecodeRefusals(t *testing.T) {
 		"":                                 "not an encoded level",
 		string((&level.Object{}).Encode()): "not an encoded level",
 		"WFL":                              "ends early",
-		"WFL\x02":                          "version 2",
-		"WFL\x01\x01\x05ab":                "ends early",
-		"WFL\x01\x63\x00":                  "unknown field 99",
-		"WFL\x01\x01\x01a\x01\x01b":        "unknown field 1",
-		"WFL\x01\x04\x05abcde":             "unexpected data",
-		"WFL\x01\x05\x03\xff\xff\x7f":      "ends early",
+		string((&level.Level{Movement: &level.Movement{}}).Encode()): "gravity",
+		"WFL\x02":                     "version 2",
+		"WFL\x01\x01\x05ab":           "ends early",
+		"WFL\x01\x63\x00":             "unknown field 99",
+		"WFL\x01\x01\x01a\x01\x01b":   "unknown field 1",
+		"WFL\x01\x04\x05abcde":        "unexpected data",
+		"WFL\x01\x05\x03\xff\xff\x7f": "ends early",
 
 		with(level.Object{Mass: float32(math.NaN())}):                             "out of range",
 		with(level.Object{Mass: -1}):                                              "negative",
@@ -141,6 +147,17 @@ func TestDecodeRefusals(t *testing.T) {
 	} {
 		if _, err := level.Decode([]byte(encoded)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", encoded, err, want)
+		}
+	}
+}
+
+func TestRedactLeavesOutOnlyWhatServersRun(t *testing.T) {
+	want := fullLevel()
+	whole := want.Encode()
+	want.Script, want.Generators, want.RedactedFrom = level.Script{}, nil, level.Hash(whole)
+	for _, encoded := range [][]byte{whole, want.Encode()} {
+		if got, err := level.Redact(encoded); err != nil || !bytes.Equal(got, want.Encode()) {
+			t.Errorf("got %d bytes and %v, want %d", len(got), err, len(want.Encode()))
 		}
 	}
 }

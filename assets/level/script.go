@@ -6,11 +6,18 @@ type Script struct {
 	Source string
 }
 
-// Public returns the level as clients get it: without its script and its generators.
-func (l *Level) Public() *Level {
-	public := *l
-	public.Script, public.Generators = Script{}, nil
-	return &public
+// Redact returns an encoded level as clients get it: without its script and its
+// generators, which may hold a puzzle's answers. A level with neither is returned as it is.
+func Redact(encoded []byte) ([]byte, error) {
+	l, err := Decode(encoded)
+	if err != nil {
+		return nil, err
+	}
+	if l.Script == (Script{}) && len(l.Generators) == 0 {
+		return encoded, nil
+	}
+	l.Script, l.Generators, l.RedactedFrom = Script{}, nil, Hash(encoded)
+	return l.Encode(), nil
 }
 
 func (s *Script) fields(c *codec) {

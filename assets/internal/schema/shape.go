@@ -41,6 +41,7 @@ type shape struct {
 type field struct {
 	*shape
 	name     string
+	owner    string // the name of the Go type that declares it
 	index    []int
 	required bool
 	fallback *hujson.Value // the default, if it is not the zero value
@@ -102,14 +103,18 @@ func newStructShape(t reflect.Type, tag reflect.StructTag) *shape {
 		if f.Type == reflect.TypeFor[Node]() {
 			s.node = f.Index
 		} else if _, ok := f.Tag.Lookup("json"); ok {
-			s.fields = append(s.fields, newField(f))
+			owner := t
+			if last := len(f.Index) - 1; last > 0 {
+				owner = t.FieldByIndex(f.Index[:last]).Type
+			}
+			s.fields = append(s.fields, newField(owner, f))
 		}
 	}
 	return s
 }
 
-func newField(f reflect.StructField) field {
-	result := field{shape: newShape(f.Type, f.Tag), name: f.Tag.Get("json"), index: f.Index, required: f.Tag.Get("required") == "true"}
+func newField(owner reflect.Type, f reflect.StructField) field {
+	result := field{shape: newShape(f.Type, f.Tag), name: f.Tag.Get("json"), owner: owner.Name(), index: f.Index, required: f.Tag.Get("required") == "true"}
 	if text, ok := f.Tag.Lookup("default"); ok {
 		if result.kind == kindText {
 			text = string(hujson.String(text))

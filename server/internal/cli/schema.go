@@ -1,0 +1,20 @@
+package cli
+
+import "github.com/wayfare/wayfare/assets"
+
+// authorCommands are those that set up an author's folder.
+type authorCommands struct {
+	Schema schemaCommand `cmd:"" help:"Print the JSON Schema of a kind of file, for editors."`
+}
+
+type schemaCommand struct {
+	Kind string `arg:"" enum:"world,scenario,region" help:"world, scenario or region."`
+}
+
+func (c *schemaCommand) Run(env Env) error {
+	text, err := assets.JSONSchema(c.Kind)
+	if err == nil {
+		_, err = env.Stdout.Write(text)
+	}
+	return err
+}
