@@ -11,6 +11,7 @@ require (
 	github.com/coder/websocket v1.8.16
 	github.com/gofrs/flock v0.13.2
 	github.com/google/go-cmp v0.7.0
+	github.com/google/jsonschema-go v0.4.4
 	github.com/jackc/pgx/v5 v5.13.0
 	github.com/pkg/profile v1.7.0
 	github.com/pressly/goose/v3 v3.30.2

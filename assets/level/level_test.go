@@ -21,7 +21,7 @@ func filled[T any]() *T {
 	next := 1
 	var fill func(reflect.Value)
 	fill = func(v reflect.Value) {
-		next++
+		next = next%251 + 1 // Small enough for every range.
 		if v.CanInt() && v.Type() != reflect.TypeFor[int]() {
 			v.SetInt(2) // One of a few named values.
 			return
