@@ -11,6 +11,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/wayfare/wayfare/ecs/rules"
 	"github.com/wayfare/wayfare/ecs/sim"
 	"github.com/wayfare/wayfare/netcode/internal/protocol"
 )
@@ -36,6 +37,8 @@ type Config struct {
 	// Predict runs the simulation ahead of the server, once the level has been loaded,
 	// so that the controls act at once. Without it they show after a round trip.
 	Predict bool
+	// Rules are the game's own, which must be the server's.
+	Rules *rules.Rules
 }
 
 // Client plays one traveler, over one connection after another. Times are read
@@ -59,6 +62,8 @@ type Client struct {
 	hold            hold
 	party           Party
 	purse           Purse
+	talk            protocol.Allowance
+	nowhere         *sim.Entities // Stands in for a replica until the first.
 	view            View
 	stats           Stats
 }
@@ -79,7 +84,7 @@ func (c *Client) Join(link Link, ticket string, now time.Duration) {
 		c.shown.stopPredicting() // Its inputs are gone.
 		c.arrival.reconnected = true
 	}
-	c.send(protocol.Hello{Version: protocol.Version, Build: c.config.Build, Ticket: ticket})
+	c.send(protocol.Hello{Version: protocol.Version, Build: c.config.Build, Ticket: ticket, Rules: c.book().Listing()})
 }
 
 // Silence returns how long the server has said nothing, without having explained why.
@@ -103,6 +108,7 @@ func (c *Client) Update(now time.Duration) {
 	case c.entered && c.stats.Silence-c.excused > maxSilence, !c.entered && c.stats.Silence > maxJoinWait:
 		c.Disconnect("The server stopped answering.")
 	case c.entered:
+		c.shown.overlay.current = false
 		c.askForLevels()
 		c.closeOn(errors.Join(c.fly(now), c.arrive()))
 	}

@@ -1,11 +1,15 @@
 package netcode
 
-import "github.com/wayfare/wayfare/ecs/sim"
+import (
+	"github.com/wayfare/wayfare/ecs/rules"
+	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/physics"
+)
 
 // Steer sets the axes, each from -1 to 1, which hold until the next call. They
 // are relative to the gaze; for a driver they are throttle and steering.
 func (c *Client) Steer(forward, right float32) {
-	c.hold.wished = sim.Input{Forward: forward, Right: right, Handbrake: c.hold.wished.Handbrake}.Clamped()
+	c.hold.wished = sim.Input{Forward: forward, Right: right, Handbrake: c.hold.wished.Handbrake, Own: c.hold.wished.Own}.Clamped()
 	c.applyControls()
 }
 
@@ -38,4 +42,31 @@ func (c *Client) Press(buttons sim.Buttons) {
 		}
 	}
 	c.pilot.controls.Buttons |= buttons
+}
+
+// Hold puts one of the game's own buttons down, or lets it go. Putting it down is a press, however short.
+func (c *Client) Hold(button rules.Button, down bool) {
+	c.hold.wished.Own.Hold(button, down)
+	c.applyControls()
+}
+
+// Tilt sets one of the game's own axes, from -1 to 1, which holds until the next call.
+func (c *Client) Tilt(axis rules.Axis, value float32) {
+	c.hold.wished.Own.Tilt(axis, value)
+	c.applyControls()
+}
+
+// Aim points the game's aim in a direction of the view, or for a zero one along the gaze. Until the next call it turns with the gaze.
+func (c *Client) Aim(direction physics.Vec3) {
+	var yaw, pitch float32
+	if direction != (physics.Vec3{}) && direction.IsFinite() && c.shown != nil {
+		gaze := c.pilot.controls.Gaze
+		if gaze.Yaw += c.shown.Turn; c.shown.passage() != nil {
+			gaze.Yaw += c.shown.passage().turn
+		}
+		yaw = physics.Atan2(-direction.X, -direction.Z) - gaze.Yaw
+		pitch = physics.Atan2(direction.Y, physics.Vec3{X: direction.X, Z: direction.Z}.Length()) - gaze.Pitch
+	}
+	c.hold.wished.Own.AimOff(yaw, pitch)
+	c.applyControls()
 }

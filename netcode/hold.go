@@ -14,7 +14,7 @@ func (Held) event() {}
 // prediction agrees with the server during the hold, and after it whenever it ends.
 type hold struct {
 	text string
-	// wished are the axes and the handbrake as the player has them.
+	// wished are the axes, the handbrake and the game's own controls as the player has them.
 	wished sim.Input
 }
 
@@ -36,11 +36,14 @@ func (c *Client) applyControls() {
 		in = sim.Input{}
 	}
 	controls.Forward, controls.Right, controls.Handbrake = in.Forward, in.Right, in.Handbrake
+	// Presses wait in the pilot for their tick.
+	in.Own.Pressed, c.hold.wished.Own.Pressed = in.Own.Pressed|controls.Own.Pressed, 0
+	controls.Own = in.Own
 }
 
 // still makes neutral the inputs on their way, as the server will, so that one correction is enough.
 func (p *pilot) still() {
-	p.controls.Buttons, p.taken = 0, p.taken.Neutral()
+	p.controls.Buttons, p.controls.Own.Pressed, p.taken = 0, 0, p.taken.Neutral()
 	for i := range p.entries {
 		p.entries[i].input = p.entries[i].input.Neutral()
 	}

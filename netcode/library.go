@@ -54,7 +54,7 @@ func (l *library) keep(r release) {
 // LoadLevel takes the bytes that a [LevelWanted] asked for. Those of any other
 // release, such as one that has been replaced meanwhile, are kept but not used.
 func (c *Client) LoadLevel(encoded []byte) error {
-	name, err := c.library.take(encoded, c.config.Predict)
+	name, err := c.library.take(encoded, &c.config)
 	if err != nil {
 		return fmt.Errorf("the world cannot be read: %w", err)
 	}
@@ -68,7 +68,7 @@ func (c *Client) LoadLevel(encoded []byte) error {
 	return nil
 }
 
-func (l *library) take(encoded []byte, predict bool) (name string, err error) {
+func (l *library) take(encoded []byte, config *Config) (name string, err error) {
 	if fingerprint, ok := ground.FingerprintOf(encoded); ok {
 		name = protocol.GroundName(uint64(fingerprint))
 		l.bases = append(l.bases[max(0, len(l.bases)-protocol.MaxOpenings):], base{name, slices.Clone(encoded)})
@@ -78,10 +78,10 @@ func (l *library) take(encoded []byte, predict bool) (name string, err error) {
 	if r.level, err = level.Decode(encoded); err != nil {
 		return "", err
 	}
-	if !predict {
+	if !config.Predict {
 		r.authored, err = ground.New(r.level)
 	} else if r.blueprint, err = sim.NewBlueprint(r.level); err == nil {
-		r.authored = r.blueprint.Ground()
+		r.authored, r.blueprint = r.blueprint.Ground(), r.blueprint.With(config.Rules)
 	}
 	if err == nil {
 		l.keep(r)

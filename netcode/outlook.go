@@ -72,7 +72,7 @@ func (p *replica) takeOutlook(m protocol.Outlook) {
 		room := before.room(v.Room)
 		if room == nil || room.vista != v.Number || room.World.Release != v.Release {
 			earlier := room
-			room = newReplica(protocol.Enter{Room: v.Room, Title: v.Title, World: protocol.World{Release: v.Release}})
+			room = newReplica(protocol.Enter{Room: v.Room, Title: v.Title, World: protocol.World{Release: v.Release}}, p.rules)
 			if room.vista, room.glimpsed = v.Number, true; earlier != nil && earlier.World == room.World {
 				room.release, room.staged = earlier.release, earlier.staged
 				if earlier.live && v.Number != 0 {

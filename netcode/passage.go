@@ -68,6 +68,7 @@ func (p *predictor) cross(at sim.Passing) {
 	}
 	x.self = x.stage.Entities().SerialOf(x.stage.Entities().ByKey(p.drawn[0].Key))
 	p.passage = x
+	x.stage.TakeControls(p.Prediction)
 	p.drawn = slices.DeleteFunc(p.drawn, func(t *track) bool {
 		left := !slices.Contains(x.island, t.Serial)
 		if left {

@@ -71,16 +71,20 @@ func (p *pilot) elapsed(now time.Duration) float64 {
 // its tick that was left at the last update. It reports whether there was one.
 func (p *pilot) amend() bool {
 	forward, right := p.controls.Forward-p.taken.Forward, p.controls.Right-p.taken.Right
-	steady := max(forward, -forward, right, -right) < sharpChange && p.controls.Handbrake == p.taken.Handbrake
+	steady := max(forward, -forward, right, -right) < sharpChange && p.controls.Handbrake == p.taken.Handbrake && p.controls.Own.Held == p.taken.Own.Held
 	in := &p.entry(p.open).input
 	// A second press waits for a tick of its own, as the first may change what it means.
 	pressed := p.controls.Buttons != 0 && in.Buttons == 0
-	if p.open == 0 || steady && !pressed {
+	fresh := p.controls.Own.Pressed &^ in.Own.Pressed
+	if p.open == 0 || steady && !pressed && fresh == 0 {
 		return false
 	}
 	left := float32(1 - p.elapsed(p.updated))
 	in.Forward, in.Right = in.Forward+forward*left, in.Right+right*left
 	in.Handbrake, in.Gaze, p.taken = p.controls.Handbrake, p.controls.Gaze, p.controls
+	waiting, made := p.controls.Own.Pressed&^fresh, in.Own.Pressed|fresh
+	in.Own = p.controls.Own
+	in.Own.Pressed, p.controls.Own.Pressed = made, waiting
 	if pressed {
 		in.Buttons, p.controls.Buttons = p.controls.Buttons, 0
 	}
@@ -97,7 +101,7 @@ func (p *pilot) advance(now time.Duration, ack protocol.Ack, send func([]byte)) 
 		p.open, p.haste = p.open+1, p.haste+gain
 		p.opened, p.closes = p.closes, p.closes+time.Duration(math.Round(float64(tickLength)*(1-gain)))
 		*p.entry(p.open) = entry{input: p.controls, haste: p.haste}
-		p.taken, p.controls.Buttons = p.controls, 0
+		p.taken, p.controls.Buttons, p.controls.Own.Pressed = p.controls, 0, 0
 
 		closed := p.open - 1
 		due := closed/protocol.TicksPerDatagram > p.sent/protocol.TicksPerDatagram

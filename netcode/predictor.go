@@ -1,6 +1,7 @@
 package netcode
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/wayfare/wayfare/ecs/sim"
@@ -32,7 +33,7 @@ type predictor struct {
 
 	premises premises
 	cast     uint32   // The premises' at the last rewind.
-	stale    bool     // The doorways have changed since.
+	stale    bool     // The doorways or the room's own components have changed since.
 	passage  *passage // Nil unless the prediction has taken the traveler through an aperture.
 	beyond   premises // Those of the passage's stage.
 	drawn    []*track // Those that are drawn from the prediction.
@@ -133,7 +134,7 @@ func (p *predictor) replay() error {
 		}
 	}
 	p.SetGround(p.replica.ground)
-	if err := p.Rewind(h.Tick(), p.premises.list); err != nil {
+	if err := errors.Join(p.Rewind(h.Tick(), p.premises.list), p.replica.readCommons(p.Entities())); err != nil {
 		return err
 	}
 	// What others will do cannot be known, so they are drawn as they were: on whatever is predicted.

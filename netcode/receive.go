@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/wayfare/wayfare/ecs/rules"
 	"github.com/wayfare/wayfare/ecs/sim"
 	"github.com/wayfare/wayfare/internal/wire"
 	"github.com/wayfare/wayfare/netcode/internal/protocol"
@@ -37,8 +38,12 @@ var (
 func (c *Client) handle(message protocol.Message) error {
 	switch m := message.(type) {
 	case protocol.Enter:
+		if m.Rules != c.book().Digest() {
+			c.close(Closed{Reason: "The room runs other rules than this client's, as its server is of another build.", Retry: true})
+			return nil
+		}
 		c.enter(m)
-	case protocol.Roster, protocol.Heartbeat, protocol.Outlook, protocol.Sights, protocol.Ground:
+	case protocol.Roster, protocol.Heartbeat, protocol.Outlook, protocol.Sights, protocol.Ground, protocol.Commons:
 		if !c.entered {
 			return errNoRoom
 		}
@@ -49,6 +54,8 @@ func (c *Client) handle(message protocol.Message) error {
 		c.emit(effectOf(m))
 	case protocol.Show:
 		c.hearShow(m)
+	case protocol.Said:
+		c.emit(Message{rules.Envelope(m)})
 	case protocol.Underway:
 		c.excused = c.stats.Silence
 	case protocol.Status:
@@ -82,6 +89,8 @@ func (c *Client) hearOfRoom(message protocol.Message) error {
 			return err
 		}
 		c.stock()
+	case protocol.Commons:
+		return c.replica.takeCommons(m.Components)
 	case protocol.Sights:
 		return c.replica.takeSights(m)
 	}
@@ -93,7 +102,7 @@ func (c *Client) enter(m protocol.Enter) {
 	if c.shown != c.replica {
 		c.show() // It was left before it was ready.
 	}
-	c.replica, c.entered, c.doubting, c.stats.Silence = newReplica(m), true, false, 0
+	c.replica, c.entered, c.doubting, c.stats.Silence = newReplica(m, c.config.Rules), true, false, 0
 	if c.arrival.since = c.updated; c.shown == nil {
 		c.show()
 	}
@@ -159,6 +168,7 @@ func (c *Client) applySnapshot(datagram []byte, now time.Duration) (fresh bool, 
 		}
 		return false, err
 	}
+	p.overlay.current = false
 	if err := p.update(updates, header.Capture); err != nil {
 		return false, err
 	}

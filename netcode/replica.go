@@ -8,6 +8,7 @@ import (
 
 	"github.com/wayfare/wayfare/assets/level/ground"
 	"github.com/wayfare/wayfare/ecs"
+	"github.com/wayfare/wayfare/ecs/rules"
 	"github.com/wayfare/wayfare/ecs/sim"
 	"github.com/wayfare/wayfare/netcode/internal/protocol"
 )
@@ -21,6 +22,9 @@ type replica struct {
 	release       // Its level is nil until one has been loaded.
 	outdated bool // The room has changed since.
 	entities *sim.Entities
+	rules    *rules.Rules
+	commons  []byte // The room's own components, as they were last told.
+	overlay  overlay
 	coder    *protocol.Coder
 	tracks   []*track // In order of serial.
 	// described is the highest serial so far. One above it is yet to be
@@ -47,9 +51,9 @@ type replica struct {
 	scene   Scene
 }
 
-func newReplica(m protocol.Enter) *replica {
-	entities := sim.NewEntities()
-	return &replica{Enter: m, entities: entities, coder: protocol.NewCoder(entities.Layout(sim.Everyone)), snapshots: newSnapshots(m.Era, entities)}
+func newReplica(m protocol.Enter, r *rules.Rules) *replica {
+	entities := sim.NewReplica(r)
+	return &replica{Enter: m, rules: r, entities: entities, coder: protocol.NewCoder(entities.Layout(sim.Everyone)), snapshots: newSnapshots(m.Era, entities)}
 }
 
 func (p *replica) find(serial uint32) (int, bool) {
@@ -85,6 +89,7 @@ func (p *replica) provide(serial uint32) *track {
 }
 
 func (p *replica) takeRoster(m protocol.Roster, emit func(Event)) error {
+	p.overlay.current, p.overlay.unresolved = false, true
 	for _, serial := range m.Gone {
 		if i, ok := p.find(serial); ok && !p.tracks[i].entity.IsZero() {
 			p.dismiss(i, m.Capture)

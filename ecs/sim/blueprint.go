@@ -5,6 +5,7 @@ import (
 
 	"github.com/wayfare/wayfare/assets/level"
 	"github.com/wayfare/wayfare/assets/level/ground"
+	"github.com/wayfare/wayfare/ecs/rules"
 )
 
 // fallDepth is how far below all its objects and terrain a world ends, in metres.
@@ -15,6 +16,7 @@ const fallDepth = 150
 type Blueprint struct {
 	Level *level.Level
 
+	rules   *rules.Rules
 	ground  *ground.Ground
 	objects []Object // Parallel to Level.Objects.
 	bottom  float32
@@ -52,6 +54,13 @@ func NewBlueprint(l *level.Level) (*Blueprint, error) {
 	return b, nil
 }
 
+// With returns the blueprint for a game with rules of its own, which must have no [rules.Rules.Err].
+func (b *Blueprint) With(r *rules.Rules) *Blueprint {
+	with := *b
+	with.rules = r
+	return &with
+}
+
 // Ground returns the level's ground as authored, or nil if it has no terrain.
 func (b *Blueprint) Ground() *ground.Ground { return b.ground }
 
@@ -63,6 +72,8 @@ func kindOf(o *level.Object) Kind {
 		return KindVehicle
 	case o.Mass > 0:
 		return KindCargo
+	case isProp(o):
+		return KindProp
 	default:
 		return KindScenery
 	}

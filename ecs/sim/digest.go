@@ -7,6 +7,7 @@ import (
 
 	"github.com/wayfare/wayfare/ecs"
 	"github.com/wayfare/wayfare/ecs/sim/internal/schema"
+	"github.com/wayfare/wayfare/internal/rulebook"
 )
 
 const (
@@ -65,6 +66,10 @@ func (t *tape) appendDigest() {
 	for _, thing := range t.touched {
 		t.checksumOf(thing.entity).add(thing.serial, s.hashOf(thing.entity))
 	}
+	if t.roomEdition != s.roomEdition {
+		t.roomEdition = s.roomEdition
+		t.digest.objects.add(0, s.authored.Fold(1, rulebook.Room, (*fixtureSerials)(s.Entities), schema.Mix))
+	}
 	for _, r := range s.requests {
 		what := schema.Mix(schema.Mix(uint64(r.Kind), uint64(s.SerialOf(r.Item))), uint64(r.Doorway))
 		t.checksumOf(r.Who).add(s.SerialOf(r.Who), what)
@@ -104,7 +109,7 @@ func (s *State) hashOf(e ecs.Entity) uint64 {
 			}
 		}
 	}
-	return h
+	return s.authored.Fold(h, e, (*fixtureSerials)(s.Entities), schema.Mix)
 }
 
 // blame says what made the last step's digest differ from the recorded one.
@@ -121,6 +126,9 @@ func (s *State) blame(recorded digest) string {
 
 // culprit returns the key of the one thing that explains two checksums, if there is one.
 func (s *State) culprit(a, b checksum, otherwise string) string {
+	if a.weighted == b.weighted {
+		return "the room's own components" // They count as serial 0.
+	}
 	var keys []string
 	s.things.Each(func(_ ecs.Entity, id *Identity) {
 		// Static scenery never differs, and its number could pass for a serial.

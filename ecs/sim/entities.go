@@ -4,7 +4,9 @@ import (
 	"unsafe"
 
 	"github.com/wayfare/wayfare/ecs"
+	"github.com/wayfare/wayfare/ecs/rules"
 	"github.com/wayfare/wayfare/ecs/sim/internal/schema"
+	"github.com/wayfare/wayfare/internal/rulebook"
 )
 
 // use says where a component goes.
@@ -45,6 +47,7 @@ type Entities struct {
 	verbComponents
 	goodsComponents
 
+	authored    *rulebook.Store // The game's own components.
 	declared    []declaration
 	byKey       map[string]ecs.Entity
 	bySerial    map[uint32]ecs.Entity
@@ -57,8 +60,11 @@ type Entities struct {
 	tape        *tape // Nil unless a simulation is being recorded or replayed.
 }
 
-// NewEntities returns an empty set of entities.
-func NewEntities() *Entities {
+// NewEntities returns an empty set of entities, for a game with no rules of its own.
+func NewEntities() *Entities { return NewReplica(nil) }
+
+// NewReplica returns an empty set of entities that can have a game's components too.
+func NewReplica(r *rules.Rules) *Entities {
 	n := &Entities{World: ecs.NewWorld(), byKey: map[string]ecs.Entity{}, bySerial: map[uint32]ecs.Entity{}}
 	// This list is the only place that says what is saved, carried, hashed and sent.
 	n.Identities = declare[Identity](n, identityName, saved|described)
@@ -80,6 +86,7 @@ func NewEntities() *Entities {
 	n.doorStates = declare[door](n, "door", public|predicted) // The room's Story saves it.
 	n.declareVerbComponents()
 	n.declareGoodsComponents()
+	n.declareAuthored(r)
 	return n
 }
 
@@ -152,6 +159,7 @@ func (n *Entities) Forget(e ecs.Entity) {
 	id := n.Identities.Get(e)
 	delete(n.byKey, id.Key)
 	delete(n.bySerial, id.Serial)
+	n.authored.Forget(e)
 	n.World.Remove(e)
 }
 

@@ -3,6 +3,7 @@ package sim
 import (
 	"math"
 
+	"github.com/wayfare/wayfare/ecs/rules"
 	"github.com/wayfare/wayfare/physics"
 )
 
@@ -34,6 +35,8 @@ type Input struct {
 	// Gaze counts only if Looking is set.
 	Gaze    Gaze
 	Looking bool
+	// Own has the game's own buttons, axes and aim.
+	Own rules.Controls
 }
 
 // Clamped returns the input with every number in its range, and NaN as zero.

@@ -3,6 +3,7 @@ package sim
 import (
 	"math"
 
+	"github.com/wayfare/wayfare/internal/rulebook"
 	"github.com/wayfare/wayfare/physics"
 )
 
@@ -24,6 +25,8 @@ var audienceUses = [audiences]use{Everyone: public, Owner: private, Predictor: p
 type Layout struct {
 	Words      int
 	Components []ComponentLayout
+
+	own int // How many of them are the engine's. The game's follow.
 }
 
 // ComponentLayout is the part of a [Layout] from word First up to word End.
@@ -33,13 +36,14 @@ type ComponentLayout struct {
 	Fields     []FieldLayout
 
 	declaration declaration
+	authored    *rulebook.Component
 }
 
 // FieldLayout is the part of a [ComponentLayout] from word First up to word End.
 type FieldLayout struct {
 	Name       string
 	First, End int
-	// Bits says that the words are the bits of floats, in which nearness means nothing.
+	// Bits says that the words are bits, such as those of floats, in which nearness means nothing.
 	Bits bool
 	// Rate is the first word of the field that says how fast this one changes, or 0.
 	Rate int
@@ -62,8 +66,24 @@ func (l *Layout) add(d declaration, exact bool) {
 		}
 		c.Fields, c.End = append(c.Fields, f), f.End
 	}
+	l.Components, l.Words, l.own = append(l.Components, c), c.End, l.own+1
+}
+
+// addAuthored spells every word as bits, so that none takes more than 33.
+func (l *Layout) addAuthored(declared *rulebook.Component) {
+	c := ComponentLayout{Name: declared.Name, First: l.Words, End: l.Words + declared.Type.Words, authored: declared}
+	first := c.First
+	for _, f := range declared.Type.Fields {
+		c.Fields, first = append(c.Fields, FieldLayout{Name: f.Name, First: first, End: first + f.Words, Bits: true}), first+f.Words
+	}
+	if c.Fields == nil {
+		c.Fields = []FieldLayout{{Name: "value", First: c.First, End: c.End, Bits: true}}
+	}
 	l.Components, l.Words = append(l.Components, c), c.End
 }
+
+// AuthoredWords returns how many of the words are of a game's own components.
+func (l *Layout) AuthoredWords() int { return l.Words - l.Components[l.own-1].End }
 
 // FirstDifference names the first component or field in which two spellings
 // differ, like "motion.position", or returns "".

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/wayfare/wayfare/ecs"
+	"github.com/wayfare/wayfare/internal/rulebook"
 )
 
 // Premise is what a [Prediction] is told of one thing.
@@ -26,7 +27,9 @@ type Prediction struct {
 
 // NewPrediction returns a prediction of a room that holds only scenery.
 func NewPrediction(b *Blueprint, room string) *Prediction {
-	return &Prediction{state: NewState(b, room, 0)}
+	s := NewState(b, room, 0)
+	s.predicting = true
+	return &Prediction{state: s}
 }
 
 // Entities returns the things as they are predicted to be. They are only to be read.
@@ -49,9 +52,12 @@ func (p *Prediction) Rewind(tick uint64, premises []Premise) error {
 			s.removeObject(e)
 		}
 	}
+	s.authored.Clear(0, 0)
 	if err := p.admit(premises); err != nil {
 		return err
 	}
+	// A system sees the same of a thing whether it rests or moves.
+	s.authored.Clear(rulebook.Predicted, 0)
 	p.embody()
 	s.TakeChanges()
 	return nil
@@ -77,6 +83,8 @@ func (p *Prediction) admit(premises []Premise) (err error) {
 		isDoor := s.doorStates.Has(e)
 		if isDoor || !s.paths.Has(e) {
 			s.Apply(x.Words, e, x.Audience)
+		} else {
+			s.Layout(x.Audience).ApplyAuthored(s.Entities, x.Words, e)
 		}
 		if isDoor != s.doorStates.Has(e) {
 			return fmt.Errorf("the state of %s does not have the components of its kind", s.KeyOf(e))
@@ -138,7 +146,17 @@ func (p *Prediction) Step(traveler uint32, in Input) {
 			*own = in.Clamped()
 		} else {
 			*own = s.intents.Get(e).input()
+			own.Own = s.systems.heldControls(e)
 		}
 	})
 	s.Step()
+}
+
+// TakeControls has the travelers of an island that [Prediction.Cross] has brought go on with the game's own controls.
+func (p *Prediction) TakeControls(from *Prediction) {
+	if y := p.state.systems; y != nil && y.controls != nil {
+		p.state.players.Each(func(e ecs.Entity, _ *Input, _ *Gaze) {
+			*y.controls.Ensure(e) = from.state.systems.heldControls(from.state.ByKey(p.state.KeyOf(e)))
+		})
+	}
 }

@@ -5,8 +5,9 @@ package sim
 //	format     1 byte
 //	component  name (bytes), then its fields (see schema), up to the end
 //
-// The first component is the identity. A reader skips the components that it
-// does not know, and a later one replaces an earlier one of the same name.
+// The first component is the identity, and a later one replaces an earlier one of the same
+// name. A game's own are spelt by rulebook. A reader keeps those of them that it
+// does not know, and skips any others.
 
 import (
 	"errors"
@@ -16,6 +17,7 @@ import (
 
 	"github.com/wayfare/wayfare/ecs"
 	"github.com/wayfare/wayfare/ecs/sim/internal/schema"
+	"github.com/wayfare/wayfare/internal/rulebook"
 	"github.com/wayfare/wayfare/internal/wire"
 )
 
@@ -37,6 +39,9 @@ func (n *Entities) appendRecord(b []byte, e ecs.Entity, u use) []byte {
 				b = n.appendComponent(b, d, p)
 			}
 		}
+	}
+	if u == saved {
+		b = n.authored.Append(b, e, rulebook.Saved)
 	}
 	return b
 }
@@ -106,7 +111,12 @@ func (n *Entities) readIdentity(r *wire.Reader) (Identity, error) {
 
 func (n *Entities) readComponents(r *wire.Reader, e ecs.Entity) error {
 	for r.Len() > 0 {
-		d := n.declaration(string(r.Bytes()))
+		name := r.Bytes()
+		if rulebook.IsStoredName(name) {
+			n.authored.Read(r, string(name), e, rulebook.Saved)
+			continue
+		}
+		d := n.declaration(string(name))
 		if d == nil || d.name == identityName {
 			new(schema.Table).ReadExact(r, nil, n)
 			continue

@@ -37,7 +37,7 @@ func (n *Entities) Quantise(words []int32, e ecs.Entity, a Audience) {
 	carried := a == Everyone && n.relateToCarrier(e)
 	clear(words)
 	layout := n.Layout(a)
-	for i := range layout.Components {
+	for i := range layout.own {
 		c := &layout.Components[i]
 		p := c.declaration.get(e)
 		if p == nil {
@@ -49,6 +49,7 @@ func (n *Entities) Quantise(words []int32, e ecs.Entity, a Audience) {
 		words[0] |= 1 << i
 		c.declaration.fields.GetWords(words[c.First:c.End], p, serials, a == Predictor)
 	}
+	n.quantiseAuthored(words, e, layout, serials)
 }
 
 // Apply is the inverse of Quantise, for a replica. It reports false if the words
@@ -56,13 +57,14 @@ func (n *Entities) Quantise(words []int32, e ecs.Entity, a Audience) {
 func (n *Entities) Apply(words []int32, e ecs.Entity, a Audience) (resolved bool) {
 	n.resolver = resolver{Entities: n}
 	layout := n.Layout(a)
-	for i := range layout.Components {
+	for i := range layout.own {
 		if c := &layout.Components[i]; words[0]&(1<<i) == 0 {
 			c.declaration.remove(e)
 		} else {
 			c.declaration.fields.SetWords(words[c.First:c.End], c.declaration.ensure(e), &n.resolver, a == Predictor)
 		}
 	}
+	layout.ApplyAuthored(n, words, e)
 	return !n.resolver.missed
 }
 

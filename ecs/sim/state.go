@@ -24,6 +24,9 @@ type State struct {
 	ground     *ground.Ground // Nil without a terrain.
 	lastSerial uint32
 	story      Story
+	systems    *systems // Nil unless the game has some.
+	// roomEdition counts the writes to the room's own components.
+	roomEdition uint64
 
 	bodies   *ecs.Map[body]
 	vehicles *ecs.Map[vehicle]
@@ -65,10 +68,10 @@ type State struct {
 // NewState returns a room at a tick with its scenery only; see [State.Populate].
 // The room's name goes into the keys of the things that it authors.
 func NewState(b *Blueprint, room string, tick uint64) *State {
-	n := NewEntities()
+	n := NewReplica(b.rules)
 	w := n.World
 	s := &State{
-		Entities: n, Tick: tick, blueprint: b, ground: b.ground, room: room, physics: physics.NewWorld(physics.Settings{}),
+		Entities: n, Tick: tick, blueprint: b, ground: b.ground, room: room, physics: physics.NewWorld(b.physicsSettings()),
 
 		bodies:   ecs.MapOf[body](w),
 		vehicles: ecs.MapOf[vehicle](w),
@@ -97,6 +100,8 @@ func NewState(b *Blueprint, room string, tick uint64) *State {
 		usables:    ecs.NewQuery2[usable, Object](w),
 		crossers:   ecs.NewQuery2[trail, Motion](w, ecs.Without[Seated](), ecs.Without[joint]()),
 	}
+	s.systems = newSystems(s)
+	n.authored.OnWrite(s.wrote)
 	s.prepareVerbs()
 	s.prepareGoods()
 	s.buildScenery()
@@ -112,6 +117,7 @@ func (s *State) Step() {
 	s.beginStep()
 	s.look()
 	s.pressButtons()
+	s.systems.run()
 	s.walk()
 	s.drive()
 	s.followPaths()

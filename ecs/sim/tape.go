@@ -39,6 +39,8 @@ type tape struct {
 	touched []touchedThing
 	round   uint64
 	digest  digest
+	// roomEdition is that of the room's own components, when a digest last covered them.
+	roomEdition uint64
 }
 
 // memo is what a tape remembers of one thing.
@@ -92,6 +94,13 @@ func (t *tape) number(n int64) *tape {
 func (t *tape) text(text string) *tape {
 	if t != nil {
 		t.buffer = wire.AppendBytes(t.buffer, text)
+	}
+	return t
+}
+
+func (t *tape) bytes(data []byte) *tape {
+	if t != nil {
+		t.buffer = wire.AppendBytes(t.buffer, data)
 	}
 	return t
 }

@@ -6,6 +6,7 @@ package sim
 //	flags     1 byte: the constants below
 //	floats    for each that has changed, its bits less those that the traveler last had (number)
 //	buttons   1 byte, if any is pressed
+//	own       the game's own controls as rulebook spells them, unless they are neutral
 //
 // A steady input is then the same three bytes for everyone, which compress to almost nothing.
 
@@ -13,6 +14,8 @@ import (
 	"math"
 
 	"github.com/wayfare/wayfare/ecs"
+	"github.com/wayfare/wayfare/ecs/rules"
+	"github.com/wayfare/wayfare/internal/rulebook"
 	"github.com/wayfare/wayfare/internal/wire"
 )
 
@@ -24,6 +27,7 @@ const (
 	flagButtons = 1 << (iota + len(inputFloats{}))
 	flagHandbrake
 	flagLooking
+	flagOwn
 )
 
 // input records a whole call. It waits in the buffer for the end of the next.
@@ -44,6 +48,10 @@ func (t *tape) input(traveler ecs.Entity, in Input) {
 	}
 	if in.Buttons != 0 {
 		b = append(b, byte(in.Buttons))
+	}
+	if in.Own != (rules.Controls{}) {
+		b[flagsAt] |= flagOwn
+		b = rulebook.Controls(in.Own).Append(b)
 	}
 	t.buffer, t.lastSteers = b, serial
 }
@@ -71,7 +79,11 @@ func (p *playback) input() (ecs.Entity, Input) {
 	if flags&flagButtons != 0 {
 		buttons = Buttons(p.in.Byte())
 	}
+	var own rules.Controls
+	if flags&flagOwn != 0 {
+		own = rules.Controls(rulebook.ReadControls(&p.in))
+	}
 	p.check()
 	// Without names, so that a new field does not compile until it is recorded.
-	return traveler, Input{floats[0], floats[1], buttons, flags&flagHandbrake != 0, Gaze{floats[2], floats[3]}, flags&flagLooking != 0}
+	return traveler, Input{floats[0], floats[1], buttons, flags&flagHandbrake != 0, Gaze{floats[2], floats[3]}, flags&flagLooking != 0, own}
 }

@@ -21,7 +21,7 @@ const (
 type Book struct {
 	components []*Component
 	messages   []*Message
-	systems    []func(*Step)
+	systems    []*System
 	controls   []Control
 	// controlsIn is the component that holds each traveler's controls, if there are any.
 	controlsIn *Component
@@ -40,7 +40,9 @@ func (b *Book) Use() *Book {
 	if b == nil {
 		return &none
 	}
-	b.inUse.Store(true)
+	if !b.inUse.Load() { // Rooms on many cores share it.
+		b.inUse.Store(true)
+	}
 	return b
 }
 
@@ -56,16 +58,22 @@ func (b *Book) Err() error {
 	return errors.Join(problems...)
 }
 
+// System is a predicted system.
+type System struct {
+	Name string
+	Run  func(*Step)
+}
+
 // AddSystem declares a predicted system.
 func (b *Book) AddSystem(name string, run func(*Step)) {
 	if b.claim("system", name) {
-		b.systems = append(b.systems, run)
+		b.systems = append(b.systems, &System{name, run})
 		b.share("system", name, "")
 	}
 }
 
 // Systems returns the predicted systems, in order.
-func (b *Book) Systems() []func(*Step) { return b.systems }
+func (b *Book) Systems() []*System { return b.systems }
 
 // claim takes a name, and reports whether it was free and well formed.
 func (b *Book) claim(kind, name string) bool {

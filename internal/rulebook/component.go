@@ -20,6 +20,9 @@ const (
 	Predicted
 	// OfRoom marks a component that the room has, and no thing.
 	OfRoom
+
+	// Sent has the uses that reach a client.
+	Sent = Public | Private | Predicted
 )
 
 const (
@@ -68,7 +71,7 @@ func AddComponent[T any](b *Book, name string, use Use, was []string) *Component
 		b.Refuse("component", name, err)
 		return c
 	}
-	if c.Type, c.Use = t, use; use&(Public|Private|Predicted) != 0 {
+	if c.Type, c.Use = t, use; use&Sent != 0 {
 		b.share("component", name, fmt.Sprint(use, t))
 	}
 	return c
@@ -129,6 +132,16 @@ func (b *Book) overBudget() (problems []error) {
 // Sent returns the things' components that have a use, in order.
 func (b *Book) Sent(use Use) []*Component {
 	return slices.DeleteFunc(slices.Clone(b.components), func(c *Component) bool { return c.Use&use == 0 || c.Use&OfRoom != 0 })
+}
+
+// SentNames returns the names of the components that reach clients.
+func (b *Book) SentNames() (names []string) {
+	for _, c := range b.components {
+		if c.Use&Sent != 0 && c != b.controlsIn {
+			names = append(names, c.Name)
+		}
+	}
+	return names
 }
 
 // Component returns the component with a name, or nil.

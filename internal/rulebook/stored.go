@@ -4,8 +4,8 @@ package rulebook
 // then its value in the exact form of package plain.
 
 import (
+	"bytes"
 	"slices"
-	"strings"
 
 	"github.com/wayfare/wayfare/ecs"
 	"github.com/wayfare/wayfare/internal/plain"
@@ -15,7 +15,7 @@ import (
 const storedPrefix = "game:"
 
 // IsStoredName reports whether a name in a record is that of a game's component.
-func IsStoredName(name string) bool { return strings.HasPrefix(name, storedPrefix) }
+func IsStoredName(name []byte) bool { return bytes.HasPrefix(name, []byte(storedPrefix)) }
 
 // Append appends those of a thing's components that have a use. The saved ones include all that the book does not know.
 func (s *Store) Append(b []byte, e ecs.Entity, use Use) []byte {
@@ -68,6 +68,15 @@ func (s *Store) Value(c *Component, e ecs.Entity) []byte {
 		s.encoded = c.Type.Append(s.encoded, s.columnOf(c).at(e), s.things)
 	}
 	return s.encoded
+}
+
+// Copy makes those of a thing's components that have a use like those of one in another store of the same book.
+func (s *Store) Copy(e ecs.Entity, from *Store, other ecs.Entity, use Use) {
+	for _, c := range s.book.components {
+		if c.Use&use != 0 {
+			_ = s.SetValue(c, e, from.Value(c, other)) // It reads what it has just written.
+		}
+	}
 }
 
 // SetValue is the inverse of Value. It is not reported as a write.

@@ -28,6 +28,8 @@ type Broadcaster struct {
 	viewers []*Viewer
 	spare   []*Viewer
 	ground  statement
+	commons commons
+	rules   uint32 // Their digest.
 	effects []Effect
 	late    []*Viewer // Those who are sent the last capture a tick after it.
 
@@ -52,6 +54,7 @@ func NewBroadcaster(place Place, state *sim.State, log *slog.Logger) *Broadcaste
 		place: place, world: protocol.World{Release: place.Release}, state: state, log: log,
 		ledger: newLedger(state), private: protocol.NewCoder(state.Layout(sim.Owner)),
 	}
+	b.rules = b.store().Book().Digest()
 	b.updates = make([]protocol.Update, 0, protocol.MaxSnapshot)
 	b.vicinity, b.words = newVicinity(&b.ledger), make([]int32, b.private.Words)
 	if g := state.Ground(); g != nil {
@@ -91,9 +94,9 @@ func (b *Broadcaster) enter(v *Viewer) {
 	v.entries, v.status = v.entries+1, nil
 	v.picture = newPicture(uint8(v.hop<<4|v.entries%16)&^protocol.GlimpseBit, b.state.SerialOf(v.self), &v.company)
 	v.session.send(v.hop, protocol.Enter{
-		Era: v.era, Room: b.place.Room, Title: b.place.Title, World: b.world, Self: v.serial, Turn: v.turn, Through: v.through,
+		Era: v.era, Room: b.place.Room, Title: b.place.Title, World: b.world, Self: v.serial, Turn: v.turn, Through: v.through, Rules: b.rules,
 	})
-	v.through, v.outlook, v.groundEdition = Aperture{}, outlook{}, 0
+	v.through, v.outlook, v.groundEdition, v.commonsEdition = Aperture{}, outlook{}, 0, 0
 	b.tellGround(v)
 }
 
@@ -124,6 +127,7 @@ func (b *Broadcaster) capture() {
 	}
 	b.viewers = slices.DeleteFunc(b.viewers, b.hasLeft)
 	b.ledger.record(b.viewers)
+	b.reviewCommons()
 	if b.ground.edition > 0 {
 		b.showEffects()
 	}
@@ -148,6 +152,7 @@ func (b *Broadcaster) serve(viewers []*Viewer) {
 		}
 		b.hearDoubt(v)
 		v.catchUp(&b.ledger)
+		b.tellCommons(v)
 		b.sendRosters(v)
 		v.snapshot = b.makeSnapshot(v)
 		b.sendHeartbeat(v)

@@ -30,6 +30,7 @@ const (
 	CloseMap     = protocol.CloseMap
 	ChooseWorld  = protocol.ChooseWorld
 	Choose       = protocol.Choose
+	Say          = protocol.Say
 )
 
 func (s *Session) queueCommand(command Command) {
@@ -58,7 +59,7 @@ func (s *Session) queueDoubt(doubt protocol.Doubt) {
 func (v *Viewer) NextCommand() (command Command, ok bool) {
 	select {
 	case command = <-v.session.commands:
-		return command, true
+		return command, v.affords(&command)
 	default:
 		return command, false
 	}

@@ -43,7 +43,7 @@ func (s *Session) hear(message protocol.Message) *Hello {
 		s.fault("the first message must be a hello")
 	case !s.greeted:
 		s.greeted = true
-		if s.checkBuild(hello) {
+		if s.checkBuild(hello) && s.checkRules(hello) {
 			return &Hello{Ticket: hello.Ticket}
 		}
 	case isDoubt:

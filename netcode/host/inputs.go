@@ -30,7 +30,8 @@ type inputBuffer struct {
 	applied, newest uint64
 	ring            [32]sim.Input // By number, with each press only until it has been used.
 	// pressed holds the presses whose own tick has passed, for the next.
-	pressed sim.Buttons
+	pressed    sim.Buttons
+	pressedOwn uint16
 
 	silence     int // Ticks since the newest was read.
 	late, early int
@@ -53,7 +54,7 @@ func (b *inputBuffer) add(p *protocol.Inputs) {
 		// Those that were lost for good are taken to be like the next that came.
 		in := p.Recent[max(n, first)-first].Unpack()
 		if n < first {
-			in.Buttons = 0
+			in.Buttons, in.Own.Pressed = 0, 0
 		}
 		if *b.at(n) = in; n <= b.applied {
 			b.usePress(n)
@@ -72,8 +73,9 @@ func (b *inputBuffer) reset(newest uint64) {
 }
 
 func (b *inputBuffer) usePress(n uint64) {
-	b.pressed |= b.at(n).Buttons
-	b.at(n).Buttons = 0
+	in := b.at(n)
+	b.pressed, b.pressedOwn = b.pressed|in.Buttons, b.pressedOwn|in.Own.Pressed
+	in.Buttons, in.Own.Pressed = 0, 0
 }
 
 func (b *inputBuffer) next() (in sim.Input) {
@@ -90,6 +92,7 @@ func (b *inputBuffer) next() (in sim.Input) {
 		in = *b.at(min(b.applied, b.newest))
 	}
 	in.Buttons, b.pressed = b.pressed, 0
+	in.Own.Pressed, b.pressedOwn = b.pressedOwn, 0
 	return in
 }
 
@@ -116,10 +119,10 @@ func (b *inputBuffer) feed() protocol.Feed {
 
 func (b *inputBuffer) append(data []byte) []byte {
 	data = wire.AppendUint(wire.AppendUint(data, b.applied), b.newest)
-	data = append(data, byte(b.pressed), byte(min(b.silence, math.MaxUint8)))
+	data = wire.AppendUint(append(data, byte(b.pressed), byte(min(b.silence, math.MaxUint8))), uint64(b.pressedOwn))
 	for n := min(b.applied+1, b.newest); n <= b.newest; n++ {
 		packed := protocol.Pack(*b.at(n))
-		data = append(data, packed[:]...)
+		data = packed.Append(data)
 	}
 	return data
 }
@@ -127,6 +130,7 @@ func (b *inputBuffer) append(data []byte) []byte {
 func (b *inputBuffer) read(r *wire.Reader) {
 	b.applied = r.UintUpTo(math.MaxInt64)
 	b.newest, b.pressed, b.silence = r.UintUpTo(b.applied+maxWaiting), sim.Buttons(r.Byte()), int(r.Byte())
+	b.pressedOwn = uint16(r.UintUpTo(math.MaxUint16))
 	for n := min(b.applied+1, b.newest); n <= b.newest; n++ {
 		*b.at(n) = protocol.ReadPacked(r).Unpack()
 	}

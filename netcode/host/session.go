@@ -11,6 +11,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/wayfare/wayfare/ecs/rules"
 	"github.com/wayfare/wayfare/netcode/internal/protocol"
 )
 
@@ -37,6 +38,8 @@ type frame struct {
 type Options struct {
 	// Build names the browser bundle that it serves. A page that runs another is told to reload.
 	Build string
+	// Rules are its game's. A client that has others is turned away.
+	Rules *rules.Rules
 	// Log hears why a client was turned away. It may be nil.
 	Log *slog.Logger
 }

@@ -37,6 +37,7 @@ type vicinity struct {
 	state  *sim.State
 	coder  *protocol.Coder
 	words  []int32
+	budget int // maxExactBytes, less what a game's other components may need.
 
 	// These are of the last survey. spelt has the span in encoded, in bytes, of each thing so far.
 	movers  []mover
@@ -52,7 +53,8 @@ func newVicinity(l *ledger) vicinity {
 	coder := protocol.NewCoder(l.state.Layout(sim.Predictor))
 	return vicinity{
 		ledger: l, state: l.state, coder: coder, words: make([]int32, coder.Words),
-		spelt: map[uint32][2]int32{}, exact: make([]byte, 0, maxExactBytes),
+		budget: maxExactBytes - 2*(l.coder.AuthoredWords()+l.state.Layout(sim.Owner).AuthoredWords()),
+		spelt:  map[uint32][2]int32{}, exact: make([]byte, 0, maxExactBytes),
 	}
 }
 
@@ -93,7 +95,7 @@ func (n *vicinity) addWithTies(c *company, e ecs.Entity) {
 // hasRoom spares the spelling of things that could hardly fit.
 func (n *vicinity) hasRoom() bool {
 	const usualBytes = 48
-	return len(n.exact)+usualBytes <= maxExactBytes
+	return len(n.exact)+usualBytes <= n.budget
 }
 
 func (n *vicinity) add(c *company, e ecs.Entity) bool {
@@ -108,7 +110,7 @@ func (n *vicinity) add(c *company, e ecs.Entity) bool {
 		at[1] = int32(len(n.encoded))
 		n.spelt[serial] = at
 	}
-	if len(n.exact)+int(at[1]-at[0]) > maxExactBytes {
+	if len(n.exact)+int(at[1]-at[0]) > n.budget {
 		return false
 	}
 	c.serials, n.exact = append(c.serials, serial), append(n.exact, n.encoded[at[0]:at[1]]...)

@@ -67,14 +67,16 @@ type Viewer struct {
 	self    ecs.Entity
 
 	picture
-	outlook       outlook
-	snapshot      []byte  // Made, and about to be posted.
-	entries       uint32  // How often the client has been told to enter this room.
-	groundEdition uint64  // The last that the client was told.
-	repairAfter   uint64  // A capture.
-	status        *Status // What the client has been told since it last entered.
-	purse         protocol.Purse
-	purseEntry    uint32 // The entry after which it was told purse.
+	outlook        outlook
+	snapshot       []byte  // Made, and about to be posted.
+	entries        uint32  // How often the client has been told to enter this room.
+	groundEdition  uint64  // The last that the client was told.
+	repairAfter    uint64  // A capture.
+	status         *Status // What the client has been told since it last entered.
+	commonsEdition uint32
+	talk           protocol.Allowance
+	purse          protocol.Purse
+	purseEntry     uint32 // The entry after which it was told purse.
 }
 
 // Open reports whether the client is still connected, and still this room's.

@@ -25,6 +25,7 @@ const (
 	ChooseWorld                  // Travel to the world Subject, and have the party follow.
 	Cast                         // Use the skill Subject on the ground at At.
 	Choose                       // Press the button Subject, which a [Show] offered.
+	Say                          // The game's own message Subject, with Object for its data.
 	verbs
 )
 

@@ -18,7 +18,7 @@ import (
 
 // Version changes whenever old and new could misread each other. The start of
 // Hello and the whole of Goodbye never change, so a mismatch can be explained.
-const Version = 4
+const Version = 5
 
 // The most bytes in a frame, by its sender.
 const (
@@ -50,6 +50,8 @@ const (
 	kindPurse
 	kindUnderway
 	kindShow
+	kindSaid
+	kindCommons
 )
 
 // Frame returns the message as it goes on the stream.
@@ -114,6 +116,10 @@ func readMessage(r *wire.Reader) Message {
 		return ReadGround(r)
 	case kindEffect:
 		return readEffect(r)
+	case kindSaid:
+		return Said{Name: r.Text(), Data: r.Text()}
+	case kindCommons:
+		return Commons{Components: r.Bytes()}
 	case kindShow:
 		return readShow(r)
 	case kindUnderway:

@@ -9,13 +9,16 @@ package protocol
 //	count    varint
 //	input    7 bytes, count times, oldest first:
 //	         forward, right (int8), buttons and the handbrake, yaw, pitch (int16)
+//	         and, if ownBit is among the buttons, the game's own controls: see rulebook.Controls
 
 import (
 	"encoding/binary"
 	"fmt"
 	"math"
 
+	"github.com/wayfare/wayfare/ecs/rules"
 	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/internal/rulebook"
 	"github.com/wayfare/wayfare/internal/wire"
 )
 
@@ -26,6 +29,7 @@ const Redundancy = 8
 const (
 	inputSize                = 7
 	handbrakeBit sim.Buttons = 1 << 7
+	ownBit       sim.Buttons = 1 << 6
 	axisSteps                = math.MaxInt8
 	angleSteps               = math.MaxInt16 / math.Pi
 )
@@ -53,8 +57,8 @@ func (p *Inputs) Append(b []byte) []byte {
 	for _, v := range [...]uint64{p.Ack.Newest, uint64(p.Ack.Earlier), p.Newest, uint64(p.Count)} {
 		b = wire.AppendUint(b, v)
 	}
-	for _, in := range p.Recent[:p.Count] {
-		b = append(b, in[:]...)
+	for i := range p.Count {
+		b = p.Recent[i].Append(b)
 	}
 	return b
 }
@@ -75,22 +79,40 @@ func (p *Inputs) Read(datagram []byte) error {
 }
 
 // Packed is one input as it is sent. Any bytes are a valid one, so only those that are news need be unpacked.
-type Packed [inputSize]byte
+type Packed struct {
+	common [inputSize]byte
+	own    rules.Controls
+}
 
 // Pack quantises an input.
 func Pack(in sim.Input) Packed {
 	if in = in.Clamped(); in.Handbrake {
 		in.Buttons |= handbrakeBit
 	}
-	p := Packed{byte(round(in.Forward * axisSteps)), byte(round(in.Right * axisSteps)), byte(in.Buttons)}
+	if in.Buttons &^= ownBit; in.Own != (rules.Controls{}) {
+		in.Buttons |= ownBit
+	}
+	p := [inputSize]byte{byte(round(in.Forward * axisSteps)), byte(round(in.Right * axisSteps)), byte(in.Buttons)}
 	binary.LittleEndian.PutUint16(p[3:], uint16(round(in.Gaze.Yaw*angleSteps)))
 	binary.LittleEndian.PutUint16(p[5:], uint16(round(in.Gaze.Pitch*angleSteps)))
-	return p
+	return Packed{p, in.Own}
 }
+
+// Append appends an input's bytes.
+func (p *Packed) Append(b []byte) []byte {
+	if b = append(b, p.common[:]...); p.hasOwn() {
+		b = rulebook.Controls(p.own).Append(b)
+	}
+	return b
+}
+
+func (p *Packed) hasOwn() bool { return sim.Buttons(p.common[2])&ownBit != 0 }
 
 // ReadPacked reads an input's bytes.
 func ReadPacked(r *wire.Reader) (p Packed) {
-	copy(p[:], r.Take(inputSize))
+	if copy(p.common[:], r.Take(inputSize)); p.hasOwn() {
+		p.own = rules.Controls(rulebook.ReadControls(r))
+	}
 	return p
 }
 
@@ -98,12 +120,13 @@ func ReadPacked(r *wire.Reader) (p Packed) {
 func (p Packed) Unpack() sim.Input {
 	angle := func(b []byte) float32 { return float32(int16(binary.LittleEndian.Uint16(b))) / angleSteps }
 	return sim.Input{
-		Forward:   float32(int8(p[0])) / axisSteps,
-		Right:     float32(int8(p[1])) / axisSteps,
-		Buttons:   sim.Buttons(p[2]) &^ handbrakeBit,
-		Handbrake: sim.Buttons(p[2])&handbrakeBit != 0,
-		Gaze:      sim.Gaze{Yaw: angle(p[3:]), Pitch: angle(p[5:])},
+		Forward:   float32(int8(p.common[0])) / axisSteps,
+		Right:     float32(int8(p.common[1])) / axisSteps,
+		Buttons:   sim.Buttons(p.common[2]) &^ (handbrakeBit | ownBit),
+		Handbrake: sim.Buttons(p.common[2])&handbrakeBit != 0,
+		Gaze:      sim.Gaze{Yaw: angle(p.common[3:]), Pitch: angle(p.common[5:])},
 		Looking:   true,
+		Own:       p.own,
 	}.Clamped()
 }
 

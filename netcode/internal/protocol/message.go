@@ -14,11 +14,13 @@ type Hello struct {
 	Build string
 	// Ticket is from the lobby, and good for this one connection.
 	Ticket string
+	// Rules lists what the client's game has declared.
+	Rules string
 }
 
 func (m Hello) append(b []byte) []byte {
 	b = wire.AppendBytes(wire.AppendUint(append(b, kindHello), m.Version), m.Build)
-	return wire.AppendBytes(b, m.Ticket)
+	return wire.AppendBytes(wire.AppendBytes(b, m.Ticket), m.Rules)
 }
 
 func readHello(r *wire.Reader) Hello {
@@ -27,7 +29,7 @@ func readHello(r *wire.Reader) Hello {
 		r.Take(r.Len())
 		return m
 	}
-	m.Ticket = r.Text()
+	m.Ticket, m.Rules = r.Text(), r.Text()
 	return m
 }
 
@@ -68,15 +70,21 @@ type Enter struct {
 	Turn float32
 	// Through is set if the traveler has just come through an aperture.
 	Through Aperture
+	// Rules is a digest of the room's, which may differ from those of the node that took the Hello.
+	Rules uint32
 }
 
 func (m Enter) append(b []byte) []byte {
 	b = m.World.append(wire.AppendBytes(wire.AppendBytes(append(b, kindEnter, m.Era), m.Room), m.Title))
-	return m.Through.append(wire.AppendFloat(wire.AppendUint(b, uint64(m.Self)), m.Turn))
+	b = m.Through.append(wire.AppendFloat(wire.AppendUint(b, uint64(m.Self)), m.Turn))
+	return wire.AppendUint(b, uint64(m.Rules))
 }
 
 func readEnter(r *wire.Reader) Enter {
-	return Enter{Era: r.Byte(), Room: r.Text(), Title: r.Text(), World: readWorld(r), Self: readUint32(r), Turn: r.Float(), Through: readAperture(r)}
+	return Enter{
+		Era: r.Byte(), Room: r.Text(), Title: r.Text(), World: readWorld(r), Self: readUint32(r), Turn: r.Float(),
+		Through: readAperture(r), Rules: readUint32(r),
+	}
 }
 
 // Roster says which entities have gone, and describes those that have come.
