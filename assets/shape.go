@@ -29,7 +29,7 @@ const maxDynamicSize = 200
 
 var (
 	partShapes   = []string{"box", "sphere", "capsule", "hull"}
-	objectShapes = append(slices.Clip(partShapes), "parts", "model")
+	objectShapes = append(slices.Clip(partShapes), "parts")
 )
 
 // shapeField returns which of the shapes a node has, or "" if it has none that is sound.
@@ -37,7 +37,7 @@ func shapeField(n schema.Node, shapes []string, required bool) string {
 	given := slices.DeleteFunc(slices.Clone(shapes), func(name string) bool { return !n.Has(name) })
 	switch {
 	case len(given) == 0 && required:
-		n.ReportMissing("box", "full sizes like [1, 1, 1], or one of "+strings.Join(shapes[1:min(5, len(shapes))], ", ")+"; only an item needs no shape")
+		n.ReportMissing("box", "full sizes like [1, 1, 1], or one of "+strings.Join(shapes[1:], ", ")+"; only an item or an object with a model needs no shape")
 	case len(given) > 1:
 		n.At(given[1]).Reportf("conflicts with %s; allowed: one shape, which may be an object's parts", given[0])
 	case len(given) == 1 && n.Sound(given[0]):
@@ -62,33 +62,38 @@ func (f *formFile) compile(n schema.Node, field string) (part level.Part, ok boo
 		}
 		part.Form, part.Size = level.Capsule, physics.Vec3{X: width, Y: height, Z: width}
 	case "hull":
-		return f.compileHull(n.At(field))
+		points := make([]physics.Vec3, len(f.Hull))
+		for i, point := range f.Hull {
+			points[i] = vec3(point)
+		}
+		part, err := hullPart(points)
+		if err != nil {
+			n.At(field).Reportf("%v; allowed: 4 to 64 points that enclose some space", err)
+		}
+		return part, err == nil
 	default:
 		return part, false
 	}
 	return part, true
 }
 
-func (f *formFile) compileHull(n schema.Node) (level.Part, bool) {
-	part := level.Part{Form: level.Hull}
-	for _, point := range f.Hull {
-		part.Points = append(part.Points, vec3(point))
-	}
+// hullPart takes over some points, and moves them to be about their hull's centre.
+func hullPart(points []physics.Vec3) (level.Part, error) {
+	part := level.Part{Form: level.Hull, Points: points}
 	hull, err := part.Shape()
 	if err != nil {
-		n.Reportf("%v; allowed: 4 to 64 points that enclose some space", err)
-		return part, false
+		return part, err
 	}
 	part.Size, part.Pose = hull.Size(), physics.Pose{Position: hull.Centre(), Rotation: physics.IdentityQuat()}
 	for i := range part.Points {
 		part.Points[i] = part.Points[i].Sub(hull.Centre())
 	}
-	return part, true
+	return part, nil
 }
 
 // compileShape sets an object's box or parts, and moves its pose to their centre of mass.
 func (f *objectFile) compileShape(o *level.Object) {
-	field := shapeField(f.Node, objectShapes, !f.Has("item"))
+	field := shapeField(f.Node, objectShapes, !f.Has("item") && !f.Has("model"))
 	if field != "" && field != "box" && (f.Has("vehicle") || f.Has("prop")) {
 		f.At(field).Reportf("a vehicle's deck and a prop are fitted to a box; allowed: box")
 	}
@@ -97,8 +102,12 @@ func (f *objectFile) compileShape(o *level.Object) {
 	} else if o.Parts = f.compileParts(field); o.Parts != nil {
 		centreParts(o, f.At(field))
 	}
+	f.checkDynamicSize(o, f.At(field))
+}
+
+func (f *objectFile) checkDynamicSize(o *level.Object, shape schema.Node) {
 	if largest := max(o.Box.X, o.Box.Y, o.Box.Z); largest > maxDynamicSize && f.isDynamic() {
-		f.At(field).Reportf("%v is too large for a dynamic object; allowed: at most %v a side", largest, maxDynamicSize)
+		shape.Reportf("%v is too large for a dynamic object; allowed: at most %v a side", largest, maxDynamicSize)
 	}
 }
 
@@ -110,14 +119,19 @@ func (f *objectFile) compileParts(field string) (parts []level.Part) {
 		}
 		return parts
 	}
-	for i := range f.Parts {
-		p := &f.Parts[i]
+	return compileParts(f.Parts)
+}
+
+// compileParts returns nil after a problem.
+func compileParts(files []partFile) (parts []level.Part) {
+	for i := range files {
+		p := &files[i]
 		if part, ok := p.compile(p.Node, shapeField(p.Node, partShapes, p.Exists())); ok {
 			part.Pose = physics.Pose{Position: vec3(p.Position), Rotation: physics.QuatFromEuler(vec3(p.Rotation))}.Mul(part.Pose)
 			parts = append(parts, part)
 		}
 	}
-	if len(parts) < len(f.Parts) {
+	if len(parts) < len(files) {
 		return nil
 	}
 	return parts

@@ -11,7 +11,7 @@ import (
 	"github.com/wayfare/wayfare/journal/internal/database"
 )
 
-// MaxBlobBytes bounds a release's encoded level.
+// MaxBlobBytes bounds a release's encoded level, and each of its assets.
 const MaxBlobBytes = 256 << 20
 
 // Publish stores encoded levels as releases, each under its SHA-256 in hex, in one transaction.
@@ -27,8 +27,7 @@ func (s *Store) Publish(ctx context.Context, levels ...[]byte) error {
 	var statements []database.Statement
 	for _, hash := range slices.Sorted(maps.Keys(byHash)) { // Or two nodes that start together could deadlock.
 		statements = append(statements,
-			database.Exec(`INSERT INTO blobs (hash, data) VALUES ($1, $2)
-				ON CONFLICT (hash) DO UPDATE SET data = excluded.data WHERE blobs.data <> excluded.data`, hash, byHash[hash]),
+			putBlob(hash, byHash[hash]),
 			database.Exec(`INSERT INTO releases (hash, published_ms) VALUES ($1, {now}) ON CONFLICT (hash) DO NOTHING`, hash))
 	}
 	if err := s.run(ctx, database.Write, statements...); err != nil {
@@ -50,7 +49,7 @@ func (s *Store) Unpublished(ctx context.Context, hashes []string) ([]string, err
 // such release, and ErrDamaged if what is stored does not have that hash.
 func (s *Store) Level(ctx context.Context, release string) (level []byte, err error) {
 	var found bool
-	if sum, notHex := hex.DecodeString(release); notHex == nil && len(sum) == sha256.Size {
+	if isHash(release) {
 		err = s.run(ctx, database.Read,
 			database.Query(`SELECT b.data FROM releases r JOIN blobs b ON b.hash = r.hash WHERE r.hash = $1`, release).Into(&found, &level))
 	}
@@ -63,6 +62,16 @@ func (s *Store) Level(ctx context.Context, release string) (level []byte, err er
 		return nil, fmt.Errorf("release %s is %w: publish its file again", release, ErrDamaged)
 	}
 	return level, nil
+}
+
+func putBlob(hash string, data []byte) database.Statement {
+	return database.Exec(`INSERT INTO blobs (hash, data) VALUES ($1, $2)
+		ON CONFLICT (hash) DO UPDATE SET data = excluded.data WHERE blobs.data <> excluded.data`, hash, data)
+}
+
+func isHash(text string) bool {
+	sum, err := hex.DecodeString(text)
+	return err == nil && len(sum) == sha256.Size
 }
 
 func blobHash(data []byte) string {

@@ -17,6 +17,8 @@ type Mesh struct {
 	shape     func() (physics.Shape, error) // nil in an object that was decoded without its level
 }
 
+var errNotScenery = errors.New(`only a world's own scenery collides as a mesh; give the model "collide": "hull"`)
+
 // NewMesh keeps some triangles, whose vertices are about the object's centre.
 func NewMesh(vertices []physics.Vec3, triangles [][3]int32) *Mesh {
 	m := &Mesh{vertices: vertices, triangles: triangles}
@@ -32,7 +34,7 @@ func (m *Mesh) complete() {
 // Shape returns the mesh as a shape for a static body.
 func (m *Mesh) Shape() (physics.Shape, error) {
 	if m.shape == nil {
-		return physics.Shape{}, errors.New(`only a world's own scenery collides as a mesh; give the model "collide": "hull"`)
+		return physics.Shape{}, errNotScenery
 	}
 	return m.shape()
 }

@@ -49,6 +49,11 @@ func (p *Part) Shape() (physics.Shape, error) {
 // Shape returns what the object collides as. An item may have none.
 func (o *Object) Shape() (physics.Shape, error) {
 	switch {
+	case o.Model != nil && o.Model.Mesh != nil:
+		if o.Mass > 0 || o.Path != nil || o.Door != nil || o.Kinematic || o.Sensor || o.Parent != "" {
+			return physics.Shape{}, errNotScenery
+		}
+		return o.Model.Mesh.Shape()
 	case len(o.Parts) == 0:
 		return (&Part{Size: o.Box}).Shape()
 	case len(o.Parts) == 1 && o.Parts[0].Pose == physics.Pose{Rotation: physics.IdentityQuat()}:

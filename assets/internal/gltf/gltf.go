@@ -5,6 +5,7 @@
 package gltf
 
 import (
+	"embed"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -16,7 +17,7 @@ import (
 // The limits of a model.
 const (
 	// MaxBytes bounds its file, buffers and images together.
-	MaxBytes = 128 << 20
+	MaxBytes = 64 << 20
 	// MaxJSONBytes bounds its JSON, apart from embedded data. Parsed, it is many times larger.
 	MaxJSONBytes = 16 << 20
 	// MaxTriangles and MaxVertices count a mesh once for each place where the scene shows it.
@@ -58,7 +59,13 @@ func Read(folder fs.FS, name string) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := &file{folder: folder, name: name, size: len(data)}
+	return (&file{folder: folder, name: name, size: len(data)}).read(data)
+}
+
+// Unpack reads what a model was packed as.
+func Unpack(packed []byte) (*Model, error) { return (&file{folder: embed.FS{}}).read(packed) }
+
+func (f *file) read(data []byte) (*Model, error) {
 	if err := f.parse(data); err != nil {
 		return nil, err
 	}

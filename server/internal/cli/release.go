@@ -12,6 +12,7 @@ import (
 )
 
 type releaseCommands struct {
+	Inspect inspectCommand `cmd:"" help:"Print the bounds and the triangle count of a model, or of each object of a world."`
 	Publish publishCommand `cmd:"" help:"Store a world file in the journal as a release, and print its hash."`
 	Upgrade upgradeCommand `cmd:"" help:"Move stopped rooms to another release."`
 }
@@ -40,6 +41,9 @@ func (c *publishCommand) Run(ctx context.Context, env Env) (err error) {
 		fmt.Fprintln(env.Stderr, "The journal has been set up.")
 	}
 	defer func() { err = errors.Join(err, store.Close()) }()
+	if err := store.PublishAssets(ctx, world.Assets()); err != nil {
+		return err
+	}
 	encoded := world.Encode()
 	if err := store.Publish(ctx, encoded); err != nil {
 		return err

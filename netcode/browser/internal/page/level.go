@@ -46,6 +46,9 @@ func describeObject(o *level.Object) Object {
 	if len(o.Parts) > 0 {
 		described["parts"] = describeParts(o.Parts)
 	}
+	if o.Model != nil {
+		described["model"] = describeModel(o.Model)
+	}
 	if o.Item != nil {
 		described["slot"] = o.Item.Slot
 	}
