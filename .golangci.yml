@@ -52,7 +52,7 @@ linters:
               desc: physics imports no other folder
         ecs:
           list-mode: lax
-          files: ["${config-path}/ecs/**", "!${config-path}/ecs/sim/**"]
+          files: ["${config-path}/ecs/**", "!${config-path}/ecs/sim/**", "!${config-path}/ecs/rules/**"]
           allow:
             - github.com/wayfare/wayfare/ecs$
             - github.com/wayfare/wayfare/ecs/internal
@@ -61,7 +61,7 @@ linters:
               desc: ecs imports no other folder, and not ecs/sim
         sim:
           list-mode: lax
-          files: ["${config-path}/ecs/sim/**"]
+          files: ["${config-path}/ecs/sim/**", "${config-path}/ecs/rules/**", "${config-path}/internal/plain/**", "${config-path}/internal/rulebook/**"]
           allow:
             - github.com/wayfare/wayfare/assets/level
             - github.com/wayfare/wayfare/ecs
@@ -69,7 +69,7 @@ linters:
             - github.com/wayfare/wayfare/physics
           deny:
             - pkg: github.com/wayfare/wayfare
-              desc: ecs/sim imports only ecs, physics, assets/level and internal
+              desc: the simulation and its rules import only ecs, physics, assets/level and internal
         assets:
           list-mode: lax
           files: ["${config-path}/assets/**"]
@@ -121,7 +121,7 @@ linters:
               desc: server does not import cmd
         internal:
           list-mode: lax
-          files: ["${config-path}/internal/**"]
+          files: ["${config-path}/internal/**", "!${config-path}/internal/plain/**", "!${config-path}/internal/rulebook/**"]
           allow:
             - github.com/wayfare/wayfare/internal
           deny:
