@@ -3,6 +3,7 @@ package game
 import (
 	"github.com/wayfare/wayfare/assets/level"
 	"github.com/wayfare/wayfare/ecs"
+	"github.com/wayfare/wayfare/ecs/rules"
 	"github.com/wayfare/wayfare/ecs/sim"
 	"github.com/wayfare/wayfare/physics"
 	"github.com/wayfare/wayfare/server/internal/room"
@@ -88,6 +89,12 @@ func (c *Change) SetFlag(name string, set bool) { c.steps.SetFlag(name, set) }
 
 // Destroy ends a thing and its children for good, even one that is carried or has crossed.
 func (c *Change) Destroy(thing ecs.Entity) { c.steps.Destroy(thing) }
+
+// Update adds a step that changes a thing's Saved component. When the change's turn comes, update is
+// given a copy of the value, or of the zero T. It must change nothing else, and its error refuses the change.
+func Update[T any](c *Change, component rules.Component[T], thing ecs.Entity, update func(*T) error) {
+	c.steps.Step(func(d *sim.Draft) error { return sim.Revise(d, component, thing, update) }, thing)
+}
 
 // Carries returns how many items of a kind a traveler has.
 func (r *Room) Carries(traveler ecs.Entity, kind string) int { return r.state.Carries(traveler, kind) }
