@@ -15,8 +15,8 @@ type objectFile struct {
 	Position [3]coordinate `json:"position" required:"true"`
 	Rotation [3]angle      `json:"rotation"`
 	formFile
-	Parts []partFile         `json:"parts" count:"1 32"`
-	Model schema.Unsupported `json:"model" instead:"use another shape, or a box with a prop for its look"`
+	Parts []partFile `json:"parts" count:"1 32"`
+	Model modelField `json:"model"`
 	generatedFile
 	Mass        float32       `json:"mass" range:"0.001 1000000000"`
 	Velocity    [3]float32    `json:"velocity" range:"-1000 1000"`
@@ -111,6 +111,7 @@ func (f *objectFile) compile(shop *workshop) level.Object {
 		Parent:      string(f.Parent),
 	}
 	f.compileShape(&object)
+	f.compileModel(&object, f.Model, shop.shelf())
 	if f.Path != nil {
 		object.Path = f.compilePath(object.Pose.Position)
 	}
