@@ -29,13 +29,16 @@ func (s *State) Breadth(island []ecs.Entity) (breadth float32) {
 		case KindVehicle:
 			breadth = max(breadth, s.definition(e).Box.X)
 		case KindCargo:
+			if s.Attachments.Has(e) {
+				continue
+			}
 			pose, half := s.deckNearest(island, e).Inverse().Mul(s.Motions.Get(e).Pose()), s.definition(e).Box.Scale(0.5)
 			across := pose.Rotation.Inverse().Rotate(physics.Vec3{X: 1})
 			extent := physics.Vec3{X: abs(across.X), Y: abs(across.Y), Z: abs(across.Z)}.Dot(half)
 			breadth = max(breadth, 2*(abs(pose.Position.X)+extent))
 		case KindTraveler:
 			breadth = max(breadth, 2*TravelerRadius)
-		case KindItem, KindScenery:
+		case KindItem, KindScenery, KindProp, KindProjectile, KindGrave:
 		}
 	}
 	return breadth

@@ -11,6 +11,9 @@ import (
 // embody gives entities that have only their saved components a place in the
 // physics, and announces them to clients.
 func (s *State) embody(entities []ecs.Entity) {
+	for _, e := range entities {
+		s.adopt(e)
+	}
 	// Objects first, for the travelers to sit and stand on.
 	for _, e := range entities {
 		s.announce(e)
@@ -31,6 +34,12 @@ func (s *State) embody(entities []ecs.Entity) {
 			s.sync(e)
 		}
 	}
+	for _, e := range entities {
+		if a := s.Attachments.Get(e); a != nil {
+			s.place(e)
+			s.drawWithParent(e, a)
+		}
+	}
 }
 
 func (s *State) announce(e ecs.Entity) {
@@ -45,20 +54,28 @@ func (s *State) embodyObject(e ecs.Entity) {
 		s.embodyItem(e, o.Item.Slot)
 		return
 	}
-	m := *s.Motions.Get(e)
-	id := s.addBody(e, physics.BodySettings{
-		Kind: physics.Dynamic, Shape: s.Objects.Get(e).shape, Pose: m.Pose(), Mass: o.Mass, Friction: o.Friction, Restitution: o.Restitution,
-		RollingResistance: rollingResistanceOf(o),
-	})
+	if s.kind(e) == KindProjectile {
+		return
+	}
+	m, id := *s.Motions.Get(e), s.addObjectBody(e)
+	if s.isSpawned(e) {
+		ecs.MapOf[spawned](s.World).Set(e, spawned{})
+	}
+	if o.Use != "" {
+		ecs.MapOf[usable](s.World).Set(e, usable{})
+	}
+	if o.Sensor {
+		s.embodySensor(e)
+	}
 	if o.Vehicle != nil {
-		s.vehicles.Set(e, vehicle{id: s.physics.AddVehicle(id, suspension(o, o.Mass))})
+		s.vehicles.Set(e, vehicle{id: s.physics.AddVehicle(id, s.suspension(o, o.Mass))})
 		s.Wheels.Set(e, Wheels{})
 		if !s.brakes.Has(e) {
 			s.brakes.Set(e, brake{})
 		}
 		s.steer(e, Input{}, 0, true) // A first input on the next step would wake it.
 		s.trails.Set(e, trail{from: m.Position})
-	} else if !s.Carriers.Has(e) {
+	} else if !s.Carriers.Has(e) && o.Mass > 0 {
 		s.Carriers.Set(e, Carried{})
 	}
 }
@@ -74,7 +91,7 @@ func rollingResistanceOf(o *level.Object) float32 {
 func (s *State) addBody(e ecs.Entity, settings physics.BodySettings) physics.BodyID {
 	settings.Tag = e.Bits()
 	id := s.physics.AddBody(settings)
-	s.bodies.Set(e, body{id})
+	s.bodies.Set(e, body{id: id})
 	return id
 }
 
@@ -98,8 +115,8 @@ func (s *State) bodyOf(e ecs.Entity) physics.BodyID {
 func (s *State) sync(e ecs.Entity) {
 	s.noteChange(e)
 	m := s.Motions.Get(e)
-	if b := s.bodies.Get(e); b != nil {
-		s.physics.SetBody(b.id, physics.BodyState{Pose: m.Pose(), Velocity: m.Velocity, Spin: m.Spin, Asleep: m.Asleep})
+	if s.bodies.Has(e) {
+		s.syncBody(e, m)
 	}
 	if w := s.walkers.Get(e); w != nil {
 		stance := s.Stances.Get(e)
@@ -148,6 +165,9 @@ func (s *State) Remove(entities []ecs.Entity) {
 }
 
 func (s *State) removeObject(e ecs.Entity) {
+	if !s.predicting {
+		s.releaseChildren(e)
+	}
 	if v := s.vehicles.Get(e); v != nil {
 		for _, rider := range v.riders {
 			if !rider.IsZero() {

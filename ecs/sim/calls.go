@@ -45,6 +45,20 @@ const (
 	callAmend
 	callRemoveComponent
 	callSetComponent
+	callSetEpoch
+	callTeleport
+	callRespawn
+	callPush
+	callSetVelocity
+	callMove
+	callSpawn
+	callSpawnTemplate
+	callDemolish
+	callSeat
+	callUnseat
+	callSetParent
+	callLaunch
+	callKeepHistory
 )
 
 // calls makes each kind of call again. Their results were the room's to act on,
@@ -71,9 +85,28 @@ var calls = [...]func(*State, *playback){
 	callRestoreStory:  func(s *State, p *playback) { s.RestoreStory(p.story()) },
 	callSetGround:     func(s *State, p *playback) { s.SetGround(p.edit()) },
 	callRestoreGround: func(s *State, p *playback) { s.RestoreGround(p.ground()) },
-	callBlast: func(s *State, p *playback) {
-		s.Blast(physics.Vec3{X: p.float(), Y: p.float(), Z: p.float()}, p.float(), p.float())
-	},
-	callAmend:     replayAmend,
-	callIntroduce: replayIntroduce,
+	callBlast:         func(s *State, p *playback) { s.Blast(p.vector(), p.float(), p.float()) },
+	callAmend:         replayAmend,
+	callIntroduce:     replayIntroduce,
+
+	callSetEpoch:      func(s *State, p *playback) { s.SetEpoch(p.number()) },
+	callTeleport:      func(s *State, p *playback) { _ = s.Teleport(p.thing(), p.pose()) },
+	callRespawn:       func(s *State, p *playback) { _ = s.Respawn(p.thing()) },
+	callPush:          func(s *State, p *playback) { _ = s.Push(p.thing(), p.vector()) },
+	callSetVelocity:   func(s *State, p *playback) { _ = s.SetVelocity(p.thing(), p.vector()) },
+	callMove:          func(s *State, p *playback) { _ = s.Move(p.thing(), p.pose(), p.float()) },
+	callSpawn:         func(s *State, p *playback) { _, _ = s.spawn(p.bytes(), p.thingOrNone()) },
+	callSpawnTemplate: func(s *State, p *playback) { _, _ = s.SpawnTemplate(p.text(), p.pose()) },
+	callDemolish:      func(s *State, p *playback) { s.Demolish(p.thing()) },
+	callSeat:          func(s *State, p *playback) { _ = s.Seat(p.thing(), p.thing(), int(p.number())) },
+	callUnseat:        func(s *State, p *playback) { _ = s.Unseat(p.thing()) },
+	callSetParent:     func(s *State, p *playback) { _ = s.SetParent(p.thing(), p.thingOrNone()) },
+	callLaunch:        func(s *State, p *playback) { _, _ = s.Launch(p.projectile()) },
+	callKeepHistory:   func(s *State, _ *playback) { s.KeepHistory() },
+}
+
+func (t *tape) vector(v physics.Vec3) *tape { return t.floats(v.X, v.Y, v.Z) }
+
+func (p *playback) vector() physics.Vec3 {
+	return physics.Vec3{X: p.float(), Y: p.float(), Z: p.float()}
 }

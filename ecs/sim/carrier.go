@@ -20,7 +20,7 @@ func (s *State) followCarriers() {
 	for id := range s.physics.Awake() {
 		e := s.entityOf(id)
 		if c := s.Carriers.Get(e); c != nil {
-			if m := s.Motions.Get(e); m.Asleep || (s.Tick+uint64(s.SerialOf(e)))%cargoTicks == 0 {
+			if m := s.Motions.Get(e); (m.Asleep || (s.Tick+uint64(s.SerialOf(e)))%cargoTicks == 0) && !s.Attachments.Has(e) {
 				c.By = s.deckUnder(m)
 			}
 		}
@@ -71,7 +71,7 @@ func (n *Entities) Radius(e ecs.Entity) float32 {
 func (s *State) TiedTo(e ecs.Entity) (to ecs.Entity) {
 	if j := s.joints.Get(e); j != nil {
 		to = j.to
-	} else if c := s.Carriers.Get(e); c != nil {
+	} else if c := s.Carriers.Get(e); c != nil && (!s.Attachments.Has(e) || s.IsSolid(e)) {
 		to = c.By
 	}
 	if !s.Motions.Has(to) {
@@ -104,6 +104,10 @@ func (n *Entities) relateToCarrier(e ecs.Entity) bool {
 	carrier, r := n.Motions.Get(c.By), &n.relative
 	if carrier == nil {
 		return false
+	}
+	// A traveler's children turn with their gaze.
+	if gaze := n.Gazes.Get(c.By); gaze != nil {
+		carrier = &Motion{Position: carrier.Position, Rotation: physics.QuatFromYaw(gaze.Yaw), Velocity: carrier.Velocity}
 	}
 	r.ownMotion, r.ownGaze = n.Motions.Get(e), n.Gazes.Get(e)
 	if r.motion, r.gaze = *r.ownMotion, (Gaze{}); r.ownGaze != nil {

@@ -49,9 +49,10 @@ func stiffness(cart *level.Object, mass float32) float32 {
 }
 
 // suspension returns the wheels of a cart that weighs mass with its seated riders.
-func suspension(cart *level.Object, mass float32) physics.VehicleSettings {
+// They are as much stiffer as the world's gravity is stronger, so it rides at the same height.
+func (s *State) suspension(cart *level.Object, mass float32) physics.VehicleSettings {
 	// Springs that are made for riders would throw a very light cart, if damped for its own mass alone.
-	k, damped := stiffness(cart, mass), max(mass, designMass(cart, mass)/2)
+	k, damped := stiffness(cart, mass)*(s.blueprint.movement().Gravity/gravity), max(mass, designMass(cart, mass)/2)
 	return physics.VehicleSettings{
 		Floats: cart.Vehicle.Drive == level.Water, Mounts: WheelMounts(cart), Forward: forward, WheelRadius: WheelRadius,
 		Travel: cart.Vehicle.Travel, Grip: cart.Vehicle.Grip,

@@ -1,8 +1,10 @@
 package sim
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/cespare/xxhash/v2"
 
@@ -38,11 +40,13 @@ func (s *State) Populate(saved []Saved, away []string) error {
 		id.Version = saved[i].Version
 		founded[id.Key] = s.hasNeverLeft(id)
 	}
-	things = s.dropOutdated(things)
+	parents := s.parentKeys(things)
+	things = slices.DeleteFunc(s.dropOutdated(things), func(e ecs.Entity) bool { return s.kind(e) == KindGrave })
+	restored := len(things)
 	for _, object := range s.blueprint.objects {
 		o := object.Definition
 		key := s.keyOf(o)
-		if kindOf(o) == KindScenery || !s.ByKey(key).IsZero() || slices.Contains(away, key) || o.Fleet && !founded[key] {
+		if kindOf(o) == KindScenery || !s.ByKey(key).IsZero() || slices.Contains(away, key) || s.isBuried(key) || o.Fleet && !founded[key] {
 			continue
 		}
 		e := s.author(object, s.room)
@@ -50,7 +54,7 @@ func (s *State) Populate(saved []Saved, away []string) error {
 			s.Identities.Get(e).Version = foundedVersion
 		}
 	}
-	s.embody(things)
+	s.embody(s.reunite(things, things[restored:], parents))
 	return nil
 }
 
@@ -73,12 +77,15 @@ func (s *State) dropOutdated(things []ecs.Entity) []ecs.Entity {
 	}
 	isOutdated := func(e ecs.Entity) bool {
 		id, object := s.Identities.Get(e), s.Objects.Get(e)
-		if !s.hasNeverLeft(id) {
+		if !s.hasNeverLeft(id) || s.isSpawned(e) {
 			return false
+		}
+		if id.Kind == KindGrave {
+			return current[strings.TrimPrefix(id.Key, graveMark)] != object.Encoded
 		}
 		// What it is joined to would start again somewhere else, and pull.
 		_, held := s.anchorOf(e)
-		return current[id.Key] != object.Encoded || object.Definition.Joint != nil && !held
+		return current[id.Key] != object.Encoded || object.Definition.Joint != nil && !held && !s.isBuried(thingKey(object.Definition.Joint.To, s.room))
 	}
 	for before := -1; before != len(things); {
 		before = len(things)
@@ -107,11 +114,16 @@ func (s *State) readThings(records [][]byte) ([]ecs.Entity, error) {
 func (s *State) isMisshapen(e ecs.Entity) bool {
 	kind := s.Identities.Get(e).Kind
 	switch {
-	case kind != KindTraveler && (s.Seats.Has(e) || s.Stances.Has(e) || s.Gazes.Has(e)), kind != KindItem && s.Holdings.Has(e):
+	case kind != KindTraveler && (s.Seats.Has(e) || s.Stances.Has(e) || s.Gazes.Has(e)), kind != KindItem && s.Holdings.Has(e),
+		kind != KindProp && kind != KindCargo && (s.Attachments.Has(e) || s.glides.Has(e)):
 		return true
 	case kind == KindTraveler:
 		return !s.Motions.Has(e) || !s.Gazes.Has(e) || !s.Stances.Has(e) || !s.footholds.Has(e)
-	case kind == KindScenery || kind != kindOf(s.definition(e)):
+	case kind == KindGrave:
+		return s.Motions.Has(e)
+	case kind == KindProjectile:
+		return !s.predicting || !s.Motions.Has(e)
+	case kind == KindScenery || kind != cmp.Or(kindOf(s.definition(e)), KindProp):
 		return true
 	case kind == KindItem && s.Holdings.Has(e):
 		return !s.Travelers.Has(s.Holdings.Get(e).By)
@@ -123,7 +135,7 @@ func (s *State) isMisshapen(e ecs.Entity) bool {
 // EachResident visits every thing that belongs in this room's checkpoint.
 func (s *State) EachResident(visit func(ecs.Entity, *Identity)) {
 	s.things.Each(func(e ecs.Entity, id *Identity) {
-		if p := s.pendings.Get(e); id.Kind != KindScenery && (p == nil || !p.guest) {
+		if p := s.pendings.Get(e); id.Kind != KindScenery && id.Kind != KindProjectile && (p == nil || !p.guest) {
 			visit(e, id)
 		}
 	})

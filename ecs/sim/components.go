@@ -145,13 +145,16 @@ type Prompt struct {
 	Target ecs.Entity `field:"target"`
 	// Doorway is an index into the level's doorways.
 	Doorway uint32 `field:"doorway"`
-	// Object is the index of a door or a usable object in the level's objects.
+	// Object is the index of a door or of usable scenery in the level's objects.
 	Object uint32 `field:"object"`
 }
 
 // The components below are rebuilt from those above, and never leave the room.
 type (
-	body struct{ id physics.BodyID }
+	body struct {
+		id   physics.BodyID
+		role role
+	}
 
 	vehicle struct {
 		id     physics.VehicleID

@@ -25,7 +25,7 @@ func (s *State) fitsAmong(island []ecs.Entity, root physics.Pose, nobody func([]
 	transform := root.Mul(s.poseOf(island[0]).Inverse())
 	for _, e := range island {
 		m := s.Motions.Get(e)
-		if m == nil || s.Identities.Get(e).Kind == KindItem {
+		if m == nil || s.Identities.Get(e).Kind == KindItem || s.Attachments.Has(e) {
 			continue
 		}
 		pose := transform.Mul(m.Pose())

@@ -79,11 +79,11 @@ func (p *Prediction) SetGround(g *ground.Ground) {
 // Blast throws bodies and walkers away from a point and up, adding to the motion that they
 // have now: a speed in m/s at the point, easing to none once they are clear of a radius.
 func (s *State) Blast(at physics.Vec3, radius, speed float32) {
-	defer s.tape.begin(callBlast).floats(at.X, at.Y, at.Z, radius, speed).end()
+	defer s.tape.begin(callBlast).vector(at).floats(radius, speed).end()
 	s.moving.Each(func(e ecs.Entity, m *Motion) {
 		away := m.Position.Sub(at)
-		share, kind := 1-away.Length()/(radius+s.Radius(e)), s.Identities.Get(e).Kind
-		if share <= 0 || kind == KindScenery || kind == KindItem || s.Seats.Has(e) {
+		share, kind := 1-away.Length()/(radius+s.Radius(e)), s.kind(e)
+		if share <= 0 || s.isFixture(e) || kind == KindItem || kind == KindProjectile || s.Seats.Has(e) {
 			return
 		}
 		away.Y = 0

@@ -21,7 +21,7 @@ func (s *State) pressButtons() {
 	})
 	for _, e := range s.chosen {
 		buttons, seat := s.inputs.Get(e).Buttons, s.Seats.Get(e)
-		if seen := buttons & (IfOnFoot | IfSeated); seen == IfOnFoot && seat != nil || seen == IfSeated && seat == nil {
+		if buttons.areStale(seat != nil) {
 			s.inputs.Get(e).Buttons = 0
 		} else if buttons&Jump != 0 && seat != nil {
 			s.jumpOff(e)
@@ -31,12 +31,31 @@ func (s *State) pressButtons() {
 	}
 }
 
+// areStale reports whether a press was made in the belief that the traveler was otherwise than they are.
+func (b Buttons) areStale(seated bool) bool {
+	seen := b & (IfOnFoot | IfSeated)
+	return seen == IfOnFoot && seated || seen == IfSeated && !seated
+}
+
+// Pressing returns what an input's buttons would do on the next step, if nobody else's came
+// first. A jump out of a seat is [ActionStand]. To refuse it, clear Interact and Jump.
+func (s *State) Pressing(traveler ecs.Entity, in Input) Prompt {
+	switch seat := s.Seats.Get(traveler); {
+	case !s.Travelers.Has(traveler) || in.Buttons.areStale(seat != nil):
+	case in.Buttons&Jump != 0 && seat != nil:
+		return Prompt{Action: ActionStand, Target: seat.Vehicle}
+	case in.Buttons&Interact != 0:
+		return s.promptFor(traveler)
+	}
+	return Prompt{}
+}
+
 func (s *State) interact(traveler ecs.Entity, p Prompt) {
 	switch p.Action {
 	case ActionTake:
 		s.request(Request{Kind: RequestTake, Who: traveler, Item: p.Target})
 	case ActionDrive, ActionRide:
-		s.sit(traveler, p.Target)
+		s.sitIn(traveler, p.Target, s.firstFreeSeat(p.Target))
 	case ActionBlocked:
 		s.request(Request{Kind: RequestNotice, Who: traveler, Text: "The way to the seat is blocked."})
 	case ActionStand:
@@ -63,7 +82,7 @@ func (s *State) interact(traveler ecs.Entity, p Prompt) {
 func (s *State) jumpOff(traveler ecs.Entity) {
 	if point := s.Motions.Get(traveler).Position; !s.leaveSeat(traveler, point, s.leapFrom(*s.Seats.Get(traveler))) {
 		s.unseat(traveler, point, physics.Vec3{})
-		s.relocate([]ecs.Entity{traveler}, s.spotAtSpawn)
+		s.relocate(s.Family(traveler), s.spotAtSpawn)
 	}
 }
 

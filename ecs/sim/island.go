@@ -15,14 +15,14 @@ const (
 	jumpHeight, bounceHeight = 2, 0.7
 )
 
-// Island returns all that crosses with root, root first: a traveler and their
-// belongings, or a vehicle with its trailers, riders, cargo and belongings.
+// Island returns all that crosses with root, root first: a traveler and their belongings,
+// or a vehicle with its trailers, riders, cargo and belongings, and the children of them all.
 func (s *State) Island(root ecs.Entity) []ecs.Entity {
 	island := []ecs.Entity{root}
 	if s.vehicles.Has(root) {
 		centre, radius := s.Motions.Get(root).Position, s.span(s.train(root))+maxLoadHeight
 		s.moving.Each(func(e ecs.Entity, m *Motion) {
-			if e != root && m.Position.Sub(centre).Length() < radius && s.restsOn(e, func(carrier ecs.Entity) bool { return carrier == root }) {
+			if e != root && !s.Attachments.Has(e) && m.Position.Sub(centre).Length() < radius && s.restsOn(e, func(carrier ecs.Entity) bool { return carrier == root }) {
 				island = append(island, e)
 			}
 		})
@@ -32,7 +32,7 @@ func (s *State) Island(root ecs.Entity) []ecs.Entity {
 			island = s.AppendBelongings(island, e)
 		}
 	}
-	return island
+	return s.withChildren(island)
 }
 
 // restsOn reports whether one of the things that carry e, directly or not, is wanted.
@@ -56,7 +56,7 @@ func (s *State) carrierOf(e ecs.Entity) ecs.Entity {
 	}
 	var hit physics.Hit
 	switch m := s.Motions.Get(e); s.Identities.Get(e).Kind {
-	case KindScenery, KindItem:
+	case KindScenery, KindItem, KindProp, KindProjectile, KindGrave:
 	case KindTraveler:
 		if stance := s.Stances.Get(e); s.World.Alive(stance.Support) {
 			return stance.Support

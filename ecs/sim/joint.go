@@ -21,7 +21,11 @@ func (s *State) anchorOf(e ecs.Entity) (to ecs.Entity, ok bool) {
 	case j.To == "":
 		return ecs.Entity{}, home == s.room
 	}
-	to = cmp.Or(s.ByKey(sceneryKey(j.To, home)), s.ByKey(thingKey(j.To, home)))
+	if suffix := s.spawnSuffix(e); suffix != "" {
+		to = s.ByKey(j.To + suffix)
+	} else {
+		to = cmp.Or(s.ByKey(sceneryKey(j.To, home)), s.ByKey(thingKey(j.To, home)))
+	}
 	return to, !to.IsZero()
 }
 
@@ -42,7 +46,7 @@ func (s *State) embodyJoint(e ecs.Entity) {
 func (s *State) leaderOf(e ecs.Entity) ecs.Entity {
 	for range maxStack {
 		j := s.joints.Get(e)
-		if j == nil || !s.World.Alive(j.to) || s.Identities.Get(j.to).Kind == KindScenery {
+		if j == nil || !s.World.Alive(j.to) || s.isFixture(j.to) {
 			break
 		}
 		e = j.to

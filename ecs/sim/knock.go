@@ -64,6 +64,6 @@ func (s *State) knocks(obstacle ecs.Entity, rider *Motion) bool {
 	if obstacle.IsZero() {
 		return false
 	}
-	return s.Identities.Get(obstacle).Kind == KindScenery ||
+	return s.isFixture(obstacle) ||
 		s.Motions.Get(obstacle).velocityAt(rider.Position).Sub(rider.Velocity).Length() > knockSpeed
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/wayfare/wayfare/assets/level"
 	"github.com/wayfare/wayfare/ecs"
@@ -69,7 +70,7 @@ func (s *State) embodyIsland(island []ecs.Entity) {
 	s.embody(island)
 	for _, e := range island[1:] {
 		switch c := s.Carriers.Get(e); {
-		case c == nil || !c.By.IsZero():
+		case c == nil || !c.By.IsZero() || s.Attachments.Has(e):
 		case s.Travelers.Has(e):
 			c.By = island[0]
 		default:
@@ -90,7 +91,7 @@ func (s *State) unpack(records [][]byte, entry Entry, access *level.Condition) (
 	if island, err = s.readThings(records); err != nil {
 		return nil, 0, err
 	}
-	if len(island) == 0 || !s.Motions.Has(island[0]) {
+	if len(island) == 0 || !s.Motions.Has(island[0]) || slices.ContainsFunc(island, func(e ecs.Entity) bool { return s.kind(e) == KindGrave }) {
 		err = errors.New("an island has no root")
 	} else if err = cmp.Or(s.checkArrival(island, entry), s.checkAccess(island, entry, access)); err == nil && entry.Way != Exactly {
 		s.loosen(island[0])

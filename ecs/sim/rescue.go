@@ -9,26 +9,31 @@ import (
 
 func (s *State) hasFallen(m *Motion) bool { return m.Position.Y < s.blueprint.bottom }
 
-// rescueLost brings back what fell out of the world or had no room left: an
-// object to where this room authored it, and anything else to the spawn.
+// rescueLost brings back what fell out of the world or had no room left. Loose
+// bodies that a game has spawned are not missed, and would pile up by the spawn.
 func (s *State) rescueLost() {
 	var rescued []ecs.Entity
 	for _, e := range s.lost {
 		root := s.leaderOf(e)
-		if slices.Contains(rescued, root) {
+		if slices.Contains(rescued, root) || !s.World.Alive(root) || s.isFixture(root) {
 			continue
 		}
-		island, spot := s.Island(root), s.spotAtSpawn
-		if s.isAtHome(s.Identities.Get(root)) {
-			spot = s.spotAsAuthored
+		island := s.entourage(root)
+		if s.kind(root) == KindCargo && !s.predicting && !slices.ContainsFunc(island, func(e ecs.Entity) bool { return !s.isDisposable(e) }) {
+			s.Remove(island)
+			continue
 		}
-		for _, joined := range s.train(root) {
-			if !slices.Contains(island, joined) {
-				island = append(island, joined)
-			}
-		}
-		s.relocate(island, spot)
+		s.bringBack(island)
 		rescued = append(rescued, island...)
+	}
+}
+
+// bringBack takes an object to where this room authored it, and anything else to the spawn.
+func (s *State) bringBack(island []ecs.Entity) {
+	if s.isAuthoredHere(island[0]) {
+		s.relocate(island, s.spotAsAuthored)
+	} else {
+		s.relocate(island, s.spotAtSpawn)
 	}
 }
 
@@ -51,7 +56,7 @@ func (s *State) setUpright(vehicle ecs.Entity) {
 			island = append(island, rider)
 		}
 	}
-	s.relocate(island, func(island []ecs.Entity) physics.Pose {
+	s.relocate(s.withChildren(island), func(island []ecs.Entity) physics.Pose {
 		// Walls are judged from where the vehicle is, not from above a roof over it.
 		q := search{origin: pose.Position.AddScaled(down, chestHeight), centre: pose.Position, yaw: pose.Rotation.Yaw(), pitch: spotPitch}
 		if spot, ok := s.findSpot(island, q); ok {

@@ -40,7 +40,7 @@ func (s *State) surfaceBelow(point physics.Vec3) physics.Vec3 {
 // a step is high, and is never swept by an object on a path.
 func (s *State) isSafe(floor physics.Hit) bool {
 	world := s.blueprint.Level
-	if s.Motions.Has(s.entityOf(floor.Body)) || world.Sea != nil && floor.Point.Y+stepHeight < world.Sea.Level {
+	if s.canMove(s.entityOf(floor.Body)) || world.Sea != nil && floor.Point.Y+stepHeight < world.Sea.Level {
 		return false
 	}
 	for i := range world.Objects {
@@ -49,6 +49,10 @@ func (s *State) isSafe(floor physics.Hit) bool {
 		}
 	}
 	return true
+}
+
+func (s *State) canMove(floor ecs.Entity) bool {
+	return s.Motions.Has(floor) && (s.kind(floor) != KindProp || s.definition(floor).Kinematic || s.Attachments.Has(floor))
 }
 
 // sweeps reports whether the box round an object, somewhere on its path, meets the

@@ -33,17 +33,17 @@ func (s *State) occupy(cart ecs.Entity, seat int, rider ecs.Entity) {
 	v.riders[seat] = rider
 	mass := loadedMass(o, v.riderCount())
 	s.physics.SetMass(s.bodyOf(cart), mass)
-	s.physics.TuneVehicle(v.id, suspension(o, mass))
+	s.physics.TuneVehicle(v.id, s.suspension(o, mass))
 }
 
-func (s *State) sit(traveler, cart ecs.Entity) {
-	seat := s.firstFreeSeat(cart)
+func (s *State) sitIn(traveler, cart ecs.Entity, seat int) {
 	s.physics.RemoveMover(s.walkers.Get(traveler).id)
 	s.walkers.Remove(traveler)
 	s.Seats.Set(traveler, Seated{Vehicle: cart, Seat: uint8(seat)})
 	*s.Stances.Get(traveler) = Stance{Support: cart, Grounded: true}
 	s.Motions.Get(traveler).Position = s.seatPoint(cart, seat)
 	s.occupy(cart, seat, traveler)
+	s.report(Event{Kind: EventSit, Thing: cart, Other: traveler, Key: s.KeyOf(traveler), Seat: seat})
 }
 
 // unseat puts a rider on foot at feet, with the cart's velocity plus leap.
@@ -55,6 +55,7 @@ func (s *State) unseat(traveler ecs.Entity, feet, leap physics.Vec3) {
 	m.Position, m.Velocity = feet, m.Velocity.Add(leap)
 	*s.Stances.Get(traveler) = Stance{}
 	s.putOnFoot(traveler)
+	s.report(Event{Kind: EventStand, Thing: seat.Vehicle, Other: traveler, Key: s.KeyOf(traveler), Seat: int(seat.Seat)})
 }
 
 // leaveSeat unseats a rider onto the nearest place to stand from a seat's point, if there is one.
@@ -72,7 +73,7 @@ func (s *State) leapFrom(seat Seated) physics.Vec3 {
 	if SeatPoint(s.definition(seat.Vehicle), int(seat.Seat)).X < 0 {
 		side.X = -leapSpeed
 	}
-	return s.Motions.Get(seat.Vehicle).Rotation.Rotate(side).AddScaled(up, jumpSpeed)
+	return s.Motions.Get(seat.Vehicle).Rotation.Rotate(side).AddScaled(up, s.blueprint.movement().JumpSpeed)
 }
 
 // standingRoom finds where a traveler near a seat fits, without passing a wall.

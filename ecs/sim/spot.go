@@ -88,7 +88,7 @@ func (s *State) floorAt(ground physics.Vec3, root ecs.Entity) (physics.Hit, bool
 		return hit, false
 	}
 	floor := s.entityOf(hit.Body)
-	return hit, s.Identities.Get(floor).Kind == KindScenery || s.isRaft(floor) && !s.isRaft(root)
+	return hit, s.isFixture(floor) || s.isRaft(floor) && !s.isRaft(root)
 }
 
 // hasFloor reports whether there is anything to land on or in below a point.

@@ -15,8 +15,6 @@ const (
 
 const (
 	travelerMass = 75
-	walkSpeed    = 4
-	jumpSpeed    = 5
 	stepHeight   = 0.35
 	maxSlope     = math.Pi / 4
 	// reach is how far from the feet an item or a deck may be.
@@ -88,13 +86,14 @@ func (s *State) disembodyTraveler(e ecs.Entity) {
 }
 
 func (s *State) walk() {
+	movement := s.blueprint.movement()
 	s.onFoot.Each(func(_ ecs.Entity, w *walker, in *Input, gaze *Gaze) {
 		wish := physics.Vec3{X: in.Right, Z: -in.Forward}
 		// Walking diagonally is no faster.
-		wish = wish.Scale(walkSpeed / max(1, wish.Length()))
+		wish = wish.Scale(movement.WalkSpeed / max(1, wish.Length()))
 		input := physics.MoverInput{Velocity: physics.QuatFromYaw(gaze.Yaw).Rotate(wish)}
 		if in.Buttons&Jump != 0 {
-			input.Jump = jumpSpeed
+			input.Jump = movement.JumpSpeed
 		}
 		s.physics.Walk(w.id, input)
 	})

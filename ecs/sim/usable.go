@@ -5,9 +5,9 @@ import (
 	"github.com/wayfare/wayfare/physics"
 )
 
-// usable is on a door, and on scenery that can be used.
+// usable is on a door, and on any object that can be used.
 type usable struct {
-	index uint32 // Into the level's objects.
+	index uint32 // Into the level's objects, for scenery.
 }
 
 // usePrompt offers the nearest door or usable object. A door on the move offers nothing,
