@@ -43,7 +43,7 @@ const (
 	callBlast
 	callIntroduce
 	callAmend
-	callRemoveComponent
+	callRestoreRoom
 	callSetComponent
 	callSetEpoch
 	callTeleport

@@ -41,7 +41,7 @@ func TestEveryMethodReplays(t *testing.T) {
 func unrecordedChange(t *testing.T, method reflect.Method) string {
 	called := false
 	for choice, more := 0, true; more; choice++ {
-		r := busyRoom(t)
+		r := busyRoom(t, kinematic("lift", vec(9, 1, -9)))
 		arguments, rest := []reflect.Value{reflect.ValueOf(r.State)}, choice
 		more = false
 		for i := 1; i < method.Type.NumIn(); i++ {
@@ -78,6 +78,7 @@ func panics(call func()) (panicked bool) {
 func (r *recordedRoom) samples(want reflect.Type) (values []reflect.Value) {
 	newcomer := sim.NewTraveler("new", "New", vec(9, 0, 9), 1)
 	walker, cart := r.ByKey("walker"), r.object("cart")
+	ball := crate("ball", vec(3, 3, 3))
 	brushes := []level.Brush{{Kind: level.Raise, Radius: 3, Amount: 0.5}}
 	edited, _ := r.Ground().Edit(brushes...).Build(16)
 	for _, sample := range []any{
@@ -91,6 +92,8 @@ func (r *recordedRoom) samples(want reflect.Type) (values []reflect.Value) {
 		"walker", []string{"crate@a"}, make([]int32, 100), vec(1, 2, 3),
 		&level.Condition{Item: "lantern"}, sim.Gift{Keepsakes: []string{"seal"}, Resources: []level.Resource{{Name: "oil", Count: 2}}},
 		&level.Grant{Keepsake: "seal"}, sim.Story{Flags: "lit\n", Open: "door\n"}, physics.Pose{Position: vec(1, 2, 3), Rotation: physics.QuatFromYaw(1)},
+		r.object("lift"), "kit", &ball, sim.Projectile{From: vec(1, 2, 3), Velocity: vec(9, 0, 0), By: walker, Label: "dart"},
+		sim.Ray{From: vec(0, 9, 0), Direction: vec(0, -1, 0), Length: 20}, sim.Volume{Radius: 9},
 	} {
 		if v := reflect.ValueOf(sample); v.Type() == want {
 			values = append(values, v)
@@ -100,6 +103,8 @@ func (r *recordedRoom) samples(want reflect.Type) (values []reflect.Value) {
 	case len(values) > 0:
 	case zero.CanInt() || zero.CanUint() || zero.CanFloat():
 		values = append(values, zero, reflect.ValueOf(77).Convert(want))
+	case want == reflect.TypeFor[sim.Sight]():
+		values = append(values, reflect.ValueOf(behind(3)))
 	case want.Kind() == reflect.Bool:
 		values = append(values, zero, reflect.ValueOf(true).Convert(want))
 	case want.Kind() == reflect.Func && want.NumOut() == 0:
@@ -117,7 +122,7 @@ type comparer map[[2]uintptr]bool
 // told, the working space of methods that only read, and the recording itself.
 var scratch = []string{
 	"Entities.changes", "Identity.changed",
-	"Entities.relative", "Entities.resolver", "Filter.matches", "Filter.examined", "Tree.stack", "Scene.scratch",
+	"Entities.relative", "Entities.resolver", "Filter.matches", "Filter.examined", "Tree.stack", "Scene.scratch", "verbState.found",
 	"Entities.tape",
 }
 

@@ -52,6 +52,21 @@ func (s *State) Ray(r Ray) (Hit, error) {
 	return s.cast(&p), nil
 }
 
+// LineOfSight returns the ray from a traveler's eyes along their gaze, which ignores them. For anything else it has no direction.
+func (s *State) LineOfSight(traveler ecs.Entity, length float32) Ray {
+	const standingEyeHeight = 1.62
+	gaze := s.Gazes.Get(traveler)
+	if gaze == nil {
+		return Ray{}
+	}
+	eyes := up.Scale(standingEyeHeight)
+	if seat := s.Seats.Get(traveler); seat != nil {
+		eyes = s.Motions.Get(seat.Vehicle).Rotation.Rotate(up.Scale(s.definition(seat.Vehicle).Vehicle.EyeHeight))
+	}
+	direction := physics.QuatFromEuler(physics.Vec3{X: gaze.Pitch, Y: gaze.Yaw}).Rotate(forward)
+	return Ray{From: s.Motions.Get(traveler).Position.Add(eyes), Direction: direction, Length: length, Ignore: traveler}
+}
+
 func probeOf(r *Ray) (probe, error) {
 	err := cmp.Or(
 		checkLength("ray's origin", r.From, maxReach, "m"), checkLength("ray's direction", r.Direction, maxReach, "m"),

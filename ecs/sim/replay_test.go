@@ -27,6 +27,7 @@ func newRecordedRoom(t *testing.T, objects ...level.Object) *recordedRoom {
 	t.Helper()
 	l := &level.Level{ID: "test", Objects: objects, Doorways: []level.Doorway{arch()}}
 	l.Terrain = &level.Terrain{SamplesX: 2, SamplesZ: 2, Cell: 1, Heights: []float32{-9, -9, -9, -9}}
+	l.Templates = kit()
 	// One crate comes from a checkpoint, asleep.
 	earlier := roomOf(t, "a", l)
 	sleeper := earlier.object("sleeper")

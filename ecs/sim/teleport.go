@@ -12,8 +12,9 @@ import (
 // Teleported is on a thing that has been teleported in this room. Clients cut to its new place when the count changes.
 type Teleported struct {
 	Count uint8 `field:"count"`
-	// Turned adds up how far teleports have turned a traveler on foot, whose client turns its gaze by as much.
-	Turned float32 `field:"turned" steps:"512"`
+	// A traveler's gaze is their client's to set, so that is told the Yaw to take, and the low half of the next tick.
+	Yaw      float32 `field:"yaw" steps:"512"`
+	TurnedAt uint32  `field:"turnedAt"`
 }
 
 // Teleport puts a thing exactly at a pose, at rest, with all that is aboard it, joined to it or attached to it.
@@ -27,6 +28,7 @@ func (s *State) Teleport(e ecs.Entity, to physics.Pose) error {
 		return fmt.Errorf("%s is held in its place by a joint", s.KeyOf(e))
 	}
 	defer s.tape.begin(callTeleport).thing(e).pose(to).end()
+	turns := to.Rotation != physics.Quat{}
 	to = turnedAs(to, s.poseOf(e).Rotation)
 	switch {
 	case s.isFixture(e):
@@ -43,6 +45,9 @@ func (s *State) Teleport(e ecs.Entity, to physics.Pose) error {
 		s.carry(island, to)
 		s.syncAll(island)
 	})
+	if turns {
+		s.announceGaze(e)
+	}
 	return nil
 }
 
@@ -61,6 +66,7 @@ func (s *State) Respawn(e ecs.Entity) error {
 		return nil
 	}
 	s.jump(s.leaderOf(e), s.bringBack)
+	s.announceGaze(e)
 	return nil
 }
 
@@ -77,15 +83,19 @@ func (s *State) jump(root ecs.Entity, move func(island []ecs.Entity)) {
 	if s.Seats.Has(root) {
 		s.unseat(root, s.Motions.Get(root).Position, physics.Vec3{})
 	}
-	island, before := s.entourage(root), s.poseOf(root).Rotation.Yaw()
+	island := s.entourage(root)
 	move(island)
 	if c := s.Carriers.Get(root); c != nil {
 		*c = Carried{}
 	}
 	s.cut(island)
-	if gaze := s.Gazes.Get(root); gaze != nil {
-		t := s.Teleports.Get(root)
-		t.Turned = physics.WrapAngle(t.Turned + (gaze.Yaw - before))
+}
+
+// announceGaze is only for one on foot: a rider's client turns with their vehicle by itself.
+func (s *State) announceGaze(e ecs.Entity) {
+	if gaze := s.Gazes.Get(e); gaze != nil {
+		t := s.Teleports.Get(e)
+		t.Yaw, t.TurnedAt = gaze.Yaw, uint32(s.Tick+1)
 	}
 }
 
