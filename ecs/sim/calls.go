@@ -89,6 +89,9 @@ var calls = [...]func(*State, *playback){
 	callAmend:         replayAmend,
 	callIntroduce:     replayIntroduce,
 
+	callSetComponent: (*State).replaySetComponent,
+	callRestoreRoom:  (*State).replayRestoreRoom,
+
 	callSetEpoch:      func(s *State, p *playback) { s.SetEpoch(p.number()) },
 	callTeleport:      func(s *State, p *playback) { _ = s.Teleport(p.thing(), p.pose()) },
 	callRespawn:       func(s *State, p *playback) { _ = s.Respawn(p.thing()) },

@@ -146,6 +146,7 @@ func (s *State) Hash() uint64 {
 	digest := xxhash.New()
 	record := wire.AppendUint(nil, s.Tick)
 	record = append(append(record, s.story.Flags...), s.story.Open...)
+	record = s.AppendRoom(record)
 	if s.ground != nil && s.ground.Version() > 0 {
 		record = wire.AppendUint(record, uint64(s.ground.Fingerprint()))
 	}

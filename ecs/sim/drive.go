@@ -39,7 +39,7 @@ func (s *State) steer(e ecs.Entity, in Input, speed float32, parked bool) {
 	handling, drawn := s.definition(e).Vehicle, s.Wheels.Get(e)
 	if handling.Drive != level.Towed {
 		drawn.Steer, drawn.Locked = -in.Right*handling.Steering, in.Handbrake && handling.Drive == level.Ground
-		s.physics.Drive(s.vehicles.Get(e).id, physics.VehicleInput{Cruise: pedals(handling, in.Forward, speed, parked), Steer: drawn.Steer, Handbrake: drawn.Locked})
+		s.physics.Drive(s.vehicles.Get(e).id, physics.VehicleInput{Cruise: s.pedals(e, handling, in.Forward, speed, parked), Steer: drawn.Steer, Handbrake: drawn.Locked})
 	}
 }
 
@@ -55,7 +55,7 @@ func (s *State) feelGround(v *vehicle, m *Motion, drawn *Wheels) (flow physics.V
 
 // pedals gives the authored handling. A cart brakes when parked, and when the
 // throttle is against its motion.
-func pedals(v *level.Vehicle, throttle, speed float32, parked bool) physics.Cruise {
+func (s *State) pedals(e ecs.Entity, v *level.Vehicle, throttle, speed float32, parked bool) physics.Cruise {
 	against := throttle*speed < 0 && abs(speed) >= stillSpeed
 	switch {
 	case v.Drive == level.Ground && (parked || against):
@@ -63,7 +63,8 @@ func pedals(v *level.Vehicle, throttle, speed float32, parked bool) physics.Crui
 	case throttle == 0:
 		return physics.Cruise{Acceleration: coasting}
 	default:
-		return physics.Cruise{Speed: throttle * v.Speed, Acceleration: v.Acceleration}
+		pace := s.paceOf(e)
+		return physics.Cruise{Speed: clamp(throttle*v.Speed*pace.Speed, physics.MaxSpeed), Acceleration: v.Acceleration * pace.Acceleration}
 	}
 }
 

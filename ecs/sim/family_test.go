@@ -151,7 +151,9 @@ func (r *room) anyVerb(random *rand.Rand, things []ecs.Entity) (made ecs.Entity)
 		func() { _, _ = r.Seat(r.Find("walker"), thing(), sim.AnySeat), r.Unseat(thing()) },
 		func() { _ = r.SetParent(thing(), thing()) },
 		func() { _ = r.SetParent(thing(), thing()) },
-		func() { _, _ = r.RayAsSeen(sim.Ray{From: point(), Direction: point(), Length: 30, Radius: float32(random.IntN(2)), Ignore: thing()}, behind(9.5)) },
+		func() {
+			_, _ = r.RayAsSeen(sim.Ray{From: point(), Direction: point(), Length: 30, Radius: float32(random.IntN(2)), Ignore: thing()}, behind(9.5))
+		},
 		func() { _, _ = r.Bounds(thing(), true) },
 		func() { made, _ = r.Launch(sim.Projectile{From: point(), Velocity: point(), Gravity: 1, By: thing()}) },
 		func() { made, _ = r.SpawnTemplate("kit", pose) },

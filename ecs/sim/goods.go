@@ -7,7 +7,9 @@ type goodsComponents struct {
 	stacks *ecs.Map[Stack]
 }
 
-func (n *Entities) declareGoodsComponents() { n.stacks = declare[Stack](n, stackName, saved|public|predicted) }
+func (n *Entities) declareGoodsComponents() {
+	n.stacks = declare[Stack](n, stackName, saved|public|predicted)
+}
 
 // goodsState is what they add to a [State].
 type goodsState struct{}

@@ -72,7 +72,7 @@ func (s *State) checkLaunch(p *Projectile) error {
 		return fmt.Errorf("a room has at most %d projectiles in flight", MaxProjectiles)
 	}
 	if !p.By.IsZero() && s.checkPresent(p.By) != nil {
-		return fmt.Errorf("the shooter: %w", ErrGone)
+		return fmt.Errorf("the shooter: %w", ErrNoSuchThing)
 	}
 	return cmp.Or(
 		checkLength("position", p.From, maxReach, "m"), checkLength("velocity", p.Velocity, maxProjectileSpeed, "m/s"),

@@ -11,13 +11,13 @@ import (
 // maxReach is the farthest from the origin that a verb puts anything, in metres: all that a snapshot can say.
 const maxReach = 1e6
 
-// ErrGone means that a verb was given a thing that is not in the room.
-var ErrGone = errors.New("there is no such thing here: it has left or been destroyed, or never was")
+// ErrNoSuchThing means that a verb was given a thing that is not in the room.
+var ErrNoSuchThing = errors.New("there is no such thing here: it has left or been destroyed, or never was")
 
 // checkPresent refuses a dead handle.
 func (s *State) checkPresent(e ecs.Entity) error {
 	if id := s.Identities.Get(e); id == nil || id.Kind == KindGrave {
-		return ErrGone
+		return ErrNoSuchThing
 	}
 	return nil
 }

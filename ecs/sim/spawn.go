@@ -97,14 +97,14 @@ func templateParts(l *level.Level, id string) ([]*level.Object, error) {
 	var parts []*level.Object
 	var ids []string
 	for i := range l.Templates {
-		if o := &l.Templates[i]; o.Parent == "" && o.Joint == nil {
+		if o := &l.Templates[i]; o.Parent == "" && o.Joint == nil && o.Item == nil {
 			if ids = append(ids, o.ID); o.ID == id {
 				parts = append(parts, o)
 			}
 		}
 	}
 	if parts == nil {
-		return nil, fmt.Errorf("%s has no template %q; it has: %s", l.ID, id, cmp.Or(strings.Join(ids, ", "), "none"))
+		return nil, fmt.Errorf("%s has no template %q to spawn; it has: %s", l.ID, id, cmp.Or(strings.Join(ids, ", "), "none"))
 	}
 	for next := 0; next < len(parts); next++ {
 		for i := range l.Templates {

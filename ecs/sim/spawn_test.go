@@ -63,7 +63,7 @@ func TestATemplateIsCopiedWholeAndCrossesAsOne(t *testing.T) {
 	if len(landed) != 5 || len(r.checkpoint()) != 4 || beyond.VelocityOf(landed[0]).Length() < 1 {
 		t.Errorf("%d things crossed, %d stayed, and the cart moves at %v", len(landed), len(r.checkpoint()), beyond.VelocityOf(landed[0]))
 	}
-	refused(t, second(r.SpawnTemplate("mast", at(0, 0, 0))), `no template "mast"; it has: kit`)
+	refused(t, second(r.SpawnTemplate("mast", at(0, 0, 0))), `no template "mast" to spawn; it has: kit`)
 }
 
 func TestAnObjectIsSpawnedAboutItsCentreOfMass(t *testing.T) {

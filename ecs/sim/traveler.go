@@ -87,13 +87,13 @@ func (s *State) disembodyTraveler(e ecs.Entity) {
 
 func (s *State) walk() {
 	movement := s.blueprint.movement()
-	s.onFoot.Each(func(_ ecs.Entity, w *walker, in *Input, gaze *Gaze) {
-		wish := physics.Vec3{X: in.Right, Z: -in.Forward}
+	s.onFoot.Each(func(e ecs.Entity, w *walker, in *Input, gaze *Gaze) {
+		pace, wish := s.paceOf(e), physics.Vec3{X: in.Right, Z: -in.Forward}
 		// Walking diagonally is no faster.
-		wish = wish.Scale(movement.WalkSpeed / max(1, wish.Length()))
+		wish = wish.Scale(movement.WalkSpeed * pace.Speed / max(1, wish.Length()))
 		input := physics.MoverInput{Velocity: physics.QuatFromYaw(gaze.Yaw).Rotate(wish)}
 		if in.Buttons&Jump != 0 {
-			input.Jump = movement.JumpSpeed
+			input.Jump = min(movement.JumpSpeed*pace.Jump, physics.MaxSpeed)
 		}
 		s.physics.Walk(w.id, input)
 	})
