@@ -9,6 +9,7 @@ import (
 	"os/signal"
 	"syscall"
 
+	"github.com/wayfare/wayfare/server/game"
 	"github.com/wayfare/wayfare/server/internal/cli"
 )
 
@@ -17,6 +18,8 @@ type Options struct {
 	// Bundle is the folder that `wayfare bundle` wrote, usually embedded. If it
 	// is nil, serving first builds one into the user's cache.
 	Bundle fs.FS
+	// Game is the program's own. Every command uses it.
+	Game *game.Game
 }
 
 // Main runs the command in os.Args, and exits with 0 if it was done, 1 if it was
@@ -25,5 +28,5 @@ func Main(options Options) {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// After the first signal has begun an orderly stop, a second one kills.
 	context.AfterFunc(ctx, stop)
-	os.Exit(cli.Run(ctx, os.Args[1:], cli.Env{Stdout: os.Stdout, Stderr: os.Stderr, Bundle: options.Bundle}))
+	os.Exit(cli.Run(ctx, os.Args[1:], cli.Env{Stdout: os.Stdout, Stderr: os.Stderr, Bundle: options.Bundle, Game: options.Game}))
 }

@@ -3,7 +3,10 @@
 package game
 
 import (
+	"context"
+
 	"github.com/wayfare/wayfare/ecs"
+	"github.com/wayfare/wayfare/ecs/rules"
 	"github.com/wayfare/wayfare/ecs/sim"
 )
 
@@ -13,8 +16,22 @@ import (
 // A hook named May is a question. It may be asked many times, and must change nothing.
 // An error refuses, and its text is shown to the player.
 type Game struct {
+	// Rules are what the server shares with its clients: components, controls, predicted systems and messages.
+	Rules *rules.Rules
+	// Worlds are served by default, in place of the built-in ones, and a region
+	// file's "builtin" can name them by their ids. Newcomers start in the first.
+	Worlds []World
 	// Systems run after each step, in order, on the server alone.
 	Systems []System
+	// Skills are offered beside each world's own.
+	Skills []Skill
+	// Messages take what players send. Make each with [Handle].
+	Messages []Handler
+	// Routes are served by every node, under the patterns of [net/http.ServeMux], like "GET /scores/{name}".
+	Routes map[string]Route
+	// SignIn says who a visitor's token stands for. The token is "" if they have none.
+	// The zero Person is a guest, whose token is then a recovery code. An error is shown to them.
+	SignIn func(ctx context.Context, token string) (Person, error)
 
 	// OnCreate is called once in a room's life, before OnStart: spawn things here.
 	OnCreate func(*Room)
@@ -50,11 +67,19 @@ type System struct {
 	Run  func(*Room)
 }
 
+// Person is someone who has signed in. They have one traveler in the region.
+type Person struct {
+	// ID must be the same whenever they return, and nobody else's. Only its hash is stored.
+	ID string
+	// Name is what their traveler is called, when it is made. If it is "", they choose.
+	Name string
+}
+
 // Visit is a traveler who comes or goes.
 type Visit struct {
 	// Key is their lasting name, and Name the one that others see.
 	Key, Name string
-	// Entity is zero while they are not in the room: for MayEnter and OnLeave.
+	// Entity is zero for OnLeave. For MayEnter it has their components, and lasts only for the call.
 	Entity ecs.Entity
 	// World is the id of the one that they cross from or to, or "" if they do not cross.
 	World string

@@ -4,6 +4,7 @@ import (
 	"log/slog"
 
 	"github.com/wayfare/wayfare/ecs"
+	"github.com/wayfare/wayfare/ecs/rules"
 	"github.com/wayfare/wayfare/ecs/sim"
 	"github.com/wayfare/wayfare/server/internal/atlas"
 	"github.com/wayfare/wayfare/server/internal/room"
@@ -37,3 +38,6 @@ func (r *Room) Key(thing ecs.Entity) string { return r.state.KeyOf(thing) }
 
 // ByKey returns the thing with a key, or the zero Entity if it is not in this room.
 func (r *Room) ByKey(key string) ecs.Entity { return r.state.ByKey(key) }
+
+// Components makes a Room a [rules.World], so that a component's Get and Set take it.
+func (r *Room) Components() *rules.Components { return r.state.Components() }

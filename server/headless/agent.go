@@ -14,7 +14,7 @@ type Agent struct {
 
 // NewAgent returns an agent that plays nobody yet. Give its client to [Region.Add] or [Region.Connect].
 func (r *Region) NewAgent() *Agent {
-	a := &Agent{r, deputy.New(r.Fetch)}
+	a := &Agent{r, deputy.New(r.Fetch, r.network.rules)}
 	r.agents = append(r.agents, a)
 	return a
 }

@@ -10,9 +10,9 @@ import (
 	"github.com/wayfare/wayfare/server/agent"
 )
 
-// field is a game that agents play, each reading every observation.
+// field is a trial that agents play, each reading every observation.
 type field struct {
-	*game
+	*trial
 	agents []*program
 }
 
@@ -39,7 +39,7 @@ func onTheTrack(t *testing.T, more ...level.Object) *field {
 		t.Fatal(err)
 	}
 	world.Objects = append(world.Objects, more...)
-	return &field{game: play(t, Config{Region: regionOf(world, 2)})}
+	return &field{trial: play(t, Config{Region: regionOf(world, 2)})}
 }
 
 func block(id string, at, size physics.Vec3, mass float32) level.Object {

@@ -59,7 +59,7 @@ func TestAVehicleStaysParkedOnASlope(t *testing.T) {
 		world.Terrain.Heights = append(world.Terrain.Heights, grade*float32(i/world.Terrain.SamplesX-64-44))
 	}
 	world.Spawn.Position.Y, world.Objects[0].Pose.Rotation = 6*grade, physics.QuatFromEuler(physics.Vec3{X: -0.29})
-	f := &field{game: play(t, Config{Region: regionOf(world, 1)})}
+	f := &field{trial: play(t, Config{Region: regionOf(world, 1)})}
 	expectParked := func(when string) {
 		f.pass(3)
 		before := f.motion(trackCart).Position

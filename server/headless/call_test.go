@@ -10,7 +10,7 @@ import (
 )
 
 // strand has the depot's cart driven round a bend in the second room, and returns its driver and a player at home.
-func strand(t *testing.T, changes ...func(*level.Level)) (g *game, driver, caller *player) {
+func strand(t *testing.T, changes ...func(*level.Level)) (g *trial, driver, caller *player) {
 	g = play(t, Config{Region: depot(t, changes...), CommitDelay: 0.1})
 	caller, driver = g.join("caller", -12, -12), g.seatDriver()
 	driver.Visit("route:test:depot:2")
@@ -22,13 +22,13 @@ func strand(t *testing.T, changes ...func(*level.Level)) (g *game, driver, calle
 	return g, driver, caller
 }
 
-func (g *game) abandon(driver *player) {
+func (g *trial) abandon(driver *player) {
 	g.interact(driver)
 	driver.Visit("route:test:depot:3")
 	g.run(20)
 }
 
-func (g *game) call(p *player, key, want string) {
+func (g *trial) call(p *player, key, want string) {
 	g.t.Helper()
 	p.notices = nil
 	p.CallHome(key)

@@ -13,7 +13,7 @@ import (
 
 var phone = Link{Delay: 75 * time.Millisecond, Jitter: 20 * time.Millisecond, Loss: 0.05}
 
-func (g *game) joinPredicting(name string, x, z float32) *player {
+func (g *trial) joinPredicting(name string, x, z float32) *player {
 	g.t.Helper()
 	p := &player{Client: netcode.NewClient(netcode.Config{Predict: true})}
 	g.players[name] = p

@@ -67,8 +67,8 @@ func onBothJournals(t *testing.T, test func(*testing.T, *journal.Store)) {
 	})
 }
 
-// game is a Region whose travelers are played by real clients.
-type game struct {
+// trial is a Region whose travelers are played by real clients.
+type trial struct {
 	*Region
 	t       *testing.T
 	players map[string]*player
@@ -83,7 +83,7 @@ type player struct {
 	closed  *netcode.Closed
 }
 
-func play(t *testing.T, config Config) *game {
+func play(t *testing.T, config Config) *trial {
 	t.Helper()
 	if config.Journal == nil {
 		config.Journal = inMemory(t)
@@ -92,16 +92,16 @@ func play(t *testing.T, config Config) *game {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return &game{region, t, map[string]*player{}}
+	return &trial{region, t, map[string]*player{}}
 }
 
-func (g *game) newPlayer(name string) *player {
+func (g *trial) newPlayer(name string) *player {
 	p := &player{Client: netcode.NewClient(netcode.Config{})}
 	g.players[name] = p
 	return p
 }
 
-func (g *game) join(name string, x, z float32) *player {
+func (g *trial) join(name string, x, z float32) *player {
 	g.t.Helper()
 	p := g.newPlayer(name)
 	if err := g.Add(g.t.Context(), Traveler{Name: name, At: &level.Spawn{Position: physics.Vec3{X: x, Z: z}}, Client: p.Client}); err != nil {
@@ -111,7 +111,7 @@ func (g *game) join(name string, x, z float32) *player {
 	return p
 }
 
-func (g *game) rejoin(name string) *player {
+func (g *trial) rejoin(name string) *player {
 	g.t.Helper()
 	p := g.newPlayer(name)
 	if err := g.Connect(g.t.Context(), name, p.Client); err != nil {
@@ -120,7 +120,7 @@ func (g *game) rejoin(name string) *player {
 	return p
 }
 
-func (g *game) run(ticks int) {
+func (g *trial) run(ticks int) {
 	g.t.Helper()
 	for range ticks {
 		if err := g.Tick(g.t.Context()); err != nil {
@@ -150,7 +150,7 @@ func (p *player) wasTold(text string) bool {
 	return slices.ContainsFunc(p.notices, func(notice string) bool { return strings.Contains(notice, text) })
 }
 
-func (g *game) until(what string, done func() bool) {
+func (g *trial) until(what string, done func() bool) {
 	g.t.Helper()
 	for range 30 * physics.TickRate {
 		if done() {
@@ -161,13 +161,13 @@ func (g *game) until(what string, done func() bool) {
 	g.t.Fatalf("never happened: %s", what)
 }
 
-func (g *game) interact(p *player) {
+func (g *trial) interact(p *player) {
 	p.Press(sim.Interact)
 	g.run(8)
 }
 
 // party seats a driver, and a rider who has taken the lantern.
-func (g *game) party() (driver, rider *player) {
+func (g *trial) party() (driver, rider *player) {
 	g.t.Helper()
 	driver, rider = g.join("driver", 1.5, 0), g.join("rider", -1.5, 0)
 	g.interact(driver)
@@ -178,14 +178,14 @@ func (g *game) party() (driver, rider *player) {
 	return driver, rider
 }
 
-func (g *game) driveToTheArch(driver *player) {
+func (g *trial) driveToTheArch(driver *player) {
 	g.t.Helper()
 	driver.Steer(1, 0)
 	g.until("the prompt to travel", func() bool { return driver.View(g.Now()).Prompt.Action == sim.ActionTravel })
 }
 
 // expectParty checks that the cart, both riders and the lantern are in one room only, as they were.
-func (g *game) expectParty(room string) {
+func (g *trial) expectParty(room string) {
 	g.t.Helper()
 	for _, key := range []string{homeCart, homeLantern, keyOf("driver"), keyOf("rider")} {
 		if got := g.roomsWith(key); !slices.Equal(got, []string{room}) {
@@ -203,7 +203,7 @@ func (g *game) expectParty(room string) {
 	}
 }
 
-func (g *game) roomsWith(key string) (rooms []string) {
+func (g *trial) roomsWith(key string) (rooms []string) {
 	for name, state := range g.Rooms() {
 		if !state.ByKey(key).IsZero() {
 			rooms = append(rooms, name)
@@ -212,7 +212,7 @@ func (g *game) roomsWith(key string) (rooms []string) {
 	return rooms
 }
 
-func (g *game) thing(key string) (*sim.State, ecs.Entity) {
+func (g *trial) thing(key string) (*sim.State, ecs.Entity) {
 	g.t.Helper()
 	for _, state := range g.Rooms() {
 		if e := state.ByKey(key); !e.IsZero() {
@@ -223,13 +223,13 @@ func (g *game) thing(key string) (*sim.State, ecs.Entity) {
 	return nil, ecs.Entity{}
 }
 
-func (g *game) motion(key string) sim.Motion {
+func (g *trial) motion(key string) sim.Motion {
 	state, e := g.thing(key)
 	return *state.Motions.Get(e)
 }
 
 // crash replaces a room's owner with no warning. Its unperformed writes are lost.
-func (g *game) crash(room int) {
+func (g *trial) crash(room int) {
 	g.t.Helper()
 	g.rooms[room].Dismiss("The room has crashed.")
 	g.rooms[room].Close()
@@ -238,7 +238,7 @@ func (g *game) crash(room int) {
 	}
 }
 
-func (g *game) audit() journal.Report {
+func (g *trial) audit() journal.Report {
 	g.t.Helper()
 	report, err := g.config.Journal.Audit(g.t.Context())
 	if err != nil || len(report.Problems) > 0 {

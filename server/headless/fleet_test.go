@@ -29,7 +29,7 @@ func depot(t *testing.T, changes ...func(*level.Level)) *assets.Region {
 	return &assets.Region{ID: "test", Worlds: []assets.RegionWorld{{ID: "depot", Level: world, Instances: 3, PlayerCap: 8}}}
 }
 
-func (g *game) expectOnlyIn(room string, keys ...string) {
+func (g *trial) expectOnlyIn(room string, keys ...string) {
 	g.t.Helper()
 	for _, key := range keys {
 		if got := g.roomsWith(key); !slices.Equal(got, []string{room}) {
@@ -39,7 +39,7 @@ func (g *game) expectOnlyIn(room string, keys ...string) {
 }
 
 // seatDriver puts a player in the depot's cart, once the crate has settled on its trailer.
-func (g *game) seatDriver() *player {
+func (g *trial) seatDriver() *player {
 	driver := g.join("driver", 1.5, 0)
 	g.run(30)
 	g.interact(driver)
@@ -70,7 +70,7 @@ func TestAFleetExistsOnceWhereverItsRoomsCrash(t *testing.T) {
 
 func TestAFleetFollowsItsWorldFileUntilItHasLeft(t *testing.T) {
 	onBothJournals(t, func(t *testing.T, store *journal.Store) {
-		var g *game
+		var g *trial
 		restart := func(changes ...func(*level.Level)) {
 			t.Helper()
 			if g != nil {

@@ -1,6 +1,10 @@
 package headless
 
-import "github.com/wayfare/wayfare/assets/level"
+import (
+	"context"
+
+	"github.com/wayfare/wayfare/assets/level"
+)
 
 // job is work that a server does off a room's goroutine, and what follows it there.
 type job struct{ work, done func() }
@@ -28,5 +32,6 @@ func (r *Region) Fetch(name string) []byte {
 			return ground
 		}
 	}
-	return r.atlas.Release(name)
+	encoded, _ := r.atlas.Fetch(context.Background(), name) // It has no journal to wait for.
+	return encoded
 }

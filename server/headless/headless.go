@@ -4,6 +4,7 @@
 package headless
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"iter"
@@ -16,7 +17,9 @@ import (
 	"github.com/wayfare/wayfare/ecs/sim"
 	"github.com/wayfare/wayfare/journal"
 	"github.com/wayfare/wayfare/physics"
+	"github.com/wayfare/wayfare/server/game"
 	"github.com/wayfare/wayfare/server/internal/atlas"
+	"github.com/wayfare/wayfare/server/internal/plug"
 	"github.com/wayfare/wayfare/server/internal/recording"
 	"github.com/wayfare/wayfare/server/internal/room"
 	"github.com/wayfare/wayfare/server/internal/scribe"
@@ -45,6 +48,10 @@ const (
 type Config struct {
 	Region  *assets.Region
 	Journal *journal.Store
+	// Game, if set, runs in every room. Its worlds count only as far as Region has them.
+	Game *game.Game
+	// Log, if set, gets what the rooms, their games and their scripts log.
+	Log *slog.Logger
 	// CommitDelay is how long a pickup, crossing or edit takes to commit, in simulated seconds.
 	CommitDelay float64
 	// TilesPerTick spreads the building of a large edit over ticks, as a server does. With 0 it takes no time.
@@ -74,6 +81,7 @@ type Region struct {
 	delay   uint64 // CommitDelay in ticks.
 
 	recordings *recording.Folder
+	makers     []room.Maker
 }
 
 // hosted is a room with its queue of writes.
@@ -83,6 +91,7 @@ type hosted struct {
 	fence  journal.Fence
 	writes []timedWrite
 	jobs   []job
+	doing  *room.Doing
 }
 
 type timedWrite struct {
@@ -92,15 +101,20 @@ type timedWrite struct {
 
 // Start acquires and restores every room of the region.
 func Start(ctx context.Context, config Config) (*Region, error) {
-	layout, err := atlas.New(config.Region)
+	opened, err := plug.Open(config.Game)
 	if err != nil {
 		return nil, err
 	}
+	layout, err := opened.LayOut(config.Region)
+	if err != nil {
+		return nil, err
+	}
+	config.Log = cmp.Or(config.Log, slog.New(slog.DiscardHandler))
 	if config.Observe == nil {
 		config.Observe = func(Phase, *sim.State) {}
 	}
 	r := &Region{config: config, atlas: layout, delay: uint64(math.Round(config.CommitDelay * physics.TickRate))}
-	r.network.link = config.Link
+	r.network.link, r.network.rules, r.makers = config.Link, opened.Rules, opened.Makers()
 	if config.Record != "" {
 		if r.recordings, err = recording.OpenFolder(config.Record, nil); err != nil {
 			return nil, err
@@ -108,18 +122,20 @@ func Start(ctx context.Context, config Config) (*Region, error) {
 	}
 	for _, site := range layout.Sites {
 		h := &hosted{}
+		r.rooms, r.network.rooms = append(r.rooms, h), append(r.network.rooms, site.ID)
 		if h.site, err = site.Pin(); err == nil {
 			err = r.start(ctx, h)
 		}
 		if err != nil {
+			r.rooms = r.rooms[:len(r.rooms)-1]
 			return nil, errors.Join(err, r.Close())
 		}
-		r.rooms, r.network.rooms = append(r.rooms, h), append(r.network.rooms, site.ID)
 	}
 	return r, nil
 }
 
-func (r *Region) start(ctx context.Context, h *hosted) error {
+func (r *Region) start(ctx context.Context, h *hosted) (err error) {
+	defer r.blame(&err)
 	claim, err := r.config.Journal.Acquire(ctx, h.site.ID, nodeID, room.Fleet(h.site)...)
 	if err != nil {
 		return err
@@ -128,9 +144,9 @@ func (r *Region) start(ctx context.Context, h *hosted) error {
 }
 
 func (r *Region) open(h *hosted, claim journal.Claim, parting []byte, groundwork *room.Groundwork) (err error) {
-	h.fence, h.writes, h.jobs = claim.Fence, nil, nil
+	h.fence, h.writes, h.jobs, h.doing = claim.Fence, nil, nil, new(room.Doing)
 	h.Room, err = room.New(room.Config{
-		Site: h.site, Claim: claim, Network: &r.network, Log: slog.New(slog.DiscardHandler),
+		Site: h.site, Claim: claim, Network: &r.network, Log: r.config.Log, Games: r.makers, Doing: h.doing,
 		Journal:    scribe.Queue(func(w scribe.Write) { h.writes = append(h.writes, timedWrite{w, r.tick}) }),
 		KeepAbsent: r.config.KeepAbsent, Recordings: r.recordings, Told: r.config.Told, Parting: parting, Groundwork: groundwork,
 		Workshop: func(work, done func()) { h.jobs = append(h.jobs, job{work, done}) }, TilesPerTick: r.config.TilesPerTick,
@@ -139,13 +155,14 @@ func (r *Region) open(h *hosted, claim journal.Claim, parting []byte, groundwork
 }
 
 // Tick advances every room by 1/60 s, and then settles all that is due.
-func (r *Region) Tick(ctx context.Context) error {
+func (r *Region) Tick(ctx context.Context) (err error) {
+	defer r.blame(&err)
 	r.tick++
 	for _, h := range r.rooms {
 		r.config.Observe(PhaseTick, h.State())
 		h.Tick()
 	}
-	err := r.settle(ctx, r.delay)
+	err = r.settle(ctx, r.delay)
 	r.config.Observe(PhaseClients, nil)
 	r.network.serveClients(r.Now())
 	for _, a := range r.agents {

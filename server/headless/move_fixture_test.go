@@ -1,41 +1,10 @@
 package headless
 
-import (
-	"context"
-
-	"github.com/wayfare/wayfare/server/internal/room"
-)
-
 // pauseTicks is the longest that a move may stop a room for.
 const pauseTicks = 6
 
-// handOver gives a room that has settled to its next owner, by the steps that two nodes take.
-func (r *Region) handOver(ctx context.Context, h *hosted, pause func()) error {
-	store := r.config.Journal
-	records, err := store.Records(ctx, h.site.ID)
-	if err != nil {
-		return err
-	}
-	groundwork, err := room.Prepare(h.site, h.Forecast(), records, &r.network)
-	if err != nil {
-		return err
-	}
-	parting := h.Parting()
-	if err := store.Save(ctx, h.fence, *h.Checkpoint()); err != nil {
-		return err
-	}
-	if pause != nil {
-		pause()
-	}
-	claim, err := store.Succeed(ctx, h.fence, nodeID)
-	if err != nil {
-		return err
-	}
-	return r.open(h, claim, parting, groundwork)
-}
-
 // move has a room settle, a tick at a time, and then moves it.
-func (g *game) move(index int, tick, pause func()) {
+func (g *trial) move(index int, tick, pause func()) {
 	g.t.Helper()
 	h := g.rooms[index]
 	for waited := 0; !h.Settle() || len(h.writes) > 0; waited++ {
@@ -50,13 +19,13 @@ func (g *game) move(index int, tick, pause func()) {
 
 func (o *outing) move(index int) {
 	o.t.Helper()
-	o.game.move(index, func() { o.steps(1) }, nil)
+	o.trial.move(index, func() { o.steps(1) }, nil)
 }
 
 // move stops a room for some ticks, while its players and the other rooms go on.
 func (r *road) move(index, ticks int) {
 	r.t.Helper()
-	r.game.move(index, func() { r.run(1) }, func() {
+	r.trial.move(index, func() { r.run(1) }, func() {
 		for range ticks {
 			r.tick++
 			for _, h := range r.rooms {

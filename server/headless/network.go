@@ -3,6 +3,7 @@ package headless
 import (
 	"time"
 
+	"github.com/wayfare/wayfare/ecs/rules"
 	"github.com/wayfare/wayfare/journal"
 	"github.com/wayfare/wayfare/netcode"
 	"github.com/wayfare/wayfare/netcode/host"
@@ -21,6 +22,7 @@ type network struct {
 	// connections are indexed by session id, less one.
 	connections []*connection
 	link        Link
+	rules       *rules.Rules
 }
 
 func (n *network) Send(to journal.RoomID, message []byte) {
@@ -44,19 +46,23 @@ func (n *network) connect(client *netcode.Client, now time.Duration) room.Sessio
 	if client == nil {
 		return 0
 	}
-	for _, earlier := range n.connections {
-		if earlier.client == client {
-			earlier.client = nil
-			earlier.session.Close("The connection ended.", true)
-		}
-	}
-	c := &connection{session: host.NewSession(host.Options{}), client: client, now: now}
+	n.disconnect(client)
+	c := &connection{session: host.NewSession(host.Options{Rules: n.rules}), client: client, now: now}
 	if n.link != (Link{}) {
 		c.pipes = n.link.pipes(uint64(len(n.connections)))
 	}
 	n.connections = append(n.connections, c)
 	client.Connect(c, now)
 	return room.SessionID(len(n.connections))
+}
+
+func (n *network) disconnect(client *netcode.Client) {
+	for _, earlier := range n.connections {
+		if earlier.client == client {
+			earlier.client = nil
+			earlier.session.Close("The connection ended.", true)
+		}
+	}
 }
 
 func (n *network) serveClients(now time.Duration) {

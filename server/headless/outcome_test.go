@@ -25,14 +25,14 @@ func crateOnTheCart(w *assets.RegionWorld) {
 }
 
 // setOut presses E for the party, and runs until it is a guest.
-func (g *game) setOut(driver *player) {
+func (g *trial) setOut(driver *player) {
 	g.t.Helper()
 	driver.Press(sim.Interact)
 	g.until("a guest", func() bool { return g.rooms[1].State().IsGuest(g.rooms[1].State().ByKey(homeCart)) })
 }
 
 // expectEveryoneCanPlay has each traveler log in again, and find themself in a room.
-func (g *game) expectEveryoneCanPlay(room string, names ...string) {
+func (g *trial) expectEveryoneCanPlay(room string, names ...string) {
 	g.t.Helper()
 	for _, name := range names {
 		p := g.rejoin(name)

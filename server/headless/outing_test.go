@@ -20,9 +20,9 @@ func withIsle(t *testing.T, region *assets.Region, playerCap int) *assets.Region
 	return region
 }
 
-// outing is a game in which each message between rooms takes a tick, so that a test can come between any two.
+// outing is a trial in which each message between rooms takes a tick, so that a test can come between any two.
 type outing struct {
-	*game
+	*trial
 	menus map[string]*menu
 	// post, if set, chooses what is delivered of the messages that have been sent.
 	post func([]letter) []letter
@@ -38,7 +38,7 @@ type menu struct {
 
 func goOut(t *testing.T, config Config, names ...string) *outing {
 	t.Helper()
-	o := &outing{game: play(t, config), menus: map[string]*menu{}}
+	o := &outing{trial: play(t, config), menus: map[string]*menu{}}
 	for i, name := range names {
 		o.menus[name] = &menu{player: o.join(name, 1.5, float32(i))}
 	}

@@ -131,7 +131,7 @@ func TestSleepSurvivesARestartUnlessTheSleeperHasLostItsBed(t *testing.T) {
 			w.Level.Objects = append(w.Level.Objects, more...)
 		})
 	}
-	rested := func(config Config) *game {
+	rested := func(config Config) *trial {
 		g := play(t, config)
 		g.run(4 * physics.TickRate)
 		g.crash(0)
@@ -140,7 +140,7 @@ func TestSleepSurvivesARestartUnlessTheSleeperHasLostItsBed(t *testing.T) {
 		}
 		return g
 	}
-	expectFallen := func(g *game, why string) {
+	expectFallen := func(g *trial, why string) {
 		if g.run(60); g.motion(crate).Position.Y > 0.3 {
 			t.Errorf("%s, and the crate still sleeps at %v", why, g.motion(crate).Position)
 		}

@@ -23,7 +23,7 @@ func openQuarry(t *testing.T, config Config) *road {
 		t.Fatal(err)
 	}
 	config.Region = &assets.Region{ID: "test", Worlds: []assets.RegionWorld{{ID: "quarry", Level: world, Instances: 2, PlayerCap: 8}}}
-	return &road{game: play(t, config)}
+	return &road{trial: play(t, config)}
 }
 
 // gunner joins with 3 powder and 3 vigour.

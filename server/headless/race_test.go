@@ -38,7 +38,7 @@ func TestBothChassisFinishBothRoutesUnderFire(t *testing.T) {
 		for style, top := range map[agent.Style]float32{agent.Careful: 5, agent.Fast: 9} {
 			t.Run(course.ID+"/"+string(style), func(t *testing.T) {
 				t.Parallel()
-				r := &race{field: &field{game: play(t, Config{Region: regionOf(world, 1), CommitDelay: 0.4})}, path: autopilot.NewPath(course.Points, course.Width)}
+				r := &race{field: &field{trial: play(t, Config{Region: regionOf(world, 1), CommitDelay: 0.4})}, path: autopilot.NewPath(course.Points, course.Width)}
 				r.start(follow(course.ID, style))
 				r.finish()
 				for _, racer := range r.racers {

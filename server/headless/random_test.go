@@ -64,7 +64,7 @@ func nextInput(in sim.Input, random *rand.Rand) sim.Input {
 	return in
 }
 
-func (g *game) expectInsideTheWalls() {
+func (g *trial) expectInsideTheWalls() {
 	g.t.Helper()
 	for name, state := range g.Rooms() {
 		state.EachResident(func(e ecs.Entity, id *sim.Identity) {

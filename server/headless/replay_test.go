@@ -31,7 +31,7 @@ func endingOf(state *sim.State) ending {
 }
 
 // expectReplays checks that there is a file for each run of a room, which replays to where that run ended.
-func (g *game) expectReplays(crashed ...*sim.State) {
+func (g *trial) expectReplays(crashed ...*sim.State) {
 	g.t.Helper()
 	if err := g.Close(); err != nil {
 		g.t.Fatal(err)
@@ -59,7 +59,7 @@ func replayFile(t *testing.T, path string) *sim.State {
 		t.Fatal(err)
 	}
 	defer func() { _ = file.Close() }()
-	replay, err := recording.Open(file)
+	replay, err := recording.Open(file, nil)
 	if err == nil {
 		err = replay.Play(func(time.Duration) error { return nil })
 	}

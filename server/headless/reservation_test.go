@@ -13,7 +13,7 @@ import (
 )
 
 // tickWithholding runs a tick, and returns what the rooms sent during it, undelivered.
-func (g *game) tickWithholding() []letter {
+func (g *trial) tickWithholding() []letter {
 	g.t.Helper()
 	g.tick++
 	for _, h := range g.rooms {
@@ -29,7 +29,7 @@ func (g *game) tickWithholding() []letter {
 }
 
 // placesLeft fills a room with newcomers, and returns how many it took.
-func (g *game) placesLeft(h *hosted) int {
+func (g *trial) placesLeft(h *hosted) int {
 	g.t.Helper()
 	for taken := 0; ; taken++ {
 		name := fmt.Sprint("filler", g.tick, h.site.ID, taken)
@@ -43,7 +43,7 @@ func (g *game) placesLeft(h *hosted) int {
 }
 
 // departFor sends a party for the last two places of an empty room, and holds up its arrival.
-func departFor(t *testing.T) (g *game, arrival []letter) {
+func departFor(t *testing.T) (g *trial, arrival []letter) {
 	t.Helper()
 	g = play(t, Config{Region: court(t, walkThrough, func(w *assets.RegionWorld) { w.PlayerCap = 2 }), CommitDelay: 0.1})
 	driver, _ := g.party()
@@ -100,7 +100,7 @@ func TestAnArrivalAroundTheEndOfItsReservation(t *testing.T) {
 	}
 }
 
-func (g *game) expectRefusedAndTryAgain() {
+func (g *trial) expectRefusedAndTryAgain() {
 	g.t.Helper()
 	g.expectParty("court:1")
 	driver := g.players["driver"]

@@ -22,7 +22,7 @@ var distant = Link{Delay: 75 * time.Millisecond}
 // road is a causeway whose arch, 60 m ahead of a cart and its trailer, leads to a
 // plateau that is higher and turned. Its players predict, and fetch what they ask for.
 type road struct {
-	*game
+	*trial
 	levels map[string]*level.Level // By world.
 	// withheld is a release that cannot be fetched.
 	withheld string
@@ -45,7 +45,7 @@ func openRoad(t *testing.T, config Config, changes ...func(near, far *assets.Reg
 	for _, change := range changes {
 		change(&config.Region.Worlds[0], &config.Region.Worlds[1])
 	}
-	r.game = play(t, config)
+	r.trial = play(t, config)
 	return r
 }
 

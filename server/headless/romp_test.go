@@ -66,7 +66,7 @@ func startRomp(t *testing.T, seed uint64) *romp {
 		world.ID, r.levels[id] = id, world
 		config.Region.Worlds = append(config.Region.Worlds, assets.RegionWorld{ID: id, Name: id, Level: world, Instances: 2, PlayerCap: 5 - 2*i})
 	}
-	r.game = play(t, config)
+	r.trial = play(t, config)
 	for i, name := range r.names {
 		r.enter(name, 0, 0, float32(i)-2)
 	}

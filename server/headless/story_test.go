@@ -30,13 +30,13 @@ func lanternHouse(t *testing.T) *assets.Region {
 	return region
 }
 
-func (g *game) accept(p *player, action sim.Action, label string) {
+func (g *trial) accept(p *player, action sim.Action, label string) {
 	g.t.Helper()
 	g.until("the prompt for "+label, func() bool { return p.View(g.Now()).Prompt == netcode.Prompt{Action: action, Label: label} })
 	g.interact(p)
 }
 
-func (g *game) holderOf(item string) string {
+func (g *trial) holderOf(item string) string {
 	state, e := g.thing(item)
 	if held := state.Holdings.Get(e); held != nil {
 		return state.Travelers.Get(held.By).Name
@@ -45,7 +45,7 @@ func (g *game) holderOf(item string) string {
 }
 
 // watching gives a player the level, as a page would.
-func (g *game) watching(p *player) *player {
+func (g *trial) watching(p *player) *player {
 	g.t.Helper()
 	if err := p.LoadLevel(g.rooms[0].site.EncodedLevel()); err != nil {
 		g.t.Fatal(err)

@@ -4,6 +4,8 @@ import (
 	"context"
 	"crypto/sha256"
 	"errors"
+	"fmt"
+	"strings"
 	"time"
 
 	"github.com/wayfare/wayfare/assets/level"
@@ -12,13 +14,16 @@ import (
 	"github.com/wayfare/wayfare/journal"
 	"github.com/wayfare/wayfare/netcode"
 	"github.com/wayfare/wayfare/physics"
+	"github.com/wayfare/wayfare/server/internal/atlas"
 	"github.com/wayfare/wayfare/server/internal/room"
 )
 
-// Traveler is someone to add to the first room.
+// Traveler is someone to add.
 type Traveler struct {
 	// Name must be unique in the journal.
 	Name string
+	// Room is where they start, like "court:2". If it is empty, that is the first.
+	Room string
 	// At is exactly where they start. If nil, that is a free spot by the spawn.
 	At *level.Spawn
 	// Client, if set, plays them, and is updated on every tick. Otherwise give
@@ -28,8 +33,12 @@ type Traveler struct {
 
 // Add creates a traveler. It takes no simulated time.
 func (r *Region) Add(ctx context.Context, t Traveler) error {
+	h, err := r.named(t.Room)
+	if err != nil {
+		return err
+	}
 	newcomer := room.Newcomer{Key: journal.Key(keyOf(t.Name)), Name: t.Name, Credential: credentialOf(t.Name), At: t.At}
-	return r.await(ctx, func(done func(error)) { r.rooms[0].Enrol(newcomer, r.network.connect(t.Client, r.Now()), done) })
+	return r.await(ctx, func(done func(error)) { h.Enrol(newcomer, r.network.connect(t.Client, r.Now()), done) })
 }
 
 // Connect has a client play a traveler that was added earlier, in this region
@@ -43,6 +52,9 @@ func (r *Region) Connect(ctx context.Context, name string, client *netcode.Clien
 		r.room(found.Traveler.Owner.Room).Resume(found, r.network.connect(client, r.Now()), done)
 	})
 }
+
+// Disconnect ends a client's connection, if it has one.
+func (r *Region) Disconnect(client *netcode.Client) { r.network.disconnect(client) }
 
 // Find returns the simulation that a traveler is in, and their entity there.
 // The state is nil while they are in none.
@@ -59,13 +71,25 @@ func (r *Region) Find(name string) (*sim.State, ecs.Entity) {
 // Now returns the simulated time, as the clients are given it.
 func (r *Region) Now() time.Duration { return time.Duration(r.tick) * time.Second / physics.TickRate }
 
-func (r *Region) await(ctx context.Context, request func(done func(error))) error {
+func (r *Region) await(ctx context.Context, request func(done func(error))) (err error) {
+	defer r.blame(&err)
 	outcome := errors.New("the journal did not answer")
 	request(func(err error) { outcome = err })
 	if err := r.settle(ctx, 0); err != nil {
 		return err
 	}
 	return outcome
+}
+
+// named returns the first room for no name.
+func (r *Region) named(name string) (*hosted, error) {
+	var known []string
+	for _, h := range r.rooms {
+		if known = append(known, atlas.ShortName(h.site.ID)); name == "" || name == known[len(known)-1] {
+			return h, nil
+		}
+	}
+	return nil, fmt.Errorf("there is no room %q; allowed: %s", name, strings.Join(known, ", "))
 }
 
 func keyOf(name string) string { return "traveler:" + name }

@@ -14,6 +14,7 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"github.com/wayfare/wayfare/ecs/rules"
 	"github.com/wayfare/wayfare/server/agent"
 	"github.com/wayfare/wayfare/server/internal/deputy"
 	"github.com/wayfare/wayfare/server/internal/lobby"
@@ -42,6 +43,8 @@ type Config struct {
 	// MaxAgents is how many may play at once.
 	MaxAgents int
 	Log       *slog.Logger
+	// Rules are the game's, if it has any.
+	Rules *rules.Rules
 }
 
 type agency struct {
@@ -69,7 +72,7 @@ func (a *agency) join(ctx context.Context, caller lobby.Caller, request lobby.Re
 		refusal := a.Lobby.Explain(err)
 		return "", refuse(refusal.Status(), "%s", refusal.Message)
 	}
-	p, credential := newPost(deputy.New(a.fetch), grant.Ticket), cmp.Or(grant.Credential, caller.Bearer)
+	p, credential := newPost(deputy.New(a.fetch, a.Rules), grant.Ticket), cmp.Or(grant.Credential, caller.Bearer)
 	key := sha256.Sum256([]byte(credential))
 	go func() {
 		defer leave()

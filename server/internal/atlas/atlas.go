@@ -8,6 +8,7 @@ import (
 
 	"github.com/wayfare/wayfare/assets"
 	"github.com/wayfare/wayfare/assets/level"
+	"github.com/wayfare/wayfare/ecs/rules"
 	"github.com/wayfare/wayfare/journal"
 )
 
@@ -17,6 +18,8 @@ type Atlas struct {
 	Region string
 	// Sites are in the order of the region's worlds, then of their instances.
 	Sites []*Site
+	// Rules are the game's, if it has any. Set them before a room is pinned.
+	Rules *rules.Rules
 
 	firsts []*Site // Of each world.
 	byID   map[journal.RoomID]*Site

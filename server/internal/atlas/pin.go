@@ -26,7 +26,7 @@ func (p *Pinned) EncodedLevel() []byte { return p.atlas.Release(p.Release) }
 func (s *Site) Pin() (*Pinned, error) { return s.pin(s.Runs()) }
 
 func (s *Site) pin(release *Release) (*Pinned, error) {
-	blueprint, err := release.blueprint()
+	blueprint, err := release.blueprint(s.atlas.Rules)
 	if err != nil {
 		return nil, err
 	}

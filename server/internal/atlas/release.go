@@ -7,6 +7,7 @@ import (
 	"weak"
 
 	"github.com/wayfare/wayfare/assets/level"
+	"github.com/wayfare/wayfare/ecs/rules"
 	"github.com/wayfare/wayfare/ecs/sim"
 	"github.com/wayfare/wayfare/journal"
 )
@@ -19,13 +20,14 @@ type Release struct {
 
 	level   *level.Level // Nil if it could not be read.
 	encoded func() []byte
+	public  func() ([]byte, error) // What clients get of it.
 
 	mu    sync.Mutex
 	built weak.Pointer[sim.Blueprint] // The rooms that run it keep it alive.
 }
 
 // blueprint returns the one that the release's running rooms share, building it if there are none.
-func (r *Release) blueprint() (*sim.Blueprint, error) {
+func (r *Release) blueprint(shared *rules.Rules) (*sim.Blueprint, error) {
 	if r.level == nil {
 		return nil, fmt.Errorf("release %s could not be read", r.Hash)
 	}
@@ -35,8 +37,12 @@ func (r *Release) blueprint() (*sim.Blueprint, error) {
 		return b, nil
 	}
 	b, err := sim.NewBlueprint(r.level)
+	if err != nil {
+		return nil, err
+	}
+	b = b.With(shared)
 	r.built = weak.Make(b)
-	return b, err
+	return b, nil
 }
 
 // shelf holds the releases that this process has declared, or that a room of its region has needed.
@@ -55,6 +61,7 @@ func (s *shelf) add(hash string, l *level.Level) *Release {
 }
 
 func (s *shelf) put(r *Release) *Release {
+	r.public = sync.OnceValues(func() ([]byte, error) { return level.Redact(r.encoded()) })
 	s.byHash.LoadOrStore(r.Hash, r)
 	return s.find(r.Hash)
 }
@@ -84,13 +91,17 @@ func (a *Atlas) Release(hash string) []byte {
 	return nil
 }
 
-// Fetch returns the encoded level of any stored release, or [journal.ErrUnknown]. The bytes are shared.
+// Fetch returns any stored release as clients get it, without its Lua, or [journal.ErrUnknown]. The bytes are shared.
 func (a *Atlas) Fetch(ctx context.Context, hash string) ([]byte, error) {
-	if encoded := a.Release(hash); encoded != nil {
-		return encoded, nil
+	if r := a.shelf.find(hash); r != nil && r.level != nil {
+		return r.public()
 	}
 	if a.store == nil {
 		return nil, journal.ErrUnknown
 	}
-	return a.store.Level(ctx, hash)
+	encoded, err := a.store.Level(ctx, hash)
+	if err != nil {
+		return nil, err
+	}
+	return level.Redact(encoded)
 }

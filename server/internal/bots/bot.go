@@ -40,7 +40,7 @@ func newBot(number int, config Config, client *http.Client, region *dialer.Regio
 	return &bot{
 		config: config, http: client, started: started, levels: make(chan fetchedLevel),
 		region: region, dialer: region.Visitor("", lobby.Request{Name: fmt.Sprintf("Bot %d", number), Passphrase: config.Passphrase}),
-		client: netcode.NewClient(netcode.Config{Predict: config.Predict}),
+		client: netcode.NewClient(netcode.Config{Predict: config.Predict, Rules: config.Rules}),
 		walker: newWalker(uint64(number), config),
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/wayfare/wayfare/ecs/rules"
 	"github.com/wayfare/wayfare/internal/lossy"
 	"github.com/wayfare/wayfare/netcode/transport"
 	"github.com/wayfare/wayfare/server/internal/dialer"
@@ -28,6 +29,8 @@ type Config struct {
 	Transport transport.Kind
 	// Link is added to the real one, in each direction.
 	Link lossy.Conditions
+	// Rules must be those of the server's game, if it has any.
+	Rules *rules.Rules
 }
 
 // Run plays until the duration has passed, ctx ends or no bot may play.

@@ -57,6 +57,7 @@ func (c *botsCommand) Run(ctx context.Context, env Env) error {
 	r := bots.Run(ctx, bots.Config{
 		URL: c.URL, Passphrase: c.Passphrase, Count: c.Count, Duration: c.Duration, Cross: c.Cross, Drive: c.Drive, Predict: c.Predict,
 		Transport: transport.Kind(c.Transport), Link: lossy.Conditions{Delay: c.Latency, Jitter: c.Jitter, Loss: c.Loss / 100},
+		Rules: env.game.Rules,
 	})
 	if c.JSON {
 		return errors.Join(json.NewEncoder(env.Stdout).Encode(r), r.Err())

@@ -12,11 +12,21 @@ import (
 )
 
 type checkCommand struct {
-	Files []string `arg:"" name:"file" help:"The files to check."`
+	Files []string `arg:"" optional:"" name:"file" help:"The files to check. With none, a game's binary checks the worlds that it carries."`
 	journalFlags
 }
 
+func (c *checkCommand) AfterApply(env Env) error {
+	if len(c.Files) == 0 && len(env.game.Worlds) == 0 {
+		return errors.New(`expected "<file> ..."`)
+	}
+	return nil
+}
+
 func (c *checkCommand) Run(ctx context.Context, env Env) (err error) {
+	if len(c.Files) == 0 {
+		return checkCarried(env)
+	}
 	// The journal is opened only if a region names a release.
 	var store *journal.Store
 	open := sync.OnceValue(func() (err error) {
@@ -38,7 +48,7 @@ func (c *checkCommand) Run(ctx context.Context, env Env) (err error) {
 
 func (c *checkCommand) check(env Env, releases assets.Library) error {
 	bad := 0
-	for i, verdict := range releases.CheckTogether(c.Files) {
+	for i, verdict := range env.game.Catalog(releases).CheckTogether(c.Files) {
 		if verdict.Err != nil {
 			bad++
 			fmt.Fprintln(env.Stdout, verdict.Err)
@@ -51,6 +61,20 @@ func (c *checkCommand) check(env Env, releases assets.Library) error {
 	}
 	if bad > 0 {
 		return fmt.Errorf("problems in %d of %d files", bad, len(c.Files))
+	}
+	return nil
+}
+
+func checkCarried(env Env) error {
+	region, err := env.game.Catalog(nil).CheckWorlds()
+	if err == nil {
+		_, err = env.game.LayOut(region)
+	}
+	if err != nil {
+		return err
+	}
+	for _, w := range region.Worlds {
+		fmt.Fprintf(env.Stdout, "%s: a valid world\n", w.ID)
 	}
 	return nil
 }

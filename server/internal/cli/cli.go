@@ -12,6 +12,8 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/wayfare/wayfare/assets"
+	"github.com/wayfare/wayfare/server/game"
+	"github.com/wayfare/wayfare/server/internal/plug"
 )
 
 // The exit statuses.
@@ -26,6 +28,10 @@ type Env struct {
 	Stdout, Stderr io.Writer
 	// Bundle is nil if the binary has none.
 	Bundle fs.FS
+	// Game is nil in the plain binary.
+	Game *game.Game
+
+	game plug.Game // Game, opened.
 }
 
 type commands struct {
@@ -40,10 +46,16 @@ type commands struct {
 	Bundle bundleCommand `cmd:"" help:"Build the browser client into a folder, for embedding."`
 	accountCommands
 	releaseCommands
+	authorCommands
 }
 
 // Run runs the command that args name, and returns its exit status.
 func Run(ctx context.Context, args []string, env Env) int {
+	var err error
+	if env.game, err = plug.Open(env.Game); err != nil {
+		report(env.Stderr, err)
+		return failed
+	}
 	var line commands
 	helped := false
 	parser := kong.Must(&line,

@@ -62,7 +62,7 @@ func (c *replayCommand) playOnce(ctx context.Context, env Env, first bool) (*rep
 		return nil, err
 	}
 	defer func() { _ = file.Close() }() // It was only read.
-	replay, err := recording.Open(file)
+	replay, err := recording.Open(file, env.game.Rules)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", c.File, err)
 	}

@@ -102,7 +102,7 @@ func (c *serveCommand) Run(ctx context.Context, env Env) (err error) {
 	defer recordings.Wait()
 	n, err := c.startNode(ctx, listener, node.Config{
 		Atlas: layout, Journal: store, MaxActiveRooms: region.MaxActiveRooms, Build: client.Build(), Log: log, Recordings: recordings,
-		CommitDelay: c.CommitDelay,
+		CommitDelay: c.CommitDelay, Games: env.game.Makers(),
 	})
 	if err != nil {
 		return err
@@ -118,7 +118,7 @@ func (c *serveCommand) serve(ctx context.Context, env Env, listener *transport.S
 	defer stopListening()
 	policy, _ := c.policy() // Validate has checked it.
 	gate := accounts.New(accounts.Config{Journal: n.Journal, Atlas: n.Atlas, Log: n.Log, EachRoom: n.EachRoom})
-	policy.Gatekeeper = gate
+	policy.Gatekeeper, policy.SignIn = gate, env.game.SignIn
 	l := lobby.New(listening, lobby.ConfigOf(n, policy))
 	gate.Mount(l)
 	watching.Go(func() { gate.Run(listening) })
@@ -126,8 +126,8 @@ func (c *serveCommand) serve(ctx context.Context, env Env, listener *transport.S
 	listener.Public.Others = l
 
 	pages, guard := http.NewServeMux(), listener.Public.Guard
-	agents := guard(agency.New(agency.Config{Lobby: l, Release: n.Release, MaxAgents: c.MaxAgents, Log: n.Log}))
-	pages.Handle("/", l.Pages(client, guard))
+	agents := guard(agency.New(agency.Config{Lobby: l, Release: n.Release, MaxAgents: c.MaxAgents, Log: n.Log, Rules: n.Atlas.Rules}))
+	pages.Handle("/", l.WithRoutes(env.game.Mux(n.Journal, n.Atlas.Region), l.Pages(client, guard), guard))
 	pages.Handle("/agent", agents)
 	pages.Handle("/agent/", agents)
 

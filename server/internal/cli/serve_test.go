@@ -15,6 +15,7 @@ import (
 	"testing/fstest"
 
 	"github.com/wayfare/wayfare/internal/testdb"
+	"github.com/wayfare/wayfare/server/game"
 	"github.com/wayfare/wayfare/server/internal/bots"
 	"github.com/wayfare/wayfare/server/internal/cli"
 )
@@ -24,11 +25,16 @@ var page = fstest.MapFS{"index.html": {Data: []byte("<title>Wayfare</title>")}}
 // serve starts a server, and returns its address and a function that stops it.
 func serve(t *testing.T, args ...string) (url string, stop func()) {
 	t.Helper()
+	return serveGame(t, nil, args...)
+}
+
+func serveGame(t *testing.T, g *game.Game, args ...string) (url string, stop func()) {
+	t.Helper()
 	ctx, cancel := context.WithCancel(t.Context())
 	out, in := io.Pipe()
 	status := make(chan int, 1)
 	go func() {
-		status <- cli.Run(ctx, append([]string{"serve", "--listen", "localhost:0"}, args...), cli.Env{Stdout: in, Stderr: t.Output(), Bundle: page})
+		status <- cli.Run(ctx, append([]string{"serve", "--listen", "localhost:0"}, args...), cli.Env{Stdout: in, Stderr: t.Output(), Bundle: page, Game: g})
 		_ = in.Close()
 	}()
 	line, err := bufio.NewReader(out).ReadString('\n')

@@ -5,9 +5,11 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"log/slog"
 	"math"
 
 	"github.com/wayfare/wayfare/assets"
+	"github.com/wayfare/wayfare/server/headless"
 	"github.com/wayfare/wayfare/server/internal/scenario"
 )
 
@@ -26,6 +28,15 @@ func (c *simCommand) Run(ctx context.Context, env Env) error {
 	}
 	out := bufio.NewWriter(env.Stdout)
 	encoder := json.NewEncoder(out)
-	err = scenario.Run(ctx, script, c.Record, c.Every, func(line scenario.Line) error { return encoder.Encode(line) })
+	config := headless.Config{Game: env.Game, Log: slog.New(slog.NewTextHandler(env.Stderr, &slog.HandlerOptions{ReplaceAttr: timeless})), Record: c.Record}
+	err = scenario.Run(ctx, script, config, c.Every, func(line scenario.Line) error { return encoder.Encode(line) })
 	return errors.Join(err, out.Flush())
+}
+
+// timeless leaves the clock out of a log line, since a scenario does not run by it.
+func timeless(groups []string, a slog.Attr) slog.Attr {
+	if len(groups) == 0 && a.Key == slog.TimeKey {
+		return slog.Attr{}
+	}
+	return a
 }

@@ -12,7 +12,7 @@ import (
 
 func TestIntentsAreCheckedBeforeAnythingChanges(t *testing.T) {
 	nan := float32(math.NaN())
-	d := New(nil)
+	d := New(nil, nil)
 	for want, intent := range map[string]agent.Intent{
 		`do is ""; allowed: follow, goto, interact, jump, steer, stop, turn, use, visit`: {},
 

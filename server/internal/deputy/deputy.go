@@ -6,6 +6,7 @@ package deputy
 import (
 	"time"
 
+	"github.com/wayfare/wayfare/ecs/rules"
 	"github.com/wayfare/wayfare/netcode"
 	"github.com/wayfare/wayfare/server/agent"
 	"github.com/wayfare/wayfare/server/internal/autopilot"
@@ -37,9 +38,9 @@ type Deputy struct {
 }
 
 // New returns a deputy that is not connected. fetch gives it what GET /releases/{name} would.
-func New(fetch func(release string) []byte) *Deputy {
+func New(fetch func(release string) []byte, shared *rules.Rules) *Deputy {
 	// It does not predict, which would cost its host a second simulation.
-	return &Deputy{Client: netcode.NewClient(netcode.Config{}), fetch: fetch}
+	return &Deputy{Client: netcode.NewClient(netcode.Config{Rules: shared}), fetch: fetch}
 }
 
 // Update acts on what the client has been given. Call it on every tick.

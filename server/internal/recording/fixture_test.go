@@ -119,7 +119,7 @@ func recorded(t testing.TB, ticks int) []byte {
 
 // play returns how many ticks of a file match.
 func play(content []byte) (ticks int, whole bool, err error) {
-	replay, err := Open(bytes.NewReader(content))
+	replay, err := Open(bytes.NewReader(content), nil)
 	if err != nil {
 		return 0, false, err
 	}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/wayfare/wayfare/assets/level"
+	"github.com/wayfare/wayfare/ecs/rules"
 	"github.com/wayfare/wayfare/ecs/sim"
 )
 
@@ -24,8 +25,8 @@ type Replay struct {
 	parts *unpacker
 }
 
-// Open reads the start of a recording.
-func Open(in io.Reader) (*Replay, error) {
+// Open reads the start of a recording, which needs the rules of the game that made it, if that had any.
+func Open(in io.Reader, shared *rules.Rules) (*Replay, error) {
 	parts, err := newUnpacker(in)
 	if err != nil {
 		return nil, err
@@ -41,14 +42,14 @@ func Open(in io.Reader) (*Replay, error) {
 	if err != nil {
 		return nil, err
 	}
-	state, err := h.newState()
+	state, err := h.newState(shared)
 	if err != nil {
 		return nil, fmt.Errorf("the world that build %.200q recorded cannot be used: %w", h.build, err)
 	}
 	return &Replay{Build: h.build, Room: h.room, State: state, Start: h.tick, parts: parts}, nil
 }
 
-func (h header) newState() (_ *sim.State, err error) {
+func (h header) newState(shared *rules.Rules) (_ *sim.State, err error) {
 	// The ranges of a world's numbers are checked as it is compiled, and physics
 	// panics over those that it cannot take. This level may never have been compiled.
 	defer func() {
@@ -64,7 +65,7 @@ func (h header) newState() (_ *sim.State, err error) {
 	if err != nil {
 		return nil, err
 	}
-	return sim.NewState(blueprint, h.room, h.tick), nil
+	return sim.NewState(blueprint.With(shared), h.room, h.tick), nil
 }
 
 // Play makes every recorded call, and stops at the first tick that differs. It calls

@@ -69,11 +69,11 @@ func (r *Room) capture(a *autosave) {
 			}
 		}
 	}
-	a.checkpoint = journal.Checkpoint{Release: r.site.Release, Tick: r.state.Tick, Things: things, Memory: r.games.appendMemory(a.checkpoint.Memory[:0])}
+	a.checkpoint = journal.Checkpoint{Release: r.site.Release, Tick: r.state.Tick, Things: things, Memory: r.appendMemory(a.checkpoint.Memory[:0])}
 }
 
 func (r *Room) restore(claim journal.Claim, groundwork *Groundwork) error {
-	if err := errors.Join(r.restoreStory(claim.Records), r.games.restore(claim.Checkpoint.Memory)); err != nil {
+	if err := r.restoreStory(claim.Records); err != nil {
 		return err
 	}
 	var saved []sim.Saved
@@ -85,6 +85,9 @@ func (r *Room) restore(claim journal.Claim, groundwork *Groundwork) error {
 		away = append(away, string(key))
 	}
 	if err := r.state.Populate(saved, away); err != nil {
+		return err
+	}
+	if err := r.restoreMemory(claim.Checkpoint.Memory); err != nil {
 		return err
 	}
 	if claim.Amended || claim.Checkpoint.Release != r.site.Release {

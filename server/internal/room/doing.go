@@ -1,12 +1,17 @@
 package room
 
-import "sync"
+import (
+	"sync"
+
+	"github.com/wayfare/wayfare/ecs/sim"
+)
 
 // Doing says which of an author's hooks or systems a room is in, for a log to name after
 // a panic or a hang. Only then does another goroutine take its lock.
 type Doing struct {
-	mu   sync.Mutex
-	what string
+	mu    sync.Mutex
+	what  string
+	state *sim.State // It knows which predicted system runs.
 }
 
 // Swap notes what the room is in now, or "" for no author's code, and returns what it was in.
@@ -21,10 +26,20 @@ func (d *Doing) Swap(what string) (outer string) {
 func (d *Doing) Suffix() string {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if d.what == "" {
+	switch {
+	case d.what != "":
+		return " in " + d.what
+	case d.state != nil && d.state.Running() != "":
+		return " in the predicted system " + d.state.Running()
+	default:
 		return ""
 	}
-	return " in " + d.what
+}
+
+func (d *Doing) watch(state *sim.State) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.state = state
 }
 
 // Doing returns the room's note of what it is in.

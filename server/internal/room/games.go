@@ -1,20 +1,11 @@
 package room
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/wayfare/wayfare/ecs"
-	"github.com/wayfare/wayfare/internal/wire"
 	"github.com/wayfare/wayfare/journal"
 )
-
-// A checkpoint's memory is:
-//
-//	format    1 byte
-//	presence  count, then each visit's key, name, world and doorway
-//	games     count, then each one's name and memory
-const memoryFormat = 1
 
 // games are the authors' code in a room.
 type games struct {
@@ -26,11 +17,6 @@ type games struct {
 	doing    *Doing
 	// claimed are the vehicles that a press will board in this step.
 	claimed []ecs.Entity
-}
-
-type memory struct {
-	game string
-	data []byte
 }
 
 // startGames has each game pick up from its memory, or begin afresh.
@@ -85,39 +71,4 @@ func (g *commitGate) open() {
 		g.Journal.Commit(op)
 	}
 	g.shut, g.held = false, nil
-}
-
-// appendMemory appends nothing for a room that has never had a game.
-func (g *games) appendMemory(b []byte) []byte {
-	if len(g.list)+len(g.shelved) == 0 {
-		return b
-	}
-	b = appendEach(append(b, memoryFormat), g.presence.visits, appendVisit)
-	b = wire.AppendUint(b, uint64(len(g.list)+len(g.shelved)))
-	for _, game := range g.list {
-		g.scratch = game.AppendMemory(g.scratch[:0])
-		b = wire.AppendBytes(wire.AppendBytes(b, game.Name()), g.scratch)
-	}
-	for _, m := range g.shelved {
-		b = wire.AppendBytes(wire.AppendBytes(b, m.game), m.data)
-	}
-	return b
-}
-
-func (g *games) restore(data []byte) error {
-	if len(data) == 0 {
-		return nil
-	}
-	in := wire.NewReader(data)
-	if format := in.Byte(); format != memoryFormat {
-		return fmt.Errorf("its games' memory has format %d, and this version reads format %d", format, memoryFormat)
-	}
-	for _, v := range readEach(&in, readVisit) {
-		g.presence.add(v)
-	}
-	g.shelved = readEach(&in, func(in *wire.Reader) memory { return memory{in.Text(), in.Bytes()} })
-	if err := in.Finish(); err != nil {
-		return fmt.Errorf("its games' memory is malformed: %w", err)
-	}
-	return nil
 }

@@ -132,6 +132,7 @@ func New(c Config) (*Room, error) {
 		games:     games{doing: cmp.Or(c.Doing, new(Doing))},
 	}
 	r.stage.Away = c.JournalAway
+	r.games.doing.watch(r.state)
 	r.parties = party.New(r.fence, partyRoom{r})
 	r.recorder = c.Recordings.Record(c.Site, r.state)
 	place := host.Place{Room: string(c.Site.ID), Title: c.Site.Title, Release: c.Site.Release}

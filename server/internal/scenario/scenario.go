@@ -15,8 +15,8 @@ import (
 
 // Run plays a scenario, and calls trace after every so many ticks and after the
 // last. It plays on past a failed expectation, and returns them all as [assets.Problems].
-// It records the rooms in the folder record, unless that is empty.
-func Run(ctx context.Context, s *assets.Scenario, record string, every int, trace func(Line) error) (err error) {
+// Of config, it takes the Game, the Log and where to Record.
+func Run(ctx context.Context, s *assets.Scenario, config headless.Config, every int, trace func(Line) error) (err error) {
 	store, err := journal.OpenMemory(ctx)
 	if err != nil {
 		return err
@@ -24,7 +24,8 @@ func Run(ctx context.Context, s *assets.Scenario, record string, every int, trac
 	defer func() { err = errors.Join(err, store.Close()) }()
 	told := notices{}
 	region, err := headless.Start(ctx, headless.Config{
-		Region: layoutOf(s), Journal: store, CommitDelay: s.CommitDelay, KeepAbsent: true, Record: record, Told: told.add,
+		Region: layoutOf(s), Journal: store, CommitDelay: s.CommitDelay, KeepAbsent: true, Told: told.add,
+		Game: config.Game, Log: config.Log, Record: config.Record,
 	})
 	if err != nil {
 		return err

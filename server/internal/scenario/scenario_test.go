@@ -10,6 +10,7 @@ import (
 
 	"github.com/wayfare/wayfare/assets"
 	"github.com/wayfare/wayfare/physics"
+	"github.com/wayfare/wayfare/server/headless"
 )
 
 // played returns the line of every tick of a scenario, and how that ended.
@@ -19,7 +20,7 @@ func played(t *testing.T, path string) (lines []Line, err error) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	err = Run(t.Context(), s, "", 1, func(line Line) error { lines = append(lines, line); return nil })
+	err = Run(t.Context(), s, headless.Config{}, 1, func(line Line) error { lines = append(lines, line); return nil })
 	return lines, err
 }
 
