@@ -1,6 +1,7 @@
 package netcode
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -78,6 +79,7 @@ func (l *library) take(encoded []byte, config *Config) (name string, err error) 
 	if r.level, err = level.Decode(encoded); err != nil {
 		return "", err
 	}
+	r.hash = cmp.Or(r.level.RedactedFrom, r.hash) // It comes without its scripts, under its release's name.
 	if !config.Predict {
 		r.authored, err = ground.New(r.level)
 	} else if r.blueprint, err = sim.NewBlueprint(r.level); err == nil {

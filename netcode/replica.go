@@ -178,6 +178,7 @@ func (p *replica) sample(n source, e ecs.Entity, motion sim.Motion, gaze sim.Gaz
 		Vehicle:  n.serialOf(seated.Vehicle, p),
 		Seat:     int(seated.Seat),
 		Holder:   n.serialOf(orZero(n.Holdings.Get(e)).By, p),
+		Count:    n.Count(e),
 	}}
 	s.Pose.Rotation, s.upright = s.Pose.Rotation.Normalized(), n.Travelers.Has(e) && s.Vehicle == 0
 	s.carrier = p.carrierOf(n, e)

@@ -54,6 +54,7 @@ type State struct {
 	Vehicle  uint32 // The vehicle in which a traveler is seated.
 	Seat     int    // From 0, which drives.
 	Holder   uint32 // The traveler who carries an item.
+	Count    int    // How many of its kind an item stands for.
 	Wheels   sim.Wheels
 }
 

@@ -44,8 +44,8 @@ type Entities struct {
 	memberships *ecs.Map[membership]
 	purses      *ecs.Map[purse]
 	doorStates  *ecs.Map[door]
+	stacks      *ecs.Map[Stack]
 	verbComponents
-	goodsComponents
 
 	authored    *rulebook.Store // The game's own components.
 	declared    []declaration
@@ -84,8 +84,8 @@ func NewReplica(r *rules.Rules) *Entities {
 	n.memberships = declare[membership](n, "membership", saved)
 	n.purses = declare[purse](n, purseName, saved)
 	n.doorStates = declare[door](n, "door", public|predicted) // The room's Story saves it.
+	n.stacks = declare[Stack](n, stackName, saved|public|predicted)
 	n.declareVerbComponents()
-	n.declareGoodsComponents()
 	n.declareAuthored(r)
 	return n
 }

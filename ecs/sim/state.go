@@ -56,7 +56,6 @@ type State struct {
 	crossers   ecs.Query2[trail, Motion]
 
 	verbState
-	goodsState
 
 	requests []Request
 	// chosen lists the entities that a system will change once its query is over.
@@ -103,7 +102,6 @@ func NewState(b *Blueprint, room string, tick uint64) *State {
 	s.systems = newSystems(s)
 	n.authored.OnWrite(s.wrote)
 	s.prepareVerbs()
-	s.prepareGoods()
 	s.buildScenery()
 	return s
 }
