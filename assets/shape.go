@@ -29,7 +29,7 @@ const maxDynamicSize = 200
 
 var (
 	partShapes   = []string{"box", "sphere", "capsule", "hull"}
-	objectShapes = append(slices.Clip(partShapes), "parts")
+	objectShapes = append(slices.Clip(partShapes), "parts", "generator")
 )
 
 // shapeField returns which of the shapes a node has, or "" if it has none that is sound.
@@ -97,10 +97,18 @@ func (f *objectFile) compileShape(o *level.Object) {
 	if field != "" && field != "box" && (f.Has("vehicle") || f.Has("prop")) {
 		f.At(field).Reportf("a vehicle's deck and a prop are fitted to a box; allowed: box")
 	}
-	if field == "box" {
+	if f.Has("parameters") && !f.Has("generator") {
+		f.At("parameters").Reportf("are for a generator; allowed: only together with generator")
+	}
+	switch field {
+	case "box":
 		o.Box = vec3(f.Box)
-	} else if o.Parts = f.compileParts(field); o.Parts != nil {
-		centreParts(o, f.At(field))
+	case "generator":
+		f.compileGenerated(o)
+	default:
+		if o.Parts = f.compileParts(field); o.Parts != nil {
+			centreParts(o, f.At(field))
+		}
 	}
 	f.checkDynamicSize(o, f.At(field))
 }

@@ -41,7 +41,7 @@ type drafted struct {
 	revised              *rulebook.Store // The new values of the game's components, if any.
 }
 
-// NewDraft starts a change. Its name goes into the keys of what it creates, so no other may ever have it.
+// NewDraft starts a change. Its name goes into the keys of what it creates, so no other in the room may ever have it.
 func NewDraft(s *State, name string) *Draft {
 	return &Draft{state: s, name: name, story: s.story, supply: map[string]int64{}}
 }
@@ -101,7 +101,7 @@ func (d *Draft) Destroy(thing ecs.Entity) error {
 	if t.id.Kind == KindTraveler {
 		return fmt.Errorf("%s is a traveler, and belongs to their player", d.nameOf(thing))
 	}
-	for _, e := range []ecs.Entity{thing} {
+	for _, e := range d.state.Family(thing) {
 		t := d.thing(e)
 		if t.count > 0 {
 			d.supply[t.goods()] -= t.count

@@ -13,8 +13,6 @@ import (
 const (
 	// maxBelongings is how many stacks a traveler carries, each in a slot of its own.
 	maxBelongings = 256
-	// maxLooseItems is how many may lie in a room for a game to place another.
-	maxLooseItems = 10_000
 	// maxListed is how many of a world's items an error names.
 	maxListed = 12
 )
@@ -52,7 +50,7 @@ func (d *Draft) stackFor(traveler ecs.Entity, item *level.Object) *drafted {
 }
 
 func (d *Draft) newItem(object Object, holder ecs.Entity, count int64) *drafted {
-	key := fmt.Sprintf("%s@%s/%d", goodsOf(object.Definition), d.name, len(d.things))
+	key := thingKey(fmt.Sprint(object.Definition.ID, spawnMark, d.name, ".", len(d.things)), d.state.room)
 	t := &drafted{id: Identity{Key: key, Home: d.state.room, Kind: KindItem}, object: object, holder: holder, count: count}
 	d.things = append(d.things, t)
 	return t
@@ -78,15 +76,14 @@ func (d *Draft) mint(item *level.Object, count int) (Object, error) {
 	if item == nil || item.Item == nil {
 		return Object{}, errors.New("only an item can be created: the object has no item field")
 	}
-	if kind := goodsOf(item); !isKeptName(kind) || strings.Contains(kind, ":") {
-		return Object{}, fmt.Errorf("%.80q cannot be an item's kind: it must be 1 to %d bytes of text, without a colon", kind, level.MaxNameSize)
+	if !isKeptName(item.ID) || !isKeptName(goodsOf(item)) || strings.Contains(item.ID, ":") {
+		return Object{}, fmt.Errorf("the id and kind of %.80q must be 1 to %d bytes of text, and the id have no colon", item.ID, level.MaxNameSize)
 	}
 	if err := checkCount(count); err != nil {
 		return Object{}, err
 	}
-	object := Object{Encoded: string(item.Encode())}
 	d.supply[goodsOf(item)] += int64(count)
-	return object, d.state.definitions.complete(&object)
+	return d.state.define(item)
 }
 
 func checkCount(count int) error {
@@ -121,8 +118,9 @@ func (d *Draft) Place(item *level.Object, count int, at physics.Vec3) error {
 		return err
 	case !at.IsFinite():
 		return fmt.Errorf("%v is not a place", at)
-	case d.state.looseItems.Len() >= maxLooseItems:
-		return fmt.Errorf("%w: %d items lie in the room already", ErrNoRoom, maxLooseItems)
+	}
+	if err := d.state.checkRoomFor(1); err != nil {
+		return fmt.Errorf("%w: %w", ErrNoRoom, err)
 	}
 	d.newItem(object, ecs.Entity{}, int64(count)).spot = &physics.Pose{Position: at, Rotation: physics.IdentityQuat()}
 	return nil

@@ -18,6 +18,7 @@ type Rows struct {
 
 // Row is one thing that a draft changes.
 type Row struct {
+	// Identity has a Home only if that room would author the thing again.
 	Identity
 	Entity ecs.Entity // Zero for one that it creates.
 	Record []byte     // Nil for one that it destroys.
@@ -43,6 +44,9 @@ func (d *Draft) Rows() (Rows, error) {
 			return Rows{}, err
 		}
 		row := Row{Identity: t.id, Entity: t.entity, From: t.formerHolder}
+		if t.entity.IsZero() || d.state.isSpawned(t.entity) {
+			row.Home = ""
+		}
 		if !t.destroyed {
 			row.Record, row.To = d.recordOf(t), t.holder
 		}
@@ -99,7 +103,7 @@ func (d *Draft) Activate() {
 			s.SetVersion(s.ByKey(t.id.Key), 1)
 		case !s.World.Alive(t.entity): // It went with its parent.
 		case t.destroyed:
-			s.Remove([]ecs.Entity{t.entity})
+			s.Demolish(t.entity)
 		default:
 			d.activate(t)
 		}

@@ -4,6 +4,7 @@ import (
 	"unsafe"
 
 	"github.com/wayfare/wayfare/ecs"
+	"github.com/wayfare/wayfare/internal/rulebook"
 	"github.com/wayfare/wayfare/physics"
 )
 
@@ -73,7 +74,7 @@ func (s *State) AppendDroppedRecord(b []byte, item ecs.Entity, spot physics.Pose
 			b = s.appendComponent(b, d, d.get(item))
 		}
 	}
-	return s.appendMotionAt(b, spot)
+	return s.authored.Append(s.appendMotionAt(b, spot), item, rulebook.Saved)
 }
 
 func (s *State) appendMotionAt(b []byte, spot physics.Pose) []byte {

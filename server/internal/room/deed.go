@@ -1,6 +1,8 @@
 package room
 
 import (
+	"strings"
+
 	"github.com/wayfare/wayfare/ecs"
 	"github.com/wayfare/wayfare/ecs/sim"
 	"github.com/wayfare/wayfare/journal"
@@ -17,7 +19,7 @@ type deed struct {
 
 func (r *Room) newDeed(parties ...ecs.Entity) deed {
 	op := r.operation()
-	return deed{Draft: sim.NewDraft(r.state, string(op.ID)), op: op, parties: parties}
+	return deed{Draft: sim.NewDraft(r.state, strings.TrimPrefix(string(op.ID), string(r.fence.Room)+"/")), op: op, parties: parties}
 }
 
 // perform commits a deed whose parties are not on hold. It calls done once, perhaps
@@ -56,15 +58,10 @@ func (r *Room) eachPresent(things []ecs.Entity, visit func(ecs.Entity)) {
 }
 
 func (r *Room) moveOfRow(row sim.Row) journal.Move {
-	move := journal.Move{
+	return journal.Move{
 		Thing: thingOf(&row.Identity, row.Record), From: r.ownerFor(row.From), To: r.ownerFor(row.To), Destroyed: row.Record == nil,
-		Recount: journal.Recount{Goods: row.Goods, Before: row.Before, After: row.After},
+		Recount: journal.Recount{Goods: row.Goods, Before: row.Before, After: row.After}, Home: journal.RoomID(row.Home),
 	}
-	// A home is for what its room would author again. The room reads all such keys whenever it starts.
-	if !row.Entity.IsZero() {
-		move.Home = journal.RoomID(row.Home)
-	}
-	return move
 }
 
 // ownerFor returns the room for the zero Entity.

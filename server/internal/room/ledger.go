@@ -143,7 +143,7 @@ func (r *Room) partiesTo(c Change) (parties []ecs.Entity) {
 		if r.state.Travelers.Has(e) {
 			parties = append(parties, e)
 		} else {
-			parties = append(parties, []ecs.Entity{e}...)
+			parties = append(parties, r.state.Family(e)...)
 		}
 	})
 	return parties
