@@ -67,7 +67,7 @@ func TestErrorsNameTheFileAndLine(t *testing.T) {
 	t.Parallel()
 	expect(t, sandbox.Config{}, map[string]string{
 		"\nlocal = 1":             `test.lua:2: syntax error near "="`,
-		"if x then\n\nprint(1)\n": "test.lua:3: syntax error at the end of the file",
+		"\nif x then\nprint(1)\n": "test.lua:3: syntax error at the end of the file",
 		"\nbreak":                 "test.lua:2: no loop to break",
 		"\r\nerror('boom')":       "test.lua:2: boom",
 		"\nerror({})":             "test.lua:2: table",

@@ -24,7 +24,7 @@ func Compile(name, source string) (*Program, error) {
 	chunk, err := parse.Parse(strings.NewReader(source), name)
 	if syntax, ok := errors.AsType[*parse.Error](err); ok {
 		if syntax.Pos.Line == parse.EOF {
-			last := 1 + strings.Count(strings.TrimSpace(source), "\n")
+			last := 1 + strings.Count(strings.TrimRight(source, " \t\r\n"), "\n")
 			return nil, fmt.Errorf("%s:%d: %s at the end of the file", name, last, syntax.Message)
 		}
 		return nil, fmt.Errorf("%s:%d: %s near %.40q", name, syntax.Pos.Line, syntax.Message, syntax.Token)
