@@ -15,7 +15,7 @@ func TestReading(t *testing.T) {
 		local least, most = world.bounds("lift")
 		print(v(least), v(most))
 		local thing, point, normal, distance = world.ray({-10, 5, 0}, {0, -1, 0})
-		print(thing, v(point), v(normal), distance)
+		print(thing, ("%.2f %.2f"):format(point[2], distance), v(normal))
 		print(world.ray({-10, 5, 0}, {0, -1, 0}, {length = 1}), (world.ray({-10, 5, 0}, {0, -1, 0}, {ignore = "lift"})))
 		print(table.concat(world.overlap({-10, 2, 0}, 1)), #world.overlap({-10, 2, 0}, {9, 0.5, 9}))
 	end`)
@@ -25,7 +25,7 @@ func TestReading(t *testing.T) {
 		"brass bell bell nil true false",
 		"0,0.5,1.2 0,0,0 yard:1 true",
 		"-11,0.8,-1 -9,1.3,1",
-		"lift -10,1.3,0 0,1,0 3.75",
+		"lift 1.25 3.75 0,1,0",
 		"nil terrain",
 		"lift 0",
 	)
