@@ -53,7 +53,7 @@ local function win()
   state.best = math.min(state.best or math.huge, room.time() - (state.began or room.time()))
   world.move("tower", { 0, 1.7, -11 }, { seconds = 2 })
   room.set_flag("lit")
-  for _, who in ipairs(room.players()) do player.award(who, "Bell Keeper") end
+  for _, who in ipairs(room.players()) do traveler.award(who, "Bell Keeper") end
   show.sound("fanfare", "beacon")
   show.effect("confetti", "beacon")
   show.button("again", "Play again")

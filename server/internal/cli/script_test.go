@@ -49,7 +49,7 @@ func TestAScriptedRoomRepeatsAndReplays(t *testing.T) {
 			world.push(who, {math.random(), 3, 0})
 			world.move(state.lift, {6, 3, 0}, {seconds = 1})
 			world.reshape{type = "crater", position = {-6, 0, 0}, radius = 3, depth = 1}
-			player.give(who, "key")
+			traveler.give(who, "key")
 			room.set_flag("rung")
 			timer.every("drop", 0.1)
 		end

@@ -11,7 +11,7 @@ func TestSlipsAreNotedOnceAndTheScriptGoesOn(t *testing.T) {
 			world.move("lift", {-10, 2, 0}, {secnds = 1})
 			local made = world.spawn{parts = {{sphere = 1, positon = {0, 0, 0}}}, position = {0, 50, 0}, colour = "#ffffff"}
 			print(probe, world.exists(made), world.position("lift").x, world.position("crat"), world.push("crat", {0, 1, 0}), (world.name(7)))
-			player.award("bell", "Ringer")
+			traveler.award("bell", "Ringer")
 			show.sound("honk", "bell")
 		end`)
 	p.Tick(2)

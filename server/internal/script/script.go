@@ -66,7 +66,7 @@ func New(r *room.Room) room.Game {
 	s.box.Keep(s.hooks)
 	s.box.L.SetGlobal("on", s.hooks)
 	s.box.Module("world", s.worldFunctions())
-	s.box.Module("player", s.playerFunctions())
+	s.box.Module("traveler", s.travelerFunctions())
 	s.box.Module("room", s.roomFunctions())
 	s.box.Module("show", s.showFunctions())
 	s.box.Module("timer", s.timerFunctions())

@@ -71,7 +71,7 @@ func TestChildrenStayAttachedThroughSavesAndCrossings(t *testing.T) {
 	p := start(t, `
 		function on.spawn() if room.name() == "yard:1" then world.spawn{id = "mast", sphere = 0.1, position = {0, 3, -5}, parent = "cart"} end end
 		function on.join(who, from)
-			if not from then return player.seat(who, "cart", 1) end
+			if not from then return traveler.seat(who, "cart", 1) end
 			for _, thing in ipairs(world.overlap(who, 1)) do
 				for _, child in ipairs(world.children(thing)) do print(world.id(thing), world.id(child), world.destroy(child)) end
 			end
@@ -90,18 +90,18 @@ func TestLastingChangesSurviveACrash(t *testing.T) {
 		function on.spawn() show.button("read", "Read"); world.reshape{type = "crater", position = {30, 0, 30}, radius = 4, depth = 2} end
 		function on.interact(who)
 			room.set_flag("rung"); room.set_flag("other"); room.set_flag("other", false)
-			player.give(who, "key"); player.give(who, {id = "arrow", item = {slot = "quiver", stack = 9}}, 5); player.take(who, "arrow", 2)
-			player.earn(who, "coins", 7); player.spend(who, "coins"); player.award(who, "Ringer")
-			player.spend(who, "gems")
+			traveler.give(who, "key"); traveler.give(who, {id = "arrow", item = {slot = "quiver", stack = 9}}, 5); traveler.take(who, "arrow", 2)
+			traveler.earn(who, "coins", 7); traveler.spend(who, "coins"); traveler.award(who, "Ringer")
+			traveler.spend(who, "gems")
 		end
 		function on.press(who)
-			print(room.flag("rung"), room.flag("other"), player.carries(who, "key"), player.carries(who, "arrow"))
-			print(player.resource(who, "coins"), player.has_keepsake(who, "Ringer"), math.floor(world.ground(30, 30) + 0.5))
+			print(room.flag("rung"), room.flag("other"), traveler.carries(who, "key"), traveler.carries(who, "arrow"))
+			print(traveler.resource(who, "coins"), traveler.has_keepsake(who, "Ringer"), math.floor(world.ground(30, 30) + 0.5))
 		end`)
 	ada := p.Join("ada")
 	ada.Interact()
 	p.Tick(gametest.Second)
-	p.expect("note yard.lua:7: player.spend is refused: ...")
+	p.expect("note yard.lua:7: traveler.spend is refused: ...")
 	p.Crash()
 	ada.Choose("read")
 	p.Tick(gametest.Second / 2)

@@ -10,7 +10,7 @@ import (
 
 const maxCount = 1_000_000_000
 
-func (s *script) playerFunctions() functions {
+func (s *script) travelerFunctions() functions {
 	verb := func(m method) lua.LGFunction { return s.changes(s.onPlayer(m)) }
 	counted := func(function string, step func(*room.Change, ecs.Entity, string, int)) lua.LGFunction {
 		return verb(func(l *lua.LState, e ecs.Entity) int {
@@ -30,9 +30,9 @@ func (s *script) playerFunctions() functions {
 			return give(l, lua.LBool(s.sim.Keepsakes(e).Has(l.CheckString(2))))
 		}),
 		"give":  verb(s.giveItem),
-		"take":  counted("player.take", (*room.Change).Consume),
-		"earn":  counted("player.earn", (*room.Change).Earn),
-		"spend": counted("player.spend", (*room.Change).Spend),
+		"take":  counted("traveler.take", (*room.Change).Consume),
+		"earn":  counted("traveler.earn", (*room.Change).Earn),
+		"spend": counted("traveler.spend", (*room.Change).Spend),
 		"award": verb(s.award),
 		"seat":  verb(s.seat),
 	}
@@ -48,14 +48,14 @@ func (s *script) count(v lua.LValue) int {
 func (s *script) giveItem(l *lua.LState, e ecs.Entity) int {
 	var change room.Change
 	change.Create(e, s.item(l, 2), s.count(l.Get(3)))
-	return s.commit(l, "player.give", change)
+	return s.commit(l, "traveler.give", change)
 }
 
 // item reads an item's fields, or its id alone.
 func (s *script) item(l *lua.LState, arg int) *level.Object {
 	fields := map[string]any{"id": l.ToString(arg)}
 	if l.Get(arg).Type() != lua.LTString {
-		fields = s.fields(l, arg, "player.give")
+		fields = s.fields(l, arg, "traveler.give")
 	}
 	if fields["item"] == nil {
 		fields["item"] = map[string]any{}
@@ -63,18 +63,18 @@ func (s *script) item(l *lua.LState, arg int) *level.Object {
 	if fields["position"] == nil {
 		fields["position"] = [3]int{}
 	}
-	return s.object("player.give", fields)
+	return s.object("traveler.give", fields)
 }
 
 func (s *script) award(l *lua.LState, e ecs.Entity) int {
 	var change room.Change
 	change.Award(e, l.CheckString(2))
-	return s.commit(l, "player.award", change)
+	return s.commit(l, "traveler.award", change)
 }
 
 func (s *script) seat(l *lua.LState, e ecs.Entity) int {
 	if l.Get(2) == lua.LNil {
-		return s.outcome(l, "player.seat", s.sim.Unseat(e))
+		return s.outcome(l, "traveler.seat", s.sim.Unseat(e))
 	}
 	vehicle := s.thing(l.Get(2))
 	if vehicle.IsZero() {
@@ -84,5 +84,5 @@ func (s *script) seat(l *lua.LState, e ecs.Entity) int {
 	if l.Get(3) != lua.LNil {
 		seat = int(s.number(l.Get(3), "the seat", 1, level.MaxSeats)) - 1
 	}
-	return s.outcome(l, "player.seat", s.sim.Seat(e, vehicle, seat))
+	return s.outcome(l, "traveler.seat", s.sim.Seat(e, vehicle, seat))
 }
