@@ -10,6 +10,7 @@ import (
 
 	"github.com/wayfare/wayfare/assets/level"
 	"github.com/wayfare/wayfare/ecs"
+	"github.com/wayfare/wayfare/ecs/rules"
 	"github.com/wayfare/wayfare/ecs/sim"
 	"github.com/wayfare/wayfare/internal/lossy"
 	"github.com/wayfare/wayfare/netcode"
@@ -27,6 +28,7 @@ type rig struct {
 	t           testing.TB
 	now         time.Duration
 	world       *level.Level
+	rules       *rules.Rules
 	state       *sim.State
 	broadcaster *host.Broadcaster
 	log         bytes.Buffer
@@ -56,13 +58,18 @@ type player struct {
 
 func newRig(t testing.TB, tick uint64, objects ...level.Object) *rig {
 	t.Helper()
+	return newRuledRig(t, nil, tick, objects...)
+}
+
+func newRuledRig(t testing.TB, book *rules.Rules, tick uint64, objects ...level.Object) *rig {
+	t.Helper()
 	floor := level.Object{ID: "floor", Box: physics.Vec3{X: 2000, Y: 1, Z: 2000}, Pose: at(0, -0.5, 0), Friction: 0.6}
-	r := &rig{t: t, world: &level.Level{Objects: append(objects, floor)}}
+	r := &rig{t: t, rules: book, world: &level.Level{Objects: append(objects, floor)}}
 	blueprint, err := sim.NewBlueprint(r.world)
 	if err != nil {
 		t.Fatal(err)
 	}
-	r.state = sim.NewState(blueprint, "a", tick)
+	r.state = sim.NewState(blueprint.With(book), "a", tick)
 	if err := r.state.Populate(nil, nil); err != nil {
 		t.Fatal(err)
 	}
@@ -84,12 +91,12 @@ func (r *rig) add(name string, x, y, z float32) ecs.Entity {
 func (r *rig) watch(link lossy.Conditions, x, y, z float32) *player {
 	seed := uint64(4 * len(r.players))
 	p := &player{
-		Client: netcode.NewClient(netcode.Config{Predict: true}), rig: r, self: r.add(fmt.Sprint("player", len(r.players)), x, y, z), fps: 60, due: r.now,
+		Client: netcode.NewClient(netcode.Config{Predict: true, Rules: r.rules}), rig: r, self: r.add(fmt.Sprint("player", len(r.players)), x, y, z), fps: 60, due: r.now,
 		up: lossy.NewPipe(link, seed), down: lossy.NewPipe(link, seed+1), streamUp: lossy.NewPipe(link, seed+2), streamDown: lossy.NewPipe(link, seed+3),
 	}
 	p.streamUp.Reliable, p.streamDown.Reliable = true, true
 	r.players = append(r.players, p)
-	p.session = host.NewSession(host.Options{})
+	p.session = host.NewSession(host.Options{Rules: r.rules})
 	p.Connect(p, r.now)
 	p.viewer = r.broadcaster.Admit(p.session, p.self, host.Handover{})
 	return p
