@@ -17,8 +17,6 @@ import (
 	"github.com/wayfare/wayfare/physics"
 )
 
-var steady = lossy.Conditions{Delay: 75 * time.Millisecond}
-
 type badge struct {
 	Title string `max:"12"`
 	Foe   ecs.Entity

@@ -15,8 +15,6 @@ import (
 
 const roomFormat = 1
 
-const callRoomRecord call = 100
-
 // AppendRoom appends what a game has saved on the room itself and on its scenery, or nothing if there is none.
 func (s *State) AppendRoom(b []byte) []byte {
 	if s.authored.Empty() {
@@ -47,7 +45,7 @@ func (s *State) RestoreRoom(record []byte) error {
 	if len(record) == 0 {
 		return nil
 	}
-	defer s.tape.begin(callRoomRecord).bytes(record).end()
+	defer s.tape.begin(callRestoreRoom).bytes(record).end()
 	r := wire.NewReader(record)
 	if format := r.Byte(); format != roomFormat {
 		return fmt.Errorf("a room's record has format %d, and this version reads format %d", format, roomFormat)
