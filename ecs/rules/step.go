@@ -71,7 +71,7 @@ func (s *Step) Ray(from, along physics.Vec3, ignore ecs.Entity) (hit Hit, ok boo
 	return hit, !hit.Thing.IsZero()
 }
 
-// Push adds to the velocity of a loose thing or a player on foot, in m/s.
+// Push adds to the velocity of a loose thing or a player on foot, in m/s. One above the thing's limit does nothing.
 func (s *Step) Push(thing ecs.Entity, change physics.Vec3) { s.engine().Push(thing, change) }
 
 // ScaleSpeed multiplies the top speed of a vehicle or a player on foot, on this tick only.

@@ -139,7 +139,7 @@ func (y *systems) Motion(e ecs.Entity) (pose physics.Pose, velocity physics.Vec3
 }
 
 func (y *systems) Ray(from, along physics.Vec3, ignore ecs.Entity) (thing ecs.Entity, point, normal physics.Vec3) {
-	if !from.IsFinite() || !along.IsFinite() {
+	if inRange := from.Length() <= maxReach && along.Length() <= maxRayLength; !inRange {
 		return thing, point, normal
 	}
 	hit, _ := y.state.physics.CastRay(from, along, physics.Filter{Ignore: y.state.bodyOf(ignore)})
@@ -147,8 +147,5 @@ func (y *systems) Ray(from, along physics.Vec3, ignore ecs.Entity) (thing ecs.En
 }
 
 func (y *systems) Push(e ecs.Entity, change physics.Vec3) {
-	if m := y.state.Motions.Get(e); m != nil && change.IsFinite() {
-		m.Velocity, m.Asleep = m.Velocity.Add(change), false
-		y.state.sync(e)
-	}
+	_ = y.state.Push(e, change) // A system runs again and again in clients, where nobody could act on a refusal.
 }
