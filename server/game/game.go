@@ -8,6 +8,7 @@ import (
 	"github.com/wayfare/wayfare/ecs"
 	"github.com/wayfare/wayfare/ecs/rules"
 	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/physics"
 )
 
 // Game is what a program adds to Wayfare. Every field may be left out. One Game serves all
@@ -54,8 +55,10 @@ type Game struct {
 	MaySit func(r *Room, traveler, vehicle ecs.Entity) error
 	// OnSeat is called once a traveler has sat down or got up, for whatever reason.
 	OnSeat func(r *Room, traveler, vehicle ecs.Entity, seated bool)
-	// OnSensor is called once a thing has entered or left a sensor.
+	// OnSensor is called once a thing has entered or left a sensor. One that has left may be gone from the room.
 	OnSensor func(r *Room, sensor, thing ecs.Entity, entered bool)
+	// OnHit is called once a projectile has hit something.
+	OnHit func(*Room, Impact)
 	// OnPress is called when a player presses a button that they were shown.
 	OnPress func(r *Room, traveler ecs.Entity, button string)
 }
@@ -85,4 +88,14 @@ type Visit struct {
 	World string
 	// Doorway is the id of this room's doorway that they use, if any.
 	Doorway string
+}
+
+// Impact is the end of a projectile's flight.
+type Impact struct {
+	// Projectile lasts until the next step. Thing is what it hit, and By who launched it.
+	Projectile, Thing, By ecs.Entity
+	// Label is the projectile's.
+	Label string
+	// Normal is that of the surface, and Velocity the projectile's.
+	Point, Normal, Velocity physics.Vec3
 }

@@ -13,7 +13,6 @@ import (
 
 // run is a Game in one run of a room. It implements room.Game.
 type run struct {
-	room.Bystander
 	game    *Game
 	r       *Room
 	systems []string // What the log calls each.
@@ -45,9 +44,27 @@ func (n *run) Start(fresh bool, _ []byte) {
 	}
 }
 
+// AppendMemory has nothing to add: a Go game keeps its state in components.
+func (n *run) AppendMemory(b []byte) []byte { return b }
+
 func (n *run) Tick() {
+	for _, e := range n.r.state.Events() {
+		n.hear(e)
+	}
 	for i, s := range n.game.Systems {
 		n.r.within(n.systems[i], func() { s.Run(n.r) })
+	}
+}
+
+func (n *run) hear(e sim.Event) {
+	switch g := n.game; {
+	case (e.Kind == sim.EventEnter || e.Kind == sim.EventLeave) && g.OnSensor != nil:
+		n.r.within("the hook OnSensor", func() { g.OnSensor(n.r, e.Thing, e.Other, e.Kind == sim.EventEnter) })
+	case (e.Kind == sim.EventSit || e.Kind == sim.EventStand) && g.OnSeat != nil:
+		n.r.within("the hook OnSeat", func() { g.OnSeat(n.r, e.Other, e.Thing, e.Kind == sim.EventSit) })
+	case e.Kind == sim.EventHit && g.OnHit != nil:
+		hit := Impact{Projectile: e.Thing, Thing: e.Other, By: e.By, Label: e.Key, Point: e.Point, Normal: e.Normal, Velocity: e.Velocity}
+		n.r.within("the hook OnHit", func() { g.OnHit(n.r, hit) })
 	}
 }
 
@@ -95,18 +112,6 @@ func (n *run) MaySit(traveler, vehicle ecs.Entity) (err error) {
 		n.r.within("the hook MaySit", func() { err = hook(n.r, traveler, vehicle) })
 	}
 	return err
-}
-
-func (n *run) Seat(traveler, vehicle ecs.Entity, seated bool) {
-	if hook := n.game.OnSeat; hook != nil {
-		n.r.within("the hook OnSeat", func() { hook(n.r, traveler, vehicle, seated) })
-	}
-}
-
-func (n *run) Sense(sensor, thing ecs.Entity, entered bool) {
-	if hook := n.game.OnSensor; hook != nil {
-		n.r.within("the hook OnSensor", func() { hook(n.r, sensor, thing, entered) })
-	}
 }
 
 func (n *run) Message(traveler ecs.Entity, name string, payload []byte) {

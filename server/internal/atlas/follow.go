@@ -62,7 +62,11 @@ func (a *Atlas) Publish(ctx context.Context, store *journal.Store) error {
 	for len(missing) > 0 && err == nil {
 		var batch [][]byte
 		for size := 0; len(missing) > 0 && size < publishBytes; missing = missing[1:] {
-			encoded := a.shelf.find(missing[0]).level.Encode()
+			world := a.shelf.find(missing[0]).level
+			if err := store.PublishAssets(ctx, world.Assets()); err != nil {
+				return err
+			}
+			encoded := world.Encode()
 			batch, size = append(batch, encoded), size+len(encoded)
 		}
 		err = store.Publish(ctx, batch...)

@@ -10,6 +10,7 @@ import (
 	"github.com/wayfare/wayfare/assets/level"
 	"github.com/wayfare/wayfare/journal"
 	"github.com/wayfare/wayfare/server/internal/atlas"
+	"github.com/wayfare/wayfare/server/internal/plug"
 )
 
 type regionFlags struct {
@@ -19,25 +20,25 @@ type regionFlags struct {
 }
 
 // region reads all that it can before a journal is opened.
-func (c *regionFlags) region() (*assets.Region, error) {
+func (c *regionFlags) region(game plug.Game) (*assets.Region, error) {
 	switch {
 	case c.Config != "":
-		return assets.LoadRegion(c.Config)
+		return game.Catalog(nil).LoadRegion(c.Config)
 	case len(c.World) > 0:
 		return assets.RegionOfWorlds(c.World)
 	default:
-		return assets.DefaultRegion()
+		return game.Catalog(nil).DefaultRegion()
 	}
 }
 
 // layOut completes a region with the releases that it names, and checks it against the rooms in the journal.
-func (c *regionFlags) layOut(ctx context.Context, region *assets.Region, store *journal.Store, log *slog.Logger) (_ *atlas.Atlas, err error) {
+func (c *regionFlags) layOut(ctx context.Context, game plug.Game, region *assets.Region, store *journal.Store, log *slog.Logger) (_ *atlas.Atlas, err error) {
 	if slices.ContainsFunc(region.Worlds, func(w assets.RegionWorld) bool { return w.Level == nil }) {
-		if region, err = library(ctx, store).LoadRegion(c.Config); err != nil {
+		if region, err = game.Catalog(library(ctx, store)).LoadRegion(c.Config); err != nil {
 			return nil, err
 		}
 	}
-	layout, err := atlas.New(region)
+	layout, err := game.LayOut(region)
 	if err != nil {
 		return nil, err
 	}

@@ -72,7 +72,7 @@ func (c *serveCommand) public() transport.Public {
 }
 
 func (c *serveCommand) Run(ctx context.Context, env Env) (err error) {
-	region, err := c.region()
+	region, err := c.region(env.game)
 	if err != nil {
 		return err
 	}
@@ -91,7 +91,7 @@ func (c *serveCommand) Run(ctx context.Context, env Env) (err error) {
 		return err
 	}
 	log := slog.New(slog.NewTextHandler(env.Stderr, nil))
-	layout, err := c.layOut(ctx, region, store, log)
+	layout, err := c.layOut(ctx, env.game, region, store, log)
 	if err != nil {
 		return err
 	}

@@ -104,6 +104,7 @@ func New(ctx context.Context, config Config) *Lobby {
 		starts: newTurns(), landings: newTurns(),
 	}
 	l.routes.HandleFunc("GET /releases/{hash}", l.serveRelease)
+	l.routes.Handle("GET /assets/{hash}", newAssetServer(l))
 	l.Handle("GET /lobby", l.serveOverview)
 	l.Handle("POST /lobby/enter", l.serveRequest(l.Enter))
 	l.Handle("POST /lobby/continue", l.serveRequest(l.Continue))

@@ -12,6 +12,7 @@ import (
 	"github.com/wayfare/wayfare/journal"
 	"github.com/wayfare/wayfare/server/internal/atlas"
 	"github.com/wayfare/wayfare/server/internal/room"
+	"github.com/wayfare/wayfare/server/internal/script"
 )
 
 // Game is an author's, checked and in the server's terms. The zero value adds nothing.
@@ -37,7 +38,7 @@ func (g Game) Makers() []room.Maker {
 	if g.Maker != nil {
 		makers = append(makers, g.Maker)
 	}
-	return makers
+	return append(makers, script.New)
 }
 
 // Catalog returns the worlds that the binary has, with those of a library.

@@ -77,8 +77,9 @@ func (r *Room) restore(claim journal.Claim, groundwork *Groundwork) error {
 		return err
 	}
 	var saved []sim.Saved
-	for _, thing := range claim.Checkpoint.Things {
-		saved = append(saved, sim.Saved{Record: thing.Payload, Version: thing.Version})
+	records := r.rebuilt(claim.Checkpoint.Things)
+	for i, thing := range claim.Checkpoint.Things {
+		saved = append(saved, sim.Saved{Record: records[i], Version: thing.Version})
 	}
 	var away []string
 	for _, key := range claim.Away {

@@ -39,12 +39,6 @@ func (Bystander) Interact(ecs.Entity, sim.Prompt) error { return nil }
 // MaySit implements [Game].
 func (Bystander) MaySit(_, _ ecs.Entity) error { return nil }
 
-// Seat implements [Game].
-func (Bystander) Seat(_, _ ecs.Entity, _ bool) {}
-
-// Sense implements [Game].
-func (Bystander) Sense(_, _ ecs.Entity, _ bool) {}
-
 // Message implements [Game].
 func (Bystander) Message(ecs.Entity, string, []byte) {}
 

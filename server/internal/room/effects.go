@@ -38,7 +38,7 @@ func (r *Room) inspect(e crossing.Inspect) error {
 		return err
 	}
 	r.broadcaster.Expect(e.Party)
-	if err := r.state.CanLand(recordsOf(p.things), p.entry); err != nil {
+	if err := r.state.CanLand(r.rebuilt(p.things), p.entry); err != nil {
 		return err
 	}
 	return r.mayEnter(p.things, e.Source, p.entry.Doorway)

@@ -27,7 +27,7 @@ type Game interface {
 	Start(fresh bool, memory []byte)
 	// AppendMemory is called for each checkpoint, and must change nothing in the room.
 	AppendMemory(b []byte) []byte
-	// Tick follows each step, and its events.
+	// Tick follows each step. What happened in it (sensors, seats, hits) is in [sim.State.Events].
 	Tick()
 
 	// MayEnter is asked about a traveler who is new, wakes or crosses in.
@@ -45,10 +45,6 @@ type Game interface {
 	Interact(traveler ecs.Entity, prompt sim.Prompt) error
 	// MaySit is asked after Interact, if the press would take a seat.
 	MaySit(traveler, vehicle ecs.Entity) error
-	// Seat says that a traveler has sat down or got up, for whatever reason.
-	Seat(traveler, vehicle ecs.Entity, seated bool)
-	// Sense says that a thing has entered or left a sensor.
-	Sense(sensor, thing ecs.Entity, entered bool)
 
 	// Message is a typed message from a player. Its name and payload are unchecked.
 	Message(traveler ecs.Entity, name string, payload []byte)

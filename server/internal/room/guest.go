@@ -14,7 +14,7 @@ import (
 // land puts things into the simulation, each with its version, and gives each
 // traveler a player. It returns their entities in order, and how far they turned.
 func (r *Room) land(things []journal.Thing, entry sim.Entry) (island []ecs.Entity, turn float32, err error) {
-	if island, turn, err = r.state.Land(recordsOf(things), entry); err != nil {
+	if island, turn, err = r.state.Land(r.rebuilt(things), entry); err != nil {
 		return nil, 0, err
 	}
 	for i, e := range island {

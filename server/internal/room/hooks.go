@@ -5,7 +5,6 @@ import (
 	"github.com/wayfare/wayfare/ecs/rules"
 )
 
-// playGames gives the games the step's events, and then their tick.
 func (r *Room) playGames() {
 	for _, game := range r.games.list {
 		game.Tick()

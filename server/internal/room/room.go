@@ -135,6 +135,7 @@ func New(c Config) (*Room, error) {
 	r.games.doing.watch(r.state)
 	r.parties = party.New(r.fence, partyRoom{r})
 	r.recorder = c.Recordings.Record(c.Site, r.state)
+	r.state.SetEpoch(r.fence.Epoch)
 	place := host.Place{Room: string(c.Site.ID), Title: c.Site.Title, Release: c.Site.Release}
 	r.broadcaster = host.NewBroadcaster(place, r.state, r.log)
 	r.windows = window.New(window.Config{Place: place, Epoch: r.fence.Epoch, Level: c.Site.Blueprint.Level, Broadcaster: r.broadcaster, Send: c.Network.Send})
@@ -158,6 +159,7 @@ func (r *Room) Tick() {
 	r.reviewCompany()
 	r.reviewPresence()
 	r.readInputs()
+	r.judgePresses()
 	r.state.Step()
 	r.playGames()
 	r.retryErrands()
