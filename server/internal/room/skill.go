@@ -117,6 +117,9 @@ func (r *Room) Reshape(brush level.Brush) error {
 	if works == nil {
 		return fmt.Errorf("%s has no terrain", r.site.Title)
 	}
+	if works.Waiting() >= earthworks.MaxAccepted {
+		return fmt.Errorf("%d edits of the ground are waiting to be saved", earthworks.MaxAccepted)
+	}
 	c := earthworks.Cast{At: physics.Vec3{X: brush.X, Z: brush.Z}, Skill: &level.Skill{Brush: brush}}
 	if err := works.Ground().Check(brush); err != nil {
 		return err
