@@ -1,18 +1,21 @@
 package bundle
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
-// builder makes bundles from the source at root, which may be read-only.
+// builder makes bundles from the source at root, which may be read-only, and from a game's.
 type builder struct {
 	root    string
+	game    game
 	cache   cache
 	notices io.Writer
 }
@@ -20,11 +23,13 @@ type builder struct {
 // bundle returns the folder in the cache that holds the bundle of the source as it is now.
 func (b *builder) bundle(ctx context.Context) (dir string, err error) {
 	client, clientErr := clientFiles(b.root)
-	wasm, wasmErr := wasmFiles(b.root)
-	if err := errors.Join(clientErr, wasmErr); err != nil {
+	own, ownErr := b.game.clientFiles()
+	wasm, wasmErr := b.wasmProgram(ctx)
+	if err := errors.Join(clientErr, ownErr, wasmErr); err != nil {
 		return "", err
 	}
-	key := fingerprint(client, wasm)
+	b.game.declare(b.notices)
+	key := fingerprint(client, own, wasm.source)
 	if dir, ok := b.cache.find("bundles", key); ok {
 		return dir, nil
 	}
@@ -37,30 +42,44 @@ func (b *builder) bundle(ctx context.Context) (dir string, err error) {
 	}
 	defer func() { err = errors.Join(err, lock.Close()) }()
 	return b.cache.ensure("bundles", key, func(dir string) error {
-		fmt.Fprintf(b.notices, "Building the browser client from %s, once, into %s.\n", b.root, b.cache)
-		if err := b.buildWasm(ctx, dir); err != nil {
+		fmt.Fprintf(b.notices, "Building the browser client from %s, once, into %s.\n", cmp.Or(string(b.game), b.root), b.cache)
+		if err := b.buildPage(ctx, wasm, client, own, dir); err != nil {
 			return err
 		}
-		if err := b.buildPage(ctx, client, dir); err != nil {
+		if err := compressAll(dir); err != nil {
+			return err
+		}
+		return b.addWasm(ctx, wasm, dir)
+	})
+}
+
+func (b *builder) wasmProgram(ctx context.Context) (program, error) {
+	if b.game.has(gameWasm) {
+		return b.game.program(ctx)
+	}
+	source, err := wasmFiles(b.root)
+	return program{module: b.root, main: "./cmd/wasm", environment: append(slices.Clip(goEnvironment), "GOWORK=off"), source: source}, err
+}
+
+// addWasm has a shelf of its own, so that an edit to the page does not wait for the wasm to be compressed again.
+func (b *builder) addWasm(ctx context.Context, wasm program, dir string) error {
+	built, err := b.cache.ensure("wasm", fingerprint(wasm.source), func(dir string) error {
+		_, err := wasm.runGo(ctx, "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", filepath.Join(dir, "wayfare.wasm"), wasm.main)
+		if err != nil {
 			return err
 		}
 		return compressAll(dir)
 	})
+	if err != nil {
+		return err
+	}
+	return os.CopyFS(dir, os.DirFS(built))
 }
 
-// goEnvironment keeps flags and workspaces that were meant for another build out of this one.
-var goEnvironment = []string{"GOOS=js", "GOARCH=wasm", "CGO_ENABLED=0", "GOWORK=off", "GOFLAGS=-mod=readonly"}
-
-func (b *builder) buildWasm(ctx context.Context, dir string) error {
-	_, err := run(ctx, b.root, goEnvironment, "go", "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w",
-		"-o", filepath.Join(dir, "wayfare.wasm"), "./cmd/wasm")
-	return err
-}
-
-// buildPage works on a copy of the client, below its installed packages, as
-// `npm ci` in a checkout would remove the developer's own.
-func (b *builder) buildPage(ctx context.Context, client files, dir string) error {
-	goRoot, err := run(ctx, b.root, goEnvironment, "go", "env", "GOROOT")
+// buildPage works on a copy of the client, below its installed packages, as `npm ci` in a checkout would
+// remove the developer's own. A game's files are copied too, so it can import none that the cache does not watch.
+func (b *builder) buildPage(ctx context.Context, wasm program, client, own files, dir string) error {
+	goRoot, err := wasm.runGo(ctx, "env", "GOROOT")
 	if err != nil {
 		return err
 	}
@@ -68,12 +87,16 @@ func (b *builder) buildPage(ctx context.Context, client files, dir string) error
 	if err != nil {
 		return err
 	}
-	work := filepath.Join(packages, "client")
-	if err := errors.Join(os.RemoveAll(work), client.writeTo(work)); err != nil {
+	work, gameWork := filepath.Join(packages, "client"), filepath.Join(packages, "game")
+	if err := errors.Join(os.RemoveAll(work), os.RemoveAll(gameWork), client.writeTo(work), own.writeTo(gameWork)); err != nil {
 		return err
 	}
+	arguments := []string{"build.mjs", dir}
+	if len(own) > 0 {
+		arguments = append(arguments, gameWork, string(b.game))
+	}
 	wasmExec := filepath.Join(strings.TrimSpace(string(goRoot)), "lib", "wasm", "wasm_exec.js")
-	_, err = run(ctx, work, []string{"WASM_EXEC=" + wasmExec}, "node", "build.mjs", dir)
+	_, err = run(ctx, work, []string{"WASM_EXEC=" + wasmExec}, "node", arguments...)
 	return err
 }
 

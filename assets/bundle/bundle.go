@@ -14,7 +14,7 @@ import (
 // anything but an earlier bundle and dot files. Progress goes to notices.
 //
 // It builds in the user's cache, as [Cached] does, so it is quick when no
-// source has changed, and it never writes to the source.
+// source has changed, and writes to no source but a game's client/wayfare.d.ts.
 func Build(ctx context.Context, dir string, notices io.Writer) error {
 	if _, err := installed(dir); err != nil {
 		return err
@@ -31,8 +31,15 @@ func Build(ctx context.Context, dir string, notices io.Writer) error {
 // binary was built from, and again after that source changes. Building needs
 // Go, Node.js and npm, and is announced on notices. Processes may call it at
 // the same time.
+//
+// If the binary is of another module, that module's wasm folder and
+// client/main.ts are built in, where it has them: see docs/client.md.
 func Cached(ctx context.Context, notices io.Writer) (fs.FS, error) {
 	root, err := thisBinary().find(ctx)
+	if err != nil {
+		return nil, err
+	}
+	game, err := findGame(mainFile(), mainModule())
 	if err != nil {
 		return nil, err
 	}
@@ -40,7 +47,7 @@ func Cached(ctx context.Context, notices io.Writer) (fs.FS, error) {
 	if err != nil {
 		return nil, err
 	}
-	dir, err := (&builder{root: root, cache: cache, notices: notices}).bundle(ctx)
+	dir, err := (&builder{root: root, game: game, cache: cache, notices: notices}).bundle(ctx)
 	if err != nil {
 		return nil, fmt.Errorf("building the browser client: %w", err)
 	}

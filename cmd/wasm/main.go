@@ -5,4 +5,4 @@ package main
 
 import "github.com/wayfare/wayfare/netcode/browser"
 
-func main() { browser.Run() }
+func main() { browser.Run(nil) }

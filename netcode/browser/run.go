@@ -6,6 +6,7 @@ import (
 	"syscall/js"
 	"unsafe"
 
+	"github.com/wayfare/wayfare/ecs/rules"
 	"github.com/wayfare/wayfare/netcode"
 	"github.com/wayfare/wayfare/netcode/browser/internal/page"
 )
@@ -20,20 +21,34 @@ var (
 	framer = page.NewFramer(publish)
 )
 
-// Run serves the page's calls, and never returns. The page must first set the
-// global wayfareHost to {build, events}; events are pushed there.
-func Run() {
-	host := js.Global().Get("wayfareHost")
+// Run is all of a wasm's main: it serves the page's calls. It takes the
+// rules that the server has, or nil for none, and returns only if they are unsound.
+func Run(r *rules.Rules) {
+	host := js.Global().Get("wayfareHost") // See Host in assets/client/src/core/core.ts.
+	if err := r.Err(); err != nil {
+		host.Set("failure", "The game's rules are unsound: "+err.Error())
+		return
+	}
 	events = host.Get("events")
-	client = netcode.NewClient(netcode.Config{Build: host.Get("build").String(), Predict: true})
+	client = netcode.NewClient(netcode.Config{Build: host.Get("build").String(), Predict: true, Rules: r})
+	host.Set("rules", describeRules(r))
 	select {}
 }
 
 func publishEvents() {
 	for _, event := range client.Events() {
-		if described := page.Event(event); described != nil {
+		if message, ok := event.(netcode.Message); ok {
+			publishMessage(message.Envelope)
+		} else if described := page.Event(event); described != nil {
 			publish(described)
 		}
+	}
+}
+
+// publishMessage leaves out one that does not unpack, which a server with the same rules never sends.
+func publishMessage(e rules.Envelope) {
+	if value, err := client.UnpackAny(e); err == nil {
+		publish(page.Object{"type": "message", "name": e.Name, "value": value})
 	}
 }
 

@@ -5,7 +5,8 @@ declare module "wayfare" {
 
   /**
    * The argument of client/main.ts's default export, which is called once, before any room is entered.
-   * `Components` and `Messages` map the names in the game's rules to their shapes, whose fields are named by their tags.
+   * `Components` and `Messages` map the names in the game's rules to their shapes. Fields are in lowerCamelCase,
+   * and an ecs.Entity is a thing's key.
    */
   export interface Client<Components = object, Messages = object> {
     /** What is added here is drawn in the player's room, whichever that is, and in its coordinates. */
@@ -17,7 +18,7 @@ declare module "wayfare" {
     readonly hud: Hud;
 
     /** The player's room and traveler, once there is something to draw. */
-    readonly room: Room | undefined;
+    readonly room: Room<Components> | undefined;
     readonly self: Thing<Components> | undefined;
     /** Everything in the player's room that can move or be taken. */
     readonly things: readonly Thing<Components>[];
@@ -31,18 +32,26 @@ declare module "wayfare" {
     /** Runs before each picture, with the seconds since the last. */
     onFrame(hook: (seconds: number) => void): () => void;
     /** Runs before the first picture of each room that the player enters. */
-    onRoom(hook: (room: Room) => void): () => void;
+    onRoom(hook: (room: Room<Components>) => void): () => void;
     /** Runs when a thing comes into view, here or beyond a doorway, and when it has gone. Free its geometry then. */
     onThing(hook: (thing: Thing<Components>, present: boolean) => void): () => void;
   }
 
-  export interface Room {
+  /**
+   * The type of client/main.ts's export `signIn`, if it has one. It is asked before each request to the lobby, for
+   * the token that the server's Game.SignIn is given, or "" for a guest. The token is not stored.
+   */
+  export type SignIn = () => string | Promise<string>;
+
+  export interface Room<Components = object> {
     /** Like "court:1". */
     readonly name: string;
     /** Its world's id, like "court". */
     readonly world: string;
     readonly title: string;
-    /** Where the world's file puts the object or doorway with an id. */
+    /** One of the game's room components, while the player is in this room. */
+    get<Name extends keyof Components & string>(component: Name): Readonly<Components[Name]> | undefined;
+    /** Where the world's file puts a doorway, or an object that never moves. */
     placeOf(id: string): Vector3 | undefined;
   }
 
@@ -75,6 +84,8 @@ declare module "wayfare" {
     readonly gaze: { readonly yaw: number; readonly pitch: number };
     /** Turns the gaze by that much. */
     look(yaw: number, pitch: number): void;
+    /** Points the rules' aim, in the room's coordinates. It then turns with the gaze. */
+    aim(direction: Vector3): void;
     /** A button's value, 0 or 1, or an axis's, from -1 to 1. */
     get(control: string): number;
     /** Works a button or an axis from something other than its keys, until it is set to 0. */

@@ -1,3 +1,5 @@
+import { Extension } from "./author/extension";
+import type { Start } from "./author/module";
 import type { Core } from "./core/core";
 import type { Closure, CoreEvent } from "./core/events";
 import { Frame, type Room } from "./core/frame";
@@ -5,6 +7,7 @@ import type { Hud } from "./hud/hud";
 import { Meters } from "./hud/meters";
 import { showSkills } from "./hud/skills";
 import { Axes } from "./input/axes";
+import { Bindings, listenToBindings } from "./input/bindings";
 import { listenToControls } from "./input/controls";
 import { Menu } from "./menu/menu";
 import type { Errands } from "./menu/errands";
@@ -13,6 +16,8 @@ import { Redialer, type Line } from "./net/redialer";
 import { Releases } from "./net/releases";
 import { reportFrame, type Report } from "./probe";
 import type { Picture } from "./render/picture";
+import { Board, freeDigits } from "./show/board";
+import { Cues } from "./show/cues";
 import { Caster } from "./skills/caster";
 import { Sounds } from "./skills/sounds";
 import { Standing } from "./standing";
@@ -36,6 +41,10 @@ export class Game {
   private readonly meters = new Meters();
   private readonly menu: Menu;
   private readonly axes: Axes;
+  private readonly bindings: Bindings;
+  private readonly board: Board;
+  private readonly cues: Cues;
+  private extension: Extension | undefined;
   /** Both are absent in the lobby. */
   private route: Route | undefined;
   private redialer: Redialer | undefined;
@@ -62,6 +71,12 @@ export class Game {
     this.axes = new Axes((...controls) => {
       if (!this.standing.failed) core.update(...controls);
     });
+    this.bindings = new Bindings(core.rules.controls, (control, value) => {
+      if (!this.standing.failed) core.rules.set(control, value);
+    });
+    this.board = new Board((id) => this.standing.failed || core.request(["choose", id]));
+    this.cues = new Cues(this.frame, this.sounds, picture.moving);
+    picture.include(this.cues);
     this.releases = new Releases(
       nodes,
       (encoded) => core.loadLevel(encoded),
@@ -98,6 +113,14 @@ export class Game {
     return closure;
   }
 
+  /** Starts a game's own client module. */
+  extend(start: Start): void {
+    const { core, frame, picture, hud, bindings } = this;
+    this.extension = new Extension({ core, frame, picture, hud, bindings });
+    picture.include(this.extension);
+    this.extension.start(start);
+  }
+
   /** Ends the journey, at the player's wish. */
   leave(): void {
     this.redialer?.stop({ reason: "", retry: false });
@@ -105,6 +128,8 @@ export class Game {
 
   private listen(): void {
     const { core, picture, hud } = this;
+    listenToBindings(this.bindings, this.axes);
+    hud.addHints(this.bindings.hints());
     listenToControls(picture.canvas, this.axes, {
       press: (button) => core.press(button),
       look: (yaw, pitch) => core.look(yaw, pitch),
@@ -117,7 +142,7 @@ export class Game {
         hud.showNotice(this.sounds.muted ? "Sound is off." : "Sound is on.");
       },
       // Most worlds are silent, and need not open the audio device.
-      touched: () => this.caster.belt.chosen && this.sounds.wake(),
+      touched: () => (this.board.inUse || this.caster.belt.chosen) && this.sounds.wake(),
     });
     globalThis.wayfare = Object.freeze({ state: () => this.report() });
     setInterval(() => this.update(), updateMs);
@@ -134,7 +159,9 @@ export class Game {
       case "vehicles":
         break;
       case "entered":
-        this.caster.room = event.room;
+        if (event.room !== this.caster.room) this.board.clear();
+        this.caster.room = this.cues.room = event.room;
+        this.bindings.repeat();
         this.redialer?.entered();
         this.route?.entered(event.room);
         if (this.route) this.standing.entered();
@@ -154,6 +181,16 @@ export class Game {
       case "impact":
       case "refused":
         this.caster.hear(event, performance.now());
+        break;
+      case "board":
+        this.board.show(event);
+        break;
+      case "sound":
+      case "effect":
+        this.cues.hear(event, performance.now());
+        break;
+      case "message":
+        this.extension?.hear(event.name, event.value);
         break;
       case "prompt":
         this.hud.showPrompt(event);
@@ -200,7 +237,9 @@ export class Game {
     standing.observe(stats.silenceMs, frame.self !== undefined && frame.room?.level !== undefined);
     hud.showStatus(standing.status);
     hud.showTraveler(frame);
-    showSkills(this.caster.belt.slots(now), this.picture.fireworks.aim);
+    const slots = this.caster.belt.slots(now);
+    showSkills(slots, this.picture.fireworks.aim);
+    this.board.bind(freeDigits(slots.length, this.bindings));
     this.menu.show(frame);
     hud.showMeters(this.meters.read(now, stats, redialer.transport));
   }
@@ -232,6 +271,7 @@ export class Game {
       stats: this.core.stats(),
       ...reportFrame(frame),
       picture: picture.stats(),
+      effects: this.cues.counts(),
       skills: {
         ...this.caster.counts,
         sounds: this.sounds.played,

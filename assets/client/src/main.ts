@@ -1,3 +1,4 @@
+import { loadModule } from "./author/module";
 import { Core } from "./core/core";
 import { Game } from "./game";
 import { element } from "./hud/dom";
@@ -20,6 +21,7 @@ const nodesRefreshMs = 30_000;
 const query = new URLSearchParams(location.search);
 const hud = new Hud();
 const nodes = new Nodes(location.origin);
+const own = loadModule();
 
 async function loadGame(claim: Promise<Identity>): Promise<Game> {
   const build = document.querySelector<HTMLMetaElement>('meta[name="wayfare-build"]')?.content ?? "";
@@ -29,6 +31,8 @@ async function loadGame(claim: Promise<Identity>): Promise<Game> {
   const picture = new Picture(element("world") as HTMLCanvasElement, element("names"), query.get("quality"));
   const errands = new Errands(await claim, nodes, () => game.leave());
   const game = new Game(await Core.start(module, { build }), picture, hud, nodes, errands);
+  const { default: start } = (await own) ?? {};
+  if (start) game.extend(start);
   element("give-up").addEventListener("click", () => game.leave());
   return game;
 }
@@ -56,6 +60,8 @@ async function travel(game: Game, journey: Journey, identity: Identity): Promise
 }
 
 async function visit(identity: Identity, loading: Promise<Game>): Promise<never> {
+  const { signIn } = (await own) ?? {};
+  if (signIn) identity.signIn = async () => signIn();
   const desk = new Desk(nodes, identity);
   const lobby = new Lobby(desk, identity, loading);
   setInterval(() => void desk.refreshNodes(), nodesRefreshMs);

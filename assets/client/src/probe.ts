@@ -33,6 +33,8 @@ export interface Report {
   /** The staged doorways. `things` are in the coordinates of the room beyond. */
   openings: { doorway: string; room: string; live: boolean; behind: boolean; things: ThingReport[] }[];
   picture: PictureStats;
+  /** How many of the game's effects have been played, and still show. */
+  effects: { played: number; showing: number };
   /** How many of each have been played, how many casts still show, and where the chosen skill would land. */
   skills: { casts: number; impacts: number; sounds: number; showing: number; aim: Triple | null };
 }

@@ -2,6 +2,7 @@ import type { CoreEvent } from "./events";
 import type { Frame } from "./frame";
 import type { Square, Subject, Surveyor } from "./ground";
 import type { Request } from "./menu";
+import type { Rules } from "./rules";
 import { readStats, type Stats } from "./stats";
 
 /** Where the Go client's bytes go. The arrays are the receiver's to keep. */
@@ -37,6 +38,13 @@ export interface Config {
   build: string;
 }
 
+/** What netcode/browser.Run finds, and the answer that it leaves. */
+interface Host extends Config {
+  events: CoreEvent[];
+  rules?: Rules;
+  failure?: string;
+}
+
 const subjects: Record<Subject, number> = { surface: 0, grass: 1, trees: 2 };
 
 /** Go's runtime support, from wasm_exec.js. */
@@ -46,6 +54,8 @@ declare const Go: new () => { importObject: WebAssembly.Imports; run(instance: W
 export class Core implements Surveyor {
   /** Hears each event after the call that caused it has returned, so it may call back in. */
   listener: (event: CoreEvent) => void = () => undefined;
+  /** The way to what the wasm's own game has declared. */
+  rules!: Rules;
   private go!: Exports;
   private link: Link | undefined;
   private readonly events: CoreEvent[] = [];
@@ -63,10 +73,13 @@ export class Core implements Surveyor {
       },
     });
     core.go = instance.exports as unknown as Exports;
-    Object.assign(globalThis, { wayfareHost: { ...config, events: core.events } });
+    const host: Host = { ...config, events: core.events };
+    Object.assign(globalThis, { wayfareHost: host });
     // Go's main runs until it blocks before this returns, and ends only by a panic.
     void runtime.run(instance).then(() => core.listener({ type: "failed", reason: "The game stopped unexpectedly." }));
     Reflect.deleteProperty(globalThis, "wayfareHost");
+    if (!host.rules) throw new Error(host.failure ?? "The wasm's main did not call browser.Run. The console may say why.");
+    core.rules = host.rules;
     return core;
   }
 

@@ -2,6 +2,7 @@
 import type { Rectangle } from "./ground";
 import type { Level, WorldObject } from "./level";
 import type { MenuEvent } from "./menu";
+import type { ShowEvent } from "./show";
 import type { SkillEvent } from "./skills";
 
 /** What the interact button would do, and the name of what it would do it to. */
@@ -41,6 +42,8 @@ export type CoreEvent =
   | RosterEvent
   | MenuEvent
   | SkillEvent
+  | ShowEvent
+  | { type: "message"; name: string; value: unknown }
   | { type: "entered"; room: string }
   | { type: "levelWanted"; release: string }
   | ({ type: "prompt" } & Prompt)

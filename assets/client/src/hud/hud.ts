@@ -3,13 +3,14 @@ import type { Frame } from "../core/frame";
 import { element, setText, textElement } from "./dom";
 import type { Row } from "./meters";
 import {
-  hints,
+  hintsFor,
   promptText,
   roleOf,
   roomText,
   seatText,
   statusButtons,
   statusTitles,
+  type Hint,
   type Role,
   type Status,
 } from "./words";
@@ -22,8 +23,14 @@ export class Hud {
   private room = "";
   private role: Role | undefined;
   private prompt: Prompt = { action: "none", label: "" };
+  /** The game's own controls, whose keys hide the built-in hints that name them. */
+  private ownHints: readonly Hint[] = [];
 
   constructor() {
+    // A button that kept the focus would keep the keys from the game.
+    element("hud").addEventListener("click", ({ target }) => {
+      if (target instanceof Element) target.closest("button")?.blur();
+    });
     element("retry").addEventListener("click", () => location.reload());
   }
 
@@ -83,6 +90,11 @@ export class Hud {
     this.showRole(roleOf(self));
   }
 
+  addHints(own: readonly Hint[]): void {
+    this.ownHints = own;
+    this.role = undefined;
+  }
+
   switchMeters(): void {
     element("meters").hidden = !element("meters").hidden;
   }
@@ -97,7 +109,7 @@ export class Hud {
     if (role === this.role) return;
     this.role = role;
     this.showPrompt(this.prompt);
-    const items = hints[role].map(([keys, meaning]) => {
+    const items = hintsFor(role, this.ownHints).map(([keys, meaning]) => {
       const item = textElement("li", meaning);
       item.prepend(...keys.split(" ").map((key) => textElement("kbd", key)));
       return item;

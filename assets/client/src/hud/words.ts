@@ -63,8 +63,17 @@ export function roleOf({ vehicle, seat, swimming }: Thing): Role {
   return vehicle.about.object?.vehicle?.drive === "water" ? "rafting" : "driving";
 }
 
-/** The keys worth showing in each role, with what they do. */
-export const hints: Record<Role, [keys: string, meaning: string][]> = {
+/** Keys, with spaces between, and what they do. */
+export type Hint = [keys: string, meaning: string];
+
+/** A game's own hints, and those of a role whose keys it has left alone. */
+export function hintsFor(role: Role, own: readonly Hint[]): Hint[] {
+  const taken = own.flatMap(([keys]) => keys.split(" "));
+  return [...own, ...hints[role].filter(([keys]) => !keys.split(" ").every((key) => taken.includes(key)))];
+}
+
+/** The keys worth showing in each role. */
+export const hints: Record<Role, Hint[]> = {
   walking: [
     ["W A S D", "Walk"],
     ["Space", "Jump"],

@@ -22,8 +22,11 @@ export function listenToControls(canvas: HTMLCanvasElement, axes: Axes, commands
   listenToKeys(axes, commands);
   listenToPointer(canvas, commands);
   for (const press of ["keydown", "pointerdown"]) window.addEventListener(press, () => commands.touched());
-  // In each of these cases a key's release may never be heard.
-  const letGo = () => axes.clear(performance.now());
+  onKeysLost(() => axes.clear(performance.now()));
+}
+
+/** Hears of each case in which a key's release may never be heard. */
+export function onKeysLost(letGo: () => void): void {
   window.addEventListener("blur", letGo);
   document.addEventListener("visibilitychange", letGo);
   document.addEventListener("focusin", ({ target }) => {
@@ -42,8 +45,13 @@ export function takesKeys(target: EventTarget | null): boolean {
   );
 }
 
+/** Whether a key's press is the game's to act on. */
+export function isForTheGame(event: KeyboardEvent): boolean {
+  return !(event.ctrlKey || event.metaKey || event.altKey || takesKeys(event.target));
+}
+
 /** When a key moved. That is before the page hears of it, if it was drawing. */
-function momentOf(event: Event): number {
+export function momentOf(event: Event): number {
   return Math.min(event.timeStamp, performance.now());
 }
 
@@ -61,9 +69,8 @@ function listenToKeys(axes: Axes, commands: Commands): void {
   window.addEventListener("keydown", (event) => {
     // macOS reports no releases while Command is down.
     if (event.metaKey) axes.clear(momentOf(event));
-    const forTheBrowser = event.ctrlKey || event.metaKey || event.altKey || takesKeys(event.target);
     const action = actions.get(event.code);
-    if (forTheBrowser || !(action ?? Axes.uses(event.code))) return;
+    if (!isForTheGame(event) || !(action ?? Axes.uses(event.code))) return;
     event.preventDefault();
     if (event.repeat) return;
     if (action) {

@@ -66,6 +66,8 @@ export class Lobby {
           await this.outwait(error);
           continue;
         }
+        // Forgetting a bearer that the game's own sign-in gave would only get another.
+        if (error.code === "credential" && this.identity.lent) throw error;
         trouble ??= troubleOf(error);
         if (error.code === "credential" && this.identity.bearer) trouble = { ...trouble, ...this.forgetBearer() };
         else if (invitation) invitation = undefined;
@@ -95,7 +97,7 @@ export class Lobby {
     const offers = offersOf(overview);
     this.overview = overview;
     this.screen.show(overview, offers, overview.account ? await this.desk.openRooms() : []);
-    this.recovery.show(!overview.account && Boolean(overview.journeys?.length));
+    this.recovery.show(!overview.account && !this.identity.lent && Boolean(overview.journeys?.length));
     const { release } = offers;
     // A game that fails to load is reported where it is loaded.
     if (release) this.game.then(({ releases }) => releases.anticipate(release)).catch(() => undefined);

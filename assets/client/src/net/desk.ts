@@ -60,13 +60,13 @@ export class Desk {
     private readonly identity: Identity,
   ) {}
 
-  overview(invitation?: Invitation, bearer = this.identity.bearer): Promise<Overview> {
+  async overview(invitation?: Invitation, bearer?: string): Promise<Overview> {
     const query = invitation ? `?${new URLSearchParams({ ...invitation }).toString()}` : "";
-    return this.ask(`/lobby${query}`, { bearer });
+    return this.ask(`/lobby${query}`, { bearer: bearer ?? (await this.identity.freshBearer()) });
   }
 
   async admit({ route, ...body }: Wish, origin?: string, signal?: AbortSignal): Promise<Admission> {
-    const question = { bearer: this.identity.bearer, body, signal };
+    const question = { bearer: await this.identity.freshBearer(), body, signal };
     const admission = await this.ask<Admission>(`/lobby/${route}`, question, origin);
     if (admission.credential) this.identity.credential = admission.credential;
     return admission;

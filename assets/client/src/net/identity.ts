@@ -35,6 +35,10 @@ export interface Bookmark extends Required<Invitation> {
 
 /** This tab's visitor. */
 export class Identity {
+  /** A game's own sign-in, if it has one. */
+  signIn: (() => Promise<string>) | undefined;
+  /** Its last answer, which is never stored. */
+  lent = "";
   /** What has been written, in case storage does not keep it. */
   private readonly written = new Map<string, string>();
 
@@ -75,7 +79,13 @@ export class Identity {
 
   /** Whom the tab plays as. */
   get bearer(): string {
-    return this.token || this.credential;
+    return this.lent || this.token || this.credential;
+  }
+
+  /** The bearer, once the game's sign-in has had the chance to renew it. */
+  async freshBearer(): Promise<string> {
+    this.lent = (await this.signIn?.()) ?? "";
+    return this.bearer;
   }
 
   get bookmark(): Bookmark | undefined {

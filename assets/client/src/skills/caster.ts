@@ -1,11 +1,10 @@
-import { Vector3 } from "three";
 import type { Frame } from "../core/frame";
 import type { Triple } from "../core/level";
 import type { SkillEvent } from "../core/skills";
 import type { Aim } from "../render/skills/aim";
 import type { Effects } from "../render/skills/effects";
 import type { Belt } from "./belt";
-import type { Sound, Sounds } from "./sounds";
+import { playAt, type Sound, type Sounds } from "./sounds";
 
 /** What a caster works through. */
 export interface Means {
@@ -64,11 +63,6 @@ export class Caster {
   }
 
   private sound(sound: Sound, at: Triple): void {
-    const { self, gaze, room } = this.frame;
-    if (!self || room?.id !== this.room) return;
-    const offset = new Vector3(...at).sub(self.position);
-    const right = offset.x * Math.cos(gaze.yaw) - offset.z * Math.sin(gaze.yaw);
-    // What is close is heard in both ears.
-    this.means.sounds.play(sound, offset.length(), right / (offset.length() + 4));
+    if (this.frame.room?.id === this.room) playAt(this.means.sounds, this.frame, sound, at);
   }
 }

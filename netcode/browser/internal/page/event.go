@@ -35,11 +35,25 @@ func Event(event netcode.Event) Object {
 		return describeImpact(e)
 	case netcode.Refused:
 		return Object{"type": "refused", "skill": e.Skill, "reason": e.Reason}
+	case netcode.Board:
+		return Object{"type": "board", "labels": describeCaptions(e.Labels), "buttons": describeCaptions(e.Buttons)}
+	case netcode.Sound:
+		return Object{"type": "sound", "name": e.Name, "at": triple(e.At)}
+	case netcode.Effect:
+		return Object{"type": "effect", "name": e.Name, "at": triple(e.At)}
 	case netcode.Closed:
 		return Object{"type": "closed", "reason": e.Reason, "retry": e.Retry, "reload": e.Reload}
 	default:
 		return Object{"type": "failed", "reason": fmt.Sprintf("The page has no form for the event %T.", event)}
 	}
+}
+
+func describeCaptions(captions []netcode.Caption) []any {
+	described := make([]any, len(captions))
+	for i, c := range captions {
+		described[i] = Object{"id": c.ID, "text": c.Text}
+	}
+	return described
 }
 
 var actionNames = map[sim.Action]string{

@@ -42,6 +42,8 @@ func Request(client *netcode.Client, request string) Object {
 		client.HandOver(subject, object)
 	case "callHome":
 		client.CallHome(subject)
+	case "choose":
+		client.Choose(arguments)
 	case "listPurse":
 		return describePurse(client.Purse())
 	case "listVehicles":

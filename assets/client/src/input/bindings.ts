@@ -1,0 +1,94 @@
+import type { Control } from "../core/rules";
+import type { Hint } from "../hud/words";
+import type { Axes } from "./axes";
+import { momentOf, onKeysLost, takesKeys } from "./controls";
+
+/** Works a game's own buttons and axes, from their keys and from its client module. */
+export class Bindings {
+  private readonly down = new Set<string>();
+  private readonly states: { control: Control; forced: number; value: number }[];
+
+  constructor(
+    controls: readonly Control[],
+    private readonly apply: (control: number, value: number) => void,
+  ) {
+    this.states = controls.map((control) => ({ control, forced: 0, value: 0 }));
+  }
+
+  uses(code: string): boolean {
+    return this.states.some(({ control }) => control.keys.some((key) => key.code === code));
+  }
+
+  key(code: string, down: boolean): void {
+    if (down) this.down.add(code);
+    else this.down.delete(code);
+    this.update();
+  }
+
+  /** Lets go of every key. */
+  clear(): void {
+    this.down.clear();
+    this.update();
+  }
+
+  get(name: string): number {
+    return this.named(name).value;
+  }
+
+  set(name: string, value: number): void {
+    if (!Number.isFinite(value)) throw new Error(`The control "${name}" cannot be set to ${value}.`);
+    this.named(name).forced = value;
+    this.update();
+  }
+
+  /** Gives what is held again, as a new connection starts with nothing. */
+  repeat(): void {
+    this.states.forEach(({ value }, place) => value !== 0 && this.apply(place, value));
+  }
+
+  hints(): Hint[] {
+    return this.states
+      .filter(({ control }) => control.keys.length > 0)
+      .map(({ control: { name, keys } }) => [
+        [...new Set(keys.map(({ code }) => code.replace(/^(Key|Digit|Arrow)|(?<=Shift|Control|Alt).+/, "")))].join(" "),
+        name.charAt(0).toUpperCase() + name.slice(1).replace(/[-_]/g, " "),
+      ]);
+  }
+
+  private named(name: string) {
+    const state = this.states.find(({ control }) => control.name === name);
+    if (state) return state;
+    const names = this.states.map(({ control }) => control.name).join(", ");
+    throw new Error(`The rules have no button or axis "${name}". They have: ${names || "none"}.`);
+  }
+
+  private update(): void {
+    this.states.forEach((state, place) => {
+      const { keys, axis } = state.control;
+      const sum = keys.reduce((sum, { code, value }) => (this.down.has(code) ? sum + value : sum), state.forced);
+      const value = axis ? Math.max(-1, Math.min(sum, 1)) : Number(sum !== 0);
+      if (value !== state.value) this.apply(place, (state.value = value));
+    });
+  }
+}
+
+/** A game's keys are heard first, and lose any built-in meaning. */
+export function listenToBindings(bindings: Bindings, axes: Axes): void {
+  const press = (event: KeyboardEvent) => {
+    // macOS reports no releases while Command is down.
+    if (event.metaKey) bindings.clear();
+    const chord = (event.ctrlKey || event.altKey) && !/^(Control|Alt)/.test(event.code);
+    if (chord || event.metaKey || takesKeys(event.target) || !bindings.uses(event.code)) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    axes.advance(momentOf(event));
+    bindings.key(event.code, true);
+  };
+  window.addEventListener("keydown", press, { capture: true });
+  window.addEventListener("keyup", (event) => {
+    if (!bindings.uses(event.code)) return;
+    axes.advance(momentOf(event));
+    bindings.key(event.code, false);
+  });
+  onKeysLost(() => bindings.clear());
+}
