@@ -18,7 +18,7 @@ export class Errands {
   }
 
   get guest(): boolean {
-    return !this.identity.token;
+    return !this.identity.token && !this.identity.lent;
   }
 
   /** Resolves with what to tell the player. */
