@@ -19,19 +19,20 @@ function setting(name: string, advice: string): string {
 export class Server {
   /** Where the page is. It stays the same over a restart. */
   address = "";
-  private readonly binary = setting("WAYFARE_BINARY", "run `make build`, and set it to the path of bin/wayfare");
   private process: ChildProcess | undefined;
 
   private constructor(
     private readonly journalFlags: string[],
     private readonly serveFlags: string[],
+    private readonly binary = setting("WAYFARE_BINARY", "run `make build`, and set it to the path of bin/wayfare"),
   ) {}
 
-  static async start(t: TestContext, journal: Journal, serveFlags: string[] = []): Promise<Server> {
+  /** `binary` is a game's own, in place of Wayfare's. */
+  static async start(t: TestContext, journal: Journal, serveFlags: string[] = [], binary?: string): Promise<Server> {
     const advice = "run the tests under `go run ./internal/testdb/withdb`";
     const database = journal === "PostgreSQL" ? ["--database", setting("WAYFARE_TEST_DATABASE", advice)] : [];
     const data = await mkdtemp(join(tmpdir(), "wayfare-browser-"));
-    const server = new Server(["--data", data, ...database], serveFlags);
+    const server = new Server(["--data", data, ...database], serveFlags, binary);
     t.after(async () => {
       await server.kill();
       await rm(data, { recursive: true });

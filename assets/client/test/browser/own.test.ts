@@ -1,0 +1,60 @@
+import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
+import { cp, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { test, type TestContext } from "node:test";
+import { promisify } from "node:util";
+import { openProfile } from "./browsers";
+import { patchOf } from "./pixels";
+import { Player } from "./player";
+import { Server } from "./server";
+
+/** Builds the game in testdata as a module of its own, with no client embedded. */
+async function buildGame(t: TestContext): Promise<string> {
+  const [root, folder] = [resolve(import.meta.dirname, "../../../.."), await mkdtemp(join(tmpdir(), "wayfare-own-"))];
+  t.after(() => rm(folder, { recursive: true }));
+  await cp(join(import.meta.dirname, "testdata"), folder, { recursive: true });
+  await cp(join(root, "go.sum"), join(folder, "go.sum"));
+  const own = `module example.test/own\nrequire $1 v0.0.0\nreplace $1 => ${JSON.stringify(root)}`;
+  await writeFile(join(folder, "go.mod"), (await readFile(join(root, "go.mod"), "utf8")).replace(/^module (.+)/, own));
+  await promisify(execFile)("go", ["build", "-ldflags=-s -w", "-o", "own"], { cwd: folder });
+  return join(folder, "own");
+}
+
+test("a game's own wasm and module run in the page, beside what its server shows", async (t) => {
+  const [server, profile] = [await Server.start(t, "SQLite", [], await buildGame(t)), await openProfile(t)];
+  const ada = await Player.join(profile, server.address, "");
+  const { page } = ada;
+  await ada.reads("traveler-name", "Ada");
+  await ada.reads("labels", "<b>Ring</b> the bell");
+  await ada.reads("readout", "court:1 echo 321");
+  await ada.reads("faults", /onRoom: .*chat.*4/);
+  await ada.reads("hints", "SpacePump");
+  await ada.screenshot("own-fault");
+  await page.click("#faults-close");
+  assert.equal(await page.evaluate("getComputedStyle(document.getElementById('readout')).position"), "absolute");
+  assert.ok((await patchOf(page, [1, 0, 1])).share > 0.002, "the module's hoop is not drawn");
+
+  await page.click("#buttons button[data-id=ring]");
+  await ada.reads("notices", "It rings.");
+  await page.keyboard.press("Space");
+  await page.keyboard.down("KeyZ");
+  await ada.reads("readout", "presses 1 lean -1 rings 1");
+  await page.keyboard.up("KeyZ");
+
+  await page.mouse.click(320, 300);
+  await page.waitForFunction("document.pointerLockElement !== null");
+  await page.keyboard.press("Digit1");
+  await ada.until("for both rings", ({ effects, skills }) => effects.played === 2 && skills.sounds === 2);
+  await ada.screenshot("own");
+  await ada.until("for the effects to end", ({ effects }) => effects.showing === 0);
+
+  await page.reload();
+  await ada.reads("buttons", "1Ring it");
+  await ada.reads("readout", "presses 1 lean 0 rings 2");
+  assert.deepEqual(
+    ada.errors.filter((error) => !error.startsWith("onRoom")),
+    [],
+  );
+});
