@@ -19,5 +19,6 @@ export function inputOf({ core, frame, bindings }: Page): Input {
 }
 
 function requireFinite(call: string, ...numbers: number[]): void {
-  if (!numbers.every(Number.isFinite)) throw new Error(`input.${call} takes finite numbers, not ${numbers.join(", ")}.`);
+  if (!numbers.every(Number.isFinite))
+    throw new Error(`input.${call} takes finite numbers, not ${numbers.join(", ")}.`);
 }

@@ -78,7 +78,8 @@ export class Core implements Surveyor {
     // Go's main runs until it blocks before this returns, and ends only by a panic.
     void runtime.run(instance).then(() => core.listener({ type: "failed", reason: "The game stopped unexpectedly." }));
     Reflect.deleteProperty(globalThis, "wayfareHost");
-    if (!host.rules) throw new Error(host.failure ?? "The wasm's main did not call browser.Run. The console may say why.");
+    if (!host.rules)
+      throw new Error(host.failure ?? "The wasm's main did not call browser.Run. The console may say why.");
     core.rules = host.rules;
     return core;
   }

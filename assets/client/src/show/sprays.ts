@@ -17,23 +17,99 @@ interface Spray {
   colors: readonly number[];
 }
 
-const smoke: Spray = { kind: "puff", count: 12, seconds: 2.2, radius: 0.4, out: [0, 0.6], up: [0.4, 2.6], colors: [0x77736e, 0x9a968f] };
-const flash: Spray = { kind: "glow", count: 10, seconds: 0.35, radius: 0.5, out: [0, 0.5], up: [-0.3, 0.5], colors: [0xfff6d0] };
+const smoke: Spray = {
+  kind: "puff",
+  count: 12,
+  seconds: 2.2,
+  radius: 0.4,
+  out: [0, 0.6],
+  up: [0.4, 2.6],
+  colors: [0x77736e, 0x9a968f],
+};
+const flash: Spray = {
+  kind: "glow",
+  count: 10,
+  seconds: 0.35,
+  radius: 0.5,
+  out: [0, 0.5],
+  up: [-0.3, 0.5],
+  colors: [0xfff6d0],
+};
 
 /** The effects that a game can play: Effects in server/internal/room/audience.go. */
 export const effects = new Map<string, readonly Spray[]>([
-  ["sparkle", [{ kind: "glow", count: 28, seconds: 1.2, radius: 0.06, out: [0.2, 0.9], up: [0, 1.6], colors: [0xffe27a, 0xffffff] }]],
-  ["confetti", [{ kind: "clod", count: 70, seconds: 2.5, radius: 0.09, out: [0.3, 2.4], up: [2, 4.5], fall: 3.5, colors: [0xf04a4a, 0xf7c531, 0x3fb8f0, 0x58d06a, 0xe06ae0] }]],
+  [
+    "sparkle",
+    [
+      {
+        kind: "glow",
+        count: 28,
+        seconds: 1.2,
+        radius: 0.06,
+        out: [0.2, 0.9],
+        up: [0, 1.6],
+        colors: [0xffe27a, 0xffffff],
+      },
+    ],
+  ],
+  [
+    "confetti",
+    [
+      {
+        kind: "clod",
+        count: 70,
+        seconds: 2.5,
+        radius: 0.09,
+        out: [0.3, 2.4],
+        up: [2, 4.5],
+        fall: 3.5,
+        colors: [0xf04a4a, 0xf7c531, 0x3fb8f0, 0x58d06a, 0xe06ae0],
+      },
+    ],
+  ],
   ["smoke", [smoke]],
-  ["dust", [{ kind: "puff", count: 14, seconds: 1, radius: 0.25, out: [0.4, 1.3], up: [0, 0.4], colors: [0xead9b8, 0xd2bf9a] }]],
-  ["splash", [{ kind: "puff", count: 36, seconds: 0.9, radius: 0.09, out: [0.2, 1.2], up: [1, 2.4], fall: 2.2, colors: [0x9fd8f5, 0xffffff] }]],
+  [
+    "dust",
+    [
+      {
+        kind: "puff",
+        count: 14,
+        seconds: 1,
+        radius: 0.25,
+        out: [0.4, 1.3],
+        up: [0, 0.4],
+        colors: [0xead9b8, 0xd2bf9a],
+      },
+    ],
+  ],
+  [
+    "splash",
+    [
+      {
+        kind: "puff",
+        count: 36,
+        seconds: 0.9,
+        radius: 0.09,
+        out: [0.2, 1.2],
+        up: [1, 2.4],
+        fall: 2.2,
+        colors: [0x9fd8f5, 0xffffff],
+      },
+    ],
+  ],
   ["flash", [flash]],
-  ["ring", [{ kind: "glow", count: 48, seconds: 0.9, radius: 0.12, out: [2.5, 2.5], up: [0.1, 0.1], colors: [0x8fe3ff] }]],
-  ["explosion", [
-    { ...flash, count: 20, seconds: 0.6, radius: 0.8, out: [0.2, 1.6], up: [0, 1.8], colors: [0xf5821f, 0xfff0b8] },
-    { ...smoke, radius: 0.7, out: [0.4, 2] },
-    { kind: "clod", count: 24, seconds: 1.3, radius: 0.12, out: [1.5, 5], up: [2, 5], fall: 5, colors: [0x4a4038] },
-  ]],
+  [
+    "ring",
+    [{ kind: "glow", count: 48, seconds: 0.9, radius: 0.12, out: [2.5, 2.5], up: [0.1, 0.1], colors: [0x8fe3ff] }],
+  ],
+  [
+    "explosion",
+    [
+      { ...flash, count: 20, seconds: 0.6, radius: 0.8, out: [0.2, 1.6], up: [0, 1.8], colors: [0xf5821f, 0xfff0b8] },
+      { ...smoke, radius: 0.7, out: [0.4, 2] },
+      { kind: "clod", count: 24, seconds: 1.3, radius: 0.12, out: [1.5, 5], up: [2, 5], fall: 5, colors: [0x4a4038] },
+    ],
+  ],
 ]);
 
 /** The most sprays that show at once. The oldest give way. */
