@@ -62,6 +62,8 @@ declare module "wayfare" {
     /** A traveler's name, or an object's label. */
     readonly name: string;
     readonly kind: "traveler" | "vehicle" | "item" | "object";
+    /** How many an item stands for, or 0 for anything else. */
+    readonly count: number;
     /** Of the centre, or of a traveler's feet. */
     readonly position: Readonly<Vector3>;
     readonly rotation: Readonly<Quaternion>;

@@ -88,6 +88,9 @@ export class ThingViews {
       get name() {
         return thing.about.name;
       },
+      get count() {
+        return thing.count;
+      },
       get vehicle() {
         return of(thing.vehicle);
       },

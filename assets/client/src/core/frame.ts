@@ -19,6 +19,8 @@ export class Thing {
   seat = 0;
   /** Who carries an item. */
   holder: Thing | undefined;
+  /** How many of its kind an item stands for. */
+  count = 0;
   /** Whether the handbrake holds the rear wheels. */
   locked = false;
   steer = 0;
@@ -182,6 +184,7 @@ export class Frame {
     thing.steer = this.next();
     thing.wheelSpeed = this.next();
     for (let wheel = 0; wheel < thing.drops.length; wheel++) thing.drops[wheel] = this.next();
+    thing.count = this.next();
     return thing;
   }
 

@@ -4,6 +4,7 @@ import { element, setText, textElement } from "./dom";
 import type { Row } from "./meters";
 import {
   hintsFor,
+  nameOf,
   promptText,
   roleOf,
   roomText,
@@ -82,7 +83,7 @@ export class Hud {
   /** Shows who the player is, where they sit and what they carry. */
   showTraveler({ self, things }: Frame): void {
     if (!self) return;
-    const carried = things.filter((thing) => thing.holder === self).map((item) => item.about.name);
+    const carried = things.filter((thing) => thing.holder === self).map(nameOf);
     setText(element("room-detail"), roomText(this.room, things.filter((thing) => !thing.about.object).length));
     setText(element("traveler-name"), self.about.name);
     setText(element("seat"), seatText(self));

@@ -107,6 +107,11 @@ export const hints: Record<Role, Hint[]> = {
   ],
 };
 
+/** A thing's name, with the count of a stack. */
+export function nameOf({ about, count }: Thing): string {
+  return count > 1 ? `${about.name} ×${count}` : about.name;
+}
+
 /** Says where a traveler is: in which seat, if any. */
 export function seatText({ vehicle, seat, swimming }: Thing): string {
   if (!vehicle) return swimming ? "Swimming" : "On foot";

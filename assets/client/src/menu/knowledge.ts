@@ -1,9 +1,10 @@
 import type { CoreEvent } from "../core/events";
 import type { Frame, Thing } from "../core/frame";
 import type { Person } from "../core/menu";
+import { nameOf } from "../hud/words";
 import type { Situation } from "./panels";
 
-const personOf = ({ about: { key, name } }: Thing): Person => ({ key, name });
+const personOf = (thing: Thing): Person => ({ key: thing.about.key, name: nameOf(thing) });
 
 /** Keeps the menu's situation, from the client's events and its frames. */
 export class Knowledge {

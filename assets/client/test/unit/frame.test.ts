@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { Vector3 } from "three";
 import { Frame } from "../../src/core/frame";
+import { nameOf } from "../../src/hud/words";
 import { noGround } from "./grounds";
 
 // The Go tests check that this is what the wasm writes.
@@ -23,7 +24,7 @@ function readSample(): Frame {
 
 /** A frame of one room, which holds the sample's rider alone. */
 function riderIn(room: number, passed: boolean): Float64Array {
-  return Float64Array.of(1, 0, 4, 0, 0, Number(passed), room, 1, 4, ...new Float64Array(24));
+  return Float64Array.of(1, 0, 4, 0, 0, Number(passed), room, 1, 4, ...new Float64Array(25));
 }
 
 test("a frame is read as Go wrote it", () => {
@@ -48,6 +49,7 @@ test("a frame is read as Go wrote it", () => {
     ],
   );
   assert.equal(self, rider);
+  assert.deepEqual([nameOf(item), nameOf(cart)], [" ×3", ""]);
   assert.equal(rider.vehicle, cart);
   assert.equal(item.holder, rider);
 });

@@ -8,7 +8,7 @@ package page
 //	room    = handle, things, thing...
 //	thing   = handle, position (3), rotation (4), velocity over its support (3),
 //	          gaze yaw, gaze pitch, grounded, swimming, vehicle, seat, holder,
-//	          locked, steer, wheel speed, drops (4)
+//	          locked, steer, wheel speed, drops (4), count
 //	opening = near doorway, far doorway, room beyond, live, behind, position (3), rotation (4)
 //
 // The first room is the traveler's. Rooms and things are named by handle, with 0
@@ -103,7 +103,7 @@ func (f *Framer) appendScene(frame []float64, scene *netcode.Scene) []float64 {
 		frame = append(frame, flag(thing.Grounded), flag(thing.Swimming))
 		frame = append(frame, float64(f.handles[thing.Vehicle]), float64(thing.Seat), float64(f.handles[thing.Holder]))
 		frame = append(frame, flag(thing.Wheels.Locked), float64(thing.Wheels.Steer), float64(thing.Wheels.Speed))
-		frame = appendFloats(frame, thing.Wheels.Drop[:]...)
+		frame = append(appendFloats(frame, thing.Wheels.Drop[:]...), float64(thing.Count))
 	}
 	return frame
 }

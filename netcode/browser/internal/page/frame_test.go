@@ -86,6 +86,7 @@ func TestFrameMatchesTheSharedSample(t *testing.T) {
 	view.Things[2].State = netcode.State{
 		Velocity: physics.Vec3{X: 1, Z: -4}, Gaze: sim.Gaze{Yaw: 1.5, Pitch: 0.75}, Grounded: true, Support: 1, Vehicle: 1, Seat: 2,
 	}
+	view.Things[1].Count = 3
 	for i := range view.Things {
 		view.Things[i].Pose = physics.Pose{Position: physics.Vec3{X: 1, Y: 2, Z: 3}, Rotation: physics.IdentityQuat()}
 	}
