@@ -83,6 +83,8 @@ export class Game {
       (release, reason) => this.levelFailed(release, reason),
     );
     picture.staging.failed = (release, reason) => this.levelFailed(release, reason);
+    picture.models.origin = () => nodes.current;
+    picture.models.failed = (reason) => hud.showNotice(reason);
     this.listen();
   }
 
