@@ -9,8 +9,8 @@ import (
 	"github.com/wayfare/wayfare/ecs/sim"
 )
 
-// crowdedRoom has 500 walking travelers and 1,000 crates, the first of which has 100 children.
-func crowdedRoom(b *testing.B) (s *sim.State, first ecs.Entity) {
+// throng has 500 walking travelers and 1,000 crates, the first of which has 100 children.
+func throng(b *testing.B) (s *sim.State, first ecs.Entity) {
 	l := &level.Level{Objects: []level.Object{floor()}}
 	for i := range 1000 {
 		l.Objects = append(l.Objects, crate("c"+strconv.Itoa(i), vec(float32(i%32*3), 0.25, float32(i/32*3))))
@@ -41,7 +41,7 @@ func crowdedRoom(b *testing.B) (s *sim.State, first ecs.Entity) {
 }
 
 func BenchmarkVerbs(b *testing.B) {
-	s, first := crowdedRoom(b)
+	s, first := throng(b)
 	ray := sim.Ray{From: vec(-5, 1, 40), Direction: vec(1, 0, 0.1), Length: 100}
 	for name, verb := range map[string]func() error{
 		"PoseOf":    func() error { _, _ = s.PoseOf(first); return nil },
