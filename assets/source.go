@@ -13,13 +13,15 @@ import (
 )
 
 // Source is a world that a program brings: a file or a built-in world, as its edits leave it.
-// With neither, the edits start from an empty object. It is checked as any world file is.
+// With neither, the edits start from an empty world. It is checked as any world file is.
 type Source struct {
 	// Files holds the world's File, and beside it whatever that names.
 	Files fs.FS
 	File  string
 	// Builtin is the id of a built-in world. It loses its doorways to those that the catalog lacks.
 	Builtin string
+	// ID is that of the empty world.
+	ID string
 	// Edits change the file's fields, as encoding/json decodes them. Numbers are json.Number.
 	Edits []func(fields map[string]any)
 }
@@ -31,7 +33,7 @@ func (s Source) name() string {
 	case s.Builtin != "":
 		name = "builtin:" + s.Builtin
 	case s.File == "":
-		return "a world made in code"
+		return s.ID + " as made in code"
 	}
 	if len(s.Edits) > 0 {
 		return name + " as changed in code"
@@ -46,7 +48,8 @@ func (s Source) read() (data []byte, folder fs.FS, err error) {
 	case s.Builtin != "":
 		s.Files, s.File = builtinFiles, "worlds/"+s.Builtin+".json"
 	case s.File == "":
-		return []byte("{}"), s.Files, nil
+		data, err = json.Marshal(map[string]any{"format": 1, "id": s.ID})
+		return data, s.Files, err
 	case s.Files == nil:
 		return nil, nil, errors.New("it is in no file system")
 	}

@@ -15,7 +15,7 @@ func flat(id, to string) game.World {
 	return game.NewWorld(id).
 		Add("objects", fields{"id": "floor", "box": []int{60, 1, 60}, "position": []float32{0, -0.5, 0}}).
 		Add("doorways", fields{
-			"id": "arch", "position": []int{0, 0, -6}, "width": 4, "walkThrough": true, "to": fields{"world": to, "instance": 1, "doorway": "arch"},
+			"id": "arch", "position": []int{0, 0, -6}, "size": []int{4, 3}, "walkThrough": true, "to": fields{"world": to, "instance": 1, "doorway": "arch"},
 		})
 }
 

@@ -134,7 +134,7 @@ func TestASkillOfTheGamesOwn(t *testing.T) {
 	t.Parallel()
 	var used []physics.Vec3
 	s := gametest.Start(t, gametest.Config{Game: &game.Game{
-		Worlds: []game.World{game.NewWorld("moor").Set("terrain", fields{}).Add("skills", fields{"id": "dig", "brush": fields{"type": "crater", "radius": 2}})},
+		Worlds: []game.World{game.NewWorld("moor").Set("terrain", fields{}).Add("skills", fields{"id": "dig", "brush": fields{"type": "crater", "radius": 2, "depth": 1}})},
 		Skills: []game.Skill{{ID: "flare", Range: 10, Cooldown: time.Minute, Use: func(_ *game.Room, _ ecs.Entity, at physics.Vec3) error {
 			if at.X < 0 {
 				return errors.New("not to the west")

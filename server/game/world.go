@@ -22,7 +22,7 @@ func File(files fs.FS, name string) World { return World{assets.Source{Files: fi
 func Builtin(id string) World { return World{assets.Source{Builtin: id}} }
 
 // NewWorld returns a world that has nothing in it yet.
-func NewWorld(id string) World { return World{}.Set("format", 1).Set("id", id) }
+func NewWorld(id string) World { return World{assets.Source{ID: id}} }
 
 // Set gives a field a value, like Set("water", Fields{"level": -2}).
 func (w World) Set(field string, value any) World {

@@ -24,8 +24,8 @@ var files = fstest.MapFS{
 
 func TestADoorwayAddedToABuiltInWorld(t *testing.T) {
 	t.Parallel()
-	court := game.Builtin("lantern-house").Add("doorways", fields{"id": "hatch", "position": []int{0, 0, 0}, "reach": 20, "to": fields{"world": "depot"}})
-	opened, err := plug.Open(&game.Game{Worlds: []game.World{court, game.File(files, "worlds/depot.json")}})
+	court := game.Builtin("lantern-house").Add("doorways", fields{"id": "hatch", "position": []int{0, 0, 0}, "reach": 20, "to": fields{"world": "depot", "doorway": "gate"}})
+	opened, err := plug.Open(&game.Game{Worlds: []game.World{court, game.File(files, "worlds/depot.json").Add("doorways", fields{"id": "gate", "position": []int{0, 0, -3}})}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -68,7 +68,7 @@ func TestWhatIsWrongWithAGameIsNamed(t *testing.T) {
 	run, use := func(*game.Room) {}, func(*game.Room, ecs.Entity, physics.Vec3) error { return nil }
 	shared := rules.New()
 	ping := game.Handle(rules.NewMessage[struct{ N int32 }](shared, "ping"), func(*game.Room, ecs.Entity, struct{ N int32 }) {})
-	moor := game.NewWorld("moor").Set("terrain", fields{}).Add("skills", fields{"id": "dig", "brush": fields{"type": "crater", "radius": 2}})
+	moor := game.NewWorld("moor").Set("terrain", fields{}).Add("skills", fields{"id": "dig", "brush": fields{"type": "crater", "radius": 2, "depth": 1}})
 
 	for want, g := range map[string]game.Game{
 		`worlds/bad.json:2:`:                       worlds(game.File(files, "worlds/bad.json")),
