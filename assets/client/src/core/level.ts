@@ -1,4 +1,5 @@
 // What the Go client says about a world. netcode/browser/internal/page writes these shapes.
+import type { PlacedModel } from "./model";
 import type { Skill } from "./skills";
 
 /** x, y and z. */
@@ -51,6 +52,8 @@ export interface WorldObject {
   position: Triple;
   rotation: Rotation;
   look: Look;
+  /** If set, it is drawn as this. */
+  model?: PlacedModel;
   vehicle?: Vehicle;
   /** Set for an item. */
   slot?: string;

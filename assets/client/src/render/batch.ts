@@ -5,11 +5,13 @@ import {
   InstancedBufferAttribute,
   InstancedMesh,
   Matrix4,
+  type BufferGeometry,
+  type Material,
   type Object3D,
   type Plane,
 } from "three";
 import { isOpaque, type MaterialName, type Materials } from "./art/materials";
-import { ModelBuilder, type Model } from "./art/model";
+import { ModelBuilder } from "./art/model";
 
 /** Where batches are shown, and how. */
 export interface Layer {
@@ -38,7 +40,7 @@ export class Batch {
 
   constructor(
     private readonly layer: Layer,
-    private readonly model: Model,
+    private readonly model: ReadonlyMap<MaterialName | Material, BufferGeometry>,
   ) {
     layer.parent.add(this.group);
   }
@@ -96,16 +98,17 @@ export class Batch {
     const outgrown = this.meshes;
     const cuts = new InstancedBufferAttribute(new Float32Array(this.capacity * 4), 4).setUsage(DynamicDrawUsage);
     this.cuts = cuts.set(this.cuts.array);
-    this.meshes = [...this.model].map(([name, geometry], index) => {
+    this.meshes = [...this.model].map(([paint, geometry], index) => {
       // Only this frees the buffer of the outgrown cuts.
       if (outgrown.length > 0) geometry.dispose();
       geometry.setAttribute("cut", cuts);
-      const mesh = new InstancedMesh(geometry, this.layer.materials.get(name), this.capacity);
+      const named = typeof paint === "string";
+      const mesh = new InstancedMesh(geometry, named ? this.layer.materials.get(paint) : paint, this.capacity);
       mesh.instanceMatrix.setUsage(DynamicDrawUsage);
       mesh.setColorAt(0, white);
       mesh.frustumCulled = false;
-      mesh.renderOrder = groundOrder[name] ?? 0;
-      mesh.receiveShadow = isOpaque(name);
+      mesh.renderOrder = named ? (groundOrder[paint] ?? 0) : 0;
+      mesh.receiveShadow = named ? isOpaque(paint) : !paint.transparent;
       const before = outgrown[index];
       if (before?.instanceColor) {
         mesh.instanceMatrix.array.set(before.instanceMatrix.array);

@@ -1,6 +1,7 @@
 import type { Matrix4, Plane } from "three";
 import type { Room, Thing } from "../core/frame";
 import type { Layer } from "./batch";
+import { Models } from "./models/shelf";
 import { MovingObjects } from "./objects";
 import type { Passage } from "./passage";
 import { radiusOf, Threading } from "./threading";
@@ -16,9 +17,12 @@ export class Bodies {
   private readonly objects: MovingObjects;
   private rooms: readonly Room[] = [];
 
-  constructor(private readonly layer: Layer) {
+  constructor(
+    private readonly layer: Layer,
+    models = new Models(),
+  ) {
     this.travelers = new Travelers(layer);
-    this.objects = new MovingObjects(layer);
+    this.objects = new MovingObjects(layer, models);
   }
 
   /** Moves everything on. It is called once a frame. */
@@ -53,11 +57,11 @@ export class Bodies {
     };
     this.each(room, (thing, cut, carry) => {
       under(cut, carry);
-      if (!thing.about.object) travelers.add(thing, thing !== hidden);
+      if (!thing.about.object) travelers.add(thing, thing !== hidden && thing.drawn);
     });
     this.each(room, (thing, cut, carry) => {
       under(cut, carry);
-      if (thing.about.object) objects.add(thing, thing.about.object, travelers);
+      if (thing.about.object && thing.drawn) objects.add(thing, thing.about.object, travelers);
     });
     travelers.finish();
     objects.finish();

@@ -1,13 +1,16 @@
 import { Matrix4 } from "three";
 import type { Thing } from "../core/frame";
 import type { WorldObject } from "../core/level";
+import type { PlacedModel } from "../core/model";
 import { Batch, type Layer } from "./batch";
+import { Outfit, outfitKey } from "./models/outfit";
+import type { LoadedModel, Models } from "./models/shelf";
 import { drawCart } from "./props/cart";
 import { drawObject, fitOf } from "./props/catalog";
 import { lanternHeight } from "./props/lights";
 import { drawRaft } from "./props/raft";
 import type { Travelers } from "./travelers";
-import { Wheels } from "./wheels";
+import { moveWheel, Wheels } from "./wheels";
 
 const body = new Matrix4();
 
@@ -22,11 +25,16 @@ export function appearanceOf({ box, parts, look, vehicle, slot }: WorldObject): 
 export class MovingObjects {
   /** By appearance. A batch is freed as soon as nothing in any room in view looks like it. */
   private readonly batches = new Map<string, Batch>();
+  private readonly outfits = new Map<string, Outfit>();
+  private readonly outfitKeys = new WeakMap<PlacedModel, string>();
   private readonly wanted = new Set<string>();
   private readonly appearances = new WeakMap<WorldObject, string>();
   private readonly wheels: Wheels;
 
-  constructor(private readonly layer: Layer) {
+  constructor(
+    private readonly layer: Layer,
+    private readonly models: Models,
+  ) {
     this.wheels = new Wheels(layer);
   }
 
@@ -35,16 +43,22 @@ export class MovingObjects {
     for (const thing of things) {
       const { object } = thing.about;
       if (object) this.wanted.add(this.appearanceOf(object));
+      if (object?.model) {
+        this.models.want(object.model.asset);
+        this.wanted.add(this.outfitKey(object.model));
+      }
       if (object?.vehicle) this.wheels.odometerOf(thing).advance(thing, seconds);
     }
   }
 
   /** Frees the models that nothing has wanted since the last call. */
   sweep(): void {
-    for (const [appearance, batch] of this.batches) {
-      if (this.wanted.has(appearance)) continue;
-      batch.dispose();
-      this.batches.delete(appearance);
+    for (const drawings of [this.batches, this.outfits]) {
+      for (const [key, drawing] of drawings) {
+        if (this.wanted.has(key)) continue;
+        drawing.dispose();
+        drawings.delete(key);
+      }
     }
     this.wanted.clear();
   }
@@ -59,14 +73,41 @@ export class MovingObjects {
     } else {
       body.makeRotationFromQuaternion(thing.rotation).setPosition(thing.position);
     }
-    this.batchFor(object).add(body);
-    if (object.vehicle?.mounts.length) this.wheels.add(thing, body, object.box, object.vehicle);
+    const { model, vehicle, look } = object;
+    const state = model && this.models.want(model.asset);
+    const worn = model && typeof state === "object";
+    if (worn) {
+      this.outfitFor(model, state).add(
+        body,
+        model,
+        look.color,
+        vehicle && ((wheel, motion) => moveWheel(motion, wheel, thing, vehicle, this.wheels.odometerOf(thing))),
+      );
+    } else {
+      // Whatever moves can hit the player, so it is seen even before its model has come.
+      this.batchFor(object).add(body);
+    }
+    if (vehicle?.mounts.length && !worn) this.wheels.add(thing, body, object.box, vehicle);
   }
 
   /** Shows the objects added since the last call. */
   finish(): void {
     this.wheels.finish();
     for (const batch of this.batches.values()) batch.finish();
+    for (const outfit of this.outfits.values()) outfit.finish();
+  }
+
+  private outfitKey(model: PlacedModel): string {
+    let key = this.outfitKeys.get(model);
+    if (!key) this.outfitKeys.set(model, (key = outfitKey(model)));
+    return key;
+  }
+
+  private outfitFor(model: PlacedModel, loaded: LoadedModel): Outfit {
+    const key = this.outfitKey(model);
+    let outfit = this.outfits.get(key);
+    if (!outfit) this.outfits.set(key, (outfit = new Outfit(this.layer, loaded, model.wheels)));
+    return outfit;
   }
 
   private appearanceOf(object: WorldObject): string {

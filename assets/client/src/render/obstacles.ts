@@ -1,7 +1,8 @@
-import { Quaternion, Ray, Vector3 } from "three";
+import { Quaternion, Ray, Vector3, type Matrix4 } from "three";
 import type { Room, Thing } from "../core/frame";
 import type { Ground } from "../core/ground";
-import type { Level, WorldObject } from "../core/level";
+import type { Level, Triple, WorldObject } from "../core/level";
+import type { TriangleTree } from "./models/tree";
 import { Solid, type Pose } from "./solid";
 
 /** A camera that ducked for every post, trunk and crate would never be still: it looks past anything narrower. */
@@ -11,7 +12,7 @@ const terrainStep = 0.1;
 export const doorwayThickness = 0.1;
 
 const movingSolids = new WeakMap<WorldObject, Solid[]>();
-const [line, point] = [new Ray(), new Vector3()];
+const [line, local, point] = [new Ray(), new Ray(), new Vector3()];
 
 /** What blocks the view in a room: for keeping the camera out of walls, and hiding names behind them. */
 export class Obstacles {
@@ -19,6 +20,8 @@ export class Obstacles {
   things: readonly Thing[] = [];
   private ground: Ground | undefined;
   private readonly fixed: (Pose & { solids: Solid[] })[];
+  /** `inward` takes the room's coordinates to the triangles'. */
+  private readonly meshes: { tree: TriangleTree; inward: Matrix4 }[];
 
   /** `shared` has the level's solids already. */
   constructor(
@@ -26,10 +29,11 @@ export class Obstacles {
     shared?: Obstacles,
   ) {
     const { objects, doorways } = level;
+    this.meshes = shared?.meshes ?? [];
     this.fixed =
       shared?.fixed ??
       objects.map((object) => ({
-        solids: Solid.allOf(object),
+        solids: object.model?.mesh ? [] : Solid.allOf(object),
         position: new Vector3(...object.position),
         rotation: new Quaternion(...object.rotation),
       }));
@@ -40,6 +44,11 @@ export class Obstacles {
         rotation: new Quaternion().setFromAxisAngle(new Vector3(0, 1, 0), yaw),
       });
     }
+  }
+
+  /** Adds scenery that collides as a mesh, of the given size, once its model has come. */
+  addMesh(tree: TriangleTree, placement: Matrix4, size: Triple): void {
+    if (Math.max(size[0], size[2]) > slenderWidth.fixed) this.meshes.push({ tree, inward: placement.clone().invert() });
   }
 
   /** The same level's, with a room's moving things and its ground. */
@@ -56,6 +65,15 @@ export class Obstacles {
       // From within the margin only the solid itself counts, or there would be no way out.
       if (solid.enter > 0 || (solid.cross(pose, line, clear, 0) && solid.enter > 0)) clear = solid.enter;
     });
+    for (const { tree, inward } of this.meshes) {
+      // A model's scale changes lengths, so the hit is found as a share of the way.
+      const length = line
+        .at(clear + margin, point)
+        .applyMatrix4(inward)
+        .distanceTo(local.copy(line).applyMatrix4(inward).origin);
+      const distance = tree.distance(local, length);
+      if (distance < length) clear = Math.max(0, ((clear + margin) * distance) / length - margin);
+    }
     for (let along = terrainStep; this.ground && along <= clear; along += terrainStep) {
       line.at(along, point);
       if (point.y - margin < this.ground.heightAt(point.x, point.z)) return along - terrainStep;

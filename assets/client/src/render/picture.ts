@@ -1,4 +1,12 @@
-import { MathUtils, NeutralToneMapping, Vector2, WebGLRenderer, type Box2 } from "three";
+import {
+  MathUtils,
+  NeutralToneMapping,
+  Vector2,
+  WebGLRenderer,
+  type Box2,
+  type Group,
+  type PerspectiveCamera,
+} from "three";
 import type { Frame, Room, Thing } from "../core/frame";
 import type { Triple } from "../core/level";
 import { Aperture } from "./aperture";
@@ -8,6 +16,7 @@ import { Bodies } from "./bodies";
 import { Camera } from "./camera";
 import { compose, type Composition } from "./composition";
 import { Lands, type LandStats } from "./land/lands";
+import { Models } from "./models/shelf";
 import { Names, placeNames } from "./names";
 import { Pacer } from "./pacer";
 import { Painter, type Shot } from "./painter";
@@ -32,23 +41,35 @@ export interface PictureStats {
   /** How many times scenery has been built. */
   builds: number;
   land: LandStats;
+  models: ReturnType<Models["stats"]>;
   /** How many windows were drawn. */
   windows: number;
   /** The room that the camera was in, and where. */
   camera: { room: string; position: Triple } | null;
 }
 
+/** Something else that has a hand in each picture. */
+export interface Extra {
+  /** Comes once the lens has followed the player, and may move it. */
+  frame(lens: PerspectiveCamera, seconds: number): void;
+  /** Fills its group for the room that is painted next. `hidden` is the player, if the lens is in their head. */
+  show(room: Room, now: number, hidden: Thing | undefined): void;
+  readonly group: Group;
+}
+
 /** Draws the traveler's room, and those that are seen through its doorways. */
 export class Picture {
   readonly staging: Staging;
   readonly fireworks: Fireworks;
+  readonly models = new Models();
+  readonly camera = new Camera();
+  readonly moving: Layer;
   private readonly lands: Lands;
   private readonly renderer: WebGLRenderer;
-  private readonly camera = new Camera();
   private readonly passages = new Passages();
   private readonly painter: Painter;
   private readonly aperture: Aperture;
-  private readonly moving: Layer;
+  private readonly extras: Extra[] = [];
   private readonly bodies: Bodies;
   private readonly names: Names;
   /** Only software rendering is paced: a GPU keeps up, and does better with a frame in hand. */
@@ -86,13 +107,18 @@ export class Picture {
     this.aperture = new Aperture(this.renderer);
     this.renderer.compile(this.aperture.mesh, this.camera.lens);
     this.moving = { parent: this.painter.moving, materials: new Materials(high), castShadows: high };
-    this.bodies = new Bodies(this.moving);
+    this.bodies = new Bodies(this.moving, this.models);
     this.staging = new Staging(this.moving.materials, (scenery) => this.painter.warm(scenery.group));
     this.lands = new Lands(this.moving.materials, (group) => this.painter.warm(group));
     this.fireworks = new Fireworks({ ...this.moving, castShadows: false });
     this.names = new Names(names);
     window.addEventListener("resize", () => (this.resized = true));
     canvas.addEventListener("webglcontextrestored", () => this.painter.keepOnly([]));
+  }
+
+  include(extra: Extra): void {
+    this.extras.push(extra);
+    this.painter.moving.add(extra.group);
   }
 
   switchView(): void {
@@ -120,16 +146,19 @@ export class Picture {
     const own = staging.demand(room, room.level);
     const budgetMs = MathUtils.clamp(elapsedMs * stagingTime.share, stagingTime.leastMs, stagingTime.mostMs);
     staging.update(rooms, budgetMs - lands.update(rooms, self.position, frame.openings, budgetMs));
+    staging.dress(this.models);
     this.painter.keepOnly(rooms);
     const sceneryOf = (other: Room) => staging.ready(other) ?? own;
     const staged = frame.openings.filter(({ beyond }) => staging.ready(beyond) && lands.ready(beyond));
     const passages = this.passages.of(room, self, staged, camera.beyond !== undefined);
     bodies.advance(rooms, passages, elapsedMs / 1000);
     camera.follow(self, frame.gaze, own.obstaclesIn(room), elapsedMs / 1000, this.threshold(self, passages, sceneryOf));
+    for (const extra of this.extras) extra.frame(camera.lens, elapsedMs / 1000);
     this.fireworks.aimFrom(room, camera.lens, self.position);
     this.shown = compose(room, passages, camera, sceneryOf);
     this.names.draw(placeNames(this.shown, bodies, self));
     this.paint(this.shown, camera.hidesSelf ? self : undefined, now);
+    this.models.sweep(now);
     this.pacer?.drawn(now);
     return true;
   }
@@ -146,6 +175,7 @@ export class Picture {
       programs: programs?.length ?? 0,
       builds: this.staging.builds,
       land: this.lands.stats(),
+      models: this.models.stats(),
       windows: this.shown?.windows.length ?? 0,
       camera: shot ? { room: shot.room.id, position: shot.lens.position.toArray() } : null,
     };
@@ -169,6 +199,7 @@ export class Picture {
     const paint = (shot: Shot) => {
       this.bodies.show(shot.room, hidden);
       this.fireworks.show(shot.room, now);
+      for (const extra of this.extras) extra.show(shot.room, now, hidden);
       this.painter.paint(shot, this.lands.of(shot.room), now / 1000);
     };
     renderer.info.reset();

@@ -3,6 +3,8 @@ import type { Room } from "../core/frame";
 import type { Doorway, Level } from "../core/level";
 import { frameOf, ModelBuilder, placement } from "./art/model";
 import { Batch, type Layer } from "./batch";
+import { Fixtures } from "./models/fixtures";
+import type { Models } from "./models/shelf";
 import { Obstacles } from "./obstacles";
 import { drawArch } from "./props/arch";
 import { drawObject } from "./props/catalog";
@@ -13,6 +15,7 @@ import { Water } from "./water";
 export class Scenery {
   readonly group = new Group();
   private readonly obstacles: Obstacles;
+  private readonly fixtures: Fixtures;
   private readonly batches: Batch[] = [];
   private readonly veils = new Map<string, Veil>();
   private water: Water | undefined;
@@ -21,6 +24,17 @@ export class Scenery {
   /** It is empty until `build` has run to its end. */
   constructor(private readonly level: Level) {
     this.obstacles = new Obstacles(level);
+    this.fixtures = new Fixtures(level.objects, this.obstacles);
+  }
+
+  /** Goes up whenever a model joins it. */
+  get revision(): number {
+    return this.fixtures.revision;
+  }
+
+  /** Adds the models that have come. It is called once a frame. */
+  dress(materials: Layer["materials"], models: Models): void {
+    this.fixtures.update({ parent: this.group, materials, castShadows: true }, models);
   }
 
   /** Builds it in short steps. */
@@ -29,7 +43,7 @@ export class Scenery {
     const layer = { parent: this.group, materials, castShadows: true };
     const model = new ModelBuilder();
     for (const object of objects) {
-      model.within(frameOf(object), () => drawObject(model, object));
+      if (!object.model) model.within(frameOf(object), () => drawObject(model, object));
       yield;
     }
     for (const doorway of doorways) {
@@ -62,6 +76,7 @@ export class Scenery {
 
   dispose(): void {
     for (const batch of this.batches) batch.dispose();
+    this.fixtures.dispose();
     for (const veil of this.veils.values()) veil.discard();
     this.water?.discard();
   }

@@ -2,6 +2,7 @@ import type { Room } from "../core/frame";
 import type { Level } from "../core/level";
 import { reasonOf } from "../net/backoff";
 import type { Materials } from "./art/materials";
+import type { Models } from "./models/shelf";
 import { Scenery } from "./scenery";
 
 /** Work in short steps. A step that yields "waiting" has nothing to do until a later frame. */
@@ -46,6 +47,11 @@ export class Staging {
         this.failed(release, `The world beyond cannot be drawn: ${reasonOf(error)}`);
       }
     }
+  }
+
+  /** Gives all the scenery the models that have come. It is called once a frame. */
+  dress(models: Models): void {
+    for (const { scenery } of this.stages.values()) scenery.dress(this.materials, models);
   }
 
   /** A room's scenery, if it can be drawn with no pause. */

@@ -1,12 +1,13 @@
 import { Euler, Matrix4, Vector3 } from "three";
 import type { Thing } from "../core/frame";
 import type { Triple, Vehicle } from "../core/level";
+import type { ModelWheel } from "../core/model";
 import { shadeUnder } from "./art/shade";
 import { Batch, type Layer } from "./batch";
 import { drawWheel, placeWheels, wheelRadius, type WheelPlace } from "./props/wheel";
 
 const part = new Matrix4();
-const scale = new Vector3();
+const [scale, hub] = [new Vector3(), new Vector3()];
 const angles = new Euler(0, 0, 0, "YXZ");
 
 /** How far a vehicle's wheels have rolled forward, in metres. */
@@ -19,6 +20,28 @@ export class Odometer {
     this.front += wheelSpeed * seconds;
     if (!locked) this.rear += wheelSpeed * seconds;
   }
+}
+
+/** Sets `motion` to how a wheel of a vehicle's model has moved: it follows the spring that is nearest. */
+export function moveWheel(
+  motion: Matrix4,
+  wheel: ModelWheel,
+  cart: Thing,
+  vehicle: Vehicle,
+  odometer: Odometer,
+): Matrix4 {
+  const [x, y, z] = wheel.hub;
+  let [nearest, least, top] = [0, Infinity, y];
+  vehicle.mounts.forEach((mount, index) => {
+    const gap = Math.hypot(mount[0] - x, mount[2] - z);
+    if (gap < least) [nearest, least, top] = [index, gap, mount[1]];
+  });
+  // Of three axles, the middle one does not steer.
+  const front = nearest < 2 && Math.abs(z - (vehicle.mounts[nearest]?.[2] ?? z)) < Math.abs(z);
+  angles.set(-(front ? odometer.front : odometer.rear) / wheel.radius, front ? cart.steer : 0, 0);
+  hub.set(-x, -y, -z).applyMatrix4(motion.makeRotationFromEuler(angles));
+  const tread = top - (cart.drops[nearest] ?? 0) - vehicle.probeRadius;
+  return motion.setPosition(hub.x + x, hub.y + tread + wheel.radius, hub.z + z);
 }
 
 /** Draws the wheels of every cart and trailer, and the shade between them. */
