@@ -15,8 +15,6 @@ const (
 	clockGain, maxSlew = 0.02, 0.25
 	// resetTicks is the error beyond which the clock jumps instead.
 	resetTicks = 30
-	// strideGain is the share of a change of stride that is followed with each snapshot.
-	strideGain = 0.05
 )
 
 // window is about two seconds of readings.
@@ -62,7 +60,7 @@ func (c *clock) observe(capture uint64, stride uint8, bridged uint64, now time.D
 	}
 	c.needs.add(need)
 	c.newest, c.target = capture, c.needs.high()
-	c.stride += (float32(stride) - c.stride) * strideGain
+	c.stride = protocol.MeanStride(c.stride, stride)
 }
 
 func (c *clock) steer(now time.Duration) {

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/wayfare/wayfare/ecs/sim"
 	"github.com/wayfare/wayfare/netcode/internal/protocol"
 )
 
@@ -18,25 +17,30 @@ const (
 	unveilRange = 6
 )
 
-// layers orders the kinds for drawing, each after all that may carry it.
-var layers = map[sim.Kind]int{sim.KindCargo: 1, sim.KindTraveler: 2}
-
 // draw works out where each of the room's things is.
 func (p *replica) draw(m *moment) {
-	for layer := range maxCarriers + 1 {
-		for _, tracks := range [...][]*track{p.leaving, p.tracks} {
-			for _, t := range tracks {
-				if len(t.received) == 0 || t.layer != layer || t.hidden {
-					continue
-				}
-				if s := t.sampleAt(m); (s.carrier == nil || s.carrier.seen) && (t.seen || p.isDue(t, &s, m)) {
-					t.draw(&s, m)
-					p.drawn = true
-				}
-			}
+	p.views++
+	for _, tracks := range [...][]*track{p.leaving, p.tracks} {
+		for _, t := range tracks {
+			p.drawOnce(t, m)
 		}
 	}
 	p.leaving = slices.DeleteFunc(p.leaving, func(t *track) bool { return t.hidden || t.shownTick > t.until })
+}
+
+// drawOnce draws a thing, which may be nil, after what carries it now and what did in the last view.
+func (p *replica) drawOnce(t *track, m *moment) {
+	if t == nil || t.view == p.views || len(t.received) == 0 || t.hidden {
+		return
+	}
+	t.view = p.views
+	s := t.sampleAt(m)
+	p.drawOnce(s.carrier, m)
+	p.drawOnce(t.shown.carrier, m)
+	if (s.carrier == nil || s.carrier.seen) && (t.seen || p.isDue(t, &s, m)) {
+		t.draw(&s, m)
+		p.drawn = true
+	}
 }
 
 // drawBeyond draws each room that is linked, once.

@@ -28,6 +28,14 @@ func (c *Client) Look(yaw, pitch float32) {
 	c.pilot.controls = c.pilot.controls.Clamped()
 }
 
+// faceAsTold turns the gaze, once for each teleport that gave the traveler a heading.
+func (c *Client) faceAsTold(told *sim.Teleported) {
+	if p := c.replica; told != nil && told.TurnedAt != 0 && int32(told.TurnedAt-p.turnedAt) > 0 {
+		p.turnedAt, p.heading = told.TurnedAt, heading{}
+		c.pilot.controls.Gaze.Yaw = physics.WrapAngle(told.Yaw - p.Turn)
+	}
+}
+
 // Press presses buttons, once, however short the tap was. The press is for the
 // traveler as the client has them, seated or on foot, and for no other case.
 func (c *Client) Press(buttons sim.Buttons) {

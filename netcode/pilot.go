@@ -47,6 +47,7 @@ type pilot struct {
 	needs         window
 	offset        uint64 // The room's tick less the input that it uses.
 	era           uint8
+	view          protocol.Hindsight
 
 	packet   protocol.Inputs
 	datagram []byte
@@ -112,7 +113,7 @@ func (p *pilot) advance(now time.Duration, ack protocol.Ack, send func([]byte)) 
 }
 
 func (p *pilot) pack(newest uint64, ack protocol.Ack, now time.Duration) []byte {
-	p.packet = protocol.Inputs{Ack: ack, Newest: newest, Count: int(min(newest, protocol.Redundancy))}
+	p.packet = protocol.Inputs{Ack: ack, View: p.view, Newest: newest, Count: int(min(newest, protocol.Redundancy))}
 	for i := range p.packet.Count {
 		p.packet.Recent[i] = protocol.Pack(p.entry(newest - uint64(p.packet.Count-1-i)).input)
 	}

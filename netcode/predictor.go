@@ -69,12 +69,13 @@ func (p *predictor) reconcile() (correction float32, err error) {
 }
 
 func (p *predictor) correct() (correction float32, err error) {
-	position, reached := p.position(), p.reached
+	self := p.drawn[0]
+	position, reached, teleports := p.position(), p.reached, self.newest().teleports
 	if err := p.revise(float64(reached), func(t *track, before *sample) { t.hide(before, t.predicted.last()) }); err != nil {
 		return 0, err
 	}
-	if reached != p.reached {
-		return 0, nil // It had stopped for want of snapshots, and has only caught up.
+	if reached != p.reached || teleports != self.newest().teleports {
+		return 0, nil // It has only caught up after a want of snapshots, or been put elsewhere.
 	}
 	return p.position().Sub(position).Length(), nil
 }
@@ -215,6 +216,9 @@ func (p *predictor) sample() {
 		s := p.replica.sample(n, e, motion, gaze)
 		if s.time = float64(p.reached); p.passage != nil && s.carrier == nil {
 			s.State = s.moved(p.passage.shift.Inverse(), s.upright)
+		}
+		if p.passage != nil {
+			s.teleports = t.received.last().teleports // The count stays behind in a crossing.
 		}
 		t.predicted = append(slices.Delete(t.predicted, 0, max(0, len(t.predicted)-1)), s)
 	}

@@ -15,8 +15,8 @@ const (
 	restingGap, restingSeconds = 4, 1
 	// maxResting is how many, the nearest first.
 	maxResting = 96
-	// maxCarriers is the longest chain of them: a traveler on cargo on a vehicle.
-	maxCarriers = 2
+	// maxCarriers is the longest chain of them: a traveler, who has children 8 deep, on cargo on a vehicle.
+	maxCarriers = 10
 )
 
 // premises is what a prediction starts from: the things that the server sends
@@ -90,7 +90,7 @@ func reachOf(t *track) float32 {
 func (x *premises) findResting(p *replica, centre physics.Vec3, limit float32, except []*track) []bystander {
 	x.nearby = x.nearby[:0]
 	for _, t := range p.tracks {
-		if t.pending || t.Kind == sim.KindTraveler || t.Kind == sim.KindScenery && !isDoor(t) || len(t.received) == 0 {
+		if t.pending || t.Kind == sim.KindTraveler || t.Kind == sim.KindProjectile || t.Kind == sim.KindScenery && !isDoor(t) || len(t.received) == 0 {
 			continue
 		}
 		s := t.received.last()

@@ -174,6 +174,7 @@ func (c *Client) applySnapshot(datagram []byte, now time.Duration) (fresh bool, 
 	}
 	if self := p.entities.BySerial(p.Self); !self.IsZero() {
 		p.entities.Apply(p.snapshots.private, self, sim.Owner)
+		c.faceAsTold(p.entities.Teleports.Get(self))
 	}
 	p.clock.observe(header.Capture, header.Stride, maxBridgedTicks, now)
 	c.stats.noteSnapshot(header.Capture, last)

@@ -35,6 +35,7 @@ type replica struct {
 	clock     clock
 	predictor *predictor // Nil unless the client predicts, and has the level.
 	heading   heading
+	turnedAt  uint32 // When a teleport last turned the player, as [sim.Teleported] has it.
 
 	// ground is nil until it has been built as told. While a newer one is fetched, it stays.
 	ground *ground.Ground
@@ -48,12 +49,16 @@ type replica struct {
 
 	leaving []*track // Things that have gone, and are still drawn.
 	drawn   bool     // Something of it has been.
+	views   uint64
 	scene   Scene
 }
 
 func newReplica(m protocol.Enter, r *rules.Rules) *replica {
 	entities := sim.NewReplica(r)
-	return &replica{Enter: m, rules: r, entities: entities, coder: protocol.NewCoder(entities.Layout(sim.Everyone)), snapshots: newSnapshots(m.Era, entities)}
+	return &replica{
+		Enter: m, rules: r, entities: entities, turnedAt: uint32(m.Tick),
+		coder: protocol.NewCoder(entities.Layout(sim.Everyone)), snapshots: newSnapshots(m.Era, entities),
+	}
 }
 
 func (p *replica) find(serial uint32) (int, bool) {
@@ -121,7 +126,7 @@ func (p *replica) describe(d protocol.Description, capture uint64) (*track, erro
 	}
 	t, id := p.provide(d.Serial), p.entities.Identities.Get(e)
 	t.entity, t.record, t.Key, t.Kind, p.described = e, slices.Clone(d.Record), id.Key, id.Kind, d.Serial
-	t.radius, t.layer, t.awaited = p.entities.Radius(e), layers[id.Kind], p.drawn && d.Serial != p.Self
+	t.radius, t.awaited = p.entities.Radius(e), p.drawn && d.Serial != p.Self
 	p.leaving = slices.DeleteFunc(p.leaving, func(earlier *track) bool { return earlier.Key == t.Key })
 	if traveler := p.entities.Travelers.Get(e); traveler != nil {
 		t.Name = traveler.Name
@@ -181,7 +186,7 @@ func (p *replica) sample(n source, e ecs.Entity, motion sim.Motion, gaze sim.Gaz
 		Count:    n.Count(e),
 	}}
 	s.Pose.Rotation, s.upright = s.Pose.Rotation.Normalized(), n.Travelers.Has(e) && s.Vehicle == 0
-	s.carrier = p.carrierOf(n, e)
+	s.carrier, s.teleports = p.carrierOf(n, e), orZero(n.Teleports.Get(e)).Count
 	return s
 }
 

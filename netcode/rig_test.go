@@ -63,8 +63,15 @@ func newRig(t testing.TB, tick uint64, objects ...level.Object) *rig {
 
 func newRuledRig(t testing.TB, book *rules.Rules, tick uint64, objects ...level.Object) *rig {
 	t.Helper()
+	return newRigOf(t, book, tick, &level.Level{Objects: objects})
+}
+
+// newRigOf adds a floor to the world.
+func newRigOf(t testing.TB, book *rules.Rules, tick uint64, world *level.Level) *rig {
+	t.Helper()
 	floor := level.Object{ID: "floor", Box: physics.Vec3{X: 2000, Y: 1, Z: 2000}, Pose: at(0, -0.5, 0), Friction: 0.6}
-	r := &rig{t: t, rules: book, world: &level.Level{Objects: append(objects, floor)}}
+	world.Objects = append(world.Objects, floor)
+	r := &rig{t: t, rules: book, world: world}
 	blueprint, err := sim.NewBlueprint(r.world)
 	if err != nil {
 		t.Fatal(err)

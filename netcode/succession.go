@@ -7,6 +7,7 @@ package netcode
 import (
 	"slices"
 
+	"github.com/wayfare/wayfare/ecs/sim"
 	"github.com/wayfare/wayfare/netcode/internal/protocol"
 	"github.com/wayfare/wayfare/physics"
 )
@@ -56,7 +57,10 @@ func (p *replica) succeed(t *track, from *replica, shift physics.Pose, later flo
 	if t.seen || len(t.received) == 0 || earlier == nil || !earlier.isVisible() {
 		return
 	}
-	adopt := func(s sample) sample { return p.adopt(s, from, shift) }
+	adopt := func(s sample) sample {
+		s.teleports = t.received[0].teleports // Each room counts its own.
+		return p.adopt(s, from, shift)
+	}
 	var past timeline
 	for _, s := range earlier.received {
 		if s.time += later; s.time < t.received[0].time {
@@ -118,7 +122,7 @@ func (p *replica) isDue(t *track, s *sample, m *moment) bool {
 	if p != m.home && earlier.until == 0 {
 		return false // The traveler's own room has the last word.
 	}
-	t.takeOver(earlier, sample{State: earlier.drawn.moved(shift, s.upright), upright: s.upright}, shift)
+	t.takeOver(earlier, sample{State: earlier.drawn.moved(shift, s.upright), upright: s.upright, teleports: s.teleports}, shift)
 	t.current = p != m.home // That room is drawn first.
 	return true
 }
@@ -143,7 +147,8 @@ func (p *replica) predecessor(t *track, s *sample, home *replica) (earlier *trac
 	return earlier, shift
 }
 
-// dismiss takes a thing out that has gone in a capture. Near a doorway it is drawn a little longer.
+// dismiss takes a thing out that has gone in a capture. Near a doorway it is drawn a little
+// longer, and a projectile until the view has caught up with the end of its flight.
 func (p *replica) dismiss(i int, capture uint64) {
 	t := p.tracks[i]
 	p.entities.Forget(t.entity)
@@ -151,7 +156,10 @@ func (p *replica) dismiss(i int, capture uint64) {
 	now := float64(capture * protocol.TicksPerDatagram)
 	// Views may have stopped.
 	p.leaving = slices.DeleteFunc(p.leaving, func(t *track) bool { return t.until+physics.TickRate < now })
-	if t.isVisible() && t.drawn.Holder == 0 && (p.glimpsed || len(p.outlook.links) > 0) {
+	switch {
+	case t.Kind == sim.KindProjectile:
+		t.until, p.leaving = now-1, append(p.leaving, t)
+	case t.isVisible() && t.drawn.Holder == 0 && (p.glimpsed || len(p.outlook.links) > 0):
 		t.until, p.leaving = now+lingerTicks, append(p.leaving, t)
 	}
 }

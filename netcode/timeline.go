@@ -22,6 +22,8 @@ type sample struct {
 	time    float64
 	carrier *track
 	upright bool // It is a traveler on foot, who does not tilt with their carrier.
+	// teleports changes with each. Nothing is blended or faded across one.
+	teleports uint8
 }
 
 // timeline is a thing's recent samples, oldest first.
@@ -57,7 +59,8 @@ func (l timeline) at(time float64) sample {
 
 func (s *sample) leadsTo(next *sample) bool {
 	explained := max(s.Velocity.Length(), next.Velocity.Length()) * float32(next.time-s.time) * physics.TickSeconds
-	return s.carrier == next.carrier && s.Holder == next.Holder && next.Pose.Position.Sub(s.Pose.Position).Length() <= explained+jumpDistance
+	return s.carrier == next.carrier && s.Holder == next.Holder && s.teleports == next.teleports &&
+		next.Pose.Position.Sub(s.Pose.Position).Length() <= explained+jumpDistance
 }
 
 func (s *sample) blend(to *sample, share float32) {
@@ -79,11 +82,11 @@ func (s *sample) inWorld() State {
 	if s.carrier == nil {
 		return state
 	}
-	frame := &s.carrier.drawn
-	state.Pose.Position, state.Velocity = frame.Pose.Apply(s.Pose.Position), frame.Velocity.Add(frame.Pose.Rotation.Rotate(s.Velocity))
-	state.Gaze.Yaw = physics.WrapAngle(s.Gaze.Yaw + frame.Pose.Rotation.Yaw())
+	frame := s.carrier.frame()
+	state.Pose.Position, state.Velocity = frame.Apply(s.Pose.Position), s.carrier.drawn.Velocity.Add(frame.Rotation.Rotate(s.Velocity))
+	state.Gaze.Yaw = physics.WrapAngle(s.Gaze.Yaw + frame.Rotation.Yaw())
 	if !s.upright {
-		state.Pose.Rotation = frame.Pose.Rotation.Mul(s.Pose.Rotation)
+		state.Pose.Rotation = frame.Rotation.Mul(s.Pose.Rotation)
 	}
 	return state
 }

@@ -24,7 +24,6 @@ type track struct {
 	entity ecs.Entity // Zero until it has been described.
 	record []byte
 	radius float32
-	layer  int
 
 	// words are its state in a capture, the newest that the client has.
 	words   []int32
@@ -37,6 +36,7 @@ type track struct {
 	received, predicted timeline
 
 	// These are as of the last view. shown includes offset, and drawn is shown in the world.
+	view         uint64 // Its number among those of the replica.
 	shownTick    float64
 	lag          float32
 	shown        sample
@@ -58,6 +58,14 @@ type track struct {
 }
 
 func (t *track) isVisible() bool { return t.seen && !t.hidden }
+
+// frame returns the pose that what the thing carries is drawn from. A traveler's children turn with their gaze.
+func (t *track) frame() physics.Pose {
+	if t.Kind == sim.KindTraveler {
+		return physics.Pose{Position: t.drawn.Pose.Position, Rotation: physics.QuatFromYaw(t.drawn.Gaze.Yaw)}
+	}
+	return t.drawn.Pose
+}
 
 // newest returns the latest that is known or foreseen.
 func (t *track) newest() *sample {
@@ -91,7 +99,7 @@ func (t *track) receive(s *sample) {
 
 // hide keeps a thing where it is drawn, though its state has been revised.
 func (t *track) hide(before, after *sample) {
-	if t.seen && before.carrier == after.carrier && after.carrier == t.shown.carrier {
+	if t.seen && before.carrier == after.carrier && after.carrier == t.shown.carrier && before.teleports == after.teleports {
 		t.setOffset(t.offset.Position.Add(before.Pose.Position.Sub(after.Pose.Position)), t.offset.Rotation.Mul(before.Pose.Rotation).Mul(after.Pose.Rotation.Inverse()))
 	}
 }
@@ -135,7 +143,7 @@ func (t *track) draw(s *sample, m *moment) {
 		t.current, seconds = false, 0
 	}
 	switch {
-	case !t.seen || s.Holder != 0 || t.shown.Holder != 0:
+	case !t.seen || s.Holder != 0 || t.shown.Holder != 0 || s.teleports != t.shown.teleports:
 		t.offset = inPlace
 	case t.adrift || s.carrier != t.shown.carrier || predicted != t.wasPredicted:
 		t.carryOn(s, seconds)
@@ -153,7 +161,7 @@ func (t *track) carryOn(s *sample, seconds float32) {
 	t.shown.Pose.Position = t.shown.Pose.Position.AddScaled(t.shown.Velocity, seconds)
 	pose := t.shown.inWorld().Pose
 	if s.carrier != nil {
-		pose = s.carrier.drawn.Pose.Inverse().Mul(pose)
+		pose = s.carrier.frame().Inverse().Mul(pose)
 	}
 	if t.Kind == sim.KindTraveler {
 		pose.Rotation = s.Pose.Rotation // Their gaze turns them.

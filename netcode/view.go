@@ -91,6 +91,10 @@ func (c *Client) viewOf(tick float64, now time.Duration) *View {
 	if c.viewed = now; self != nil {
 		m.eye = self.drawn.Pose.Position
 	}
+	if h := &p.snapshots.header; h.Applied > 0 {
+		acts := m.input + protocol.MeanInputAge + float64(h.Tick()) - float64(h.Applied)
+		c.pilot.view = protocol.HindsightOf(acts-tick, p.predictor != nil && p.predictor.active())
+	}
 	p.draw(&m)
 	p.drawBeyond(m, now)
 	p.compose(crossing)

@@ -16,7 +16,7 @@ const (
 )
 
 func (s *State) followCarriers() {
-	s.carried.Each(func(_ ecs.Entity, c *Carried, stance *Stance, m *Motion) { s.followCarrier(c, stance, m) })
+	s.carried.Each(s.followCarrier)
 	for id := range s.physics.Awake() {
 		e := s.entityOf(id)
 		if c := s.Carriers.Get(e); c != nil {
@@ -47,12 +47,12 @@ func (s *State) deckUnder(m *Motion) (deck ecs.Entity) {
 	return deck
 }
 
-func (s *State) followCarrier(c *Carried, stance *Stance, m *Motion) {
+func (s *State) followCarrier(e ecs.Entity, c *Carried, stance *Stance, m *Motion) {
 	switch {
 	case s.Motions.Has(stance.Support):
 		c.By = stance.Support
 	case c.By.IsZero():
-	case stance.Grounded || stance.Swimming || !s.World.Alive(c.By),
+	case stance.Grounded || stance.Swimming || !s.World.Alive(c.By) || s.descends(c.By, e),
 		m.Position.Sub(s.Motions.Get(c.By).Position).Length() > s.Radius(c.By)+leapRange:
 		c.By = ecs.Entity{}
 	}

@@ -50,13 +50,33 @@ func (s *State) RayAsSeen(r Ray, sight Sight) (Hit, error) {
 		return Hit{}, ErrNoHistory
 	}
 	for i := range s.history.pasts {
-		if past := &s.history.pasts[i]; s.history.hasMoved(past.entity, s.Tick) && s.Motions.Has(past.entity) {
-			if pose := past.at(s.Tick, sight.TicksBehind(past.entity)); p.passesNear(pose.Position, s.Radius(past.entity)) {
-				s.try(&p, past.entity, pose)
+		if e := s.history.pasts[i].entity; s.hasPast(e) {
+			if pose := s.poseAsSeen(e, sight); p.passesNear(pose.Position, s.Radius(e)) {
+				s.try(&p, e, pose)
 			}
 		}
 	}
 	return s.cast(&p), nil
+}
+
+func (s *State) hasPast(e ecs.Entity) bool { return s.history.hasMoved(e, s.Tick) && s.Motions.Has(e) }
+
+// poseAsSeen puts a thing in its place on whatever carries it, as clients do. They may draw the two at different ticks.
+func (s *State) poseAsSeen(e ecs.Entity, sight Sight) physics.Pose {
+	const mostCarriers = maxGenerations + 2
+	behind := sight.TicksBehind(e)
+	pose := s.history.pasts[slotOf(e)].at(s.Tick, behind)
+	for range mostCarriers {
+		c := s.Carriers.Get(e)
+		if c == nil || !s.hasPast(c.By) {
+			break
+		}
+		carrier := &s.history.pasts[slotOf(c.By)]
+		local := carrier.at(s.Tick, behind).Inverse().Mul(pose)
+		e, behind = c.By, sight.TicksBehind(c.By)
+		pose = carrier.at(s.Tick, behind).Mul(local)
+	}
+	return pose
 }
 
 func (s *State) remember() {

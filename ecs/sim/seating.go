@@ -11,7 +11,7 @@ import (
 // AnySeat stands for a vehicle's first free seat.
 const AnySeat = -1
 
-// Seat puts a traveler in a vehicle's seat, from wherever they are. Seat 0 drives.
+// Seat puts a traveler in a vehicle's seat, from wherever they are, facing its front. Seat 0 drives.
 func (s *State) Seat(traveler, vehicle ecs.Entity, seat int) error {
 	if err := cmp.Or(s.checkKind(traveler, KindTraveler, "traveler"), s.checkKind(vehicle, KindVehicle, "vehicle")); err != nil {
 		return err
@@ -30,10 +30,12 @@ func (s *State) Seat(traveler, vehicle ecs.Entity, seat int) error {
 	defer s.tape.begin(callSeat).thing(traveler).thing(vehicle).number(int64(seat)).end()
 	s.jump(traveler, func([]ecs.Entity) {
 		s.sitIn(traveler, vehicle, seat)
+		s.Gazes.Get(traveler).Yaw = s.Motions.Get(vehicle).Rotation.Yaw()
 		s.trails.Get(traveler).from = s.Motions.Get(traveler).Position
 		s.placeFamily(traveler)
 	})
 	s.Carriers.Get(traveler).By = vehicle
+	s.announceGaze(traveler)
 	return nil
 }
 

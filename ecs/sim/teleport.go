@@ -91,7 +91,7 @@ func (s *State) jump(root ecs.Entity, move func(island []ecs.Entity)) {
 	s.cut(island)
 }
 
-// announceGaze is only for one on foot: a rider's client turns with their vehicle by itself.
+// announceGaze tells a traveler's client which way they now face. The riders of a teleported vehicle turn with it untold.
 func (s *State) announceGaze(e ecs.Entity) {
 	if gaze := s.Gazes.Get(e); gaze != nil {
 		t := s.Teleports.Get(e)

@@ -49,7 +49,7 @@ func (s *State) embodyTraveler(e ecs.Entity) {
 		s.intents.Set(e, intent{})
 	}
 	s.Carriers.Set(e, Carried{By: s.TiedTo(e)})
-	s.followCarrier(s.Carriers.Get(e), s.Stances.Get(e), s.Motions.Get(e))
+	s.followCarrier(e, s.Carriers.Get(e), s.Stances.Get(e), s.Motions.Get(e))
 	s.trails.Set(e, trail{from: s.Motions.Get(e).Position})
 	// The vehicle may have left, or the seat been taken, since the record was made.
 	if seat := s.Seats.Get(e); seat != nil && s.seatIsFree(seat.Vehicle, int(seat.Seat)) {

@@ -94,7 +94,8 @@ func (b *Broadcaster) enter(v *Viewer) {
 	v.entries, v.status = v.entries+1, nil
 	v.picture = newPicture(uint8(v.hop<<4|v.entries%16)&^protocol.GlimpseBit, b.state.SerialOf(v.self), &v.company)
 	v.session.send(v.hop, protocol.Enter{
-		Era: v.era, Room: b.place.Room, Title: b.place.Title, World: b.world, Self: v.serial, Turn: v.turn, Through: v.through, Rules: b.rules,
+		Era: v.era, Room: b.place.Room, Title: b.place.Title, World: b.world, Self: v.serial,
+		Tick: b.state.Tick, Turn: v.turn, Through: v.through, Rules: b.rules,
 	})
 	v.through, v.outlook, v.groundEdition, v.commonsEdition = Aperture{}, outlook{}, 0, 0
 	b.tellGround(v)

@@ -32,6 +32,7 @@ type inputBuffer struct {
 	// pressed holds the presses whose own tick has passed, for the next.
 	pressed    sim.Buttons
 	pressedOwn uint16
+	view       protocol.Hindsight // As the newest datagram had it.
 
 	silence     int // Ticks since the newest was read.
 	late, early int
@@ -60,7 +61,7 @@ func (b *inputBuffer) add(p *protocol.Inputs) {
 			b.usePress(n)
 		}
 	}
-	b.newest, b.silence = p.Newest, 0
+	b.newest, b.silence, b.view = p.Newest, 0, p.View
 }
 
 // reset makes freshLead inputs wait, up to a newest one.
@@ -119,7 +120,7 @@ func (b *inputBuffer) feed() protocol.Feed {
 
 func (b *inputBuffer) append(data []byte) []byte {
 	data = wire.AppendUint(wire.AppendUint(data, b.applied), b.newest)
-	data = wire.AppendUint(append(data, byte(b.pressed), byte(min(b.silence, math.MaxUint8))), uint64(b.pressedOwn))
+	data = wire.AppendUint(append(data, byte(b.pressed), byte(min(b.silence, math.MaxUint8)), byte(b.view)), uint64(b.pressedOwn))
 	for n := min(b.applied+1, b.newest); n <= b.newest; n++ {
 		packed := protocol.Pack(*b.at(n))
 		data = packed.Append(data)
@@ -130,7 +131,7 @@ func (b *inputBuffer) append(data []byte) []byte {
 func (b *inputBuffer) read(r *wire.Reader) {
 	b.applied = r.UintUpTo(math.MaxInt64)
 	b.newest, b.pressed, b.silence = r.UintUpTo(b.applied+maxWaiting), sim.Buttons(r.Byte()), int(r.Byte())
-	b.pressedOwn = uint16(r.UintUpTo(math.MaxUint16))
+	b.view, b.pressedOwn = protocol.Hindsight(r.Byte()), uint16(r.UintUpTo(math.MaxUint16))
 	for n := min(b.applied+1, b.newest); n <= b.newest; n++ {
 		*b.at(n) = protocol.ReadPacked(r).Unpack()
 	}

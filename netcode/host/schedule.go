@@ -36,6 +36,8 @@ type schedule struct {
 	blocks []block
 	turn   uint
 	stride uint8 // The last snapshot's.
+	// meanStride is as the client has it.
+	meanStride float32
 	// overran says that the last snapshot had no room for all that was chosen. No
 	// turn passes until they have gone, or the same ones could be left out for good.
 	overran bool
@@ -50,7 +52,7 @@ type block struct {
 }
 
 func newSchedule() schedule {
-	return schedule{stride: protocol.MaxStride, nearSquared: protocol.NearDistance * protocol.NearDistance}
+	return schedule{stride: protocol.MaxStride, meanStride: protocol.MaxStride, nearSquared: protocol.NearDistance * protocol.NearDistance}
 }
 
 // choose fills chosen with up to quota of what is owed: the near, and then turn after turn of the rest.
@@ -66,7 +68,7 @@ func (s *schedule) choose(chosen, owed bitset, quota int) {
 			b.waiting, b.until[s.turn] = b.waiting&^b.until[s.turn], 0
 		}
 	}
-	s.overran = false
+	s.overran, s.meanStride = false, protocol.MeanStride(s.meanStride, s.stride)
 }
 
 // take chooses up to quota more of what is owed, and returns the quota that is left.

@@ -78,7 +78,7 @@ func (n *vicinity) survey() {
 		if to := n.state.TiedTo(e); !to.IsZero() {
 			n.ties = append(n.ties, tie{n.state.SerialOf(to), n.rankOf(e), e})
 		}
-		if kind := n.state.Identities.Get(e).Kind; kind != sim.KindTraveler && kind != sim.KindItem && !n.state.Motions.Get(e).Asleep {
+		if !n.state.Motions.Get(e).Asleep && n.isWorthPredicting(e) {
 			n.movers = append(n.movers, n.moverOf(e))
 		}
 	}
@@ -91,6 +91,12 @@ func (n *vicinity) survey() {
 			n.movers = append(n.movers, n.moverOf(e))
 		}
 	}
+}
+
+// isWorthPredicting leaves out what passes through everything, but for a sensor that a system may look at.
+func (n *vicinity) isWorthPredicting(e ecs.Entity) bool {
+	kind := n.state.Identities.Get(e).Kind
+	return kind != sim.KindTraveler && kind != sim.KindItem && kind != sim.KindProjectile && (!n.state.Attachments.Has(e) || n.state.IsSolid(e))
 }
 
 func (n *vicinity) moverOf(e ecs.Entity) mover {

@@ -18,7 +18,7 @@ import (
 
 // Version changes whenever old and new could misread each other. The start of
 // Hello and the whole of Goodbye never change, so a mismatch can be explained.
-const Version = 5
+const Version = 6
 
 // The most bytes in a frame, by its sender.
 const (

@@ -5,6 +5,7 @@ package protocol
 //	era      1 byte   the Enter whose snapshots are acknowledged
 //	ack      varint   the newest capture applied
 //	earlier  varint   bit n: capture ack-n was applied
+//	view     1 byte   see Hindsight
 //	newest   varint   the number of the last input below
 //	count    varint
 //	input    7 bytes, count times, oldest first:
@@ -46,6 +47,7 @@ type Ack struct {
 // connection, across rooms.
 type Inputs struct {
 	Ack    Ack
+	View   Hindsight
 	Newest uint64
 	Count  int
 	Recent [Redundancy]Packed
@@ -53,10 +55,8 @@ type Inputs struct {
 
 // Append appends the datagram.
 func (p *Inputs) Append(b []byte) []byte {
-	b = append(b, p.Ack.Era)
-	for _, v := range [...]uint64{p.Ack.Newest, uint64(p.Ack.Earlier), p.Newest, uint64(p.Count)} {
-		b = wire.AppendUint(b, v)
-	}
+	b = wire.AppendUint(wire.AppendUint(append(b, p.Ack.Era), p.Ack.Newest), uint64(p.Ack.Earlier))
+	b = wire.AppendUint(wire.AppendUint(append(b, byte(p.View)), p.Newest), uint64(p.Count))
 	for i := range p.Count {
 		b = p.Recent[i].Append(b)
 	}
@@ -67,7 +67,7 @@ func (p *Inputs) Append(b []byte) []byte {
 func (p *Inputs) Read(datagram []byte) error {
 	r := wire.NewReader(datagram)
 	p.Ack = Ack{Era: r.Byte(), Newest: r.Uint(), Earlier: readUint32(&r)}
-	p.Newest = r.UintUpTo(maxCount)
+	p.View, p.Newest = Hindsight(r.Byte()), r.UintUpTo(maxCount)
 	p.Count = int(r.UintUpTo(min(Redundancy, p.Newest)))
 	for i := range p.Count {
 		p.Recent[i] = ReadPacked(&r)

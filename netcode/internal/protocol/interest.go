@@ -13,10 +13,15 @@ const (
 	MaxWait = 13
 
 	metresPerTurn = 2.5
+	// strideGain is the share of a change of stride that is followed with each snapshot.
+	strideGain = 0.05
 )
 
 // Wait returns the turns that a thing at a distance waits.
 func Wait(distance float32) float32 { return min(MaxWait, distance/metresPerTurn) }
+
+// MeanStride returns a mean stride after one more snapshot.
+func MeanStride(mean float32, stride uint8) float32 { return mean + (float32(stride)-mean)*strideGain }
 
 // Lag returns about how many more ticks lie between the updates of a thing at
 // a distance than between those of a near one, at a mean stride.

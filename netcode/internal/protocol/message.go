@@ -65,6 +65,8 @@ type Enter struct {
 	Title string
 	World World
 	Self  uint32
+	// Tick is the room's. What a teleport did to the gaze before it is in Turn, or has been overruled.
+	Tick uint64
 	// Turn is added to the yaw of the client's inputs. A crossing changes Turn
 	// and not the inputs, so those in flight stay right.
 	Turn float32
@@ -76,13 +78,13 @@ type Enter struct {
 
 func (m Enter) append(b []byte) []byte {
 	b = m.World.append(wire.AppendBytes(wire.AppendBytes(append(b, kindEnter, m.Era), m.Room), m.Title))
-	b = m.Through.append(wire.AppendFloat(wire.AppendUint(b, uint64(m.Self)), m.Turn))
+	b = m.Through.append(wire.AppendFloat(wire.AppendUint(wire.AppendUint(b, uint64(m.Self)), m.Tick), m.Turn))
 	return wire.AppendUint(b, uint64(m.Rules))
 }
 
 func readEnter(r *wire.Reader) Enter {
 	return Enter{
-		Era: r.Byte(), Room: r.Text(), Title: r.Text(), World: readWorld(r), Self: readUint32(r), Turn: r.Float(),
+		Era: r.Byte(), Room: r.Text(), Title: r.Text(), World: readWorld(r), Self: readUint32(r), Tick: r.Uint(), Turn: r.Float(),
 		Through: readAperture(r), Rules: readUint32(r),
 	}
 }

@@ -17,7 +17,7 @@ var heartbeat = Heartbeat{World: World{2, "beef"}, Capture: 9, TickTime: time.Mi
 var messages = []Message{
 	Hello{Version: Version, Build: "b1", Ticket: "signed"},
 	Goodbye{Reason: "Bye.", Retry: true},
-	Enter{Era: 3, Room: "route:a:b:1", Title: "B", World: World{2, "beef"}, Self: 9, Turn: -1.5, Rules: 1 << 31, Through: Aperture{From: "a", To: "b", Yaw: 2}},
+	Enter{Era: 3, Room: "route:a:b:1", Title: "B", World: World{2, "beef"}, Self: 9, Tick: 1 << 33, Turn: -1.5, Rules: 1 << 31, Through: Aperture{From: "a", To: "b", Yaw: 2}},
 	Outlook{Openings: []Opening{{3, Reserved, "route:a:c:1", "C", "cafe"}}, Vistas: []Vista{{7, "route:a:c:1", "C", "cafe"}}},
 	Sights{Vista: 7, Roster: Roster{Capture: 5, Gone: []uint32{2}}},
 	Command{Verb: Visit, Subject: "route:a:c:1"},
@@ -74,7 +74,7 @@ func TestAHelloOfAnyVersionCanBeRead(t *testing.T) {
 }
 
 func TestInputsAreClampedAndKeepTheirMeaning(t *testing.T) {
-	sent := Inputs{Ack: Ack{Era: 2, Newest: 1 << 40, Earlier: 5}, Newest: 1 << 41, Count: 2}
+	sent := Inputs{Ack: Ack{Era: 2, Newest: 1 << 40, Earlier: 5}, View: HindsightOf(12.5, true), Newest: 1 << 41, Count: 2}
 	plain := sim.Input{Forward: 1, Right: -0.5, Buttons: sim.Jump, Handbrake: true, Gaze: sim.Gaze{Yaw: -math.Pi, Pitch: 0.3}, Looking: true}
 	sent.Recent[0] = Pack(plain)
 	sent.Recent[1] = Pack(sim.Input{Forward: 1e9, Right: float32(math.NaN()), Gaze: sim.Gaze{Yaw: 7, Pitch: -9}})
@@ -106,7 +106,7 @@ func FuzzMessage(f *testing.F) {
 
 func FuzzInputs(f *testing.F) {
 	f.Add((&Inputs{Newest: 9, Count: 2}).Append(nil))
-	f.Add([]byte{0, 0, 0, 1, 1, 0x80, 0x80, 0xff, 0, 0x80, 0, 0x80})
+	f.Add([]byte{0, 0, 0, 0, 1, 1, 0x80, 0x80, 0xff, 0, 0x80, 0, 0x80})
 	f.Fuzz(func(t *testing.T, data []byte) {
 		var p Inputs
 		if p.Read(data) != nil {
