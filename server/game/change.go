@@ -37,7 +37,11 @@ type Change struct {
 // changed. If it is nil, such a reason is logged. If the room crashes first it is not called.
 func (r *Room) Commit(c Change, done func(error)) {
 	c.steps.Writes = c.Store.list
-	r.room.Commit(c.steps, done)
+	if done == nil {
+		r.room.Commit(c.steps, nil)
+		return
+	}
+	r.room.Commit(c.steps, func(err error) { r.within("the callback of Commit", func() { done(err) }) })
 }
 
 // Create gives a traveler new items, which join their stack of that kind if they have one.

@@ -11,6 +11,15 @@ import (
 // Find returns the object that the world has under an id, or the thing with a key. It is zero if that is not here.
 func (r *Room) Find(name string) ecs.Entity { return r.state.Find(name) }
 
+// ObjectID returns the id of the object or template that a thing was made from, in whichever room.
+// It is "" for a traveler, and for a thing that is not here.
+func (r *Room) ObjectID(thing ecs.Entity) string {
+	if o := r.state.Objects.Get(thing); o != nil {
+		return o.Definition.ID
+	}
+	return ""
+}
+
 // Pose returns a thing's centre and rotation, or a traveler's feet and heading. It reports false if the thing is not here.
 func (r *Room) Pose(thing ecs.Entity) (physics.Pose, bool) { return r.state.PoseOf(thing) }
 

@@ -24,8 +24,8 @@ type Room struct {
 // Name returns the room's name, like "court:1".
 func (r *Room) Name() string { return atlas.ShortName(r.room.ID()) }
 
-// World returns the id of the room's world, like "court".
-func (r *Room) World() string { return r.room.Level().ID }
+// World returns the id that the room's world has in the region, like "court".
+func (r *Room) World() string { return r.room.World() }
 
 // Tick returns the number of steps that the room has ever made, 60 to a second.
 func (r *Room) Tick() uint64 { return r.state.Tick }

@@ -50,7 +50,7 @@ func register(mux *http.ServeMux, pattern string) (err error) {
 }
 
 func (g *Game) mount(mux *http.ServeMux, records *journal.Store, region string) {
-	store := newStore(records, region)
+	store := &Store{records, region}
 	for pattern, route := range g.Routes {
 		mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) { route(w, r, store) })
 	}

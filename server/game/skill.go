@@ -2,6 +2,7 @@ package game
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"time"
 
@@ -20,7 +21,7 @@ const (
 type Skill struct {
 	// Label is what players see. It is the ID if left out.
 	ID, Label string
-	// Worlds are the ids of those that have it. With none, all do.
+	// Worlds are those that have it, by the ids in their files. With none, all do.
 	Worlds []string
 	// Range is how far from the caster's feet it reaches, in metres: 30 if left out.
 	Range float32
@@ -30,13 +31,17 @@ type Skill struct {
 	Use func(r *Room, caster ecs.Entity, at physics.Vec3) error
 }
 
-func (g *Game) skillsOf(world string) (skills []level.Skill) {
+// skillsOf returns those that a world gains. They are aimed at the ground, so one without a terrain gains none.
+func (g *Game) skillsOf(world *level.Level) (skills []level.Skill, err error) {
 	for _, s := range g.Skills {
-		if len(s.Worlds) == 0 || slices.Contains(s.Worlds, world) {
+		switch named := slices.Contains(s.Worlds, world.ID); {
+		case named && world.Terrain == nil:
+			return nil, fmt.Errorf("the skill %q is for the world %q, which has no terrain to aim it at", s.ID, world.ID)
+		case named || len(s.Worlds) == 0 && world.Terrain != nil:
 			skills = append(skills, level.Skill{
 				ID: s.ID, Label: cmp.Or(s.Label, s.ID), Range: cmp.Or(s.Range, defaultRange), Cooldown: float32(s.Cooldown.Seconds()),
 			})
 		}
 	}
-	return skills
+	return skills, nil
 }

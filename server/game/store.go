@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/wayfare/wayfare/journal"
+	"github.com/wayfare/wayfare/server/internal/room"
 )
 
 type (
@@ -35,7 +36,7 @@ var ErrUnknown = errors.New("the store may or may not have been written")
 type Writes struct{ list []journal.Write }
 
 func (w *Writes) add(verb journal.Verb, key, value string, number int64) {
-	w.list = append(w.list, journal.Write{Verb: verb, Key: key, Value: value, Number: number})
+	w.list = room.Extend(w.list, journal.Write{Verb: verb, Key: key, Value: value, Number: number})
 }
 
 // Expect refuses everything if an entry has been written since it was read, or if it was absent and is not.
@@ -65,8 +66,6 @@ type Store struct {
 	journal *journal.Store
 	region  string
 }
-
-func newStore(j *journal.Store, region string) *Store { return &Store{j, region} }
 
 // Get reads one key. If that is absent, the entry's Version is 0.
 func (s *Store) Get(ctx context.Context, key string) (Entry, error) {
@@ -105,7 +104,11 @@ func (s *Store) Commit(ctx context.Context, w Writes) error {
 }
 
 // StoreGet is [Store.Get] without blocking. It sees the room's earlier changes, and done is called as for [Room.Commit].
-func (r *Room) StoreGet(key string, done func(Entry, error)) { r.room.Get(key, done) }
+func (r *Room) StoreGet(key string, done func(Entry, error)) {
+	r.room.Get(key, func(entry Entry, err error) { r.within("the callback of StoreGet", func() { done(entry, err) }) })
+}
 
 // StoreList is [Store.List] in the manner of [Room.StoreGet].
-func (r *Room) StoreList(q Query, done func([]Entry, error)) { r.room.List(q, done) }
+func (r *Room) StoreList(q Query, done func([]Entry, error)) {
+	r.room.List(q, func(entries []Entry, err error) { r.within("the callback of StoreList", func() { done(entries, err) }) })
+}

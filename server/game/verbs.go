@@ -1,6 +1,9 @@
 package game
 
 import (
+	"maps"
+
+	"github.com/wayfare/wayfare/assets"
 	"github.com/wayfare/wayfare/assets/level"
 	"github.com/wayfare/wayfare/ecs"
 	"github.com/wayfare/wayfare/ecs/sim"
@@ -33,9 +36,22 @@ func (r *Room) Move(thing ecs.Entity, to physics.Pose, seconds float32) error {
 	return r.state.Move(thing, to, seconds)
 }
 
-// Spawn makes a thing: dynamic with a Mass or a Vehicle, and otherwise Kinematic, a Sensor or
-// static. Its Pose is in the world, and its Parent is a name for [Room.Find].
-func (r *Room) Spawn(object level.Object) (ecs.Entity, error) { return r.state.Spawn(&object) }
+// Spawn makes an object, which is written as in a world file and has the same defaults. Its "id" may be
+// left out. Its "parent" is a name for [Room.Find], and its "position" is in the world even then.
+func (r *Room) Spawn(object Fields) (ecs.Entity, error) {
+	fields := Fields{"id": "object"}
+	maps.Copy(fields, object)
+	parent, named := fields["parent"].(string)
+	if named {
+		delete(fields, "parent") // A file allows only an id.
+	}
+	compiled, err := compile("object", fields, func(text []byte) (*level.Object, error) { return assets.CompileObject(r.room.Level(), text) })
+	if err != nil {
+		return ecs.Entity{}, err
+	}
+	compiled.Parent = parent
+	return r.state.Spawn(compiled)
+}
 
 // SpawnTemplate copies one of the world's templates to a pose, with its children and all that is joined to it.
 func (r *Room) SpawnTemplate(id string, at physics.Pose) (ecs.Entity, error) {
@@ -59,3 +75,13 @@ func (r *Room) SetParent(child, parent ecs.Entity) error { return r.state.SetPar
 
 // Launch makes a projectile, with no commit. If it meets something, OnHit is called.
 func (r *Room) Launch(p sim.Projectile) (ecs.Entity, error) { return r.state.Launch(p) }
+
+// Reshape edits the terrain with a brush, written as in a world file with its "position". Unlike
+// the other verbs it is committed first: it shows a few ticks later, and no crash undoes it then.
+func (r *Room) Reshape(brush Fields) error {
+	compiled, err := compile("brush", brush, assets.CompileBrush)
+	if err != nil {
+		return err
+	}
+	return r.room.Reshape(compiled)
+}

@@ -12,9 +12,6 @@ import (
 // Its methods return a changed copy.
 type World struct{ source assets.Source }
 
-// Fields is an object of a world file. Its values are anything that encoding/json can write.
-type Fields = map[string]any
-
 // File returns the world in a file, which is usually embedded. Its script and models lie beside it.
 func File(files fs.FS, name string) World { return World{assets.Source{Files: files, File: name}} }
 
@@ -26,23 +23,37 @@ func NewWorld(id string) World { return World{assets.Source{ID: id}} }
 
 // Set gives a field a value, like Set("water", Fields{"level": -2}).
 func (w World) Set(field string, value any) World {
-	return w.Edit(func(world Fields) { world[field] = value })
+	value = plain(value) // The caller may go on to change theirs.
+	return w.edit(func(world Fields) { world[field] = plain(value) })
 }
 
 // Add appends to a list, like "objects" or "doorways".
 func (w World) Add(list string, items ...Fields) World {
-	return w.Edit(func(world Fields) {
+	added := make([]any, len(items))
+	for i, item := range items {
+		added[i] = plain(item)
+	}
+	return w.edit(func(world Fields) {
 		all, _ := world[list].([]any)
-		for _, item := range items {
-			all = append(all, item)
+		for _, item := range added {
+			all = append(all, plain(item))
 		}
 		world[list] = all
 	})
 }
 
-// Edit makes any other change. It is given a fresh copy of the file as encoding/json
-// decodes it, with numbers as json.Number, and may be called more than once.
+// Edit makes any other change. It is given a copy of the world so far, in which every object is
+// Fields, every list []any, and a number from a file json.Number. It may be called more than once.
 func (w World) Edit(edit func(world Fields)) World {
+	return w.edit(func(world Fields) {
+		edit(world)
+		for name, value := range world {
+			world[name] = plain(value)
+		}
+	})
+}
+
+func (w World) edit(edit func(world Fields)) World {
 	w.source.Edits = append(slices.Clip(w.source.Edits), edit)
 	return w
 }

@@ -22,7 +22,7 @@ type Game struct {
 	// Maker is nil if there is no code for rooms.
 	Maker room.Maker
 	// Skills returns those that a world gains. It may be nil.
-	Skills func(world string) []level.Skill
+	Skills func(world *level.Level) ([]level.Skill, error)
 	// Routes adds the author's routes, for a region. It may be nil.
 	Routes func(mux *http.ServeMux, store *journal.Store, region string)
 	// SignIn returns who a bearer is, or no id for a guest. It may be nil.

@@ -11,13 +11,17 @@ import (
 // maxSkills is as many as a world file may have.
 const maxSkills = 16
 
-// Equip returns a world with the game's skills after its own. They are aimed at the ground, so one without a terrain gains none.
+// Equip returns a world with the game's skills after its own.
 func (g Game) Equip(world *level.Level) (*level.Level, error) {
-	if g.Skills == nil || world.Terrain == nil {
+	if g.Skills == nil {
 		return world, nil
 	}
+	skills, err := g.Skills(world)
+	if len(skills) == 0 {
+		return world, err
+	}
 	equipped := *world
-	for _, skill := range g.Skills(world.ID) {
+	for _, skill := range skills {
 		if world.Skill(skill.ID) != nil {
 			return nil, fmt.Errorf("the game and the world %q both have a skill %q", world.ID, skill.ID)
 		}

@@ -1,6 +1,8 @@
 package room
 
 import (
+	"slices"
+
 	"github.com/wayfare/wayfare/assets/level"
 	"github.com/wayfare/wayfare/ecs"
 	"github.com/wayfare/wayfare/ecs/sim"
@@ -21,7 +23,16 @@ type Change struct {
 
 // Step adds any step, which may look at no things but the parties.
 func (c *Change) Step(step func(*sim.Draft) error, parties ...ecs.Entity) {
-	c.steps, c.parties = append(c.steps, step), append(c.parties, parties...)
+	c.steps, c.parties = Extend(c.steps, step), Extend(c.parties, parties...)
+}
+
+// Extend is append for the lists of a Change, which is passed by value: it never writes
+// into what a copy shares. A list that is too long to be committed anyway grows in place.
+func Extend[T any](list []T, more ...T) []T {
+	if len(list) <= 2*maxSteps {
+		list = slices.Clip(list)
+	}
+	return append(list, more...)
 }
 
 // Create gives a traveler new items.

@@ -68,6 +68,9 @@ type Visit struct {
 // ID returns the room's lasting name.
 func (r *Room) ID() journal.RoomID { return r.site.ID }
 
+// World returns the id that the room's world has in the region, which need not be its level's.
+func (r *Room) World() string { return r.site.World() }
+
 // Level returns the world that the room runs.
 func (r *Room) Level() *level.Level { return r.site.Blueprint.Level }
 

@@ -164,11 +164,9 @@ func turnsOf(c Change, parties []ecs.Entity) (turns []any) {
 
 func (r *Room) startChange(p *posting, parties []ecs.Entity) {
 	d := r.newDeed(parties...)
-	for _, step := range p.change.steps {
-		if err := step(d.Draft); err != nil {
-			p.done(err)
-			return
-		}
+	if err := r.draft(p.change, d); err != nil {
+		p.done(err)
+		return
 	}
 	d.op.Region, d.op.Writes = r.site.Region(), p.change.Writes
 	r.ledger.writing += len(d.op.Writes)
@@ -176,4 +174,14 @@ func (r *Room) startChange(p *posting, parties []ecs.Entity) {
 		r.ledger.writing -= len(d.op.Writes)
 		p.done(err)
 	})
+}
+
+// draft judges a change's steps, which may call an author's code.
+func (r *Room) draft(c Change, d deed) (err error) {
+	outer := r.games.doing.Swap("a step of a change")
+	for i := 0; i < len(c.steps) && err == nil; i++ {
+		err = c.steps[i](d.Draft)
+	}
+	r.games.doing.Swap(outer)
+	return err
 }
