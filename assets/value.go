@@ -39,7 +39,7 @@ func (angle) Rule() schema.Rule      { return schema.Rule{Min: -1000, Max: 1000}
 func (friction) Rule() schema.Rule   { return schema.Rule{Min: 0, Max: 100} }
 
 func (worldID) Rule() schema.Rule {
-	return textRule(`[a-z][a-z0-9-]{0,31}`, `an id that matches [a-z][a-z0-9-]{0,31}, like "alder-court"`)
+	return textRule(`[a-z][a-z0-9-]{0,31}`, `an id that matches [a-z][a-z0-9-]{0,31}, like "old-town"`)
 }
 
 // The rule leaves out "@", ":" and "/", which join ids in names like cart@court:1/2.

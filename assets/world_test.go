@@ -118,8 +118,6 @@ func TestWorldRefusals(t *testing.T) {
 		objectWith(box + `"path": {"seconds": 0}`):              "objects[0].path.seconds: 0 is out of range",
 		objectWith(box + `"material": "ceder"`):                 `objects[0].material: "ceder" is unknown (did you mean "cedar"?)`,
 		objectWith(box + `"color": "red"`):                      `objects[0].color: "red" is not valid`,
-
-		objectWith(`"model": "a.glb"`): "objects[0].model: not supported by this version",
 	}.check(t)
 }
 

@@ -18,10 +18,6 @@ func Decode[T any](n Node) *T {
 }
 
 func (s *shape) decode(n Node, target reflect.Value) bool {
-	if s.kind == kindUnsupported {
-		n.Reportf("not supported by this version; %s", s.instead)
-		return false
-	}
 	if !s.takes(n.value.Value.Kind()) {
 		return s.refuse(n, "is the wrong type")
 	}
@@ -102,8 +98,6 @@ func (s *shape) decodeNumber(n Node, target reflect.Value) bool {
 func (s *shape) decodeText(n Node, target reflect.Value) bool {
 	text := textOf(n.value)
 	switch {
-	case slices.Contains(s.Planned, text):
-		return s.refuse(n, "is not supported by this version")
 	case len(s.Choices) > 0 && !slices.Contains(s.Choices, text):
 		return s.refuse(n, "is unknown"+suggestion(text, s.Choices))
 	case s.Pattern != nil && !s.Pattern.MatchString(text):

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
-	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -21,11 +20,10 @@ type sample struct {
 	Count    int                `json:"count" range:"1 9" default:"3"`
 	Position *[2]float32        `json:"position" range:"-1 1"`
 	Open     bool               `json:"open"`
-	Mode     string             `json:"mode" choices:"walk ride" planned:"swim" default:"walk"`
+	Mode     string             `json:"mode" choices:"walk ride" default:"walk"`
 	Parts    []part             `json:"parts" count:"0 2"`
 	Scores   map[string]float64 `json:"scores" range:"0 5" count:"0 2"`
 	Next     Either[int, Null]  `json:"next" range:"0 5"`
-	Wings    Unsupported        `json:"wings" instead:"walk"`
 }
 
 type part struct {
@@ -71,7 +69,6 @@ func TestProblems(t *testing.T) {
 		`{"position": [0]}`:            `f:1:14: position: has 1 value; allowed: a list of 2 values, each a number from -1 to 1`,
 		`{"position": [0, 0, 0]}`:      `f:1:14: position: has 3 values; allowed: a list of 2 values, each a number from -1 to 1`,
 		`{"open": null}`:               `f:1:10: open: null is the wrong type; allowed: true or false`,
-		`{"mode": "swim"}`:             `f:1:10: mode: "swim" is not supported by this version; allowed: "walk", "ride"`,
 		`{"mode": "RIDE"}`:             `f:1:10: mode: "RIDE" is unknown (did you mean "ride"?); allowed: "walk", "ride"`,
 		`{"parts": [{"id": "a"}, {}]}`: `f:1:25: parts[1].id: is missing; allowed: one word`,
 		`{"parts": [[]]}`:              `f:1:12: parts[0]: a list is the wrong type; allowed: an object with id`,
@@ -79,7 +76,6 @@ func TestProblems(t *testing.T) {
 		`{"scores": 1}`:                `f:1:12: scores: 1 is the wrong type; allowed: an object of up to 2 names, each with a number from 0 to 5`,
 		`{"open": true, "open": true}`: `f:1:16: open: is given twice; allowed: each key once`,
 		`{"next": {}}`:                 `f:1:10: next: an object is the wrong type; allowed: a whole number from 0 to 5, or null`,
-		`{"wings": 2}`:                 `f:1:11: wings: not supported by this version; walk`,
 		`{"pos": 1}`:                   `f:1:2: pos: unknown field (did you mean "position"?); ` + fields,
 		`{"name": "ééé", "x\ny": 1}`:   `f:1:17: "x\ny": unknown field; ` + fields,
 	} {

@@ -53,9 +53,6 @@ func (s *shape) export(meanings Meanings) keywords {
 func (s *shape) exportRecord(meanings Meanings) keywords {
 	properties, required := keywords{}, []string{}
 	for _, f := range s.fields {
-		if f.kind == kindUnsupported {
-			continue
-		}
 		property := f.export(meanings)
 		// Editors enforce ranges, but do not show them.
 		property["description"] = meanings(f.owner, f.name)

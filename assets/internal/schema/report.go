@@ -12,9 +12,7 @@
 //	range     the least and greatest number; on a list, of its elements
 //	count     the least and greatest length of a list or map
 //	choices   the allowed texts
-//	planned   texts that the format has, but this version does not support
 //	default   the value of an absent field, as JSON
-//	instead   on an [Unsupported] field, what to do without it
 //
 // A type that many fields share gives its rule once, as a [Ruled]. A struct
 // that embeds a [Node] learns where in the file it came from.

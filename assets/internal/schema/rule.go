@@ -6,16 +6,12 @@ import "regexp"
 type Rule struct {
 	Min, Max float64        // of a number
 	Choices  []string       // the only texts allowed
-	Planned  []string       // texts that this version does not support
 	Pattern  *regexp.Regexp // what a text must match
 	Form     string         // the pattern, in words
 }
 
 // Ruled is a number or text type that brings its own rule.
 type Ruled interface{ Rule() Rule }
-
-// Unsupported is a field that the format has, but this version refuses.
-type Unsupported struct{}
 
 // Object is a JSON object with any content, which [Node.JSON] gives.
 type Object struct{ Node }

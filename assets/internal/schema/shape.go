@@ -22,7 +22,6 @@ const (
 	kindRecord
 	kindEither
 	kindObject
-	kindUnsupported
 )
 
 // shape is all that a Go type and its tags say about a JSON value.
@@ -34,7 +33,6 @@ type shape struct {
 	fields             []field  // of a record
 	node               []int    // the index of a record's embedded Node, if any
 	options            []*shape // of an either
-	instead            string   // of an unsupported field
 	whole              *shape   // of an option being decoded: the either, for messages
 }
 
@@ -93,8 +91,6 @@ func newStructShape(t reflect.Type, tag reflect.StructTag) *shape {
 		return &shape{kind: kindNull}
 	case Object:
 		return &shape{kind: kindObject}
-	case Unsupported:
-		return &shape{kind: kindUnsupported, instead: tag.Get("instead")}
 	case interface{ either() }:
 		return &shape{kind: kindEither, options: []*shape{newShape(t.Field(0).Type, tag), newShape(t.Field(1).Type, tag)}}
 	}
@@ -133,7 +129,7 @@ func ruleOf(t reflect.Type, tag reflect.StructTag) Rule {
 	if ruled, ok := reflect.TypeAssert[Ruled](reflect.Zero(t)); ok {
 		return ruled.Rule()
 	}
-	rule := Rule{Choices: strings.Fields(tag.Get("choices")), Planned: strings.Fields(tag.Get("planned"))}
+	rule := Rule{Choices: strings.Fields(tag.Get("choices"))}
 	if t.Kind() != reflect.String {
 		scanPair(t, tag, "range", &rule.Min, &rule.Max)
 	} else if len(rule.Choices) == 0 {
@@ -152,7 +148,7 @@ func scanPair(t reflect.Type, tag reflect.StructTag, key string, least, greatest
 func (s *shape) fieldNames() []string {
 	var names []string
 	for _, f := range s.fields {
-		if f.kind != kindUnsupported && !strings.HasPrefix(f.name, "$") {
+		if !strings.HasPrefix(f.name, "$") {
 			names = append(names, f.name)
 		}
 	}
