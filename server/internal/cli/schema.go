@@ -4,6 +4,7 @@ import "github.com/wayfare/wayfare/assets"
 
 // authorCommands are those that set up an author's folder.
 type authorCommands struct {
+	New    newCommand    `cmd:"" help:"Write a working game to start from, in Go or in Lua."`
 	Schema schemaCommand `cmd:"" help:"Print the JSON Schema of a kind of file, for editors."`
 }
 
