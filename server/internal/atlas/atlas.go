@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"strings"
 
+	"golang.org/x/sync/semaphore"
+
 	"github.com/wayfare/wayfare/assets"
 	"github.com/wayfare/wayfare/assets/level"
 	"github.com/wayfare/wayfare/ecs/rules"
@@ -25,12 +27,14 @@ type Atlas struct {
 	byID   map[journal.RoomID]*Site
 	worlds map[string]*world
 	shelf  shelf
+
+	fetches *semaphore.Weighted
 	follower
 }
 
 // New lays a region out. Until it is attached to a journal, every room runs the release that the region gives it.
 func New(region *assets.Region) (*Atlas, error) {
-	a := &Atlas{Region: region.ID, byID: map[journal.RoomID]*Site{}, worlds: map[string]*world{}}
+	a := &Atlas{Region: region.ID, byID: map[journal.RoomID]*Site{}, worlds: map[string]*world{}, fetches: semaphore.NewWeighted(maxFetches)}
 	for _, entry := range region.Worlds {
 		if entry.Level == nil {
 			return nil, fmt.Errorf("the release of the world %q has not been read", entry.ID)

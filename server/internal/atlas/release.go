@@ -12,6 +12,10 @@ import (
 	"github.com/wayfare/wayfare/journal"
 )
 
+// maxFetches is how many releases are sought in the journal for clients at once. Anyone
+// can ask for any name, and those that rooms run are in memory.
+const maxFetches = 2
+
 // Release is one immutable version of a world.
 type Release struct {
 	Hash string
@@ -99,6 +103,12 @@ func (a *Atlas) Fetch(ctx context.Context, hash string) ([]byte, error) {
 	if a.store == nil {
 		return nil, journal.ErrUnknown
 	}
+	ctx, cancel := context.WithTimeout(ctx, journalTimeout)
+	defer cancel()
+	if err := a.fetches.Acquire(ctx, 1); err != nil {
+		return nil, err
+	}
+	defer a.fetches.Release(1)
 	encoded, err := a.store.Level(ctx, hash)
 	if err != nil {
 		return nil, err

@@ -6,6 +6,7 @@ import (
 
 	"github.com/wayfare/wayfare/journal"
 	"github.com/wayfare/wayfare/netcode/host"
+	"github.com/wayfare/wayfare/server/internal/node"
 	"github.com/wayfare/wayfare/server/internal/room"
 )
 
@@ -101,9 +102,16 @@ func (l *Lobby) check(presented string) (*ticket, error) {
 		return nil, Refuse(BadRequest, "This connection has no ticket from this region's lobby.")
 	case time.Now().After(t.expires):
 		return nil, Refuse(Unavailable, "That ticket has expired: ask the lobby for another.")
+	case outlived(t, l.config.Node.Room(t.Room)):
+		return nil, errLapsed
 	default:
 		return t, nil
 	}
+}
+
+// outlived reports whether a ticket's epoch is known to be over. Asking its room would start it only to hear so.
+func outlived(t *ticket, status node.RoomStatus) bool {
+	return status.Epoch > t.epoch || status.Epoch == t.epoch && status.State == node.Parked
 }
 
 // admit spends a ticket.

@@ -4,6 +4,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/wayfare/wayfare/server/internal/node"
 	"github.com/wayfare/wayfare/server/internal/room"
 )
 
@@ -64,11 +65,13 @@ func TestATicketWorksOnceOnAnyNodeAndAForeignOneOnNone(t *testing.T) {
 	}, flat("court", 2, 4))
 }
 
-func TestATicketDiesWithItsRoomsEpoch(t *testing.T) {
+func TestATicketDiesWithItsRoomsEpochAndStartsNoRoom(t *testing.T) {
 	inRegion(t, func(r *region) {
 		old := r.start().enter("", Request{})
 		r.stop()
 		d := r.start()
+		r.told(d.present(old.Ticket), "no longer held", true)
+		r.equal("the room of a dead ticket", d.status("court:1").State, node.Parked)
 		// The same traveler gets the same number again.
 		again := d.enter(old.Credential, Request{Journey: old.Journey})
 		r.told(d.present(old.Ticket), "no longer held", true)
