@@ -3,6 +3,7 @@ package faults
 import (
 	"context"
 	"errors"
+	"flag"
 	"fmt"
 	"os"
 	"os/exec"
@@ -32,6 +33,8 @@ func TestMain(m *testing.M) {
 			fmt.Fprintln(os.Stderr, "These tests need iproute2 and util-linux:", err)
 			os.Exit(1)
 		}
+		// The regions mostly wait, so all run at once however few cores there are, unless -parallel says otherwise.
+		_ = flag.Set("test.parallel", "3") // The flag exists, and takes a number.
 		m.Run()
 	default:
 		os.Exit(runIsolated())

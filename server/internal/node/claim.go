@@ -3,6 +3,7 @@ package node
 import (
 	"context"
 	"errors"
+	"runtime"
 	"time"
 
 	"github.com/wayfare/wayfare/journal"
@@ -18,6 +19,12 @@ const (
 
 // acquire takes the runner's room in the journal. It parks another to make space if players want this one.
 func (r *runner) acquire() (*atlas.Pinned, journal.Claim, error) {
+	// Built first, a large release uses up none of the patience. Kept, it is built once for all tries.
+	built, err := r.site.PinTo(r.halted, r.site.Runs().Hash)
+	if err != nil {
+		return nil, journal.Claim{}, err
+	}
+	defer runtime.KeepAlive(built)
 	ctx, cancel := context.WithTimeout(r.halted, claimPatience)
 	defer cancel()
 	giveUp := time.Now().Add(spacePatience)

@@ -39,7 +39,7 @@ func (r *runner) loop(running *room.Room, firstTick time.Time) (cause error) {
 			r.pulse.enter(working)
 			call(running)
 			r.meter.count(running)
-		case done := <-r.finished:
+		case done := <-r.workshop.finished:
 			r.pulse.enter(working)
 			done()
 		case w := <-r.writes.answered:

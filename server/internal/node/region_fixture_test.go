@@ -19,16 +19,17 @@ import (
 	"github.com/wayfare/wayfare/journal"
 	"github.com/wayfare/wayfare/netcode"
 	"github.com/wayfare/wayfare/physics"
-	"github.com/wayfare/wayfare/server/internal/atlas"
 	"github.com/wayfare/wayfare/server/internal/mesh"
+	"github.com/wayfare/wayfare/server/internal/plug"
 	"github.com/wayfare/wayfare/server/internal/room"
 )
 
 // region is several nodes in real time, over PostgreSQL and QUIC.
 type region struct {
 	*testing.T
-	// plan and config are for the nodes that start from now on.
+	// plan, game and config are for the nodes that start from now on.
 	plan     assets.Region
+	game     plug.Game
 	config   Config
 	patience time.Duration
 
@@ -152,8 +153,9 @@ func (r *region) room(name string) journal.RoomID {
 func (r *region) tryToStart(name string) (*server, error) {
 	s, config := &server{}, r.config
 	var err error
-	config.Atlas, err = atlas.New(&r.plan)
+	config.Atlas, err = r.game.LayOut(&r.plan)
 	check(r.T, err)
+	config.Games = r.game.Makers()
 	config.Journal, err = journal.Open(r.Context(), journal.Config{URL: stallingLink(r.T, r.database, &s.noDatabase)})
 	check(r.T, err)
 	socket := newUDPSocket(r.T, &s.noPeers)
@@ -199,7 +201,7 @@ func (r *region) await(what string, isSo func() bool) {
 // join brings a player in through a node: with a credential to their traveler, and without one into a room.
 func (r *region) join(s *server, credential string, in journal.RoomID) *roamer {
 	r.Helper()
-	p := &roamer{player: &player{Client: netcode.NewClient(netcode.Config{}), cable: newCable()}, gateway: s}
+	p := &roamer{player: &player{Client: netcode.NewClient(netcode.Config{Rules: r.game.Rules}), cable: newCable()}, gateway: s}
 	p.heard = p.note
 	r.await("a ticket from "+s.Name, func() bool {
 		var err error

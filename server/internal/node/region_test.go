@@ -21,6 +21,7 @@ import (
 func TestNodesServeARegionTogether(t *testing.T) {
 	inRegions(t, 2, map[string]func(*region){
 		"crossing": aPlayerLooksAndCrossesIntoAnotherNodesRoom,
+		"game":     aGameAndAScriptOutlastACrossingAndADrain,
 		"party":    aPartyHoldsItsMemberOnAnotherNode,
 		"ground":   aCompactedGroundIsFetchedThroughAnyNode,
 		"spread":   roomsThatStartTogetherAreSpread,

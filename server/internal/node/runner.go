@@ -3,9 +3,7 @@ package node
 import (
 	"context"
 	"errors"
-	"fmt"
 	"log/slog"
-	"runtime/debug"
 	"sync/atomic"
 	"time"
 
@@ -54,7 +52,7 @@ type runner struct {
 	retire          context.CancelFunc
 
 	chores    chan chore
-	finished  chan func() // What follows on the workshop's jobs.
+	workshop  workshop
 	moving    atomic.Bool
 	successor atomic.Pointer[journal.NodeID] // Who has taken the room over.
 	pulse     pulse
@@ -67,7 +65,7 @@ func newRunner(n *Node, site *atlas.Site) *runner {
 	r := &runner{
 		node: n, site: site, log: n.Log.With("room", site.ID), writes: newWrites(),
 		messages: make(chan []byte, maxQueuedMessages), calls: make(chan func(*room.Room)), ended: make(chan struct{}),
-		chores: make(chan chore), finished: make(chan func()),
+		chores: make(chan chore), workshop: workshop{finished: make(chan func())},
 	}
 	r.halted, r.halt = context.WithCancelCause(context.Background())
 	r.retired, r.retire = context.WithCancel(context.Background())
@@ -79,14 +77,18 @@ func newRunner(n *Node, site *atlas.Site) *runner {
 func (r *runner) run() error {
 	defer r.retire()
 	defer context.AfterFunc(r.node.life, func() { r.halt(ErrStopping) })()
-	site, claim, err := r.claim()
-	if err != nil {
-		return r.heir.report(err)
+	var site *atlas.Pinned
+	var claim journal.Claim
+	var refusal error
+	r.pulse.enter(building)
+	if failure := r.supervise(func() error { site, claim, refusal = r.claim(); return nil }); failure != nil {
+		r.log.Error("cannot start the room", "error", failure)
+		return r.heir.report(ErrUnstartable) // If it had been acquired, keepTidy parks it.
+	} else if refusal != nil {
+		return r.heir.report(refusal)
 	}
-	outcome := make(chan error, 1)
 	go r.write()
-	go func() { outcome <- r.live(site, claim) }()
-	cause := r.watch(outcome)
+	cause := r.supervise(func() error { return r.live(site, claim) })
 	r.retire()
 	return r.heir.report(r.conclude(cause))
 }
@@ -107,15 +109,9 @@ func (r *runner) claim() (site *atlas.Pinned, claim journal.Claim, err error) {
 }
 
 // live is the room's goroutine.
-func (r *runner) live(site *atlas.Pinned, claim journal.Claim) (cause error) {
-	defer func() {
-		if p := recover(); p != nil {
-			cause = fmt.Errorf("panic%s: %v\n%s", r.doing.Suffix(), p, debug.Stack())
-		}
-	}()
-	r.label()
+func (r *runner) live(site *atlas.Pinned, claim journal.Claim) error {
 	for heir := r.heir; ; {
-		cause = r.serve(site, claim, heir)
+		cause := r.serve(site, claim, heir)
 		again, ok := errors.AsType[*reclaimedError](cause)
 		if !ok {
 			return cause
@@ -142,26 +138,10 @@ func (r *runner) serve(site *atlas.Pinned, claim journal.Claim, heir *inheritanc
 		return ErrUnstartable
 	}
 	defer running.Close()
+	defer r.pulse.enter(working) // Closing is watched too.
 	r.room.Store(running)
 	r.meter.count(running)
 	_ = heir.report(nil)
 	r.log.Info("room started", "epoch", claim.Fence.Epoch, "restored", claim.Saved)
 	return r.windUp(running, r.loop(running, firstTick))
-}
-
-// work implements stage.Workshop. A panic is carried to the room's goroutine, and stops only that room.
-func (r *runner) work(work, done func()) {
-	go func() {
-		defer func() {
-			if p := recover(); p != nil {
-				cause := fmt.Sprintf("%v\n%s", p, debug.Stack())
-				done = func() { panic(cause) }
-			}
-			select {
-			case r.finished <- done:
-			case <-r.retired.Done():
-			}
-		}()
-		work()
-	}()
 }

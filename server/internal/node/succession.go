@@ -3,7 +3,6 @@ package node
 import (
 	"context"
 	"errors"
-	"fmt"
 	"sync"
 	"time"
 
@@ -48,18 +47,25 @@ func (n *Node) hearMove(ctx context.Context, request []byte) ([]byte, error) {
 	case n.care.saveBy.Load() != nil:
 		return nil, ErrStopping
 	case o.step == prepare:
-		return nil, n.prepareFor(ctx, o)
+		return nil, n.prepareAside(ctx, o)
 	default:
 		return nil, n.adopt(ctx, o)
 	}
 }
 
+// prepareAside returns once the source has gone, even if the groundwork never ends: the node's stop waits for it.
+func (n *Node) prepareAside(ctx context.Context, o offer) error {
+	outcome := make(chan error, 1)
+	go func() { outcome <- contain(offTheTick, func() error { return n.prepareFor(ctx, o) }) }()
+	select {
+	case err := <-outcome:
+		return err
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
 func (n *Node) prepareFor(ctx context.Context, o offer) (err error) {
-	defer func() {
-		if p := recover(); p != nil {
-			err = fmt.Errorf("panic: %v", p)
-		}
-	}()
 	site := n.Atlas.Site(o.from.Room)
 	if site == nil {
 		return ErrNoSuchRoom

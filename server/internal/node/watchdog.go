@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime/debug"
 	"runtime/pprof"
 	"slices"
 	"strconv"
@@ -22,7 +23,7 @@ const (
 	lookEvery = 500 * time.Millisecond
 	// hungLooks make 5 s in one tick, or in one thing between ticks.
 	hungLooks = 10
-	// hungBuildLooks make a minute, which is ample to restore the largest room.
+	// hungBuildLooks make a minute, which is ample to build or restore the largest room, or its ground.
 	hungBuildLooks = 120
 )
 
@@ -45,7 +46,26 @@ func (p *pulse) enter(a activity) {
 	p.Store((p.Load()/uint64(activities)+1)*uint64(activities) + uint64(a))
 }
 
-// watch returns the outcome of the room's goroutine, unless that hangs.
+// contain turns a panic in work into an error, which says where it was.
+func contain(where func() string, work func() error) (err error) {
+	defer func() {
+		if p := recover(); p != nil {
+			err = fmt.Errorf("panic%s: %v\n%s", where(), p, debug.Stack())
+		}
+	}()
+	return work()
+}
+
+// supervise runs work as the room's goroutine, and returns its error, its panic, or that it has hung.
+func (r *runner) supervise(work func() error) error {
+	outcome := make(chan error, 1)
+	go func() {
+		r.label()
+		outcome <- contain(r.doing.Suffix, work)
+	}()
+	return r.watch(outcome)
+}
+
 func (r *runner) watch(outcome <-chan error) error {
 	ticker := time.NewTicker(lookEvery)
 	defer ticker.Stop()
@@ -55,6 +75,9 @@ func (r *runner) watch(outcome <-chan error) error {
 			return cause
 		case <-ticker.C:
 		}
+		if r.workshop.look() > hungBuildLooks {
+			return r.hung(offTheTick())
+		}
 		if beat := r.pulse.Load(); beat != last {
 			last, looks = beat, 0
 			continue
@@ -63,23 +86,27 @@ func (r *runner) watch(outcome <-chan error) error {
 		switch doing := activity(last) % activities; {
 		case doing == waiting || looks < hungLooks:
 		case doing == working || looks >= hungBuildLooks || r.halted.Err() != nil:
-			return fmt.Errorf("%w%s, and its goroutine is left behind\n%s", errHung, r.doing.Suffix(), r.stack())
+			return r.hung(r.doing.Suffix())
 		}
 	}
 }
 
-// label marks the room's goroutine in profiles.
+func (r *runner) hung(where string) error {
+	return fmt.Errorf("%w%s, and its goroutine is left behind\n%s", errHung, where, r.stack())
+}
+
+// label marks the room's goroutine, and those that it starts, in profiles.
 func (r *runner) label() {
-	labels := pprof.Labels("room", string(r.site.ID), "epoch", strconv.FormatInt(r.fence.Load().Epoch, 10))
+	labels := pprof.Labels("room", string(r.site.ID), "epoch", strconv.FormatInt(r.tenure.epoch.Load(), 10))
 	pprof.SetGoroutineLabels(pprof.WithLabels(context.Background(), labels))
 }
 
-// stack returns where the room's goroutine is, and those of its earlier runs that are still hung.
+// stack returns where the room's goroutine and its jobs are, and those of its earlier runs that are still hung.
 func (r *runner) stack() string {
 	var profile strings.Builder
 	_ = pprof.Lookup("goroutine").WriteTo(&profile, 1) // A Builder never fails.
 	stacks := slices.DeleteFunc(strings.Split(profile.String(), "\n\n"), func(stack string) bool {
-		return !strings.Contains(stack, strconv.Quote(string(r.site.ID))) || !strings.Contains(stack, "(*runner).live")
+		return !strings.Contains(stack, strconv.Quote(string(r.site.ID))) || !strings.Contains(stack, "node.contain")
 	})
 	return strings.Join(stacks, "\n")
 }

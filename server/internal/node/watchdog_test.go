@@ -1,12 +1,14 @@
 package node
 
 import (
+	"context"
 	"errors"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/wayfare/wayfare/journal"
+	"github.com/wayfare/wayfare/server/internal/atlas"
 	"github.com/wayfare/wayfare/server/internal/room"
 )
 
@@ -53,6 +55,47 @@ func TestAHungRoomCostsOnlyItselfAndIsHarmlessWhenItWakes(t *testing.T) {
 		y.wait(time.Second)
 		if _, err := y.Journal.Find(t.Context(), newcomer("ghost").Key); !errors.Is(err, journal.ErrUnknown) || again.told() != "" || again.entered != 1 {
 			t.Errorf("the ghost's row gives %v; Ada entered %d times, and was told %q", err, again.entered, again.told())
+		}
+	})
+}
+
+func TestAJobThatNeverEndsCostsItsRoomAndASlowOneDoesNot(t *testing.T) {
+	inTheYard(t, 2, func(t *testing.T, y *yard) {
+		_, _ = y.tickOf(firstYard), y.tickOf(secondYard)
+		hung, slow, asleep := runnerIn(y.Node, firstYard), runnerIn(y.Node, secondYard), make(chan struct{})
+		defer close(asleep)
+		y.must(y.visit(firstYard, func(*room.Room) { hung.work(func() { <-asleep }, func() { t.Error("a hung job was followed up") }) }))
+		y.must(y.visit(secondYard, func(*room.Room) { slow.work(func() { time.Sleep(59 * time.Second) }, func() {}) }))
+		y.wait(50 * time.Second)
+		ada, bo := y.admit(firstYard, "ada", false), y.admit(secondYard, "bo", false)
+		if y.wait(9 * time.Second); y.written.has("room failed") {
+			t.Fatal("a job was given up within a minute")
+		}
+		if y.wait(2 * time.Second); !strings.Contains(ada.told(), "start again from its last save") || bo.told() != "" {
+			t.Errorf("Ada was told %q, and Bo %q", ada.told(), bo.told())
+		}
+		if !y.written.has("it has hung in its work off the tick") || !y.written.has("TestAJobThatNeverEnds") {
+			t.Error("the log does not say where it hangs")
+		}
+	})
+}
+
+func TestAPanicInAWriteOrAStartCostsOnlyItsRoom(t *testing.T) {
+	inTheYard(t, 2, func(t *testing.T, y *yard) {
+		ada, bo := y.admit(firstYard, "ada", false), y.admit(secondYard, "bo", false)
+		y.must(y.visit(firstYard, func(*room.Room) {
+			runnerIn(y.Node, firstYard).writes.queue().ReadStore(func(context.Context, *journal.Store) ([]journal.Entry, error) { panic("a bug") })
+		}))
+		if y.wait(time.Second); !strings.Contains(ada.told(), "start again from its last save") || !y.written.has("panic in its work off the tick: a bug") {
+			t.Fatalf("Ada was told %q", ada.told())
+		}
+
+		worldless := newRunner(y.Node, &atlas.Site{ID: firstYard})
+		if err := worldless.run(); !errors.Is(err, ErrUnstartable) || !y.written.has("nil pointer") {
+			t.Errorf("a start that panics gives %v", err)
+		}
+		if y.tickOf(firstYard); bo.told() != "" {
+			t.Errorf("Bo was told %q", bo.told())
 		}
 	})
 }

@@ -62,8 +62,11 @@ func (r *runner) write() {
 		select {
 		case w := <-r.writes.toWrite:
 			ctx, cancel := context.WithTimeout(r.retired, journalTimeout)
-			w.Perform(ctx, r.node.Journal, *r.fence.Load())
-			cancel()
+			err := contain(offTheTick, func() error { w.Perform(ctx, r.node.Journal, *r.fence.Load()); return nil })
+			if cancel(); err != nil {
+				w.Err = err
+				r.halt(err)
+			}
 			r.writes.answered <- w
 		case <-r.retired.Done():
 			return
