@@ -11,7 +11,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/wayfare/wayfare/ecs"
 	"github.com/wayfare/wayfare/ecs/rules"
+	"github.com/wayfare/wayfare/physics"
 	"github.com/wayfare/wayfare/server/game"
 	"github.com/wayfare/wayfare/server/internal/cli"
 )
@@ -132,5 +134,15 @@ func TestAGamesBinaryChecksItsWorlds(t *testing.T) {
 	b.Routes["GET /healthz"] = b.Routes["GET /bug"]
 	if r := b.run(t, "serve"); r.status != 1 || !strings.Contains(r.stderr, "clashes with Wayfare's own /healthz") {
 		t.Errorf("got %+v", r)
+	}
+}
+
+func TestAGamesBinaryPublishesItsSkills(t *testing.T) {
+	t.Parallel()
+	b, data := heavy(), t.TempDir()
+	b.Skills = []game.Skill{{ID: "wave", Use: func(*game.Room, ecs.Entity, physics.Vec3) error { return nil }}}
+	world := write(t, "w.json", `{"format": 1, "id": "w", "terrain": {}}`)
+	if own, plain := b.run(t, "publish", world, "--data", data), run(t, "publish", world, "--data", data); own.status != 0 || plain.status != 0 || own.stdout == plain.stdout {
+		t.Errorf("with the game %+v, and without %+v", own, plain)
 	}
 }

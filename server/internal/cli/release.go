@@ -12,7 +12,6 @@ import (
 )
 
 type releaseCommands struct {
-	Inspect inspectCommand `cmd:"" help:"Print the bounds and the triangle count of a model, or of each object of a world."`
 	Publish publishCommand `cmd:"" help:"Store a world file in the journal as a release, and print its hash."`
 	Upgrade upgradeCommand `cmd:"" help:"Move stopped rooms to another release."`
 }
@@ -26,6 +25,9 @@ func (c *publishCommand) Run(ctx context.Context, env Env) (err error) {
 	world, err := assets.LoadWorld(c.File)
 	if err != nil {
 		return err
+	}
+	if world, err = env.game.Equip(world); err != nil {
+		return fmt.Errorf("%s: %w", c.File, err)
 	}
 	if _, err := sim.NewBlueprint(world); err != nil {
 		return fmt.Errorf("%s: %w", c.File, err)

@@ -2,10 +2,11 @@ package cli
 
 import "github.com/wayfare/wayfare/assets"
 
-// authorCommands are those that set up an author's folder.
+// authorCommands are those for an author's folder.
 type authorCommands struct {
-	New    newCommand    `cmd:"" help:"Write a working game to start from, in Go or in Lua."`
-	Schema schemaCommand `cmd:"" help:"Print the JSON Schema of a kind of file, for editors."`
+	New     newCommand     `cmd:"" help:"Write a working game to start from, in Go or in Lua."`
+	Inspect inspectCommand `cmd:"" help:"Print the bounds and the triangle count of a model, or of each object of a world."`
+	Schema  schemaCommand  `cmd:"" help:"Print the JSON Schema of a kind of file, for editors."`
 }
 
 type schemaCommand struct {
