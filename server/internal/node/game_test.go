@@ -22,7 +22,7 @@ func TestAnAuthorsFaultCostsOneRoomAndIsNamed(t *testing.T) {
 			defer close(asleep)
 			opened, err := plug.Open(&authored.Game{
 				OnConnect: func(r *authored.Room, traveler ecs.Entity) {
-					if armed.Store(r.PlayerName(traveler) == "ada"); armed.Load() && !hangs {
+					if armed.Store(r.Key(traveler) == "traveler:ada"); armed.Load() && !hangs {
 						panic("a bug")
 					}
 				},

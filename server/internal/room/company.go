@@ -7,7 +7,7 @@ import (
 	"github.com/wayfare/wayfare/netcode/host"
 )
 
-// company is the room's connections as of its last tick, for those who cannot wait for the next.
+// company is the room's connections as of its last tick or arrival, for those who cannot wait for the next.
 type company struct {
 	counted   []*host.Viewer
 	published atomic.Pointer[[]*host.Viewer]

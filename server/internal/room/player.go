@@ -64,6 +64,7 @@ func (r *Room) attach(p *player, id SessionID, handover host.Handover) {
 		}
 		p.session, p.viewer, p.absent = id, viewer, 0
 		p.unstaged, p.lookAt, r.games.presence.changed = nil, 0, true
+		r.reviewCompany() // The room may fail before its tick ends.
 	}
 }
 
