@@ -68,9 +68,9 @@ func (t tracer) room() Room {
 		switch q := m.Rotation; id.Kind {
 		case sim.KindTraveler:
 			room.Travelers[t.Travelers.Get(e).Name] = t.traveler(e, m)
-		case sim.KindScenery, sim.KindVehicle, sim.KindCargo:
+		case sim.KindScenery, sim.KindVehicle, sim.KindCargo, sim.KindProp:
 			room.Objects[t.nameOf(e)] = Object{triple(m.Position), [4]float32{q.X, q.Y, q.Z, q.W}, triple(m.Velocity)}
-		case sim.KindItem:
+		default:
 		}
 	})
 	return room
@@ -93,12 +93,16 @@ func (t tracer) traveler(e ecs.Entity, m *sim.Motion) Traveler {
 
 // nameOf returns an object's id, with its home room when it is away from that. A thing
 // of a fleet keeps its plain id, unless that is taken where it is a stranger.
+// Spawned things share ids, so each but an item has the number from its key.
 func (t tracer) nameOf(e ecs.Entity) string {
 	id := t.Identities.Get(e)
 	if id.Key == sim.TerrainKey {
 		return id.Key
 	}
 	name := t.Objects.Get(e).Definition.ID
+	if numbered, _, _ := strings.Cut(id.Key, "@"); id.Kind != sim.KindItem && strings.HasPrefix(numbered, name+"~") {
+		name = numbered
+	}
 	switch home := atlas.ShortName(journal.RoomID(id.Home)); {
 	case home == t.name, home == sim.FleetOf(t.name):
 		return name
