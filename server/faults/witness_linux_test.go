@@ -14,7 +14,8 @@ import (
 const askEvery = 10
 
 // courier takes a lamp, carries it to the next room and drops it, over and over. It asks
-// for each until it is shown, and then notes it. The drop proves the crossing, as a guest's waits.
+// for each until it is shown, and then notes it. The drop proves where it is, as a guest's waits.
+// If a crossing that it was shown is aborted, it drops the lamp where it set out.
 type courier struct {
 	*player
 	history    *history
@@ -24,6 +25,7 @@ type courier struct {
 
 	from, lamp  string // The room where it last had empty hands, and what it has taken there.
 	since       time.Time
+	dropping    bool
 	emptyHanded int // Snapshots in a row.
 }
 
@@ -44,15 +46,15 @@ func (c *courier) look(view *netcode.View) {
 	case c.lamp == "" && nearest != nil:
 		c.fetch(view, nearest.Pose.Position.Sub(view.Self.Pose.Position), due)
 	case c.lamp != "" && c.emptyHanded >= askEvery:
-		to := nextHall(c.from)
-		c.note(move{view.Self.Key, c.from, to}, move{c.lamp, view.Self.Key, to})
-		c.from, c.lamp = to, ""
+		c.note(move{view.Self.Key, c.from, c.room}, move{c.lamp, view.Self.Key, c.room})
+		c.from, c.lamp, c.dropping = c.room, "", false
 		c.deliveries.Add(1)
 		c.retired.Store(c.retiring.Load())
 	case held == "" || !due:
-	case c.room == c.from:
+	case c.room == c.from && !c.dropping:
 		c.client.Visit(nextHall(c.from))
 	default:
+		c.dropping = true
 		c.client.Drop(held)
 	}
 }
