@@ -15,11 +15,11 @@ type modelField = schema.Either[fileName, modelFile]
 
 type modelFile struct {
 	schema.Node
-	File     fileName                           `json:"file" required:"true" doc:"A glTF or GLB file inside the world's folder."`
-	Scale    schema.Either[float32, [3]float32] `json:"scale" range:"0.0001 10000" doc:"One factor, or one for each of the model's axes."`
-	Position [3]float32                         `json:"position" range:"-10000 10000" doc:"Where the model's origin is, from the object's position."`
-	Rotation [3]angle                           `json:"rotation" doc:"Turns the model within the object."`
-	Collide  string                             `json:"collide" choices:"mesh hull box" doc:"By default a mesh for scenery, and a hull for whatever can move."`
+	File     fileName                           `json:"file" required:"true"`
+	Scale    schema.Either[float32, [3]float32] `json:"scale" range:"0.0001 10000"`
+	Position [3]float32                         `json:"position" range:"-10000 10000"`
+	Rotation [3]angle                           `json:"rotation"`
+	Collide  string                             `json:"collide" choices:"mesh hull box"`
 }
 
 // placement leads from a model's coordinates to those of an object's position.

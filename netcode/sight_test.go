@@ -13,7 +13,7 @@ import (
 	"github.com/wayfare/wayfare/physics"
 )
 
-// gallery is a room that keeps its history, whose players have a trigger.
+// gallery is a room that keeps its history, whose players have a trigger, and whose duck flies in circles.
 type gallery struct {
 	*rig
 	fire rules.Button
@@ -22,6 +22,10 @@ type gallery struct {
 func newGallery(t *testing.T, objects ...level.Object) gallery {
 	book := rules.New()
 	fire := book.Button("fire")
+	book.System("circle", func(s *rules.Step) {
+		duck := s.Object("duck")
+		s.Push(duck, physics.QuatFromYaw(0.05).Rotate(s.Velocity(duck)).Sub(s.Velocity(duck)))
+	})
 	g := gallery{newRuledRig(t, book, 0, objects...), fire}
 	g.state.KeepHistory()
 	return g
@@ -79,9 +83,7 @@ func TestAShotHitsWhatItsPlayerSaw(t *testing.T) {
 		// It is 0.3 m wide, and swings 0.15 m a tick.
 		g := newGallery(t, level.Object{ID: "duck", Box: physics.Vec3{X: 0.3, Y: 0.3, Z: 0.3}, Pose: at(-3, 3, -c.distance), Kinematic: true})
 		duck, _ := g.thing("duck")
-		g.afterTick = func() {
-			g.must(g.state.SetVelocity(duck, physics.QuatFromYaw(float32(g.state.Tick)/20).Rotate(physics.Vec3{Z: 9})))
-		}
+		g.must(g.state.SetVelocity(duck, physics.Vec3{Z: 9}))
 		join := g.watch
 		if c.predicts {
 			join = g.join

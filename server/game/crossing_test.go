@@ -44,7 +44,7 @@ func TestEitherRoomRefusesAnyRider(t *testing.T) {
 
 			ada.Steer(1, 0)
 			s.Tick(5 * gametest.Second)
-			if ada.Room() != "yard:1" || ada.Position().Z < -6 || !ada.WasTold("You cannot cross: bob has no pass.") || !bob.WasTold("no pass") {
+			if yard := s.Room("yard:1"); ada.Room() != "yard:1" || yard.Position(yard.Find("cart")).Z < -6 || !ada.WasTold("You cannot cross: bob has no pass.") || !bob.WasTold("no pass") {
 				t.Fatalf("ada is in %s at %v, and was told %q", ada.Room(), ada.Position(), ada.Told())
 			}
 			d.expect(t, "a refusal")

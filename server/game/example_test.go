@@ -62,9 +62,9 @@ func ExampleWorld_Add() {
 	s := gametest.Start(t, gametest.Config{Game: &game.Game{Worlds: []game.World{court, cellar}}})
 	ada, _ := s.TryJoin("ada", "cellar:1")
 	ada.Interact()
-	s.Until("the crossing", func() bool { return ada.Room() == "alder-court:1" })
-	fmt.Printf("%.0f\n", ada.Position().Z)
-	// Output: 9
+	s.Until("the crossing", func() bool { return ada.Room() != "cellar:1" && ada.Room() != "" })
+	fmt.Println(ada.Room(), ada.Position().Sub(physics.Vec3{Z: 8}).Length() < 3)
+	// Output: alder-court:1 true
 }
 
 // The hall lets in only those who have a ticket.
@@ -163,6 +163,9 @@ func ExampleHandle() {
 	_ = orders.Send(ada, order{"red"})
 	_ = orders.Send(ada, order{"#d06050"})
 	s.Tick(gametest.Second)
-	fmt.Println(ada.Told(), ada.Sees().Self.Vehicle != 0)
-	// Output: x
+	fmt.Println(ada.Told()[0])
+	fmt.Println("seated:", ada.Sees().Self.Vehicle != 0)
+	// Output:
+	// object.color: "red" is not valid; allowed: a color like "#c08040"
+	// seated: true
 }

@@ -54,7 +54,7 @@ func (t tally) count(op journal.Operation) {
 		} else if kinds[journal.Traveler] == 0 {
 			t["crossings of a vehicle by itself"]++
 		}
-	case isGrant(op):
+	case grantee(op) != "":
 		t["grants"]++
 	case first.From.Holder != "" && first.To.Holder != "":
 		t["hand-overs"]++
@@ -65,9 +65,13 @@ func (t tally) count(op journal.Operation) {
 	}
 }
 
-// isGrant reports whether op rewrites a traveler who stays in their room.
-func isGrant(op journal.Operation) bool {
-	return len(op.Fences) == 1 && op.Moves[0].Kind == journal.Traveler
+// grantee returns the traveler whom op rewrites as they stay in their room, or "".
+func grantee(op journal.Operation) string {
+	i := slices.IndexFunc(op.Moves, func(m journal.Move) bool { return m.Kind == journal.Traveler })
+	if len(op.Fences) > 1 || i < 0 {
+		return ""
+	}
+	return string(op.Moves[i].Key)
 }
 
 func (t tally) String() string {

@@ -93,8 +93,8 @@ func (s *storm) store(h *hosted, w *scribe.Write) {
 	if op, receipt := w.Outcome(); receipt.Committed && !s.stored[op.ID] && len(op.Moves) > 0 {
 		s.stored[op.ID] = true
 		s.tally.count(op)
-		if isGrant(op) {
-			s.granted[string(op.Moves[0].Key)] = true
+		if key := grantee(op); key != "" {
+			s.granted[key] = true
 		}
 	} else if !receipt.Committed && w.IsCommit() && !slices.Contains(s.rooms, h) {
 		s.tally["writes of retired owners refused"]++

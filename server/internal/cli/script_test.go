@@ -44,7 +44,7 @@ func TestSimReportsAScriptOnStderr(t *testing.T) {
 
 func TestAScriptedRoomRepeatsAndReplays(t *testing.T) {
 	_, scenario := scripted(t, `
-		function on.spawn() state.lift = world.spawn{box = {4, 0.2, 4}, position = {6, 1, 0}} end
+		function on.spawn() state.lift = world.spawn{box = {4, 0.2, 4}, position = {6, 1, 0}, kinematic = true} end
 		function on.interact(who)
 			world.push(who, {math.random(), 3, 0})
 			world.move(state.lift, {6, 3, 0}, {seconds = 1})
