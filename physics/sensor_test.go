@@ -21,7 +21,7 @@ func TestSensorsOfEveryShapeAndKindFeelWhatFallsThroughThem(t *testing.T) {
 				s.launch(id, v(0, -2, 0))
 				s.watch(second, func() {
 					bottom := s.position(id).Y - c.pose.Position.Y
-					bodies, _ := s.Sense(sensor, nil, nil)
+					bodies, _ := s.Sense(sensor, 0, nil, nil)
 					if bottom > 0 || bottom < -1 && name != "terrain" {
 						s.expect(len(bodies) == 0, "%s feels %s at %v", name, other, bottom)
 					} else if bottom < -0.01 && bottom > -0.35 {
@@ -47,14 +47,16 @@ func TestASensorListsBodiesAndMoversInOrder(t *testing.T) {
 	gone, inside, entering := s.traveler(v(0, 0, 2)), s.traveler(v(0, 0, -2)), s.traveler(v(0, 0, 5))
 	s.RemoveMover(gone)
 	s.run(2 * second)
-	bodies, movers := s.Sense(sensor, nil, nil)
+	bodies, movers := s.Sense(sensor, 0, nil, nil)
 	s.expect(slices.Equal(bodies, crates) && slices.Equal(movers, []MoverID{inside}), "it holds %v and %v", bodies, movers)
+	fixed, _ := s.Sense(sensor, StaticBodies|KinematicBodies, nil, nil)
+	s.expect(len(fixed) == 0, "of other kinds, it holds %v", fixed)
 	s.Walk(entering, MoverInput{Velocity: v(0, 0, -3)})
 	s.run(second)
 	s.near("the mover's way", s.feet(entering).Z, 2, 0.01)
-	_, movers = s.Sense(sensor, bodies[:0], movers[:0])
+	_, movers = s.Sense(sensor, 0, bodies[:0], movers[:0])
 	s.expect(slices.Equal(movers, []MoverID{inside, entering}), "it holds %v", movers)
-	allocations := testing.AllocsPerRun(10, func() { s.Sense(sensor, bodies[:0], movers[:0]) })
+	allocations := testing.AllocsPerRun(10, func() { s.Sense(sensor, 0, bodies[:0], movers[:0]) })
 	s.expect(allocations == 0, "%v allocations", allocations)
 }
 

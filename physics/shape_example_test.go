@@ -68,7 +68,7 @@ func ExampleWorld_Sense() {
 	for tick := range physics.TickRate {
 		before := len(inside)
 		world.Step()
-		if inside, _ = world.Sense(hoop, inside[:0], nil); len(inside) != before {
+		if inside, _ = world.Sense(hoop, physics.DynamicBodies, inside[:0], nil); len(inside) != before {
 			fmt.Println("tick", tick, "has", len(inside), "inside")
 		}
 	}

@@ -262,7 +262,7 @@ func (j jumble) ask(answer func(Vec3)) {
 		answer(ray.Point.Add(ray.Normal))
 		answer(sweep.Point.Add(sweep.Normal))
 	}
-	bodies, _ := j.Sense(j.zone, inside[:0], nil)
+	bodies, _ := j.Sense(j.zone, 0, inside[:0], nil)
 	answer(Vec3{X: float32(len(bodies))})
 }
 

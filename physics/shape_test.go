@@ -180,7 +180,7 @@ func TestMisusedShapesPanic(t *testing.T) {
 		"a sphere's radius is 0":     func() { Sphere(0) },
 		"a mesh body must be Static": func() { s.put(Kinematic, hollowBox(cube), Pose{}) },
 		"a query's shape must be":    func() { s.Overlap(table(), Pose{}, Filter{}) },
-		"Sense needs a sensor":       func() { s.Sense(s.floor(), nil, nil) },
+		"Sense needs a sensor":       func() { s.Sense(s.floor(), 0, nil, nil) },
 	} {
 		func() {
 			defer func() {

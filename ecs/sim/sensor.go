@@ -53,7 +53,8 @@ func (s *State) sense() {
 // occupantsOf leaves out what the sensor is attached to, which could never leave it.
 func (s *State) occupantsOf(sensor ecs.Entity, id physics.BodyID) []ecs.Entity {
 	f := &s.found
-	f.bodies, f.movers = s.physics.Sense(id, f.bodies[:0], f.movers[:0])
+	// Most sensors stand in the terrain, which would cost far more than all else.
+	f.bodies, f.movers = s.physics.Sense(id, physics.DynamicBodies, f.bodies[:0], f.movers[:0])
 	f.entities = f.entities[:0]
 	for _, b := range f.bodies {
 		if e := s.entityOf(b); !s.isFixture(e) {
@@ -92,6 +93,6 @@ func (s *State) compareOccupants(sensor ecs.Entity, state *sensing, now []ecs.En
 		keys.WriteString(key)
 		keys.WriteByte('\n')
 	}
-	state.Keys, state.inside = Names(keys.String()), append(stayed[:0], now...)
+	state.Keys, state.inside = Names(keys.String()), append(state.inside[:0], now...)
 	s.tape.touch(sensor)
 }

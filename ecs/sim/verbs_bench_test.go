@@ -66,3 +66,22 @@ func BenchmarkVerbs(b *testing.B) {
 		})
 	}
 }
+
+// The sensors stand in the terrain, as a world's do.
+func BenchmarkHundredSensors(b *testing.B) {
+	l := &level.Level{Terrain: &level.Terrain{SamplesX: 129, SamplesZ: 129, Cell: 1}}
+	for i := range 100 {
+		l.Objects = append(l.Objects, sensor("s"+strconv.Itoa(i), vec(float32(i%10*5), 0.5, float32(i/10*5))))
+	}
+	blueprint, err := sim.NewBlueprint(l)
+	if err != nil {
+		b.Fatal(err)
+	}
+	s := sim.NewState(blueprint, "a", 0)
+	if err := s.Populate(nil, nil); err != nil {
+		b.Fatal(err)
+	}
+	for b.Loop() {
+		s.Step()
+	}
+}

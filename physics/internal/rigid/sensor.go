@@ -18,11 +18,11 @@ func (s *Scene) EachOverlap(probe *Probe, filter Filter, visit func(Touch)) {
 	}
 }
 
-// Inside returns, in the order of their numbers, the bodies that overlap one by more than the skin, as far as its layers
-// let it meet them and they are not sensors. The result lasts until the next query.
-func (s *Scene) Inside(sensor int32) []int32 {
+// Inside returns, in the order of their numbers, the bodies of some kinds that overlap one by more than the skin, as far as
+// its layers let it meet them and they are not sensors. The result lasts until the next query.
+func (s *Scene) Inside(sensor int32, kinds Kind) []int32 {
 	t, origin := &s.Traits[sensor], s.Bodies[sensor].Box.Center
-	filter := Filter{Kinds: AnyKind, Layers: t.Layers, Ignores: t.Ignores}
+	filter := Filter{Kinds: kinds, Layers: t.Layers, Ignores: t.Ignores}
 	own, near := s.solidFrom(origin, sensor), s.along(s.Bodies[sensor].Bounds, geom.Vec3{}, filter)
 	inside := near[:0]
 	for _, body := range near {
