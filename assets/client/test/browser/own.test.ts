@@ -1,29 +1,27 @@
 import assert from "node:assert/strict";
-import { execFile } from "node:child_process";
 import { cp, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { test, type TestContext } from "node:test";
-import { promisify } from "node:util";
 import { openProfile } from "./browsers";
 import { patchOf } from "./pixels";
 import { Player } from "./player";
-import { Server } from "./server";
+import { buildGame, Server } from "./server";
 
-/** Builds the game in testdata as a module of its own, with no client embedded. */
-async function buildGame(t: TestContext): Promise<string> {
+/** Makes the game in testdata a module of its own, outside the checkout. */
+async function writeModule(t: TestContext): Promise<string> {
   const [root, folder] = [resolve(import.meta.dirname, "../../../.."), await mkdtemp(join(tmpdir(), "wayfare-own-"))];
   t.after(() => rm(folder, { recursive: true }));
   await cp(join(import.meta.dirname, "testdata"), folder, { recursive: true });
   await cp(join(root, "go.sum"), join(folder, "go.sum"));
   const own = `module example.test/own\nrequire $1 v0.0.0\nreplace $1 => ${JSON.stringify(root)}`;
   await writeFile(join(folder, "go.mod"), (await readFile(join(root, "go.mod"), "utf8")).replace(/^module (.+)/, own));
-  await promisify(execFile)("go", ["build", "-ldflags=-s -w", "-o", "own"], { cwd: folder });
-  return join(folder, "own");
+  return folder;
 }
 
 test("a game's own wasm and module run in the page, beside what its server shows", async (t) => {
-  const [server, profile] = [await Server.start(t, "SQLite", [], await buildGame(t)), await openProfile(t)];
+  const binary = await buildGame(t, await writeModule(t));
+  const [server, profile] = [await Server.start(t, "SQLite", [], binary), await openProfile(t)];
   const ada = await Player.join(profile, server.address, "");
   const { page } = ada;
   await ada.reads("traveler-name", "Ada");

@@ -15,6 +15,14 @@ function setting(name: string, advice: string): string {
   return value;
 }
 
+/** Builds the module in a folder, with no client embedded, and returns its binary. */
+export async function buildGame(t: TestContext, module: string): Promise<string> {
+  const folder = await mkdtemp(join(tmpdir(), "wayfare-game-"));
+  t.after(() => rm(folder, { recursive: true }));
+  await promisify(execFile)("go", ["build", "-ldflags=-s -w", "-o", join(folder, "game")], { cwd: module });
+  return join(folder, "game");
+}
+
 /** A real `wayfare serve`, which ends with its test. */
 export class Server {
   /** Where the page is. It stays the same over a restart. */
