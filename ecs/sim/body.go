@@ -88,11 +88,9 @@ func rollingResistanceOf(o *level.Object) float32 {
 	return 0
 }
 
-func (s *State) addBody(e ecs.Entity, settings physics.BodySettings) physics.BodyID {
+func (s *State) addBody(e ecs.Entity, settings physics.BodySettings) {
 	settings.Tag = e.Bits()
-	id := s.physics.AddBody(settings)
-	s.bodies.Set(e, body{id: id})
-	return id
+	s.bodies.Set(e, body{id: s.physics.AddBody(settings)})
 }
 
 // entityOf returns the entity of a body, and the zero Entity for the null one.

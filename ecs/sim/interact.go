@@ -21,11 +21,12 @@ func (s *State) pressButtons() {
 	})
 	for _, e := range s.chosen {
 		buttons, seat := s.inputs.Get(e).Buttons, s.Seats.Get(e)
-		if buttons.areStale(seat != nil) {
+		switch {
+		case buttons.areStale(seat != nil):
 			s.inputs.Get(e).Buttons = 0
-		} else if buttons&Jump != 0 && seat != nil {
+		case buttons&Jump != 0 && seat != nil:
 			s.jumpOff(e)
-		} else if buttons&Interact != 0 {
+		case buttons&Interact != 0:
 			s.interact(e, s.promptFor(e))
 		}
 	}

@@ -27,13 +27,11 @@ func scoresOf(entries []game.Entry) []shared.Score {
 // showScores sends the board to everyone in the room.
 func showScores(r *game.Room) {
 	r.StoreList(bestTimes, func(entries []game.Entry, err error) {
-		if err != nil {
-			r.Log().Warn("the scores cannot be read", "error", err)
-			return
+		if err == nil {
+			err = game.Broadcast(r, shared.Boards, shared.Board{Best: scoresOf(entries)})
 		}
-		board := shared.Board{Best: scoresOf(entries)}
-		for player := range r.Players() {
-			game.Send(r, shared.Boards, player, board)
+		if err != nil {
+			r.Log().Warn("the scores cannot be shown", "error", err)
 		}
 	})
 }

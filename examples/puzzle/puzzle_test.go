@@ -34,10 +34,10 @@ func ring(p *gametest.Player, bell string) {
 	p.Interact()
 }
 
-func reads(t *testing.T, p *gametest.Player, label, want string) {
+func readsGoal(t *testing.T, p *gametest.Player, want string) {
 	t.Helper()
-	if got := p.Label(label); !strings.Contains(got, want) {
-		t.Fatalf("the label %s reads %q, not %q", label, got, want)
+	if got := p.Label("goal"); !strings.Contains(got, want) {
+		t.Fatalf("the goal reads %q, not %q", got, want)
 	}
 }
 
@@ -78,16 +78,16 @@ func TestTwoLightTheBeacon(t *testing.T) {
 	}
 
 	ring(ada, tune[0])
-	reads(t, ada, "goal", "1 of 3")
+	readsGoal(t, ada, "1 of 3")
 	ring(ada, tune[2])
-	reads(t, ada, "goal", "0 of 3")
+	readsGoal(t, ada, "0 of 3")
 	ring(ada, tune[0])
 	server.Restart()
 	ring(ada, tune[1])
 	ring(ada, tune[2])
 	server.Tick(2 * gametest.Second)
 	for _, p := range []*gametest.Player{ada, bo} {
-		reads(t, p, "goal", "The beacon is lit")
+		readsGoal(t, p, "The beacon is lit")
 		if room, traveler := p.Where(); !room.HasKeepsake(traveler, "Bell Keeper") || !room.Flag("lit") {
 			t.Error("the keepsake or the flag is missing")
 		}
@@ -95,7 +95,7 @@ func TestTwoLightTheBeacon(t *testing.T) {
 
 	bo.Choose("again")
 	server.Tick(gametest.Second)
-	reads(t, ada, "goal", "It takes two")
+	readsGoal(t, ada, "It takes two")
 	if ada.Position().Z < 5 || ada.Button("again") != "" || bo.Label("tune") != "" {
 		t.Errorf("in a new round ada is at %v, with the button %q", ada.Position(), ada.Button("again"))
 	}

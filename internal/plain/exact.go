@@ -90,10 +90,12 @@ func (t *Type) read(r *wire.Reader, v reflect.Value, things Things, depth int) {
 }
 
 func (t *Type) setText(v reflect.Value, text []byte, things Things) {
-	if t.kind == kindText {
+	switch t.kind {
+	case kindText:
 		v.SetString(t.cut(string(text)))
-	} else if t.kind == kindThing {
+	case kindThing:
 		*thingIn(v) = things.ByKey(string(text))
+	default: // The field has changed its type.
 	}
 }
 

@@ -182,14 +182,14 @@ func lowered(name string) string {
 
 // String spells the type. Two that spell alike send their values alike.
 func (t *Type) String() string {
-	text := fmt.Sprintf("%d/%d/%d(", t.kind, t.bits, t.most)
+	var inner []string
 	if t.elem != nil {
-		text += t.elem.String()
+		inner = append(inner, t.elem.String())
 	}
 	for _, f := range t.Fields {
-		text += f.Name + " " + f.String()
+		inner = append(inner, f.Name+" "+f.String())
 	}
-	return text + ")"
+	return fmt.Sprintf("%d/%d/%d(%s)", t.kind, t.bits, t.most, strings.Join(inner, ""))
 }
 
 // parts returns how many elements or fields v has.

@@ -41,7 +41,8 @@ func (m *matcher) accepts(item string, c byte) bool {
 }
 
 func inSet(set string, c byte) bool {
-	for found := false; set != ""; {
+	for set != "" {
+		var found bool
 		switch {
 		case set[0] == '%' && len(set) > 1:
 			found, set = inClass(set[1], c), set[2:]

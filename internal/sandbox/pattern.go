@@ -105,7 +105,7 @@ func (m *matcher) from(at int, rest string) bool {
 func (m *matcher) repeated(at int, rest string) bool {
 	item, rest := m.item(rest)
 	fits := func(i int) bool { return i < len(m.text) && m.accepts(item, m.text[i]) }
-	if rest == "" || !strings.Contains("?*+-", rest[:1]) {
+	if rest == "" || !strings.ContainsAny(rest[:1], "?*+-") {
 		return fits(at) && m.from(at+1, rest)
 	}
 	suffix, rest := rest[0], rest[1:]

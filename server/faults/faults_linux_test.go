@@ -28,7 +28,9 @@ type fault struct {
 var (
 	kill = fault{"kill -9", func(r *region, n *node) func() {
 		r.signal(n, syscall.SIGKILL)
-		<-n.ended
+		if <-n.ended == nil {
+			r.t.Error("a killed node exited in good order")
+		}
 		return func() { r.start(n) }
 	}}
 	drain = fault{"SIGTERM", func(r *region, n *node) func() {
@@ -59,11 +61,11 @@ func (r *region) peersOf(n *node) (addresses []string) {
 // suffer strikes the node that has the pacer's room. Everyone must be playing again before it is mended.
 func (r *region) suffer(f fault) (rewound time.Duration) {
 	r.t.Helper()
-	victim := r.tenure(road).node
+	victim := r.roadTenure().node
 	r.logf("=== %s: %s", victim.address, f.name)
 	r.pacer.rewound.Store(0)
 	mend := f.strike(r, victim)
-	r.until("the road opens elsewhere", func() bool { return r.tenure(road).node != victim })
+	r.until("the road opens elsewhere", func() bool { return r.roadTenure().node != victim })
 	r.awaitPlay()
 	r.logf("=== mended")
 	mend()
@@ -79,14 +81,14 @@ func (r *region) suffer(f fault) (rewound time.Duration) {
 func (r *region) restartDatabase(outage time.Duration) {
 	r.t.Helper()
 	r.logf("=== the database crashes")
-	before := r.tenure(road)
+	before := r.roadTenure()
 	r.postgres.Crash()
 	r.awaitWalk(outage)
 	r.postgres.Recover()
 	r.logf("=== the database is back")
 	r.awaitHealth()
 	r.awaitPlay()
-	if after := r.tenure(road); after != before {
+	if after := r.roadTenure(); after != before {
 		r.t.Errorf("the road went from epoch %d to %d", before.epoch, after.epoch)
 	}
 }

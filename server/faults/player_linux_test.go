@@ -46,10 +46,12 @@ func (p *player) run(ctx context.Context) (err error) {
 		case <-ctx.Done():
 		}
 	}
-	if ctx.Err() != nil {
+	select {
+	case <-ctx.Done():
 		return nil
+	default:
+		return err
 	}
-	return err
 }
 
 func (p *player) search(ctx context.Context) <-chan dialer.Result {

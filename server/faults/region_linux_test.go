@@ -136,10 +136,10 @@ func (r *region) noteTenure(room string, next tenure) {
 	}
 }
 
-func (r *region) tenure(room string) tenure {
+func (r *region) roadTenure() tenure {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return r.tenures[room]
+	return r.tenures[road]
 }
 
 func (r *region) signal(n *node, signal syscall.Signal) {

@@ -24,13 +24,13 @@ func TestAPressCanBeRefused(t *testing.T) {
 		Worlds: yardAndHall(cart),
 		MaySit: func(r *game.Room, who, _ ecs.Entity) error {
 			if r.PlayerName(who) == "eve" {
-				return errors.New("That is not your cart.")
+				return errors.New("that is not your cart")
 			}
 			return nil
 		},
 		OnInteract: func(_ *game.Room, _ ecs.Entity, action sim.Action, _ ecs.Entity) error {
 			if action == sim.ActionStand && locked {
-				return errors.New("Stay in your seat.")
+				return errors.New("stay in your seat")
 			}
 			return nil
 		},
@@ -41,14 +41,14 @@ func TestAPressCanBeRefused(t *testing.T) {
 	ada, eve := s.Join("ada"), s.Join("eve")
 	eve.Interact()
 	ada.Interact()
-	if seated(eve) || !eve.WasTold("That is not your cart.") || !seated(ada) {
+	if seated(eve) || !eve.WasTold("that is not your cart") || !seated(ada) {
 		t.Fatalf("eve is seated: %v, and was told %q; ada is seated: %v", seated(eve), eve.Told(), seated(ada))
 	}
 	d.expect(t, "two presses", "yard:1 ada cart true")
 
 	ada.Interact()
 	ada.Press(sim.Jump)
-	if s.Tick(gametest.Second); !seated(ada) || !slices.Equal(ada.Told(), []string{"Stay in your seat.", "Stay in your seat."}) {
+	if s.Tick(gametest.Second); !seated(ada) || !slices.Equal(ada.Told(), []string{"stay in your seat", "stay in your seat"}) {
 		t.Fatalf("ada is seated: %v, and was told %q", seated(ada), ada.Told())
 	}
 	locked = false

@@ -62,10 +62,10 @@ func (g *trial) outcome(of *error) error {
 	return *of
 }
 
-func (g *trial) change(want error, fill func(c *room.Change, ada, bo ecs.Entity)) {
+func (g *trial) change(fill func(c *room.Change, ada, bo ecs.Entity)) {
 	g.t.Helper()
-	if err := g.outcome(g.begin(fill)); !errors.Is(err, want) {
-		g.t.Fatalf("the change ended with %v, want %v", err, want)
+	if err := g.outcome(g.begin(fill)); err != nil {
+		g.t.Fatalf("the change ended with %v", err)
 	}
 }
 

@@ -29,7 +29,7 @@ const adaStocked, boStocked = "potion=6 sword=1", "axe=1 coin=10"
 func TestATradeIsOneCommitAndShowsOnlyAfterIt(t *testing.T) {
 	t.Parallel()
 	g := market(t, Config{CommitDelay: 0.1})
-	g.change(nil, stock)
+	g.change(stock)
 	receipts := g.audit().Receipts
 	trade := g.begin(func(c *room.Change, ada, bo ecs.Entity) {
 		c.Transfer(ada, bo, "potion", 2)
@@ -52,7 +52,7 @@ func TestATradeIsOneCommitAndShowsOnlyAfterIt(t *testing.T) {
 		}
 		g.crash(0)
 	}
-	g.change(nil, func(c *room.Change, _, _ ecs.Entity) { c.SetFlag("traded", false) })
+	g.change(func(c *room.Change, _, _ ecs.Entity) { c.SetFlag("traded", false) })
 	if g.crash(0); g.rooms[0].State().Flags() != "" {
 		t.Fatal("the flag is set again")
 	}
@@ -61,7 +61,7 @@ func TestATradeIsOneCommitAndShowsOnlyAfterIt(t *testing.T) {
 func TestARefusedChangeSaysWhyAndChangesNothing(t *testing.T) {
 	t.Parallel()
 	g := market(t, Config{})
-	g.change(nil, stock)
+	g.change(stock)
 	floor := g.rooms[0].State().ByKey("floor#route:test:court:1")
 	for want, step := range map[string]func(c *room.Change, ada, bo ecs.Entity){
 		"too few: ada has 6 potion, and needs 7": func(c *room.Change, ada, _ ecs.Entity) { c.Consume(ada, "potion", 7) },
@@ -113,7 +113,7 @@ func TestPickupsStackAndClientsSeeTheCount(t *testing.T) {
 	t.Parallel()
 	g := market(t, Config{})
 	cy := g.join("cy", 15, 11)
-	g.change(nil, func(c *room.Change, _, _ ecs.Entity) { c.Create(g.who("cy"), potion, 6) })
+	g.change(func(c *room.Change, _, _ ecs.Entity) { c.Create(g.who("cy"), potion, 6) })
 	g.interact(cy)
 	for _, restart := range []bool{false, true} {
 		if restart {
@@ -128,7 +128,7 @@ func TestPickupsStackAndClientsSeeTheCount(t *testing.T) {
 			t.Fatalf("the client sees stacks of %v, want the lantern, 3 and 10", seen)
 		}
 	}
-	g.change(nil, func(c *room.Change, _, _ ecs.Entity) { c.Consume(g.who("cy"), "potion", 5) })
+	g.change(func(c *room.Change, _, _ ecs.Entity) { c.Consume(g.who("cy"), "potion", 5) })
 	g.interact(cy)
 	g.crash(0)
 	if g.wealth("cy") != "potion=8" || g.roomsWith(homeFlasks) != nil {
@@ -183,8 +183,8 @@ func TestAMoveWaitsForChangesButNotForEver(t *testing.T) {
 func TestChangesReplay(t *testing.T) {
 	t.Parallel()
 	g := market(t, Config{Record: t.TempDir()})
-	g.change(nil, stock)
-	g.change(nil, func(c *room.Change, ada, bo ecs.Entity) {
+	g.change(stock)
+	g.change(func(c *room.Change, ada, bo ecs.Entity) {
 		c.Transfer(ada, bo, "potion", 2)
 		c.Consume(ada, "sword", 1)
 		c.Place(axe, 1, physics.Vec3{Y: 0.3})
@@ -202,7 +202,7 @@ func TestADestroyedParentTakesItsChildrenThroughACrash(t *testing.T) {
 	if err := errors.Join(state.SetParent(state.ByKey(child), cart), g.Save(t.Context())); err != nil {
 		t.Fatal(err)
 	}
-	g.change(nil, func(c *room.Change, _, _ ecs.Entity) { c.Destroy(cart) })
+	g.change(func(c *room.Change, _, _ ecs.Entity) { c.Destroy(cart) })
 	for range 2 {
 		if left := append(g.roomsWith(homeCart), g.roomsWith(child)...); left != nil {
 			t.Fatalf("something is left in %v", left)

@@ -105,4 +105,3 @@ func TestANewGeneratorRebuildsWhatTheOldOneMade(t *testing.T) {
 	}
 	g.audit()
 }
-

@@ -8,9 +8,10 @@ import (
 // The limits on the game's own messages from a client. One counts once for each saidUnit bytes
 // that it has begun, which keeps them well within the rate of the stream.
 const (
-	MaxSaidBytes             = 4 << 10
-	SaidPerSecond, SaidBurst = 20, 16
-	saidUnit                 = 512
+	MaxSaidBytes  = 4 << 10
+	SaidPerSecond = 20
+	SaidBurst     = 16
+	saidUnit      = 512
 )
 
 // Allowance meters a client's messages. The zero Allowance is full.

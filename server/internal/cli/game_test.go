@@ -66,7 +66,7 @@ func ask(t *testing.T, method, url, bearer string) (status int, body string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer response.Body.Close()
+	defer func() { _ = response.Body.Close() }()
 	data, _ := io.ReadAll(response.Body)
 	return response.StatusCode, string(data)
 }
@@ -76,7 +76,7 @@ func TestAGamesBinaryServesItsWorldsRoutesBotsAndAgents(t *testing.T) {
 	b := heavy()
 	b.SignIn = func(_ context.Context, token string) (game.Person, error) {
 		if token == "forged" {
-			return game.Person{}, errors.New("That token is not ours.")
+			return game.Person{}, errors.New("that token is not ours")
 		}
 		return game.Person{}, nil
 	}
@@ -87,7 +87,7 @@ func TestAGamesBinaryServesItsWorldsRoutesBotsAndAgents(t *testing.T) {
 		body                 string
 	}{
 		{"GET", "/lobby", "", 200, `"id":"moor"`},
-		{"GET", "/lobby", "forged", 401, "That token is not ours."},
+		{"GET", "/lobby", "forged", 401, "that token is not ours"},
 		{"GET", "/scores/ada", "", 200, "0"},
 		{"GET", "/bug", "", 500, "its log says why"},
 		{"GET", "/", "", 200, "<title>"},

@@ -11,7 +11,7 @@ import (
 func signInByPrefix(_ context.Context, token string) (id, name string, err error) {
 	switch id, _, _ = strings.Cut(token, "."); {
 	case token == "":
-		return "", "", errors.New("Sign in first.")
+		return "", "", errors.New("sign in first")
 	case token == "bug":
 		panic("a bug")
 	case !strings.Contains(token, "."):
@@ -47,7 +47,7 @@ func TestSignInDecidesWhoIsAGuest(t *testing.T) {
 	inRegion(t, func(r *region) {
 		r.policy = Policy{SignIn: signInByPrefix}
 		d := r.start()
-		d.refuses("", Request{}, BadCredential, "Sign in first.")
+		d.refuses("", Request{}, BadCredential, "sign in first")
 		d.refuses("nonsense", Request{}, BadCredential, "not a recovery code")
 		d.play(d.enter(NewCredential(), Request{}))
 		if d.refuses("bug", Request{}, Unavailable, "its log says why"); !r.logged.has("panic in SignIn: a bug") {

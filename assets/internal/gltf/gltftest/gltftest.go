@@ -15,7 +15,12 @@ type Fields = map[string]any
 
 // The types of a component, as the specification numbers them.
 const (
-	Int8, Uint8, Int16, Uint16, Uint32, Float32 = 5120, 5121, 5122, 5123, 5125, 5126
+	Int8    = 5120
+	Uint8   = 5121
+	Int16   = 5122
+	Uint16  = 5123
+	Uint32  = 5125
+	Float32 = 5126
 )
 
 // File is a model with one buffer. Its zero value is empty.
