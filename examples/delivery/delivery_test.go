@@ -67,7 +67,7 @@ func TestOnlyABetterTimeCounts(t *testing.T) {
 	t.Parallel()
 	server, ada := start(t)
 	again := func(boosting bool) []shared.Score {
-		for _, point := range [][2]float32{{0, -34}, {-10, -20}, {0, 10}, {0, 45}, {-12, -10}, {-15, 16}, {-11, 27}, {-3, 26}, {0, 19}} {
+		for _, point := range [][2]float32{{0, -34}, {-10, -20}, {0, 10}, {0, 45}, {-12, -10}, {-14, 16}, {-6, 26}, {-1, 20}} {
 			ada.GoTo(point[0], point[1])
 		}
 		ada.Hold(shared.BoostButton, boosting)

@@ -13,6 +13,8 @@ const (
 	nearOnFoot, nearDriving = 0.2, 2
 	// fullLock is how far off its heading a vehicle is, in radians, when it is steered as hard as it can be.
 	fullLock = 0.4
+	// turningRadius is a usual cart's, in metres.
+	turningRadius = 5
 )
 
 // Toward sets the controls for a straight line to a place, on foot or at the wheel, and
@@ -25,12 +27,14 @@ func (p *Player) Toward(x, z float32) (there bool) {
 	at, driving := view.Self.Pose, view.Self.Vehicle != 0
 	dx, dz := float64(x-at.Position.X), float64(z-at.Position.Z)
 	bearing, distance := float32(math.Atan2(-dx, -dz)), math.Hypot(dx, dz)
-	switch {
+	switch off := physics.WrapAngle(at.Rotation.Yaw() - bearing); {
 	case distance < nearOnFoot, driving && distance < nearDriving:
 		p.Steer(0, 0)
 		return true
+	case driving && distance < 2*turningRadius*math.Abs(math.Sin(float64(off))):
+		p.Steer(-1, -off/fullLock) // Going forwards, it would circle the place for ever.
 	case driving:
-		p.Steer(1, physics.WrapAngle(at.Rotation.Yaw()-bearing)/fullLock)
+		p.Steer(1, off/fullLock)
 	default:
 		p.Look(physics.WrapAngle(bearing-view.Gaze.Yaw), 0)
 		p.Steer(1, 0)

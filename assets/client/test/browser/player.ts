@@ -105,7 +105,7 @@ export class Player<T extends Tab = Tab> {
     const element = `document.getElementById("${id}")`;
     const deadline = Date.now() + patienceMs;
     for (;;) {
-      const shown = String(await this.page.evaluate(`${element}.checkVisibility() ? ${element}.textContent : ""`));
+      const shown = String(await this.page.evaluate(`${element}?.checkVisibility() ? ${element}.textContent : ""`));
       if (typeof text === "string" ? shown.includes(text) : text.test(shown)) return;
       assert.ok(Date.now() < deadline, `#${id} reads "${shown}", not ${String(text)}`);
       await sleep(20);
