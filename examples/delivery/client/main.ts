@@ -34,7 +34,7 @@ function adviceFor(game: Game): string {
 function showHud(game: Game): void {
   const [clock, advice] = [element("output", { id: "clock" }), element("p", { id: "advice" })];
   const [tank, board] = [element("meter", { id: "tank", ariaLabel: "Boost" }), element("ol", { id: "best" })];
-  const panel = element("section", { id: "delivery" });
+  const panel = element("section", { id: "delivery", className: "plate" });
   panel.append(clock, advice, tank, board);
   game.hud.element.append(panel);
 

@@ -33,6 +33,9 @@ export class Hud {
       if (target instanceof Element) target.closest("button")?.blur();
     });
     element("retry").addEventListener("click", () => location.reload());
+    // The hints wrap in a narrow window, or with a game's own controls, and the prompt must stay above them.
+    const hints = element("hints");
+    new ResizeObserver(() => element("hud").style.setProperty("--hints", `${hints.offsetHeight}px`)).observe(hints);
   }
 
   showStatus(status: Status): void {

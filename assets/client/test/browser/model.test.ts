@@ -74,5 +74,7 @@ test("models are drawn with their textures, and a vehicle that wears one drives 
   const [, height, z] = cartOf(stopped).position;
   assert.ok(height > 0.3 && z > -8, `the jeep is at ${height}, ${z}`);
   await ada.screenshot("models-driven");
+  const [prompt, hints] = await Promise.all(["#prompt", "#hints"].map((id) => ada.page.locator(id).boundingBox()));
+  assert.ok(prompt && hints && prompt.y + prompt.height <= hints.y, "the hints cover the prompt");
   assert.deepEqual(ada.errors, []);
 });
