@@ -31,7 +31,7 @@ type Mode uint8
 // The modes of a transaction.
 const (
 	Write     Mode = iota // each statement sees all that was committed before it
-	Heartbeat             // a Write that, on PostgreSQL, waits neither behind one for a connection, nor for the disk
+	Heartbeat             // a Write that waits in no queue of others, nor on PostgreSQL for the disk
 	Read                  // a short read of one snapshot
 	Scan                  // a Read that may take long
 )

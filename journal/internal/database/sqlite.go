@@ -34,7 +34,8 @@ type sqliteDB struct {
 	lock             *flock.Flock // nil if shared or in memory
 	writer, readers  chan *sqliteConn
 	conns            []*sqliteConn
-	mu               sync.RWMutex // held for reading by each transaction, so that Close waits
+	urgent           chan *sqliteConn // Hands the writer to a heartbeat, ahead of the queue.
+	mu               sync.RWMutex     // held for reading by each transaction, so that Close waits
 	closed, inMemory bool
 }
 
@@ -115,6 +116,7 @@ func (db *sqliteDB) connect(ctx context.Context, name string, shared bool) (err 
 	if err := sqliteSchema.migrate(ctx, db.pool, shared); err != nil {
 		return err
 	}
+	db.urgent = make(chan *sqliteConn)
 	if db.writer, err = db.pin(ctx, 1); err != nil || db.inMemory {
 		db.readers = db.writer
 		return err
@@ -148,13 +150,30 @@ func (db *sqliteDB) Transact(ctx context.Context, mode Mode, body func(Tx) error
 	if mode == Read || mode == Scan {
 		queue, begin = db.readers, "BEGIN"
 	}
+	var conn *sqliteConn
+	var urgent chan *sqliteConn
+	if mode == Heartbeat {
+		urgent = db.urgent // Behind a crowd's writes, a lease would lapse.
+	}
 	select {
-	case conn := <-queue:
-		defer func() { queue <- conn }()
-		return conn.transact(ctx, begin, body)
+	case conn = <-queue:
+	case conn = <-urgent:
 	case <-ctx.Done():
 		return ctx.Err()
 	}
+	defer db.giveBack(conn, queue)
+	return conn.transact(ctx, begin, body)
+}
+
+func (db *sqliteDB) giveBack(conn *sqliteConn, queue chan *sqliteConn) {
+	if queue == db.writer {
+		select {
+		case db.urgent <- conn:
+			return
+		default:
+		}
+	}
+	queue <- conn
 }
 
 func (*sqliteDB) LocalIP() net.IP { return nil }
