@@ -122,8 +122,11 @@ export class Menu {
     if (!this.panel) {
       if (event.code !== "KeyM" || event.repeat || takesKeys(event.target)) return;
       this.open();
-    } else if (event.code === "KeyM" && !event.repeat) this.turnTo(undefined);
-    else if (event.code === "ArrowDown" || event.code === "ArrowUp") this.sheet.step(event.code === "ArrowUp" ? -1 : 1);
+    } else if (event.code === "Escape" || (event.code === "KeyM" && !event.repeat)) {
+      // The browser would tell of its own closing a frame later, and the menu would keep the keys until then.
+      this.turnTo(undefined);
+    } else if (event.code === "ArrowDown" || event.code === "ArrowUp")
+      this.sheet.step(event.code === "ArrowUp" ? -1 : 1);
     else if (numbered) this.turnTo(numbered);
     else return;
     event.preventDefault();
