@@ -90,7 +90,8 @@ test("a page plays over a slow link, a blocked one and an insecure one", async (
     [relay.dropsUdp, relay.refusesWebSockets] = [true, false];
     const after = await eve.until("for the WebSocket", ({ transport }) => transport === "WebSocket");
     assert.deepEqual([after.self.key, after.self.seat], [seated.self.key, seated.self.seat]);
-    assert.match(await page.evaluate(() => statuses.join(" ")), /stalled reconnecting (loading )?playing/);
+    // It keeps the silent connection while it dials, so it is "reconnecting" only if that closes first.
+    assert.match(await page.evaluate(() => statuses.join(" ")), /stalled (reconnecting )?(loading )?playing/);
     await eve.hold("KeyW");
     await eve.until("to drive", (sight) => distance(cartOf(sight), spotOf(cartOf(after))) > 3);
     assert.deepEqual(eve.errors, []);

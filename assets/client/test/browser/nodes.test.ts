@@ -1,13 +1,17 @@
 import assert from "node:assert/strict";
+import { join } from "node:path";
 import { test } from "node:test";
 import { openProfile } from "./browsers";
 import { Player } from "./player";
 import { Server } from "./server";
 import { distance, spotOf } from "./steering";
 
+// A region of its own, as another test may be using the database.
+const flags = ["--config", join(import.meta.dirname, "harbor.json")];
+
 test("a page outlives the node that it came from, and follows a drain, on PostgreSQL", async (t) => {
   const [home, profile] = await Promise.all([
-    Server.start(t, "PostgreSQL"),
+    Server.start(t, "PostgreSQL", flags),
     openProfile(t, { width: 320, height: 240 }),
   ]);
   // The room starts while there is one node, so it dies with that.
@@ -16,7 +20,7 @@ test("a page outlives the node that it came from, and follows a drain, on Postgr
   ).json()) as {
     invitation: string;
   };
-  const other = await Server.start(t, "PostgreSQL");
+  const other = await Server.start(t, "PostgreSQL", flags);
   const ada = await Player.join(profile, home.address + invitation, "Ada");
 
   /** Ends a node, and waits until the same traveler walks again without it. */
