@@ -5,6 +5,8 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 golangci_version=2.15.0
+# As in `make build`. With another setting, all that imports net would be compiled a second time.
+export CGO_ENABLED=0
 
 has() { command -v "$1" >/dev/null; }
 

@@ -35,9 +35,16 @@ func TestACrossingOutlastsACutDatabaseLinkAndIsAppliedOnce(t *testing.T) {
 				t.Fatalf("the walk has ended with the crossing stored: %v, and the link down: %v", stored, link.Down())
 			}
 
-			// The way back opens only once the first crossing has its receipt.
+			// The way back opens only once the first crossing has its receipt. Until then a press waits, or is refused.
+			v.notices = nil
 			v.client.Press(sim.Interact)
-			v.until("the way back", func() bool { return v.room == home && version() >= 3 })
+			v.until("the way back", func() bool {
+				if len(v.notices) > 0 && !link.Down() {
+					v.notices = nil
+					v.client.Press(sim.Interact)
+				}
+				return v.room == home && version() >= 3
+			})
 			if got := version(); got != 3 || v.closed != nil || link.Down() {
 				t.Errorf("after one enrolment and two crossings the row is at version %d, and the player was told %+v", got, v.closed)
 			}

@@ -29,6 +29,7 @@ type visitor struct {
 	url           string
 	fetched       []string
 	effects       int
+	notices       []string
 	lastInput     []byte
 	closed        *netcode.Closed
 }
@@ -90,7 +91,7 @@ func (v *visitor) until(what string, done func() bool) {
 			v.client.ReceiveDatagram(datagram, time.Since(v.started))
 		case <-time.After(time.Second / 60):
 		case <-deadline:
-			v.t.Fatalf("never happened: %s; the client was told %+v", what, v.closed)
+			v.t.Fatalf("never happened: %s; the client was told %q and %+v", what, v.notices, v.closed)
 		}
 		for _, event := range v.client.Events() {
 			switch e := event.(type) {
@@ -100,6 +101,8 @@ func (v *visitor) until(what string, done func() bool) {
 				v.fetch(e.Release)
 			case netcode.Cast, netcode.Impact:
 				v.effects++
+			case netcode.Notice:
+				v.notices = append(v.notices, e.Text)
 			case netcode.Closed:
 				v.closed = &e
 			}

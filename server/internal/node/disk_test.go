@@ -13,14 +13,17 @@ import (
 
 	"github.com/wayfare/wayfare/assets/level"
 	"github.com/wayfare/wayfare/journal"
+	"github.com/wayfare/wayfare/server/internal/atlas"
 )
 
 // withJournalIn plays on another node of g's region, which has an embedded journal.
 func (g *game) withJournalIn(dir string, play func(*game)) {
 	store, err := journal.Open(g.t.Context(), journal.Config{Dir: dir})
 	check(g.t, err)
+	layout, err := atlas.New(g.plan)
+	check(g.t, err)
 	other := &game{t: g.t}
-	other.Node, err = Start(g.t.Context(), Config{Atlas: g.Atlas, Journal: store, Log: slog.New(slog.NewTextHandler(&other.logged, nil))})
+	other.Node, err = Start(g.t.Context(), Config{Atlas: layout, Journal: store, Log: slog.New(slog.NewTextHandler(&other.logged, nil))})
 	check(g.t, err)
 	other.door = OpenDoor(g.t.Context(), other.Node)
 	play(other)

@@ -149,6 +149,7 @@ type game struct {
 	*Node
 	t       *testing.T
 	door    Door
+	plan    *assets.Region
 	players []*player
 	logged  strings.Builder
 }
@@ -163,12 +164,13 @@ func onTheCourt(t *testing.T, test func(*testing.T, *game), changes ...func(*lev
 	for _, change := range changes {
 		change(world)
 	}
-	layout, err := atlas.New(&assets.Region{ID: "test", Worlds: []assets.RegionWorld{{ID: "court", Level: world, Instances: 2, PlayerCap: 16}}})
+	plan := &assets.Region{ID: "test", Worlds: []assets.RegionWorld{{ID: "court", Level: world, Instances: 2, PlayerCap: 16}}}
+	layout, err := atlas.New(plan)
 	check(t, err)
 	synctest.Test(t, func(t *testing.T) {
 		store, err := journal.OpenMemory(t.Context())
 		check(t, err)
-		g := &game{t: t}
+		g := &game{t: t, plan: plan}
 		g.Node, err = Start(t.Context(), Config{Atlas: layout, Journal: store, Log: slog.New(slog.NewTextHandler(&g.logged, nil))})
 		check(t, err)
 		g.door = OpenDoor(t.Context(), g.Node)

@@ -121,6 +121,9 @@ func (n *Node) answer(ctx context.Context, from mesh.Node, m mesh.Message) ([]by
 	id := journal.RoomID(m.Label)
 	switch {
 	case m.Topic >= topicAsk && m.Topic < topicAsk+maxHops:
+		if n.mesh.Reach(from) != nil {
+			return nil, errElsewhere // A session's circuit runs the other way, and would close at once. The asker tries again.
+		}
 		n.correct(from, id)
 		return n.relayAsk(ctx, id, m.Body, int(m.Topic-topicAsk)+1)
 	case m.Topic == topicYield:

@@ -5,6 +5,7 @@ import (
 	"runtime/debug"
 	"testing"
 	"testing/fstest"
+	"testing/synctest"
 	"time"
 
 	"github.com/wayfare/wayfare/server/internal/room"
@@ -46,6 +47,7 @@ func TestARoomWithALongQueueIsPressedAndAColdOneIsNot(t *testing.T) {
 			return is
 		}
 		time.Sleep(100 * time.Millisecond) // Between two of the node's own rounds.
+		synctest.Wait()
 		cold, queued := pressedAfter(0, maxQueuedMessages), pressedAfter(time.Millisecond, maxQueuedMessages)
 		if calm, slow := pressedAfter(time.Millisecond, 0), pressedAfter(tickLength, 0); cold || !queued || calm || !slow {
 			t.Errorf("pressed when cold: %v, with a queue: %v, calm: %v, slow: %v", cold, queued, calm, slow)

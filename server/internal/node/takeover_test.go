@@ -10,6 +10,7 @@ import (
 	"github.com/wayfare/wayfare/ecs/sim"
 	"github.com/wayfare/wayfare/journal"
 	"github.com/wayfare/wayfare/physics"
+	"github.com/wayfare/wayfare/server/internal/mesh"
 	"github.com/wayfare/wayfare/server/internal/room"
 )
 
@@ -56,6 +57,12 @@ func aSilentNodesRoomsReopenAndItsZombiesStop(r *region) {
 	r.expectLogged(heir, "room acquired", court, 2) // Though nobody has asked for it.
 	if r.join(heir, before.credential, ""); !peek(r, heir, court, hasLantern) || !dead.runs(court) {
 		r.Fatal("the pickup is lost, or the old owner has heard")
+	}
+	// Links mend one way at a time, and a player who was admitted meanwhile would be sent nothing.
+	asker := mesh.Node(dead.member.Number)
+	r.await("the heir to lose its link", func() bool { return heir.mesh.Reach(asker) != nil })
+	if _, err := heir.Node.answer(r.Context(), asker, mesh.Message{Topic: topicAsk, Label: string(court)}); !errors.Is(err, errElsewhere) {
+		r.Errorf("a node that cannot be reached is answered with %v", err)
 	}
 
 	dead.noPeers.Store(false)
