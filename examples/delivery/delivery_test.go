@@ -124,8 +124,10 @@ func TestBoostIsPredicted(t *testing.T) {
 			fastest = max(fastest, step*gametest.Second)
 		}
 	}
-	if correction := ada.LargestCorrection(); correction >= 0.02 || fastest < 17 {
-		t.Errorf("corrected by %.4f m at up to %.1f m/s, want under 0.02 m at twice a van's 9 m/s", correction, fastest)
+	correction := ada.LargestCorrection()
+	t.Logf("corrected by %.5f m, at up to %.1f m/s", correction, fastest)
+	if correction >= 0.02 || fastest < 17 {
+		t.Error("want under 0.02 m, at twice a van's 9 m/s")
 	}
 }
 
