@@ -61,7 +61,7 @@ func aSilentNodesRoomsReopenAndItsZombiesStop(r *region) {
 	// Links mend one way at a time, and a player who was admitted meanwhile would be sent nothing.
 	asker := mesh.Node(dead.member.Number)
 	r.await("the heir to lose its link", func() bool { return heir.mesh.Reach(asker) != nil })
-	if _, err := heir.Node.answer(r.Context(), asker, mesh.Message{Topic: topicAsk, Label: string(court)}); !errors.Is(err, errElsewhere) {
+	if _, err := heir.answer(r.Context(), asker, mesh.Message{Topic: topicAsk, Label: string(court)}); !errors.Is(err, errElsewhere) {
 		r.Errorf("a node that cannot be reached is answered with %v", err)
 	}
 
