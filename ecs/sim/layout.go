@@ -58,6 +58,7 @@ func (l *Layout) add(d declaration, exact bool) {
 	first := max(l.Words, 1)
 	c := ComponentLayout{Name: d.name, First: first, End: first, declaration: d}
 	spans := d.fields.Spans(exact)
+	c.Fields = make([]FieldLayout, 0, len(spans))
 	for _, span := range spans {
 		f := FieldLayout{Name: span.Name, First: first + span.First, End: first + span.End, Bits: span.Floats && exact}
 		if span.Rate >= 0 {

@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"reflect"
 	"strconv"
+	"sync"
 	"unsafe"
 
 	"github.com/wayfare/wayfare/ecs"
@@ -46,10 +47,21 @@ type Table struct {
 	fields []field
 }
 
+// tables are by reflect.Type. Every room and every client's copy of one asks for them all.
+var tables sync.Map
+
 // Of returns the table for the struct T. It panics on a field that it cannot hold.
 func Of[T any]() *Table {
-	table := &Table{}
 	component := reflect.TypeFor[T]()
+	table, known := tables.Load(component)
+	if !known {
+		table, _ = tables.LoadOrStore(component, tableOf(component))
+	}
+	return table.(*Table)
+}
+
+func tableOf(component reflect.Type) *Table {
+	table := &Table{}
 	for declared := range component.Fields() {
 		name, tagged := declared.Tag.Lookup("field")
 		if !tagged {
