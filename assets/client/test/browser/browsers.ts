@@ -18,14 +18,31 @@ function find(setting: string, ...names: [string, ...string[]]): string {
 const viewport = { width: 640, height: 400 };
 const timeoutMs = 60_000;
 
+/**
+ * A frame in software takes a core for 200 ms, and keys and the HUD run on timers.
+ * So the page draws only now and then, unless a test that is waiting for the picture calls `drawNow`.
+ */
+const seldomDraw = `{
+  const request = requestAnimationFrame;
+  const waiting = [];
+  globalThis.drawNow = () => waiting.splice(0).forEach((draw) => request(draw));
+  globalThis.requestAnimationFrame = (draw) => waiting.push(draw);
+  setInterval(drawNow, 2000);
+}`;
+
 /** Opens one profile of Chromium, which closes with its test. */
-export async function openProfile(t: TestContext, size = viewport): Promise<BrowserContext> {
+export async function openProfile(
+  t: TestContext,
+  size = viewport,
+  drawing: "seldom" | "always" = "seldom",
+): Promise<BrowserContext> {
   const browser = await chromium.launch({
     executablePath: find("CHROMIUM", "chromium", "chromium-browser", "google-chrome"),
     args: ["--disable-gpu", "--enable-unsafe-swiftshader", `--host-resolver-rules=MAP ${insecureHost} 127.0.0.1`],
   });
   t.after(() => browser.close());
   const profile = await browser.newContext({ viewport: size });
+  if (drawing === "seldom") await profile.addInitScript(seldomDraw);
   profile.setDefaultTimeout(timeoutMs);
   return profile;
 }

@@ -1,3 +1,4 @@
+// This counts frames, so no other test runs beside it.
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -68,7 +69,7 @@ test("a driver and a passenger go through a window at speed, with 400 ms commits
   relay.leadTo(server.address);
   // A WebSocket would not be delayed.
   relay.refusesWebSockets = true;
-  const profile = await openProfile(t, { width: 320, height: 200 });
+  const profile = await openProfile(t, { width: 320, height: 200 }, "always");
   await profile.addInitScript(recordStatuses);
   const seat = async (name: string, prompt: string) => {
     const player = await Player.join(profile, relay.address, name);

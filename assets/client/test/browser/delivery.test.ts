@@ -14,18 +14,16 @@ test("the delivery race is boosted through its gate, and the time outlasts the s
   const tank = async () => Number(await ada.page.evaluate("document.getElementById('tank').value"));
   await ada.reads("advice", "Take a van");
   await board(ada, [1.6, 24], "red van");
-  await driveTo(ada, [0, 10], 2.5);
+  // The bay and the gate are straight ahead.
+  await ada.hold("KeyW");
   await ada.reads("advice", "Through the gate!");
 
   await ada.page.keyboard.down("KeyB");
   await ada.until("to burn a third of the tank", async () => (await tank()) < 0.7);
-  await ada.screenshot("delivery-boost");
   await ada.page.keyboard.up("KeyB");
-  await driveTo(ada, [0, -41], 4, 9);
-  await ada.hold("KeyW");
   await ada.reads("advice", "To the market!");
-  await driveTo(ada, [0, 2], 3, 9);
-  await driveTo(ada, [14, -26], 3, 9);
+  await ada.until("to near the bend", ({ self }) => self.position[2] < 22);
+  await driveTo(ada, [14, -26], 3.5);
   await ada.reads("best", /^<i>Ada<\/i> [\d.]+ s$/);
   await ada.screenshot("delivery");
   const best = await ada.page.innerText("#best");

@@ -10,6 +10,8 @@ const patienceMs = 60_000;
 const connectionFailure =
   /net::ERR_(CONNECTION_|SOCKET_|QUIC_|EMPTY_RESPONSE)|status of (40[1349]|503)|^Failed to establish a connection|^WebSocket connection to/;
 
+const drawn: readonly (keyof Report)[] = ["picture", "effects", "skills"];
+
 /** The page's state, once the player's traveler is in it. */
 export type Sight = Report & { self: ThingReport };
 
@@ -75,7 +77,7 @@ export class Player<T extends Tab = Tab> {
     for (;;) {
       const state = (await this.page.evaluate("globalThis.wayfare?.state()")) as Report | undefined;
       const sight = state?.self && state.status === "playing" ? { ...state, self: state.self } : undefined;
-      if (sight && (await done(sight))) return sight;
+      if (sight && (await done(this.watched(sight)))) return sight;
       if (Date.now() > deadline) {
         const page = await this.page.evaluate("document.body.innerText");
         assert.fail(
@@ -84,6 +86,16 @@ export class Player<T extends Tab = Tab> {
       }
       await sleep(20);
     }
+  }
+
+  /** Has the page draw whenever what depends on its drawing is read. */
+  private watched(sight: Sight): Sight {
+    return new Proxy(sight, {
+      get: (_, name: keyof Sight) => {
+        if (drawn.includes(name)) this.page.evaluate("globalThis.drawNow?.()").catch(() => undefined); // It may have closed.
+        return sight[name];
+      },
+    });
   }
 
   sight(): Promise<Sight> {

@@ -51,7 +51,7 @@ export async function walkTo(player: Player, spot: Spot): Promise<void> {
 }
 
 /** Drives until the cart is within `near` of a spot, and lets it roll. */
-export async function driveTo(driver: Player, spot: Spot, near: number, topSpeed = 4): Promise<void> {
+export async function driveTo(driver: Player, spot: Spot, near: number): Promise<void> {
   let movedAt = Date.now();
   await driver.until(`to drive to ${spot.join(", ")}`, async (sight) => {
     const cart = cartOf(sight);
@@ -62,7 +62,7 @@ export async function driveTo(driver: Player, spot: Spot, near: number, topSpeed
       movedAt = Date.now();
     }
     const [left, angle] = [distance(cart, spot), bearing(cart, spot)];
-    const pace = left > near + 7 && Math.abs(angle) < 0.3 ? topSpeed : 2;
+    const pace = left > near + 7 && Math.abs(angle) < 0.3 ? 4 : 2;
     const steering: Key[] = Math.abs(angle) < 0.15 ? [] : [angle > 0 ? "KeyA" : "KeyD"];
     await driver.hold(...(cart.speed < pace ? (["KeyW"] as const) : []), ...steering);
     return left < near;
