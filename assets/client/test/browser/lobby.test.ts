@@ -139,5 +139,27 @@ test("guests and an account come in by the lobby", async (t) => {
     assert.doesNotMatch(requested.join(), /wf[ks]_/);
   });
 
+  await t.test("an account that signs out, or is banned, leaves the page to its guest", async () => {
+    const key = /wfk_\S+/.exec(await server.command("account", "rotate", "dee"))?.[0] ?? assert.fail("no key");
+    const signIn = async () => {
+      const field = ada.page.getByLabel("Account key");
+      if (!(await field.isVisible())) await ada.page.getByText("Sign in with a key").click();
+      await field.fill(key);
+      await ada.enter();
+      await ada.reads("lobby-greeting", "Signed in as dee");
+    };
+    await signIn();
+    await press(ada, "Sign out");
+    await ada.reads("first-offer", "<b>Ada</b>");
+
+    await signIn();
+    await press(ada, /Continue your journey/);
+    await ada.reads("room-detail", "Room 3");
+    await server.command("account", "ban", "dee", "--reason", "<b>rudeness</b>");
+    await ada.reads("lobby-trouble", "<b>rudeness</b>");
+    await ada.capture("lobby-6-banned");
+    await ada.reads("first-offer", "<b>Ada</b>");
+  });
+
   assert.deepEqual([...ada.errors, ...bo.errors, ...cy.errors], []);
 });
