@@ -76,7 +76,7 @@ function on.spawn()
   for i = 0, 12 do
     local angle, height = i * math.pi / 12, 5 + math.random() * 3
     local position = { 14 * math.cos(angle), height / 2, -4 - 15 * math.sin(angle) }
-    world.spawn({ box = { height * 0.6, height, height * 0.6 }, position = position, prop = "tree" })
+    world.spawn({ box = { height * 0.14, height, height * 0.14 }, position = position, prop = "tree" })
   end
   new_round()
 end
