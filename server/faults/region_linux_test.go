@@ -81,6 +81,7 @@ func newRegion(t testing.TB, nodes, pool int) *region {
 		r.start(n)
 	}
 	r.awaitHealth()
+	r.awaitAcquaintance()
 	store, err := journal.Open(t.Context(), journal.Config{URL: r.postgres.URL, Shared: true})
 	check(t, err)
 	r.store = store
@@ -163,6 +164,18 @@ func (r *region) awaitHealth() {
 		r.until(n.address+" is healthy", func() bool {
 			response, err := client.Get(n.page() + "/healthz")
 			return err == nil && response.Body.Close() == nil && response.StatusCode == http.StatusOK
+		})
+	}
+}
+
+// awaitAcquaintance waits until each lobby names all the other nodes, as a player can turn only to those that they were told of.
+func (r *region) awaitAcquaintance() {
+	r.t.Helper()
+	for _, n := range r.nodes {
+		region := dialer.NewRegion(&http.Client{Timeout: time.Second}, n.page())
+		r.until(n.address+" knows its peers", func() bool {
+			overview, err := region.Overview(r.t.Context(), n.page(), "")
+			return err == nil && len(overview.Nodes) == len(r.nodes)-1
 		})
 	}
 }
