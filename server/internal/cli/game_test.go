@@ -53,7 +53,7 @@ func heavy() program {
 	}}
 }
 
-func ask(t *testing.T, method, url, bearer string) (status int, body string) {
+func ask(t *testing.T, method, url, bearer string) (status int, header http.Header, body string) {
 	t.Helper()
 	request, err := http.NewRequestWithContext(t.Context(), method, url, nil)
 	if err != nil {
@@ -67,8 +67,11 @@ func ask(t *testing.T, method, url, bearer string) (status int, body string) {
 		t.Fatal(err)
 	}
 	defer func() { _ = response.Body.Close() }()
-	data, _ := io.ReadAll(response.Body)
-	return response.StatusCode, string(data)
+	data, err := io.ReadAll(response.Body)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return response.StatusCode, response.Header, string(data)
 }
 
 func TestAGamesBinaryServesItsWorldsRoutesBotsAndAgents(t *testing.T) {
@@ -93,7 +96,7 @@ func TestAGamesBinaryServesItsWorldsRoutesBotsAndAgents(t *testing.T) {
 		{"GET", "/", "", 200, "<title>"},
 		{"POST", "/agent", "", 200, "credential"},
 	} {
-		if status, body := ask(t, c.method, url+c.path, c.bearer); status != c.status || !strings.Contains(body, c.body) {
+		if status, _, body := ask(t, c.method, url+c.path, c.bearer); status != c.status || !strings.Contains(body, c.body) {
 			t.Errorf("%s %s gives %d %q", c.method, c.path, status, body)
 		}
 	}

@@ -1,9 +1,7 @@
 package cli_test
 
 import (
-	"bytes"
 	"fmt"
-	"io"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -68,26 +66,12 @@ func TestAPublishedModelIsServedAndStoodOnWithoutItsFile(t *testing.T) {
 		})
 
 		asset := compiled.Assets()[0]
-		response, body := fetch(t, url+"/assets/"+level.Hash(asset))
-		if !bytes.Equal(body, asset) || !strings.Contains(response.Get("Cache-Control"), "immutable") {
-			t.Errorf("got %d bytes of %d, with %v", len(body), len(asset), response)
+		_, header, body := ask(t, http.MethodGet, url+"/assets/"+level.Hash(asset), "")
+		if body != string(asset) || !strings.Contains(header.Get("Cache-Control"), "immutable") {
+			t.Errorf("got %d bytes of %d, with %v", len(body), len(asset), header)
 		}
-		if response, body = fetch(t, url+"/assets/"+level.Hash(nil)); !bytes.Contains(body, []byte("no release has")) || strings.Contains(response.Get("Cache-Control"), "immutable") {
-			t.Errorf("an unknown asset gives %q, with %v", body, response)
+		if _, header, body = ask(t, http.MethodGet, url+"/assets/"+level.Hash(nil), ""); !strings.Contains(body, "no release has") || strings.Contains(header.Get("Cache-Control"), "immutable") {
+			t.Errorf("an unknown asset gives %q, with %v", body, header)
 		}
 	})
-}
-
-func fetch(t *testing.T, url string) (http.Header, []byte) {
-	t.Helper()
-	response, err := http.Get(url)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer func() { _ = response.Body.Close() }()
-	body, err := io.ReadAll(response.Body)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return response.Header, body
 }

@@ -20,6 +20,14 @@ async function order(player: Player<Page>, part: number, name: string): Promise<
   await player.page.locator("#menu-rows").getByRole("button", { name }).first().click();
 }
 
+async function signIn(player: Player<Page>, key: string): Promise<void> {
+  const field = player.page.getByLabel("Account key");
+  if (!(await field.isVisible())) await player.page.getByText("Sign in with a key").click();
+  await field.fill(key);
+  await player.enter();
+  await player.reads("lobby-greeting", "Signed in as dee");
+}
+
 /** What is on the clipboard, found as a player would: by pasting it. */
 async function pasted({ page }: Player<Page>): Promise<string> {
   const pad = await page.context().newPage();
@@ -125,10 +133,7 @@ test("guests and an account come in by the lobby", async (t) => {
 
   await t.test("an account chooses among its rooms, and is put out when it gets a new key", async () => {
     const key = /wfk_\S+/.exec(await server.command("account", "create", "dee", "pier"))?.[0] ?? assert.fail("no key");
-    await ada.page.getByText("Sign in with a key").click();
-    await ada.page.getByLabel("Account key").fill(key);
-    await ada.enter();
-    await ada.reads("lobby-greeting", "Signed in as dee");
+    await signIn(ada, key);
     await ada.capture("lobby-4-account");
     await press(ada, /room 3/);
     await ada.reads("room-detail", "Room 3 · 1 traveler");
@@ -141,18 +146,11 @@ test("guests and an account come in by the lobby", async (t) => {
 
   await t.test("an account that signs out, or is banned, leaves the page to its guest", async () => {
     const key = /wfk_\S+/.exec(await server.command("account", "rotate", "dee"))?.[0] ?? assert.fail("no key");
-    const signIn = async () => {
-      const field = ada.page.getByLabel("Account key");
-      if (!(await field.isVisible())) await ada.page.getByText("Sign in with a key").click();
-      await field.fill(key);
-      await ada.enter();
-      await ada.reads("lobby-greeting", "Signed in as dee");
-    };
-    await signIn();
+    await signIn(ada, key);
     await press(ada, "Sign out");
     await ada.reads("first-offer", "<b>Ada</b>");
 
-    await signIn();
+    await signIn(ada, key);
     await press(ada, /Continue your journey/);
     await ada.reads("room-detail", "Room 3");
     await server.command("account", "ban", "dee", "--reason", "<b>rudeness</b>");

@@ -1,13 +1,12 @@
 import assert from "node:assert/strict";
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
 import { openProfile } from "./browsers";
 import { modelOf, type Block } from "./gltf";
 import { patchOf } from "./pixels";
 import { Player } from "./player";
-import { Server } from "./server";
+import { Server, tempFolder } from "./server";
 import { cartOf } from "./steering";
 
 const magentaPixel = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAADElEQVR4nGP4z/AfAAQAAf8iCjrwAAAAAElFTkSuQmCC";
@@ -48,8 +47,7 @@ const files = {
 };
 
 test("models are drawn with their textures, and a vehicle that wears one drives on another", async (t) => {
-  const folder = await mkdtemp(join(tmpdir(), "wayfare-models-"));
-  t.after(() => rm(folder, { recursive: true }));
+  const folder = await tempFolder(t);
   for (const [name, content] of Object.entries(files)) await writeFile(join(folder, name), content);
   const server = await Server.start(t, "SQLite", ["--world", join(folder, "world.json")]);
   const ada = await Player.join(await openProfile(t), server.address, "Ada");

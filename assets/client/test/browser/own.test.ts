@@ -1,17 +1,15 @@
 import assert from "node:assert/strict";
-import { cp, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { cp, readFile, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { test, type TestContext } from "node:test";
 import { openProfile } from "./browsers";
 import { patchOf } from "./pixels";
 import { Player } from "./player";
-import { buildGame, Server } from "./server";
+import { buildGame, Server, tempFolder } from "./server";
 
 /** Makes the game in testdata a module of its own, outside the checkout. */
 async function writeModule(t: TestContext): Promise<string> {
-  const [root, folder] = [resolve(import.meta.dirname, "../../../.."), await mkdtemp(join(tmpdir(), "wayfare-own-"))];
-  t.after(() => rm(folder, { recursive: true }));
+  const [root, folder] = [resolve(import.meta.dirname, "../../../.."), await tempFolder(t)];
   await cp(join(import.meta.dirname, "testdata"), folder, { recursive: true });
   await cp(join(root, "go.sum"), join(folder, "go.sum"));
   const own = `module example.test/own\nrequire $1 v0.0.0\nreplace $1 => ${JSON.stringify(root)}`;

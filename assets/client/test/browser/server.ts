@@ -15,12 +15,18 @@ function setting(name: string, advice: string): string {
   return value;
 }
 
+/** Makes a folder that is removed with its test. */
+export async function tempFolder(t: TestContext): Promise<string> {
+  const folder = await mkdtemp(join(tmpdir(), "wayfare-test-"));
+  t.after(() => rm(folder, { recursive: true }));
+  return folder;
+}
+
 /** Builds the module in a folder, with no client embedded, and returns its binary. */
 export async function buildGame(t: TestContext, module: string): Promise<string> {
-  const folder = await mkdtemp(join(tmpdir(), "wayfare-game-"));
-  t.after(() => rm(folder, { recursive: true }));
-  await promisify(execFile)("go", ["build", "-ldflags=-s -w", "-o", join(folder, "game")], { cwd: module });
-  return join(folder, "game");
+  const binary = join(await tempFolder(t), "game");
+  await promisify(execFile)("go", ["build", "-ldflags=-s -w", "-o", binary], { cwd: module });
+  return binary;
 }
 
 /** A real `wayfare serve`, which ends with its test. */
