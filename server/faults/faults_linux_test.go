@@ -123,11 +123,14 @@ func (r *region) settle(travelers int) {
 	for _, violation := range r.history.violations() {
 		r.t.Error(violation)
 	}
-	report, err := r.store.Audit(r.t.Context())
-	if err != nil || len(report.Problems) > 0 || report.Travelers != travelers || report.Items != 3*halls {
-		r.t.Errorf("the audit gives %+v, %v", report, err)
-	}
-	r.logf("the audit gives %+v", report)
+	// A lamp that has never moved is in no row, and the faults may have cut short every autosave of its hall so far.
+	r.until("the audit finds every lamp", func() bool {
+		report, err := r.store.Audit(r.t.Context())
+		if err != nil || len(report.Problems) > 0 || report.Travelers != travelers || report.Items > 3*halls {
+			r.t.Fatalf("the audit gives %+v, %v", report, err)
+		}
+		return report.Items == 3*halls
+	})
 }
 
 func TestThreeNodesLoseNothingWhateverFails(t *testing.T) {

@@ -49,6 +49,7 @@ type region struct {
 
 	mu      sync.Mutex
 	tenures map[string]tenure // By room.
+	log     bytes.Buffer
 }
 
 // tenure is the latest that a node has logged of a room.
@@ -70,6 +71,10 @@ func (n *node) page() string { return "http://" + n.address + ":7420" }
 func newRegion(t testing.TB, nodes, pool int) *region {
 	t.Helper()
 	r := &region{network: newNetwork(t), tenures: map[string]tenure{}}
+	// The log follows what failed, which would otherwise be lost in it. A benchmark would print it even when it passes.
+	if t, ok := t.(*testing.T); ok {
+		t.Cleanup(func() { _, _ = r.log.WriteTo(t.Output()) })
+	}
 	r.postgres = testdb.NewServer(t, r.database)
 	if r.url = r.postgres.URL; pool > 0 {
 		r.url = r.postgres.Pooled(pool)
@@ -120,11 +125,10 @@ func (r *region) start(n *node) {
 	})
 }
 
-// logf is for tests alone, since a benchmark prints its log even when it passes.
 func (r *region) logf(format string, args ...any) {
-	if t, ok := r.t.(*testing.T); ok {
-		fmt.Fprintf(t.Output(), "%7.3f s: %s\n", now().Seconds(), fmt.Sprintf(format, args...))
-	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	fmt.Fprintf(&r.log, "%7.3f s: %s\n", now().Seconds(), fmt.Sprintf(format, args...))
 }
 
 func (r *region) noteTenure(room string, next tenure) {

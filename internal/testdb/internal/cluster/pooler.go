@@ -30,6 +30,7 @@ listen_port = 6432
 auth_type = any
 pool_mode = transaction
 default_pool_size = %d
+server_login_retry = 2
 `
 
 // StartPooler puts PgBouncer, in transaction mode with a pool of size connections, in
