@@ -22,6 +22,7 @@ func (s *Store) Audit(ctx context.Context) (Report, error) {
 		database.Query(`SELECT id FROM rooms`).Each(collect(a.rooms)),
 		database.Query(selectRows).Each(scanRows(a.readRow)),
 		database.Query(`SELECT id, committed, effects FROM receipts`).Each(a.readReceipt),
+		database.Query(`SELECT goods, count FROM supplies`).Each(a.readSupply),
 		database.Query(`SELECT key, goods, count FROM stacks`).Each(a.stacks.scan),
 		database.Query(`SELECT traveler FROM credentials`).Each(a.readCredential),
 		database.Query(`SELECT room, data FROM checkpoints`).Each(a.readCheckpoint))...)
@@ -51,7 +52,7 @@ type audit struct {
 	hasCredential map[Key]bool
 	entries       map[RoomID][]Thing
 	stacks        stacks
-	supply        Supply // of all receipts
+	supply        Supply // of all receipts, swept ones too
 	access        accountAudit
 	problems      map[string]Problem
 	report        Report

@@ -1,5 +1,15 @@
 package journal
 
+import "github.com/wayfare/wayfare/journal/internal/database"
+
+func (a *audit) readSupply(row database.Scanner) error {
+	var goods string
+	var count int64
+	err := row.Scan(&goods, &count)
+	a.supply[goods] += count
+	return err
+}
+
 // checkStacks proves that there are as many of each kind of goods as were created and not consumed.
 func (a *audit) checkStacks() {
 	held := Supply{}

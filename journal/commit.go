@@ -49,6 +49,9 @@ func (s *Store) commit(tx database.Tx, op Operation) (Receipt, error) {
 		if move.Recount.Goods != "" {
 			writes = append(writes, move.Recount.write(move.Key))
 		}
+		if move.Destroyed && move.Spawned {
+			writes = append(writes, bury(move.Key))
+		}
 	}
 	if c := op.Credential; c != nil {
 		writes = append(writes, c.insert())

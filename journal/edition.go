@@ -50,7 +50,7 @@ func (s *Store) Declare(ctx context.Context, node NodeID, region string, worlds 
 			return err
 		}
 		// After an outage every lease has expired, as for a takeover.
-		defended = defended || repeated && !s.contact.steady()
+		defended = defended || repeated && !s.Steady()
 		statements := s.declaration(node, region, edition, repeated)
 		if inForce = reigning == edition || !replaced || !defended; inForce && reigning != edition {
 			statements = append(statements, enact(region, edition, worlds)...)

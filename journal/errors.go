@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/wayfare/wayfare/journal/internal/archive"
 	"github.com/wayfare/wayfare/journal/internal/database"
 )
 
@@ -25,6 +26,16 @@ var (
 	ErrDamaged = errors.New("damaged")
 	// ErrInvalid means that an argument is malformed or over a limit, so a retry cannot help.
 	ErrInvalid = errors.New("invalid")
+	// ErrOtherProtocol means that a node cannot join, as the region's live nodes are of a build that it cannot work with.
+	ErrOtherProtocol = errors.New("these builds cannot work together")
+	// ErrRestoring means that a [Restore] has begun, and none has succeeded since.
+	ErrRestoring = errors.New("a restore into it is unfinished: wait for that, or run it again")
+	// ErrOccupied means that a [Restore] would overwrite something.
+	ErrOccupied = errors.New("the journal is not empty")
+	// ErrNoArchive means that a file is not a backup.
+	ErrNoArchive = archive.ErrForeign
+	// ErrBehind means that a shared [Open] found a journal that has yet to be migrated.
+	ErrBehind = database.ErrBehind
 	// ErrNoJournal means that a shared [Open] found no journal.
 	ErrNoJournal = database.ErrNoJournal
 	// ErrAway means that the database could not be reached, or that the link to it failed.

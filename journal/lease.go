@@ -63,7 +63,10 @@ func ensureLease(node NodeID) database.Statement {
 }
 
 // Steady reports whether this Store has been renewing for long enough to believe that an expired lease is a dead node's.
-func (s *Store) Steady() bool { return s.contact.steady() }
+func (s *Store) Steady() bool { return s.SteadyFor() >= LeaseLasts }
+
+// SteadyFor returns how long this Store has been renewing without a break.
+func (s *Store) SteadyFor() time.Duration { return s.contact.unbroken() }
 
 // Prune forgets the region's nodes whose leases ran out more than age ago, and parks the rooms
 // that they, or nodes that resigned, have left behind. It does nothing unless the Store is Steady.
@@ -123,9 +126,11 @@ func (c *contact) record(reached bool) {
 	}
 }
 
-// steady reports whether any living node has had a whole lease in which to renew.
-func (c *contact) steady() bool {
+func (c *contact) unbroken() time.Duration {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return c.last.Sub(c.first) >= LeaseLasts && c.now().Sub(c.last) <= longestContactGap
+	if c.now().Sub(c.last) > longestContactGap {
+		return 0
+	}
+	return c.last.Sub(c.first)
 }

@@ -18,7 +18,8 @@ type Member struct {
 	Number int64
 	// Address is where other nodes reach it, and Page where players do.
 	Address, Page string
-	Build         string
+	// Build is its browser bundle's, and Version its program's. Nodes work together only if their Protocol is the same.
+	Build, Version, Protocol string
 	// Fingerprint is the same for nodes that have the same secret.
 	Fingerprint string
 	// MaxRooms is how many rooms the whole region may run, or 0 for any number.
@@ -40,24 +41,29 @@ func (s *Store) Secret(ctx context.Context, region string) (secret string, err e
 }
 
 // Join lists a node, takes its lease and returns it with its number.
-// It returns ErrOtherSecret if a live node of the region has another fingerprint.
+// It returns ErrOtherSecret or ErrOtherProtocol if a live node of the region differs in that.
 func (s *Store) Join(ctx context.Context, m Member) (Member, error) {
 	if err := errors.Join(checkName("node", m.ID), checkName("region", m.Region), checkName("node name", m.Name)); err != nil {
 		return Member{}, err
 	}
 	err := s.db.Transact(ctx, database.Write, func(tx database.Tx) error {
-		var differs bool
-		var other string
-		err := tx.Run(
+		var restoring, differs bool
+		var other Member
+		err := tx.Run(awaitTurn, findRestore(&restoring),
 			database.Query(`INSERT INTO rosters (region, last_number) VALUES ($1, 1)
 				ON CONFLICT (region) DO UPDATE SET last_number = rosters.last_number + 1 RETURNING last_number`, m.Region).Into(nil, &m.Number),
-			database.Query(`SELECT name FROM nodes WHERE region = $1 AND fingerprint <> $2 AND expires_ms > {now} LIMIT 1`,
-				m.Region, m.Fingerprint).Into(&differs, &other))
+			database.Query(`SELECT name, version, protocol FROM nodes
+				WHERE region = $1 AND (fingerprint <> $2 OR protocol <> $3) AND expires_ms > {now} LIMIT 1`,
+				m.Region, m.Fingerprint, m.Protocol).Into(&differs, &other.Name, &other.Version, &other.Protocol))
 		switch {
 		case err != nil:
 			return err
+		case restoring:
+			return ErrRestoring
+		case differs && other.Protocol != m.Protocol:
+			return fmt.Errorf("its node %q runs %s (%s), and this is %s (%s): %w", other.Name, other.Version, other.Protocol, m.Version, m.Protocol, ErrOtherProtocol)
 		case differs:
-			return fmt.Errorf("its node %q %w", other, ErrOtherSecret)
+			return fmt.Errorf("its node %q %w", other.Name, ErrOtherSecret)
 		}
 		return tx.Commit(m.list())
 	})
@@ -80,9 +86,9 @@ func (s *Store) Attend(ctx context.Context, m Member, report []byte) error {
 }
 
 func (m Member) list() database.Statement {
-	return database.Exec(`INSERT INTO nodes (id, expires_ms, region, name, number, address, page, build, fingerprint, max_rooms)
-		VALUES ($1, {now} + $2, $3, $4, $5, $6, $7, $8, $9, $10)
+	return database.Exec(`INSERT INTO nodes (id, expires_ms, region, name, number, address, page, build, fingerprint, max_rooms, version, protocol)
+		VALUES ($1, {now} + $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)
 		ON CONFLICT (id) DO UPDATE SET expires_ms = excluded.expires_ms, region = $3, name = $4, number = $5,
-			address = $6, page = $7, build = $8, fingerprint = $9, max_rooms = $10`,
-		string(m.ID), LeaseLasts.Milliseconds(), m.Region, m.Name, m.Number, m.Address, m.Page, m.Build, m.Fingerprint, int64(m.MaxRooms))
+			address = $6, page = $7, build = $8, fingerprint = $9, max_rooms = $10, version = $11, protocol = $12`,
+		string(m.ID), LeaseLasts.Milliseconds(), m.Region, m.Name, m.Number, m.Address, m.Page, m.Build, m.Fingerprint, int64(m.MaxRooms), m.Version, m.Protocol)
 }

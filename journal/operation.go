@@ -35,7 +35,9 @@ type Move struct {
 	Dormant bool   // only for a traveler
 	// Destroyed ends anything but a traveler. Its row stays in To, a room, so that it never comes back.
 	Destroyed bool
-	Recount   Recount
+	// Spawned says that no world authors it and its key is never used again, so that row need not stay for ever.
+	Spawned bool
+	Recount Recount
 }
 
 // Credential lets a guest return to a traveler, which the same operation must move or create.

@@ -1,106 +1,121 @@
 package journal
 
 import (
-	"maps"
-	"slices"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"time"
 
+	"github.com/wayfare/wayfare/journal/internal/archive"
 	"github.com/wayfare/wayfare/journal/internal/database"
 )
 
-// restore reads a locked room's checkpoint and reconciles it with the rows.
-func restore(tx database.Tx, room RoomID) (claim Claim, err error) {
-	var data []byte
-	present, homed := map[Key]storedRow{}, map[Key]bool{}
-	keep := scanRows(func(r storedRow) { present[r.Key] = r })
-	err = tx.Run(
-		database.Query(`SELECT data FROM checkpoints WHERE room = $1`, string(room)).Into(&claim.Saved, &data),
-		database.Query(selectRows+`WHERE t.room = $1 AND NOT t.dormant`, string(room)).Each(keep),
-		database.Query(selectRows+`JOIN things h ON h.key = t.holder WHERE h.room = $1 AND NOT h.dormant`, string(room)).Each(keep),
-		database.Query(`SELECT key FROM things WHERE home = $1`, string(room)).Each(collect(homed)))
+// Archive is a backup whose checksum is right.
+type Archive struct{ file *archive.Reader }
+
+// OpenArchive checks what [Store.Backup] wrote. It returns ErrNoArchive for any other file.
+func OpenArchive(file io.ReaderAt, size int64) (*Archive, error) {
+	r, err := archive.Open(file, size)
 	if err != nil {
-		return Claim{}, err
+		return nil, err
 	}
-	if claim.Saved {
-		if claim.Checkpoint, err = decodeCheckpoint(data); err != nil {
-			return Claim{}, err
-		}
+	if r.Schema < 1 || r.Schema > database.SchemaVersion {
+		return nil, fmt.Errorf("it has schema %d and this build knows only up to %d: use a newer wayfare", r.Schema, database.SchemaVersion)
 	}
-	for _, key := range slices.Sorted(maps.Keys(homed)) {
-		if _, here := present[key]; !here {
-			claim.Away = append(claim.Away, key)
-		}
-	}
-	if claim.Records, err = takeRecords(present); err != nil {
-		return Claim{}, err
-	}
-	moved, err := movedSinceSaved(tx, claim.Checkpoint.Things)
+	return &Archive{r}, nil
+}
+
+// Taken returns when the backup was made.
+func (a *Archive) Taken() time.Time { return a.file.Taken }
+
+// Restore makes a journal hold what the archive does, in one transaction, and returns its audit. It
+// refuses one that a server is using and, with ErrOccupied unless overwrite is set, one that holds anything.
+//
+// From its start until a Restore has succeeded, [Open] returns ErrRestoring. If it
+// fails in good order, a journal that it was to overwrite can be opened as it was.
+func Restore(ctx context.Context, config Config, from *Archive, overwrite bool, progress Progress) (_ Report, err error) {
+	tables, err := database.Tables(ctx)
 	if err != nil {
-		return Claim{}, err
+		return Report{}, err
 	}
-	entries := claim.Checkpoint.Things
-	claim.Checkpoint.Things, err = reconcile(entries, present, moved)
-	claim.Amended = !slices.EqualFunc(entries, claim.Checkpoint.Things, func(a, b Thing) bool { return a.Key == b.Key && a.Version == b.Version })
-	return claim, err
+	db, err := config.open(ctx)
+	if err != nil {
+		return Report{}, err
+	}
+	target := newStore(db)
+	defer func() { err = errors.Join(err, target.Close()) }()
+	occupied, err := target.beginRestore(ctx, tables, config.URL != "", overwrite)
+	if err != nil {
+		return Report{}, err
+	}
+	report, err := from.copyTo(ctx, target, tables, progress)
+	if err != nil && occupied {
+		err = errors.Join(err, target.run(context.WithoutCancel(ctx), database.Write, endRestore))
+	}
+	return report, err
 }
 
-// takeRecords takes the records out of a room's rows.
-func takeRecords(present map[Key]storedRow) (records []Thing, err error) {
-	for _, key := range slices.Sorted(maps.Keys(present)) {
-		if row := present[key]; row.Kind == Record {
-			if err := row.verify(); err != nil {
-				return nil, err
+var (
+	// awaitTurn orders restores and nodes that join, by the lock of a row that every journal has.
+	awaitTurn  = database.Exec(`SELECT 1 FROM access_clock {lock}`)
+	endRestore = database.Exec(`DELETE FROM restores`)
+)
+
+func findRestore(found *bool) database.Statement {
+	return database.Query(`SELECT 1 FROM restores`).Into(found, new(int64))
+}
+
+// beginRestore shuts servers out. The embedded journal's lock has shown that it has none, whatever it lists.
+func (s *Store) beginRestore(ctx context.Context, tables []database.Table, hasNodes, overwrite bool) (occupied bool, err error) {
+	err = s.db.Transact(ctx, database.Write, func(tx database.Tx) error {
+		var served bool
+		var node string
+		reads := []database.Statement{awaitTurn, database.Query(`SELECT name FROM nodes WHERE expires_ms > {now} LIMIT 1`).Into(&served, &node)}
+		for _, t := range tables {
+			if t.Name != "access_clock" {
+				reads = append(reads, database.Query(`SELECT 1 FROM `+t.Name+` LIMIT 1`).Into(&occupied, new(int64)))
 			}
-			records = append(records, row.Thing)
-			delete(present, key)
 		}
-	}
-	return records, nil
+		switch err := tx.Run(reads...); {
+		case err != nil:
+			return err
+		case served && hasNodes:
+			return fmt.Errorf("the node %q is serving from this database: stop every node first", node)
+		case occupied && !overwrite:
+			return ErrOccupied
+		}
+		return tx.Commit(database.Exec(`INSERT INTO restores (begun_ms) VALUES ({now})`))
+	})
+	return occupied, err
 }
 
-// movedSinceSaved returns the entries that were saved without a row and have one now.
-func movedSinceSaved(tx database.Tx, entries []Thing) (map[Key]bool, error) {
-	var rowless []Key
-	for _, entry := range entries {
-		if entry.Version == 0 {
-			rowless = append(rowless, entry.Key)
-		}
+// copyTo goes by way of a temporary journal, in which an old archive is migrated, and any is audited.
+func (a *Archive) copyTo(ctx context.Context, target *Store, tables []database.Table, progress Progress) (report Report, err error) {
+	dir, err := os.MkdirTemp("", "wayfare-restore-")
+	if err != nil {
+		return report, err
 	}
-	moved := map[Key]bool{}
-	return moved, tx.Run(database.QueryIn(`SELECT key FROM things WHERE key IN ({list})`, rowless, collect(moved))...)
-}
-
-// reconcile returns a room's contents, given its saved entries and the rows present in it.
-func reconcile(entries []Thing, present map[Key]storedRow, moved map[Key]bool) ([]Thing, error) {
-	var things []Thing
-	unsaved := maps.Clone(present)
-	for _, entry := range entries {
-		row, here := present[entry.Key]
-		delete(unsaved, entry.Key)
-		switch {
-		case here && row.Version != entry.Version:
-			if err := row.verify(); err != nil {
-				return nil, err
-			}
-			things = append(things, row.Thing)
-		case here, entry.Version == 0 && !moved[entry.Key]:
-			things = append(things, entry)
-		}
+	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
+	err = database.Fill(ctx, dir, a.file.Schema, func(sink database.Sink) error {
+		counted := &counter{Sink: sink, step: "Unpacking", progress: progress}
+		counted.begin(a.file.Rows)
+		return a.file.Feed(counted)
+	})
+	if err != nil {
+		return report, fmt.Errorf("unpack the backup in %s: %w", os.TempDir(), err)
 	}
-	for _, key := range slices.Sorted(maps.Keys(unsaved)) {
-		if err := unsaved[key].verify(); err != nil {
-			return nil, err
-		}
-		things = append(things, unsaved[key].Thing)
+	unpacked, err := Open(ctx, Config{Dir: dir})
+	if err != nil {
+		return report, err
 	}
-	return things, nil
-}
-
-// collect adds a query's one column of names to set.
-func collect[T ~string](set map[T]bool) func(database.Scanner) error {
-	return func(s database.Scanner) error {
-		var name string
-		err := s.Scan(&name)
-		set[T(name)] = true
-		return err
+	defer func() { err = errors.Join(err, unpacked.Close()) }()
+	if report, err = unpacked.Audit(ctx); err != nil {
+		return report, err
 	}
+	return report, database.Load(ctx, target.db, tables, func(sink database.Sink) error {
+		counted := &counter{Sink: sink, step: "Restoring", progress: progress}
+		return database.Dump(ctx, unpacked.db, tables, func(rows int64) error { counted.begin(rows); return nil }, counted)
+	}, database.Exec(`DELETE FROM nodes`), database.Exec(`DELETE FROM declarations`), endRestore)
 }

@@ -90,7 +90,7 @@ func (s *Store) take(ctx context.Context, room RoomID, node NodeID, founding []d
 		if err := tx.Run(founding...); err != nil {
 			return err
 		}
-		if claim, err = restore(tx, room); err != nil {
+		if claim, err = readClaim(tx, room); err != nil {
 			return err
 		}
 		claim.Fence = Fence{Room: room, Epoch: free.epoch + 1}

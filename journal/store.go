@@ -31,16 +31,20 @@ type Store struct {
 // Open opens a journal and, unless it is shared, creates or migrates it. Its
 // errors are one line, and never contain a password.
 func Open(ctx context.Context, config Config) (*Store, error) {
-	open, place := database.OpenSQLite, config.Dir
-	if config.URL != "" {
-		open, place = database.OpenPostgres, config.URL
-	}
-	db, err := open(ctx, place, config.Shared)
+	db, err := config.open(ctx)
 	if err != nil {
 		return nil, err
 	}
 	s := newStore(db)
 	s.shared = config.Shared
+	var restoring bool
+	if err = s.run(ctx, database.Read, findRestore(&restoring)); restoring {
+		err = ErrRestoring
+	}
+	if err != nil {
+		_ = db.Close()
+		return nil, fmt.Errorf("cannot open the journal: %w", err)
+	}
 	if config.URL == "" && !config.Shared {
 		s.unstored = unstoredReceipts{}
 		if err := s.retireAllNodes(ctx); err != nil {
@@ -49,6 +53,13 @@ func Open(ctx context.Context, config Config) (*Store, error) {
 		}
 	}
 	return s, nil
+}
+
+func (c Config) open(ctx context.Context) (database.DB, error) {
+	if c.URL != "" {
+		return database.OpenPostgres(ctx, c.URL, c.Shared)
+	}
+	return database.OpenSQLite(ctx, c.Dir, c.Shared)
 }
 
 // OpenMemory returns an empty journal that has the same rules and is lost on Close.

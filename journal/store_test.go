@@ -25,7 +25,7 @@ func refusesToOpen(t *testing.T, config Config, want string) {
 func TestTheEmbeddedJournalIsPrivateAndHasOneWriter(t *testing.T) {
 	f := newFixture(t, Config{Dir: filepath.Join(t.TempDir(), "my data #1 100%")})
 	f.welcome()
-	refusesToOpen(t, f.config, "another server is using it")
+	refusesToOpen(t, f.config, "another server or a restore is using it")
 	_, err := f.open(Config{Dir: f.config.Dir, Shared: true}).Acquire(t.Context(), "c", "other")
 	f.is(err, ErrInvalid)
 	for _, name := range []string{"", "journal.db", "journal.db-wal", "journal.db-shm", "journal.lock"} {

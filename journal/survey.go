@@ -44,7 +44,7 @@ func (s *Store) Survey(ctx context.Context, region string, since Mark) (Survey, 
 	err := s.run(ctx, database.Heartbeat,
 		database.Query(`SELECT {now} - $1`, surveyOverlap.Milliseconds()).Into(nil, &found.Next),
 		database.Query(`SELECT id, epoch, COALESCE(node, '') FROM rooms WHERE region = $1 AND changed_ms >= $2`, region, int64(since)).Each(found.scanRoom),
-		database.Query(`SELECT id, region, name, number, address, page, build, fingerprint, max_rooms, expires_ms - {now},
+		database.Query(`SELECT id, region, name, number, address, page, build, version, protocol, fingerprint, max_rooms, expires_ms - {now},
 			CASE WHEN reported_ms >= $2 THEN report END FROM nodes WHERE region = $1 ORDER BY number`, region, int64(since)).Each(found.scanNode))
 	if err != nil {
 		return Survey{}, fmt.Errorf("read the directory: %w", err)
@@ -62,7 +62,7 @@ func (s *Survey) scanRoom(row database.Scanner) error {
 func (s *Survey) scanNode(row database.Scanner) error {
 	var p Presence
 	var leaseMillis int64
-	err := row.Scan(&p.ID, &p.Region, &p.Name, &p.Number, &p.Address, &p.Page, &p.Build, &p.Fingerprint, &p.MaxRooms, &leaseMillis, &p.Report)
+	err := row.Scan(&p.ID, &p.Region, &p.Name, &p.Number, &p.Address, &p.Page, &p.Build, &p.Version, &p.Protocol, &p.Fingerprint, &p.MaxRooms, &leaseMillis, &p.Report)
 	p.Lease = time.Duration(leaseMillis) * time.Millisecond
 	s.Nodes = append(s.Nodes, p)
 	return err

@@ -18,6 +18,11 @@ const MaxSpawned = 4096
 // spawnMark follows the id in a spawned thing's key, like crate~3.17@room. No authored id has it.
 const spawnMark = "~"
 
+// IsSpawned reports whether the thing was made in play, under a key that is never given again.
+func (id Identity) IsSpawned() bool {
+	return id.Kind != KindTraveler && strings.Contains(id.Key, spawnMark)
+}
+
 // spawned marks a thing that no level has.
 type spawned struct{}
 

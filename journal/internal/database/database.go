@@ -34,6 +34,7 @@ const (
 	Heartbeat             // a Write that waits in no queue of others, nor on PostgreSQL for the disk
 	Read                  // a short read of one snapshot
 	Scan                  // a Read that may take long
+	Bulk                  // a Write that may take long
 )
 
 // Errors after which a transaction has certainly not committed.

@@ -14,8 +14,8 @@ import (
 //go:embed migrations
 var migrations embed.FS
 
-// schemaVersion is the number of the last migration, which is the same for each database.
-var schemaVersion = func() (last int64) {
+// SchemaVersion is the number of the last migration, which is the same for each database.
+var SchemaVersion = func() (last int64) {
 	files, _ := fs.Glob(migrations, "migrations/postgres/*.sql")
 	for _, file := range files {
 		number, _ := goose.NumericComponent(file)
@@ -26,14 +26,18 @@ var schemaVersion = func() (last int64) {
 
 const versionTable = "schema_versions"
 
-// ErrNoJournal means that a shared open found no journal.
-var ErrNoJournal = errors.New("there is no journal there")
+// Why a shared open can fail.
+var (
+	ErrNoJournal = errors.New("there is no journal there")
+	ErrBehind    = errors.New("start the server once to migrate it")
+)
 
 // schema is one database's way to its migrations.
 type schema struct {
 	dialect     goose.Dialect
 	folder      string
 	countTables string // counts the tables named $1
+	upTo        int64
 }
 
 // needsMigration reports whether db is behind, or why it cannot be used. It writes nothing.
@@ -46,14 +50,14 @@ func (s schema) needsMigration(ctx context.Context, db *sql.DB, shared bool) (bo
 	switch {
 	case err != nil:
 		return false, err
-	case version > schemaVersion:
-		return false, fmt.Errorf("it has schema %d and this build knows only up to %d: use a newer wayfare", version, schemaVersion)
+	case version > SchemaVersion:
+		return false, fmt.Errorf("it has schema %d and this build knows only up to %d: use a newer wayfare", version, SchemaVersion)
 	case shared && version == 0:
 		return false, ErrNoJournal
-	case shared && version < schemaVersion:
-		return false, fmt.Errorf("it has schema %d and this build needs %d: start the server once to migrate it", version, schemaVersion)
+	case shared && version < SchemaVersion:
+		return false, fmt.Errorf("it has schema %d and this build needs %d: %w", version, SchemaVersion, ErrBehind)
 	}
-	return version < schemaVersion, nil
+	return version < SchemaVersion, nil
 }
 
 // migrate brings db up to date. The caller keeps other migrators out.
@@ -69,6 +73,6 @@ func (s schema) migrate(ctx context.Context, db *sql.DB, shared bool) error {
 	if err != nil {
 		return err
 	}
-	_, err = provider.Up(ctx)
+	_, err = provider.UpTo(ctx, s.upTo)
 	return err
 }

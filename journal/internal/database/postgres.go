@@ -21,7 +21,7 @@ const (
 	migrationPoll = 50 * time.Millisecond
 )
 
-var postgresSchema = schema{goose.DialectPostgres, "migrations/postgres", `SELECT COUNT(to_regclass($1::text))`}
+var postgresSchema = schema{goose.DialectPostgres, "migrations/postgres", `SELECT COUNT(to_regclass($1::text))`, SchemaVersion}
 
 type postgresDB struct {
 	pool, heartbeats *pgxpool.Pool

@@ -14,22 +14,24 @@ import (
 var postgresWords = strings.NewReplacer(
 	"{now}", "(extract(epoch FROM clock_timestamp()) * 1000)::bigint", "{lock}", "FOR UPDATE")
 
-// The idle timeout is shorter than a lease, so the rooms of a stopped process
-// are unlocked before they can be taken over. Both last for one transaction.
-const setTimeouts = `SELECT set_config('statement_timeout', $1, true), set_config('idle_in_transaction_session_timeout', '2s', true)`
+// Both last for one transaction. Where that can lock a running room, the idle timeout is
+// shorter than a lease, so the rooms of a stopped process are unlocked before they can be taken over.
+const setTimeouts = `SELECT set_config('statement_timeout', $1, true), set_config('idle_in_transaction_session_timeout', $2, true)`
 
 // postgresMode is how a transaction starts and how long it may take.
 type postgresMode struct {
 	begin            string
 	statementTimeout string
+	idleTimeout      string
 	patience         time.Duration // the client's own limit, for a link that goes silent
 }
 
 var postgresModes = [...]postgresMode{
-	Write:     {"BEGIN ISOLATION LEVEL READ COMMITTED", "5s", 15 * time.Second},
-	Heartbeat: {"BEGIN ISOLATION LEVEL READ COMMITTED", "2s", 3 * time.Second},
-	Read:      {"BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY", "5s", 15 * time.Second},
-	Scan:      {"BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY", "1h", 2 * time.Hour},
+	Write:     {"BEGIN ISOLATION LEVEL READ COMMITTED", "5s", "2s", 15 * time.Second},
+	Heartbeat: {"BEGIN ISOLATION LEVEL READ COMMITTED", "2s", "2s", 3 * time.Second},
+	Read:      {"BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY", "5s", "2s", 15 * time.Second},
+	Scan:      {"BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY", "1h", "1min", 2 * time.Hour},
+	Bulk:      {"BEGIN ISOLATION LEVEL READ COMMITTED", "1h", "1min", 24 * time.Hour},
 }
 
 type postgresTx struct {
@@ -50,7 +52,7 @@ func (db *postgresDB) Transact(ctx context.Context, mode Mode, body func(Tx) err
 		return redact(fmt.Errorf("%w: %w", ErrAway, err), pool.Config().ConnConfig.Password)
 	}
 	defer conn.Release() // closes a connection that is still in a transaction
-	opening := []Statement{Exec(settings.begin), Exec(setTimeouts, settings.statementTimeout)}
+	opening := []Statement{Exec(settings.begin), Exec(setTimeouts, settings.statementTimeout, settings.idleTimeout)}
 	if mode == Heartbeat {
 		// A slow disk must not cost a node its lease, and a crash of the database ends all leases anyway.
 		opening = append(opening, Exec(`SET LOCAL synchronous_commit = off`))

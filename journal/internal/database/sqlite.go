@@ -25,11 +25,12 @@ const (
 	sqliteOptions = "mode=rw&_pragma=busy_timeout(5000)&_pragma=synchronous(FULL)&_pragma=fullfsync(1)"
 )
 
-var sqliteSchema = schema{goose.DialectSQLite3, "migrations/sqlite", `SELECT COUNT(*) FROM sqlite_schema WHERE name = $1`}
+var sqliteSchema = schema{goose.DialectSQLite3, "migrations/sqlite", `SELECT COUNT(*) FROM sqlite_schema WHERE name = $1`, SchemaVersion}
 
 // sqliteDB queues writers on one connection, which is fairer and quicker than
 // SQLite's own sleeping and retrying.
 type sqliteDB struct {
+	schema           schema
 	pool             *sql.DB
 	lock             *flock.Flock // nil if shared or in memory
 	writer, readers  chan *sqliteConn
@@ -44,7 +45,7 @@ func OpenSQLite(ctx context.Context, dir string, shared bool) (DB, error) {
 	if dir == "" {
 		return nil, errors.New("the journal needs a data folder or a database URL")
 	}
-	db := &sqliteDB{}
+	db := &sqliteDB{schema: sqliteSchema}
 	if err := db.openFile(ctx, dir, shared); err != nil {
 		_ = db.Close()
 		return nil, fmt.Errorf("cannot open the journal in %s: %w", dir, classifySQLite(err))
@@ -54,7 +55,7 @@ func OpenSQLite(ctx context.Context, dir string, shared bool) (DB, error) {
 
 // OpenMemory returns an empty database that lives as long as its one connection.
 func OpenMemory(ctx context.Context) (DB, error) {
-	db := &sqliteDB{inMemory: true}
+	db := &sqliteDB{schema: sqliteSchema, inMemory: true}
 	if err := db.connect(ctx, ":memory:", false); err != nil {
 		_ = db.Close()
 		return nil, fmt.Errorf("cannot open a journal in memory: %w", err)
@@ -94,7 +95,7 @@ func (db *sqliteDB) lockAndCreate(path string) error {
 	case err != nil:
 		return err
 	case !locked:
-		return errors.New("another server is using it; stop that one, choose another folder, or share a PostgreSQL database")
+		return errors.New("another server or a restore is using it; stop that, choose another folder, or share a PostgreSQL database")
 	}
 	// SQLite would make the file readable by all. Its side files copy this mode.
 	file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
@@ -113,7 +114,7 @@ func (db *sqliteDB) connect(ctx context.Context, name string, shared bool) (err 
 	if db.inMemory {
 		db.pool.SetMaxOpenConns(1)
 	}
-	if err := sqliteSchema.migrate(ctx, db.pool, shared); err != nil {
+	if err := db.schema.migrate(ctx, db.pool, shared); err != nil {
 		return err
 	}
 	db.urgent = make(chan *sqliteConn)

@@ -60,7 +60,7 @@ func (r *Room) eachPresent(things []ecs.Entity, visit func(ecs.Entity)) {
 func (r *Room) moveOfRow(row sim.Row) journal.Move {
 	return journal.Move{
 		Thing: thingOf(&row.Identity, row.Record), From: r.ownerFor(row.From), To: r.ownerFor(row.To), Destroyed: row.Record == nil,
-		Recount: journal.Recount{Goods: row.Goods, Before: row.Before, After: row.After}, Home: journal.RoomID(row.Home),
+		Recount: journal.Recount{Goods: row.Goods, Before: row.Before, After: row.After}, Home: journal.RoomID(row.Home), Spawned: row.IsSpawned(),
 	}
 }
 
