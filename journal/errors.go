@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/wayfare/wayfare/journal/internal/archive"
 	"github.com/wayfare/wayfare/journal/internal/database"
 )
 
@@ -32,8 +31,6 @@ var (
 	ErrRestoring = errors.New("a restore into it is unfinished: wait for that, or run it again")
 	// ErrOccupied means that a [Restore] would overwrite something.
 	ErrOccupied = errors.New("the journal is not empty")
-	// ErrNoArchive means that a file is not a backup.
-	ErrNoArchive = archive.ErrForeign
 	// ErrBehind means that a shared [Open] found a journal that has yet to be migrated.
 	ErrBehind = database.ErrBehind
 	// ErrNoJournal means that a shared [Open] found no journal.

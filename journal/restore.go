@@ -15,7 +15,10 @@ import (
 // Archive is a backup whose checksum is right.
 type Archive struct{ file *archive.Reader }
 
-// OpenArchive checks what [Store.Backup] wrote. It returns ErrNoArchive for any other file.
+// IsArchive reports whether a file begins as a backup does.
+func IsArchive(file io.ReaderAt) bool { return archive.Begins(file) }
+
+// OpenArchive checks what [Store.Backup] wrote.
 func OpenArchive(file io.ReaderAt, size int64) (*Archive, error) {
 	r, err := archive.Open(file, size)
 	if err != nil {

@@ -63,6 +63,16 @@ if (Object.values(metafile.outputs).some(({ cssBundle }) => cssBundle)) {
   await appendFile(join(outdir, "style.css"), await readFile(join(outdir, "main.css")));
   await rm(join(outdir, "main.css"));
 }
+// Apart, so that a player downloads none of it.
+await build({
+  entryPoints: { console: join(source, "console", "main.ts") },
+  outdir,
+  bundle: true,
+  minify: true,
+  format: "esm",
+  target: "es2022",
+  logLevel: "warning",
+});
 for (const name of ["index.html", "icon.svg", "vista.svg"]) {
   await copyFile(join(source, name), join(outdir, name));
 }

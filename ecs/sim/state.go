@@ -62,6 +62,9 @@ type State struct {
 	chosen []ecs.Entity
 	// lost lists those that fell out of the world, or were crushed, in this step.
 	lost []ecs.Entity
+
+	// Observer, if set, hears which part of a step, or which of a game's systems, runs next. It must change nothing.
+	Observer func(part string)
 }
 
 // NewState returns a room at a tick with its scenery only; see [State.Populate].
@@ -116,14 +119,17 @@ func (s *State) Step() {
 	s.look()
 	s.pressButtons()
 	s.systems.run()
+	s.enter("movement")
 	s.walk()
 	s.drive()
 	s.followPaths()
 	s.latchDoors()
 	s.beforePhysics()
 
+	s.enter("physics")
 	s.physics.Step()
 
+	s.enter("aftermath")
 	s.publishBodies()
 	s.publishWalkers()
 	s.carryRiders()
@@ -136,6 +142,12 @@ func (s *State) Step() {
 	s.endStep()
 	s.clearInputs()
 	s.tape.appendDigest()
+}
+
+func (s *State) enter(part string) {
+	if s.Observer != nil {
+		s.Observer(part)
+	}
 }
 
 // SetInput gives a traveler its input for the next step. Without one it is neutral.

@@ -50,6 +50,7 @@ func (y *systems) run() {
 	})
 	for _, system := range y.Store().Book().Systems() {
 		y.running.Store(system)
+		y.state.enter(system.Name)
 		system.Run(y.step)
 	}
 	y.running.Store(nil)

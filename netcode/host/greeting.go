@@ -8,6 +8,9 @@ import (
 	"github.com/wayfare/wayfare/netcode/internal/protocol"
 )
 
+// Protocol is the version of what client and server say to each other.
+const Protocol = protocol.Version
+
 // Hello is what a client presents.
 type Hello struct {
 	Ticket string
@@ -61,7 +64,8 @@ func (s *Session) hear(message protocol.Message) *Hello {
 func (s *Session) Reassure() { s.send(0, protocol.Underway{}) }
 
 func (s *Session) checkBuild(hello protocol.Hello) bool {
-	if hello.Version == protocol.Version && (hello.Build == "" || s.options.Build == "" || hello.Build == s.options.Build) {
+	same := hello.Build == "" || s.options.Build == "" || hello.Build == s.options.Build
+	if hello.Version == protocol.Version && (same || s.options.Tolerates != nil && s.options.Tolerates(hello.Build)) {
 		return true
 	}
 	theirs, ours := buildName(hello.Build, hello.Version), buildName(s.options.Build, protocol.Version)

@@ -38,6 +38,8 @@ type frame struct {
 type Options struct {
 	// Build names the browser bundle that it serves. A page that runs another is told to reload.
 	Build string
+	// Tolerates, if set, reports whether a page of another build may play all the same.
+	Tolerates func(build string) bool
 	// Rules are its game's. A client that has others is turned away.
 	Rules *rules.Rules
 	// Log hears why a client was turned away. It may be nil.

@@ -21,22 +21,34 @@ var hushBufferWarning = sync.OnceFunc(func() {
 
 // adviseOnBuffers warns once, if the system gave any of the sockets less than quic-go asked for.
 func adviseOnBuffers(sockets []net.PacketConn, log *slog.Logger) {
-	least := wantedBufferBytes
+	if bytes, remedy := smallBuffers(sockets); remedy != "" {
+		log.Warn("UDP buffers are small, so a crowd may lose packets; raise them on the host, not in a container", "KiB", bytes>>10, "run", remedy)
+	}
+}
+
+// SmallBuffers returns the size of a socket's buffers and the command that would raise them, or no command if they are large enough.
+func SmallBuffers(socket *net.UDPConn) (bytes int, remedy string) {
+	_, _ = socket.SetReadBuffer(wantedBufferBytes), socket.SetWriteBuffer(wantedBufferBytes) // What was granted is read back.
+	return smallBuffers([]net.PacketConn{socket})
+}
+
+func smallBuffers(sockets []net.PacketConn) (least int, remedy string) {
+	least = wantedBufferBytes
 	for _, socket := range sockets {
 		least = min(least, bufferBytes(socket, syscall.SO_RCVBUF), bufferBytes(socket, syscall.SO_SNDBUF))
 	}
 	if least == wantedBufferBytes {
-		return
+		return least, ""
 	}
-	remedy := fmt.Sprintf("sysctl -w kern.ipc.maxsockbuf=%d", 2*wantedBufferBytes)
+	remedy = fmt.Sprintf("sysctl -w kern.ipc.maxsockbuf=%d", 2*wantedBufferBytes)
 	switch runtime.GOOS {
 	case "linux":
 		least /= 2 // It reports twice what it granted.
 		remedy = fmt.Sprintf("sysctl -w net.core.rmem_max=%[1]d net.core.wmem_max=%[1]d", wantedBufferBytes)
 	case "windows":
-		return // It has no cap to raise.
+		return least, "" // It has no cap to raise.
 	}
-	log.Warn("UDP buffers are small, so a crowd may lose packets; raise them on the host, not in a container", "KiB", least>>10, "run", remedy)
+	return least, remedy
 }
 
 // bufferBytes takes a buffer that cannot be measured to be large enough.

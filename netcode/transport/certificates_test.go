@@ -34,36 +34,46 @@ func expectPinnable(t *testing.T, c *x509.Certificate, serverTime time.Time) {
 
 func TestCertificatesRotateWithOverlap(t *testing.T) {
 	for _, step := range []time.Duration{7 * time.Hour, gamePeriod - time.Second, gamePeriod} {
-		c, start := certificates{period: gamePeriod}, time.Now()
-		var announced []*tls.Certificate
+		c, start := certificates{period: gamePeriod, seed: []byte("seed")}, time.Now()
+		var announced []string
 		for now := start; now.Before(start.Add(40 * day)); now = now.Add(step) {
 			current, next, err := c.at(now)
 			check(t, err)
-			if expectPinnable(t, parse(t, current), now); announced != nil && !slices.Contains(announced, current) {
+			if expectPinnable(t, parse(t, current), now); announced != nil && !slices.Contains(announced, hashOf(current.Certificate[0])) {
 				t.Fatalf("after %v, the certificate in use had not been announced", now.Sub(start))
 			}
-			announced = []*tls.Certificate{current, next}
+			announced = []string{hashOf(current.Certificate[0]), hashOf(next.Certificate[0])}
 		}
 	}
 }
 
 func TestCertificatesFollowAClockThatJumps(t *testing.T) {
-	c, now := certificates{period: gamePeriod}, time.Now()
+	c, now := certificates{period: gamePeriod, seed: []byte("seed")}, time.Now()
 	for _, jump := range []time.Duration{0, 15 * day, -2 * time.Hour, 9 * day, -3 * day, 400 * day, -800 * day} {
 		now = now.Add(jump)
 		current, _, err := c.at(now)
 		check(t, err)
-		// The monotonic clock misses both a jump and the time that a laptop sleeps.
-		if expectPinnable(t, parse(t, current), now); c.since != c.since.Round(0) {
-			t.Fatal("the period is timed by the monotonic clock")
-		}
+		expectPinnable(t, parse(t, current), now)
+	}
+}
+
+func TestCertificatesFollowFromTheSeedAlone(t *testing.T) {
+	now := time.Now()
+	hash := func(seed string, period time.Duration) string {
+		current, _, err := (&certificates{period: period, seed: []byte(seed)}).at(now)
+		check(t, err)
+		return hashOf(current.Certificate[0])
+	}
+	if first := hash("a", gamePeriod); first != hash("a", gamePeriod) || first == hash("b", gamePeriod) || first == hash("a", pagePeriod) {
+		t.Error("a seed must give the same certificate each time, and one that no other seed or use has")
 	}
 }
 
 func TestAPageOfTheFirstDayReconnectsOnTheSixteenth(t *testing.T) {
 	var passed atomic.Int64
 	server := listen(t, "localhost:0")
-	server.now = func() time.Time { return time.Now().Add(time.Duration(passed.Load())) }
+	firstDay := time.Unix(26*int64(pagePeriod.Seconds()), 0) // So the page's certificate lasts throughout.
+	server.now = func() time.Time { return firstDay.Add(time.Duration(passed.Load())) }
 	run(t, server, echo, nil)
 	// The player has accepted the page's certificate once, and their clock is slow.
 	accepted := trusting(t, server)

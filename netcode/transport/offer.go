@@ -9,6 +9,7 @@ import (
 	"net"
 	"net/http"
 	"net/url"
+	"strconv"
 )
 
 const maxOfferBytes = 64 << 10
@@ -26,7 +27,14 @@ func (s *Server) serveOffer(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, err.Error(), http.StatusInternalServerError)
 		return
 	}
-	host := (&url.URL{Host: r.Host}).Hostname()
+	asked := &url.URL{Scheme: "https", Host: r.Host}
+	if r.TLS == nil {
+		asked.Scheme = "http"
+	}
+	host, port := asked.Hostname(), strconv.Itoa(s.Port())
+	if s.Public.Forwarded {
+		port = portOf(asked)
+	}
 	// The name localhost may lead to a loopback address that is not bound.
 	if local, ok := r.Context().Value(http.LocalAddrContextKey).(*net.TCPAddr); ok && host == "localhost" && local.IP.IsLoopback() {
 		host = local.IP.String()
@@ -34,7 +42,7 @@ func (s *Server) serveOffer(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Content-Type", "application/json")
 	w.Header().Set("Cache-Control", "no-store")
 	_ = json.NewEncoder(w).Encode(offer{ // A failure means that the client has gone.
-		URL:               "https://" + s.Public.gameAddress(host, s.Port()) + playPath,
+		URL:               "https://" + s.Public.gameAddress(host, port) + playPath,
 		CertificateHashes: []string{hashOf(current.Certificate[0]), hashOf(next.Certificate[0])},
 	})
 }

@@ -18,6 +18,8 @@ type Public struct {
 	// UDP is the game's HOST:PORT, and needs Origin. The host defaults to the
 	// origin's, and if UDP is empty, the port to the one that is bound.
 	UDP string
+	// Forwarded says that whichever port a player found the page on takes their UDP too.
+	Forwarded bool
 	// Others, if set, knows the origins of other pages that may use the server.
 	Others interface{ Origins() []string }
 }
@@ -40,12 +42,12 @@ func (p Public) Check() error {
 }
 
 // gameAddress returns the game's HOST:PORT, given what it would be with no proxy.
-func (p Public) gameAddress(host string, port int) string {
+func (p Public) gameAddress(host, port string) string {
 	if origin := parseOrigin(p.Origin); origin != nil {
 		host = origin.Hostname()
 	}
 	publicHost, publicPort, _ := net.SplitHostPort(p.UDP)
-	return net.JoinHostPort(cmp.Or(publicHost, host), cmp.Or(publicPort, strconv.Itoa(port)))
+	return net.JoinHostPort(cmp.Or(publicHost, host), cmp.Or(publicPort, port))
 }
 
 // parseOrigin returns nil unless text is a web page's origin, as a browser could send it.

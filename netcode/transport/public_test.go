@@ -53,7 +53,7 @@ func TestTheGameAddressFallsBackOnTheOriginAndThenTheRequest(t *testing.T) {
 		{Origin: "https://game.example", UDP: "udp.example:443"}:    "udp.example:443",
 		{Origin: "https://game.example", UDP: "[2001:db8::2]:4433"}: "[2001:db8::2]:4433",
 	} {
-		if got := public.gameAddress("asked.example", 7420); got != want || public.Check() != nil {
+		if got := public.gameAddress("asked.example", "7420"); got != want || public.Check() != nil {
 			t.Errorf("%+v: got %s, %v", public, got, public.Check())
 		}
 	}

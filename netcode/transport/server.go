@@ -2,6 +2,7 @@ package transport
 
 import (
 	"context"
+	"crypto/rand"
 	"crypto/tls"
 	"errors"
 	"fmt"
@@ -30,6 +31,9 @@ type Server struct {
 	Public Public
 	// Gate may be set before [Server.Serve]. It wraps the handler of players' connections, which returns when one ends.
 	Gate func(http.Handler) http.Handler
+	// Certificate may be set before [Server.Serve]. It returns the pages' certificate, or nil for the
+	// self-signed one. The game keeps its own, which browsers accept by its hash whoever signed the page's.
+	Certificate func(*tls.ClientHelloInfo) *tls.Certificate
 
 	sockets                            *sockets
 	pageCertificates, gameCertificates certificates
@@ -47,11 +51,13 @@ func Listen(address string) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Server{
+	s := &Server{
 		Gate:    func(next http.Handler) http.Handler { return next },
 		sockets: sockets, pageCertificates: certificates{period: pagePeriod}, gameCertificates: certificates{period: gamePeriod},
 		now: time.Now, patience: requestTimeout, maxConnections: maxConnections,
-	}, nil
+	}
+	s.UseSeed([]byte(rand.Text()))
+	return s, nil
 }
 
 // Port returns the port number that was bound.
@@ -100,8 +106,7 @@ func (s *Server) Serve(ctx context.Context, pages http.Handler, play func(Conn),
 	}
 	adviseOnBuffers(s.sockets.udp, log)
 	for _, listener := range s.sockets.tcp {
-		config := &tls.Config{GetCertificate: s.pageCertificates.getter(s.now), NextProtos: []string{"h2", "http/1.1"}}
-		start(func() error { return tcp.Serve(sniff(listener, config, tcpPlaces, s.patience)) })
+		start(func() error { return tcp.Serve(sniff(listener, s.pageTLS(), tcpPlaces, s.patience)) })
 	}
 	<-ctx.Done()
 	return errors.Join(tcp.Close(), udp.Close(), group.Wait())
@@ -121,11 +126,11 @@ func (s *Server) newHTTP(handler http.Handler, log *slog.Logger) *http.Server {
 	return server
 }
 
-// advertiseHTTP3 says nothing behind a proxy, whose pages must not go round it.
+// advertiseHTTP3 says nothing behind a proxy, whose pages must not go round it, nor where UDP has another port or certificate than the page.
 func (s *Server) advertiseHTTP3(next http.Handler) http.Handler {
 	service := fmt.Sprintf(`h3=":%d"; ma=3600`, s.Port())
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if r.TLS != nil && s.Public.Origin == "" {
+		if r.TLS != nil && s.Public.Origin == "" && !s.Public.Forwarded && s.Certificate == nil {
 			w.Header().Set("Alt-Svc", service)
 		}
 		next.ServeHTTP(w, r)

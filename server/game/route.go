@@ -14,7 +14,7 @@ import (
 type Route func(w http.ResponseWriter, r *http.Request, store *Store)
 
 // ours are the first parts of the paths that Wayfare serves, or has set aside.
-var ours = []string{"account", "admin", "agent", "assets", "connect", "debug", "edit", "healthz", "lobby", "metrics", "play", "releases", "schema"}
+var ours = []string{"account", "admin", "agent", "assets", "connect", "debug", "edit", "healthz", "livez", "lobby", "metrics", "play", "readyz", "releases", "schema"}
 
 // checkRoutes reports the first pattern that is malformed, or clashes with another or with ours.
 func (g *Game) checkRoutes() error {

@@ -11,7 +11,7 @@ package archive
 //	value   = 'n' | 'i', number (zigzag) | 't', bytes | 'b', bytes
 
 import (
-	"errors"
+	"io"
 	"time"
 )
 
@@ -25,8 +25,12 @@ const (
 	tagNull, tagInteger, tagText, tagBinary = 'n', 'i', 't', 'b'
 )
 
-// ErrForeign means that a file does not begin as an archive does.
-var ErrForeign = errors.New("it is not a Wayfare backup")
+// Begins reports whether a file begins as an archive does.
+func Begins(file io.ReaderAt) bool {
+	start := make([]byte, len(magic))
+	n, _ := file.ReadAt(start, 0)
+	return string(start[:n]) == magic
+}
 
 // Head describes an archive.
 type Head struct {

@@ -30,8 +30,8 @@ func Open(file io.ReaderAt, size int64) (*Reader, error) {
 	switch _, err := file.ReadAt(start, 0); {
 	case err != nil && !errors.Is(err, io.EOF):
 		return nil, err
-	case !bytes.HasPrefix(start, []byte(magic)):
-		return nil, ErrForeign
+	case !Begins(file):
+		return nil, errors.New("it is not a Wayfare backup")
 	}
 	end := size - sha256.Size
 	if err := verify(file, end); err != nil {

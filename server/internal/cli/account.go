@@ -26,7 +26,7 @@ type accountCommands struct {
 
 // operate opens the journal beside any server.
 func (f journalFlags) operate(ctx context.Context, do func(accounts.Operator) error) (err error) {
-	store, err := journal.Open(ctx, journal.Config{URL: f.Database, Dir: f.Data, Shared: true})
+	store, err := journal.Open(ctx, f.shared())
 	if err != nil {
 		return err
 	}
@@ -61,7 +61,7 @@ func (c *createCommand) Run(ctx context.Context, env Env) error {
 	if !errors.Is(err, journal.ErrNoJournal) {
 		return err
 	}
-	store, err := journal.Open(ctx, journal.Config{URL: c.Database, Dir: c.Data})
+	store, err := journal.Open(ctx, c.own())
 	if err != nil {
 		return err
 	}

@@ -13,7 +13,7 @@ type auditCommand struct {
 }
 
 func (c *auditCommand) Run(ctx context.Context, env Env) (err error) {
-	store, err := journal.Open(ctx, journal.Config{URL: c.Database, Dir: c.Data, Shared: true})
+	store, err := journal.Open(ctx, c.shared())
 	if err != nil {
 		return err
 	}

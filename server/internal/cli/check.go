@@ -30,7 +30,7 @@ func (c *checkCommand) Run(ctx context.Context, env Env) (err error) {
 	// The journal is opened only if a region names a release.
 	var store *journal.Store
 	open := sync.OnceValue(func() (err error) {
-		store, err = journal.Open(ctx, journal.Config{URL: c.Database, Dir: c.Data, Shared: true})
+		store, err = journal.Open(ctx, c.shared())
 		return err
 	})
 	defer func() {

@@ -7,13 +7,16 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"runtime"
 	"strings"
 
 	"github.com/alecthomas/kong"
 
 	"github.com/wayfare/wayfare/assets"
 	"github.com/wayfare/wayfare/server/game"
+	"github.com/wayfare/wayfare/server/internal/certs"
 	"github.com/wayfare/wayfare/server/internal/plug"
+	"github.com/wayfare/wayfare/server/internal/version"
 )
 
 // The exit statuses.
@@ -36,17 +39,23 @@ type Env struct {
 
 type commands struct {
 	profileFlags
+	Version kong.VersionFlag `env:"-" help:"Print the version."`
 
-	Serve  serveCommand  `cmd:"" help:"Serve the game, on one port number for TCP and UDP."`
-	Check  checkCommand  `cmd:"" help:"Validate world, scenario and region files."`
-	Sim    simCommand    `cmd:"" help:"Run a scenario headless, and print its trace."`
-	Replay replayCommand `cmd:"" help:"Run a recorded room again, and check that every tick is the same."`
-	Bots   botsCommand   `cmd:"" help:"Play on a server with bots, over real connections."`
-	Audit  auditCommand  `cmd:"" help:"Check that every traveler, vehicle and item has exactly one owner."`
-	Bundle bundleCommand `cmd:"" help:"Build the browser client into a folder, for embedding."`
+	Serve   serveCommand   `cmd:"" help:"Serve the game, on one port number for TCP and UDP."`
+	Check   checkCommand   `cmd:"" help:"Validate world, scenario and region files."`
+	Sim     simCommand     `cmd:"" help:"Run a scenario headless, and print its trace."`
+	Replay  replayCommand  `cmd:"" help:"Run a recorded room again, and check that every tick is the same."`
+	Bots    botsCommand    `cmd:"" help:"Play on a server with bots, over real connections."`
+	Audit   auditCommand   `cmd:"" help:"Check that every traveler, vehicle and item has exactly one owner."`
+	Bundle  bundleCommand  `cmd:"" help:"Build the browser client into a folder, for embedding."`
+	Doctor  doctorCommand  `cmd:"" help:"Check ports, UDP buffers, certificate, clock, database and disk."`
+	Backup  backupCommand  `cmd:"" help:"Write everything to one file. Players may play meanwhile."`
+	Restore restoreCommand `cmd:"" help:"Fill a journal, embedded or in PostgreSQL, from a backup."`
+	Token   tokenCommand   `cmd:"" help:"Print the operator's token, which opens the console, metrics and profiles."`
 	accountCommands
 	releaseCommands
 	authorCommands
+	Completion completionCommand `cmd:"" help:"Print a shell's completion script."`
 }
 
 // Run runs the command that args name, and returns its exit status.
@@ -59,10 +68,17 @@ func Run(ctx context.Context, args []string, env Env) int {
 	var line commands
 	helped := false
 	parser := kong.Must(&line,
-		kong.Name("wayfare"), kong.Description("A game server for shared physical worlds."),
+		kong.Name("wayfare"), kong.Description(description), flagGroups, kong.HelpOptions{Compact: true, NoExpandSubcommands: true},
+		kong.Vars{"letsEncrypt": certs.LetsEncrypt, "version": fmt.Sprintf("%s %s %s/%s", version.String(), runtime.Version(), runtime.GOOS, runtime.GOARCH)},
 		kong.DefaultEnvars("WAYFARE"), kong.Writers(env.Stdout, env.Stderr), kong.Exit(func(int) { helped = true }),
 		kong.BindTo(ctx, (*context.Context)(nil)), kong.Bind(env),
 	)
+	if len(args) > 0 && args[0] == completeVerb {
+		for _, word := range complete(parser.Model.Node, args[1:]) {
+			fmt.Fprintln(env.Stdout, word)
+		}
+		return done
+	}
 	command, err := parser.Parse(args)
 	switch {
 	case helped:

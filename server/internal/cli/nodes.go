@@ -7,6 +7,7 @@ import (
 	"net"
 	"os"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -35,11 +36,10 @@ func (c *nodeFlags) checkNode() error {
 
 func (c *serveCommand) startNode(ctx context.Context, listener *transport.Server, config node.Config) (*node.Node, error) {
 	port := strconv.Itoa(listener.Port())
-	listening, _, _ := net.SplitHostPort(c.Listen)
-	address := cmp.Or(c.Advertise, net.JoinHostPort(reachableHost(listening, config.Journal.LocalIP(), interfaceIPs()), port))
+	address := cmp.Or(c.Advertise, net.JoinHostPort(reachableHost(c.listenHost(), config.Journal.LocalIP(), interfaceIPs()), port))
 	machine, _ := os.Hostname()
 	config.Name = cmp.Or(c.Node, defaultNodeName(machine, port))
-	config.Page = cmp.Or(strings.TrimSuffix(c.PublicOrigin, "/"), "http://"+address)
+	config.Page = cmp.Or(c.publicLink(listener.Port()), "http://"+address)
 	config.Secret = os.Getenv(node.SecretVariable)
 	if c.Database != "" {
 		config.Peering = &node.Peering{Address: address, Serve: func(m *mesh.Mesh) error {
@@ -72,15 +72,24 @@ func reachableHost(listening string, toDatabase net.IP, own []net.IP) string {
 	return "localhost"
 }
 
-// interfaceIPs returns the machine's addresses, IPv4 first.
+// virtual are how the names of interfaces begin that lead only to this machine's containers and guests.
+var virtual = []string{"docker", "br-", "veth", "vEthernet", "virbr", "vmnet", "vboxnet", "podman", "cni", "lxc", "lxd"}
+
+// interfaceIPs returns the addresses of the machine's real interfaces that are up, IPv4 first.
 func interfaceIPs() []net.IP {
 	var v4, v6 []net.IP
-	addresses, _ := net.InterfaceAddrs()
-	for _, address := range addresses {
-		if network, ok := address.(*net.IPNet); ok && network.IP.To4() != nil {
-			v4 = append(v4, network.IP)
-		} else if ok {
-			v6 = append(v6, network.IP)
+	interfaces, _ := net.Interfaces()
+	for _, i := range interfaces {
+		if i.Flags&net.FlagUp == 0 || slices.ContainsFunc(virtual, func(prefix string) bool { return strings.HasPrefix(i.Name, prefix) }) {
+			continue
+		}
+		addresses, _ := i.Addrs()
+		for _, address := range addresses {
+			if network, ok := address.(*net.IPNet); ok && network.IP.To4() != nil {
+				v4 = append(v4, network.IP)
+			} else if ok {
+				v6 = append(v6, network.IP)
+			}
 		}
 	}
 	return append(v4, v6...)

@@ -45,7 +45,10 @@ func (c *regionFlags) layOut(ctx context.Context, game plug.Game, region *assets
 	if err := c.confirmDrops(ctx, layout, store, log); err != nil {
 		return nil, err
 	}
-	return layout, layout.Publish(ctx, store)
+	if err := layout.Publish(ctx, store); err != nil {
+		return nil, err
+	}
+	return layout, c.keepRegionFiles(ctx, region, layout, store)
 }
 
 func library(ctx context.Context, store *journal.Store) assets.Library {

@@ -32,7 +32,7 @@ func (c *publishCommand) Run(ctx context.Context, env Env) (err error) {
 	if _, err := sim.NewBlueprint(world); err != nil {
 		return fmt.Errorf("%s: %w", c.File, err)
 	}
-	config := journal.Config{URL: c.Database, Dir: c.Data, Shared: true}
+	config := c.shared()
 	store, err := journal.Open(ctx, config)
 	if err != nil {
 		// A region that names only releases cannot be served until they are published.

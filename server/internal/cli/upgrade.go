@@ -40,7 +40,7 @@ func (c *upgradeCommand) Validate() error {
 }
 
 func (c *upgradeCommand) Run(ctx context.Context, env Env) (err error) {
-	store, err := journal.Open(ctx, journal.Config{URL: c.Database, Dir: c.Data, Shared: true})
+	store, err := journal.Open(ctx, c.shared())
 	if err != nil {
 		return err
 	}

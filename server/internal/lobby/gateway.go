@@ -21,7 +21,7 @@ var errLapsed = Refuse(Unavailable, "That ticket has been used, or its place is 
 
 // Play serves one player's connection until it ends.
 func (l *Lobby) Play(conn host.Conn) {
-	session := host.NewSession(host.Options{Build: l.config.Build, Log: l.config.Log, Rules: l.config.Atlas.Rules})
+	session := host.NewSession(host.Options{Build: l.config.Build, Tolerates: l.peers.hasRun, Log: l.config.Log, Rules: l.config.Atlas.Rules})
 	id, leave, err := l.config.Node.Register(session)
 	if err != nil {
 		l.turnAway(session, err)

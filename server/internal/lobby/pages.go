@@ -10,7 +10,7 @@ import (
 // The page may connect to any address: the game's can differ from its own, and
 // it must be able to turn to nodes that were started after it was loaded.
 const contentSecurityPolicy = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data: blob:; " +
-	"connect-src 'self' http: https: ws: wss:; object-src 'none'; base-uri 'none'; frame-ancestors 'none'"
+	"connect-src 'self' http: https: ws: wss:; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 
 // Pages returns all the lobby's routes, with client serving the other paths. guard checks
 // the origin of requests that do more than fetch the page.
@@ -18,6 +18,11 @@ func (l *Lobby) Pages(client http.Handler, guard func(http.Handler) http.Handler
 	open := http.NewServeMux()
 	open.Handle("GET /", client)
 	open.HandleFunc("GET /healthz", l.serveHealth)
+	open.HandleFunc("GET /readyz", l.serveHealth)
+	open.HandleFunc("GET /livez", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Cache-Control", "no-store")
+		fmt.Fprintln(w, "ok")
+	})
 	guarded := guard(l.routes)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Security-Policy", contentSecurityPolicy)

@@ -13,28 +13,44 @@ import (
 const (
 	// maxOffered is how many other nodes a client is told of.
 	maxOffered = 8
-	// originLasts is how long the pages that a node served may go on playing, through others, once it has gone.
-	originLasts = 24 * time.Hour
-	notePeers   = 500 * time.Millisecond
+	// pageLasts is how long the pages that a node served may go on playing, through others, once it has gone.
+	pageLasts = 24 * time.Hour
+	notePeers = 500 * time.Millisecond
 )
 
-// peers remembers the origins of the region's nodes.
-type peers struct {
-	seen    map[string]time.Time
-	origins atomic.Pointer[[]string]
+// peers remembers the origins and the builds of the region's nodes.
+type peers struct{ origins, builds sightings }
+
+// sightings has one writer.
+type sightings struct {
+	last   map[string]time.Time
+	recent atomic.Pointer[[]string]
+}
+
+func (s *sightings) note(names []string) {
+	if s.last == nil {
+		s.last = map[string]time.Time{}
+	}
+	now := time.Now()
+	for _, name := range names {
+		s.last[name] = now
+	}
+	maps.DeleteFunc(s.last, func(_ string, last time.Time) bool { return now.Sub(last) > pageLasts })
+	s.recent.Store(new(slices.Collect(maps.Keys(s.last))))
 }
 
 func (p *peers) note(nodes []node.Status, others []string) {
-	if p.seen == nil {
-		p.seen = map[string]time.Time{}
-	}
-	now := time.Now()
+	origins, builds := slices.Clone(others), []string{}
 	for _, n := range nodes {
-		p.seen[n.Page] = now
+		origins, builds = append(origins, n.Page), append(builds, n.Build)
 	}
-	maps.DeleteFunc(p.seen, func(_ string, last time.Time) bool { return now.Sub(last) > originLasts })
-	p.origins.Store(new(slices.AppendSeq(slices.Clone(others), maps.Keys(p.seen))))
+	p.origins.note(origins)
+	p.builds.note(builds)
 }
+
+// hasRun reports whether a node has served a build. It could join only if it works with
+// this one, so its pages play on through an upgrade, and none reloads from one build to the other.
+func (p *peers) hasRun(build string) bool { return slices.Contains(*p.builds.recent.Load(), build) }
 
 func (l *Lobby) followPeers(ctx context.Context) {
 	for pause(ctx, notePeers) {
@@ -44,7 +60,7 @@ func (l *Lobby) followPeers(ctx context.Context) {
 
 // Origins returns those of the pages that may use this node: the policy's, and those of the region's nodes.
 func (l *Lobby) Origins() []string {
-	origins := slices.Clone(*l.peers.origins.Load())
+	origins := slices.Clone(*l.peers.origins.recent.Load())
 	for _, n := range l.config.Node.Nodes() { // One may be newer than the last note.
 		origins = append(origins, n.Page)
 	}

@@ -36,14 +36,14 @@ func FuzzLetter(f *testing.F) {
 
 func FuzzGreeting(f *testing.F) {
 	spell := func(g greeting) []byte { return wire.AppendBytes(nil, append(g.appendFields(nil), g.proof...)) }
-	f.Add(spell(greeting{version, 1, 2, "north", make([]byte, 32)}))
-	f.Add(spell(greeting{version: version + 1}))
+	f.Add(spell(greeting{Version, 1, 2, "north", make([]byte, 32)}))
+	f.Add(spell(greeting{version: Version + 1}))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		first, err := readGreeting(reading(data))
 		if err != nil {
 			return
 		}
-		if again, err := readGreeting(reading(spell(first))); err != nil || first.version != version || !reflect.DeepEqual(first, again) {
+		if again, err := readGreeting(reading(spell(first))); err != nil || first.version != Version || !reflect.DeepEqual(first, again) {
 			t.Errorf("%+v came back as %+v, %v", first, again, err)
 		}
 	})

@@ -29,8 +29,8 @@ import (
 )
 
 const (
-	// version rises when nodes of two builds can no longer read each other.
-	version = 1
+	// Version rises when a node of the build before could not read this one's messages, levels or saves.
+	Version = 1
 	// MinSecretLength is the fewest characters in a secret.
 	MinSecretLength  = 32
 	maxGreetingBytes = 2 << 10
@@ -67,8 +67,8 @@ func readGreeting(from *bufio.Reader) (g greeting, err error) {
 		return g, fmt.Errorf("no greeting came: %w", err)
 	}
 	r := wire.NewReader(data)
-	if g.version = r.Uint(); r.Err() == nil && g.version != version {
-		return g, fmt.Errorf("the mesh protocols differ: %d and %d", g.version, version)
+	if g.version = r.Uint(); r.Err() == nil && g.version != Version {
+		return g, fmt.Errorf("the mesh protocols differ: %d and %d", g.version, Version)
 	}
 	g.from, g.to, g.region, g.proof = Node(r.UintUpTo(math.MaxUint32)), Node(r.UintUpTo(math.MaxUint32)), r.Text(), r.Take(sha256.Size)
 	if err := r.Finish(); err != nil {
@@ -104,7 +104,7 @@ func (m *Mesh) beGreeted(ctx context.Context, conn *quic.Conn) (Node, error) {
 }
 
 func (m *Mesh) introduce(conn *quic.Conn, stream *quic.Stream, label string, to Node) error {
-	g := greeting{version: version, from: m.config.Self, to: to, region: m.config.Region}
+	g := greeting{version: Version, from: m.config.Self, to: to, region: m.config.Region}
 	proof, err := m.prove(conn, label, &g)
 	if err == nil {
 		_, err = stream.Write(wire.AppendBytes(nil, append(g.appendFields(nil), proof...)))

@@ -29,27 +29,27 @@ func (r *runner) loop(running *room.Room, firstTick time.Time) (cause error) {
 		r.pulse.enter(waiting)
 		select {
 		case <-timer.C:
-			r.pulse.enter(working)
+			r.wake("inputs")
 			current, cause = r.tick(running, current)
 			timer.Reset(pace.next(time.Now()))
 		case message := <-r.messages:
-			r.pulse.enter(working)
+			r.wake("messages")
 			running.Deliver(message)
 		case call := <-calls:
-			r.pulse.enter(working)
+			r.wake("admission")
 			call(running)
 			r.meter.count(running)
 		case done := <-r.workshop.finished:
-			r.pulse.enter(working)
+			r.wake(room.Activation)
 			done()
 		case w := <-r.writes.answered:
-			r.pulse.enter(working)
+			r.wake(room.Activation)
 			r.writes.answer(w, running)
 		case current = <-chores:
 		case <-r.halted.Done():
 			return context.Cause(r.halted)
 		}
-		switch {
+		switch r.stopwatch.Rest(); {
 		case r.retired.Err() != nil:
 			return errHung
 		case cause == nil:
@@ -59,11 +59,17 @@ func (r *runner) loop(running *room.Room, firstTick time.Time) (cause error) {
 	return cause
 }
 
+func (r *runner) wake(phase string) {
+	r.pulse.enter(working)
+	r.stopwatch.Wake(phase)
+}
+
 // tick returns the chore if it is not over.
 func (r *runner) tick(running *room.Room, current chore) (chore, error) {
 	began := time.Now()
 	running.Tick()
 	took := time.Since(began)
+	r.stopwatch.Ticked(running.State().Tick)
 	running.TickTook(took)
 	r.meter.tick(running, took, r.writes.pending())
 	switch {

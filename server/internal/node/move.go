@@ -47,12 +47,11 @@ func (*reclaimedError) Error() string { return "the room has been taken back" }
 // Move takes a room that runs here to another node, with all its players. After
 // an error it runs on here, or else starts again from a save made as it paused.
 func (n *Node) Move(ctx context.Context, id journal.RoomID) error {
-	for _, r := range *n.audience.Load() {
-		if r.site.ID == id {
-			return r.move(ctx)
-		}
+	r, err := n.runnerOf(id)
+	if err != nil {
+		return err
 	}
-	return fmt.Errorf("%s is not running on this node", id)
+	return r.move(ctx)
 }
 
 func (r *runner) move(ctx context.Context) (err error) {
@@ -92,8 +91,7 @@ func (r *runner) moveTo(ctx context.Context, to journal.NodeID) error {
 		return fmt.Errorf("preparing its successor: %w", err)
 	}
 	var failure error
-	settled := func(running *room.Room) bool { return running.Settle() && r.writes.pending() == 0 }
-	err = r.when(ctx, settled, func(running *room.Room) (cause error) {
+	err = r.when(ctx, r.isSettled, func(running *room.Room) (cause error) {
 		cause, failure = r.pass(running, to)
 		return cause
 	})
@@ -104,6 +102,10 @@ func (r *runner) moveTo(ctx context.Context, to journal.NodeID) error {
 		<-r.ended
 	}
 	return failure
+}
+
+func (r *runner) isSettled(running *room.Room) bool {
+	return running.Settle() && r.writes.pending() == 0
 }
 
 // when runs then on the room's goroutine, after the first tick on which it is ready.
@@ -125,13 +127,8 @@ func (r *runner) when(ctx context.Context, ready func(*room.Room) bool, then fun
 
 // pass is the pause. It returns what ends this epoch, if anything does, and why the move has failed, if it has.
 func (r *runner) pass(running *room.Room, to journal.NodeID) (cause, failure error) {
-	heir := &inheritance{from: *r.fence.Load(), paused: time.Now(), parting: running.Parting()}
-	checkpoint := running.Checkpoint()
-	r.pulse.enter(waiting)
-	ctx, cancel := context.WithTimeout(r.retired, pausedTimeout)
-	defer cancel()
-	if err := r.node.Journal.Save(ctx, heir.from, *checkpoint); err != nil {
-		running.Stay()
+	heir, err := r.pauseAndSave(running)
+	if err != nil {
 		return nil, err
 	}
 	if err := r.offer(r.retired, pausedTimeout, to, offer{step: adopt, paused: time.Since(heir.paused), body: heir.parting}); err != nil {
@@ -140,6 +137,20 @@ func (r *runner) pass(running *room.Room, to journal.NodeID) (cause, failure err
 	r.successor.Store(&to)
 	r.log.Info("room moved", "paused", time.Since(heir.paused), "players", running.Connected())
 	return errMoved, nil
+}
+
+// pauseAndSave lets the room run on if it fails.
+func (r *runner) pauseAndSave(running *room.Room) (*inheritance, error) {
+	heir := &inheritance{from: *r.fence.Load(), paused: time.Now(), parting: running.Parting()}
+	checkpoint := running.Checkpoint()
+	r.pulse.enter(waiting)
+	ctx, cancel := context.WithTimeout(r.retired, pausedTimeout)
+	defer cancel()
+	err := r.node.Journal.Save(ctx, heir.from, *checkpoint)
+	if err != nil {
+		running.Stay()
+	}
+	return heir, err
 }
 
 // reclaim settles a handover whose outcome is unknown.

@@ -17,6 +17,7 @@ import (
 
 	"github.com/wayfare/wayfare/journal"
 	"github.com/wayfare/wayfare/server/internal/atlas"
+	"github.com/wayfare/wayfare/server/internal/insight"
 	"github.com/wayfare/wayfare/server/internal/mesh"
 	"github.com/wayfare/wayfare/server/internal/recording"
 	"github.com/wayfare/wayfare/server/internal/room"
@@ -49,16 +50,21 @@ type Config struct {
 	Recordings *recording.Folder
 	// Games make the authors' code of each room.
 	Games []room.Maker
+	// KeepReceipts is how long the journal keeps them, or 0 for the default.
+	KeepReceipts time.Duration
 }
 
 // Node hosts its share of a region's rooms.
 type Node struct {
 	Config
-	id      journal.NodeID
-	member  journal.Member
-	started time.Time
-	ledger  *slog.Logger // Log without its rations, for changes of ownership, of which none may be missing.
-	unsaved atomic.Bool  // A room could not be saved as the node stopped.
+	Monitor *insight.Monitor
+
+	operator atomic.Pointer[Operator]
+	id       journal.NodeID
+	member   journal.Member
+	started  time.Time
+	ledger   *slog.Logger // Log without its rations, for changes of ownership, of which none may be missing.
+	unsaved  atomic.Bool  // A room could not be saved as the node stopped.
 
 	mesh        *mesh.Mesh // Nil without Peering.
 	switchboard *switchboard.Switchboard
@@ -85,7 +91,7 @@ type Node struct {
 func Start(ctx context.Context, config Config) (*Node, error) {
 	config.Name = cmp.Or(config.Name, "node")
 	n := &Node{
-		Config: config, id: journal.NodeID(rand.Text()), started: time.Now(),
+		Config: config, Monitor: insight.New(), id: journal.NodeID(rand.Text()), started: time.Now(),
 		ledger: config.Log, running: map[journal.RoomID]*slot{}, searches: make(chan struct{}, maxGroundSearches),
 	}
 	n.Log = rationed(config.Log, spareLogLines+len(config.Atlas.Sites))
@@ -105,6 +111,11 @@ func Start(ctx context.Context, config Config) (*Node, error) {
 	n.workers.Go(n.keepLease)
 	n.workers.Go(n.keepWatch)
 	n.workers.Go(n.keepTidy)
+	n.workers.Go(n.keepSwept)
+	n.workers.Go(func() { n.Monitor.Run(n.life) })
+	if n.addGauges(); n.Recordings != nil {
+		context.AfterFunc(n.life, insight.Fly())
+	}
 	n.workers.Go(func() { n.Atlas.Follow(n.life) })
 	return n, nil
 }

@@ -33,6 +33,7 @@ const (
 	topicMove                       // A call: take a live room.
 	topicSave                       // A call: store a save for a node that has lost the journal.
 	topicGround                     // A call: return the compacted ground that the label names.
+	topicOperate                    // A call: [Node.Operate].
 
 	// To these is added the number of hops before this one.
 	topicDeliver mesh.Topic = 16 // A message for the room.
@@ -133,6 +134,8 @@ func (n *Node) answer(ctx context.Context, from mesh.Node, m mesh.Message) ([]by
 	case m.Topic == topicSave:
 		defer n.correct(from, id) // If the room has been taken over, this stops it there.
 		return nil, n.saveForPeer(ctx, m.Body)
+	case m.Topic == topicOperate:
+		return n.obey(ctx, m.Body)
 	case m.Topic == topicGround:
 		return n.groundHere(m.Label), nil
 	default:

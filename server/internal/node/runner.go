@@ -9,6 +9,8 @@ import (
 
 	"github.com/wayfare/wayfare/journal"
 	"github.com/wayfare/wayfare/server/internal/atlas"
+	"github.com/wayfare/wayfare/server/internal/insight"
+	"github.com/wayfare/wayfare/server/internal/recording"
 	"github.com/wayfare/wayfare/server/internal/room"
 )
 
@@ -59,13 +61,17 @@ type runner struct {
 	doing     room.Doing
 	meter     meter
 	writes    writes
+
+	stopwatch *insight.Stopwatch
+	capture   capture
+	recorder  atomic.Pointer[recording.Recorder] // The latest.
 }
 
 func newRunner(n *Node, site *atlas.Site) *runner {
 	r := &runner{
 		node: n, site: site, log: n.Log.With("room", site.ID), writes: newWrites(),
 		messages: make(chan []byte, maxQueuedMessages), calls: make(chan func(*room.Room)), ended: make(chan struct{}),
-		chores: make(chan chore), workshop: workshop{finished: make(chan func())},
+		chores: make(chan chore), workshop: workshop{finished: make(chan func())}, stopwatch: n.Monitor.Stopwatch(string(site.ID), site.World()),
 	}
 	r.halted, r.halt = context.WithCancelCause(context.Background())
 	r.retired, r.retire = context.WithCancel(context.Background())
@@ -75,6 +81,8 @@ func newRunner(n *Node, site *atlas.Site) *runner {
 // run owns the room from its claim to its release, and returns why it ended,
 // even if the room's own goroutine never does.
 func (r *runner) run() error {
+	defer r.stopwatch.Close()
+	defer r.capture.close()
 	defer r.retire()
 	defer context.AfterFunc(r.node.life, func() { r.halt(ErrStopping) })()
 	var site *atlas.Pinned
@@ -123,15 +131,16 @@ func (r *runner) live(site *atlas.Pinned, claim journal.Claim) error {
 // serve runs the room for one epoch.
 func (r *runner) serve(site *atlas.Pinned, claim journal.Claim, heir *inheritance) error {
 	config := room.Config{
-		Site: site, Claim: claim, Network: gate{r}, Log: r.node.Log, Recordings: r.node.Recordings,
+		Site: site, Claim: claim, Network: gate{r}, Log: r.node.Log, Recordings: r.recordings(),
 		Workshop: r.work, TilesPerTick: tilesPerTick, Journal: r.writes.queue(), JournalAway: r.node.journalAway,
-		Games: r.node.Games, Doing: &r.doing,
+		Games: r.node.Games, Doing: &r.doing, Meter: r.stopwatch,
 	}
 	firstTick := time.Now().Add(tickLength)
 	if heir != nil {
 		config.Parting, config.Groundwork, firstTick = heir.parting, heir.groundwork, heir.paused.Add(tickLength)
 	}
 	r.pulse.enter(building)
+	r.stopwatch.Begin(r.label())
 	running, err := room.New(config)
 	if err != nil {
 		r.log.Error("cannot start the room", "error", err)
@@ -140,6 +149,10 @@ func (r *runner) serve(site *atlas.Pinned, claim journal.Claim, heir *inheritanc
 	defer running.Close()
 	defer r.pulse.enter(working) // Closing is watched too.
 	r.room.Store(running)
+	if recorder := running.Recorder(); recorder != nil {
+		r.recorder.Store(recorder)
+		r.stopwatch.Recording(true)
+	}
 	r.meter.count(running)
 	_ = heir.report(nil)
 	r.log.Info("room started", "epoch", claim.Fence.Epoch, "restored", claim.Saved)

@@ -9,8 +9,11 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/wayfare/wayfare/internal/rulebook"
 	"github.com/wayfare/wayfare/journal"
+	"github.com/wayfare/wayfare/netcode/host"
 	"github.com/wayfare/wayfare/server/internal/mesh"
+	"github.com/wayfare/wayfare/server/internal/version"
 )
 
 // SecretVariable is the environment variable from which a server takes [Config.Secret].
@@ -21,6 +24,11 @@ func (n *Node) SigningKey(purpose string) []byte {
 	mac := hmac.New(sha256.New, []byte(n.Secret))
 	mac.Write([]byte("wayfare/" + n.Atlas.Region + "/" + purpose))
 	return mac.Sum(nil)
+}
+
+// protocol is all that two nodes must have in common. A player's session may be on either, and their room on the other.
+func (n *Node) protocol() string {
+	return fmt.Sprintf("mesh %d, client %d, rules %08x", mesh.Version, host.Protocol, (*rulebook.Book)(n.Atlas.Rules).Use().Digest())
 }
 
 // enlist settles the node's secret, and lists the node in the directory if its peers have the same.
@@ -34,7 +42,7 @@ func (n *Node) enlist(ctx context.Context) (err error) {
 	}
 	n.member = journal.Member{
 		ID: n.id, Region: n.Atlas.Region, Name: n.Name, Page: n.Page, Build: n.Build, MaxRooms: n.MaxActiveRooms,
-		Fingerprint: hex.EncodeToString(n.SigningKey("fingerprint")[:8]),
+		Fingerprint: hex.EncodeToString(n.SigningKey("fingerprint")[:8]), Version: version.String(), Protocol: n.protocol(),
 	}
 	if n.Peering != nil {
 		n.member.Address = n.Peering.Address
@@ -42,6 +50,8 @@ func (n *Node) enlist(ctx context.Context) (err error) {
 	n.member, err = n.Journal.Join(ctx, n.member)
 	if errors.Is(err, journal.ErrOtherSecret) {
 		return fmt.Errorf("%w: set %s to the same value on every node, or on none", err, SecretVariable)
+	} else if errors.Is(err, journal.ErrOtherProtocol) {
+		return fmt.Errorf("%w: stop every node of the one before starting the other", err)
 	}
 	n.lease.renewed.Store(new(time.Now()))
 	return err

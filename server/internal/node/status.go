@@ -21,6 +21,7 @@ const (
 type RoomStatus struct {
 	State   RoomState
 	Node    string // The name of its node, while it runs.
+	Number  int64  // That node's.
 	Epoch   int64
 	Release string // The one that it runs, or would if it started now.
 	Seats   int    // How many are taken or reserved, while it runs.
@@ -29,12 +30,15 @@ type RoomStatus struct {
 
 // Status is what the directory says of a live node.
 type Status struct {
-	Name     string
-	Page     string // Its origin for players, like http://10.0.0.2:7420.
-	Self     bool
-	Load     int
-	Pressed  bool
-	Draining bool // It is stopping or cut off, and takes no rooms or players.
+	Name   string
+	Number int64
+	// Build is its browser bundle's, and Version its program's.
+	Build, Version string
+	Page           string // Its origin for players, like http://10.0.0.2:7420.
+	Self           bool
+	Load           int
+	Pressed        bool
+	Draining       bool // It is stopping or cut off, and takes no rooms or players.
 }
 
 // Room returns the directory's entry for a room. It does no I/O.
@@ -54,7 +58,7 @@ func (n *Node) Room(id journal.RoomID) RoomStatus {
 	said := n.hintOf(s)
 	status.State, status.Seats, status.Pressed = Running, said.seats, said.has(pressed)
 	if p := n.roster.Load().byID[h.Node]; p != nil {
-		status.Node = p.Name
+		status.Node, status.Number = p.Name, p.Number
 		status.Pressed = status.Pressed || !p.dead && (p.has(pressed) || p.missed.Load() >= missesToCount)
 	}
 	return status
@@ -72,7 +76,8 @@ func (n *Node) Nodes() (nodes []Status) {
 			continue
 		}
 		nodes = append(nodes, Status{
-			Name: p.Name, Page: p.Page, Self: p.ID == n.id, Load: p.load(), Pressed: said.has(pressed), Draining: said.has(draining | aside),
+			Name: p.Name, Number: p.Number, Build: p.Build, Version: p.Version, Page: p.Page,
+			Self: p.ID == n.id, Load: p.load(), Pressed: said.has(pressed), Draining: said.has(draining | aside),
 		})
 	}
 	slices.SortStableFunc(nodes, func(a, b Status) int { return cmp.Compare(a.Load, b.Load) })

@@ -96,9 +96,10 @@ func (r *runner) hung(where string) error {
 }
 
 // label marks the room's goroutine, and those that it starts, in profiles.
-func (r *runner) label() {
-	labels := pprof.Labels("room", string(r.site.ID), "epoch", strconv.FormatInt(r.tenure.epoch.Load(), 10))
-	pprof.SetGoroutineLabels(pprof.WithLabels(context.Background(), labels))
+func (r *runner) label() context.Context {
+	labels := pprof.WithLabels(context.Background(), pprof.Labels("room", string(r.site.ID), "epoch", strconv.FormatInt(r.tenure.epoch.Load(), 10)))
+	pprof.SetGoroutineLabels(labels)
+	return labels
 }
 
 // stack returns where the room's goroutine and its jobs are, and those of its earlier runs that are still hung.

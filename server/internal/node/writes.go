@@ -62,10 +62,14 @@ func (r *runner) write() {
 		select {
 		case w := <-r.writes.toWrite:
 			ctx, cancel := context.WithTimeout(r.retired, journalTimeout)
+			began := time.Now()
 			err := contain(offTheTick, func() error { w.Perform(ctx, r.node.Journal, *r.fence.Load()); return nil })
 			if cancel(); err != nil {
 				w.Err = err
 				r.halt(err)
+			}
+			if w.IsSave() || w.IsCommit() {
+				r.node.Monitor.Wrote(w.IsSave(), time.Since(began), w.Err)
 			}
 			r.writes.answered <- w
 		case <-r.retired.Done():

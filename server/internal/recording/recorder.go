@@ -42,6 +42,7 @@ type Recorder struct {
 
 	full, spare chan []byte
 	failed      atomic.Bool // Whoever sets it reports why.
+	path        atomic.Pointer[string]
 }
 
 // Record starts a file for a room whose simulation is still as sim.NewState left it.
@@ -64,6 +65,14 @@ func (f *Folder) Record(site *atlas.Pinned, state *sim.State) *Recorder {
 	})
 	state.Record(r)
 	return r
+}
+
+// Path returns the file's, or "" if there is none yet. Any goroutine may call it.
+func (r *Recorder) Path() string {
+	if r == nil || r.path.Load() == nil {
+		return ""
+	}
+	return *r.path.Load()
 }
 
 // Write takes calls from the simulation, on the room's goroutine.

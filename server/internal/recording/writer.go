@@ -19,6 +19,7 @@ func (r *Recorder) writeFile(name string, h header) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, f.Close()) }()
+	r.path.Store(&path)
 	if log := r.folder.log; log != nil {
 		log.Info("recording", "room", r.room, "file", path)
 	}

@@ -39,6 +39,7 @@ func (r *Room) Saved(err error) {
 
 func (r *Room) saveIfDue() {
 	if r.state.Tick%autosaveTicks == 0 && !r.autosave.inFlight && !r.Leaving() {
+		r.meter.Phase("autosave")
 		r.save()
 	}
 }

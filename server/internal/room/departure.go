@@ -33,6 +33,8 @@ type departure struct {
 	frozen *parcel
 	// waiting are its riders' clients, which hear nothing else until a room has it again.
 	waiting []*host.Viewer
+	// settled stops the timing of a frozen island.
+	settled func()
 
 	approach
 }
@@ -124,7 +126,7 @@ func (r *Room) depart(d *departure) bool {
 	}
 	world, doorway := r.wayOut(d)
 	d.frozen = r.pack(island, d.entry)
-	d.frozen.by = doorway
+	d.frozen.by, d.settled = doorway, r.meter.Departed()
 	for _, who := range d.frozen.riders {
 		r.games.presence.bound(string(d.frozen.things[who.thing].Key), world, doorway)
 		if viewer := r.playerOf(island[who.thing]).viewer; viewer != nil {
@@ -172,8 +174,13 @@ func (r *Room) ready(id journal.OperationID) {
 	}
 }
 
-// deny ends a crossing that has not departed, or has been put back.
+// deny ends a crossing that has not departed.
 func (r *Room) deny(d *departure, reason string) {
+	r.meter.Refused(reason, false)
+	r.turnBack(d, reason)
+}
+
+func (r *Room) turnBack(d *departure, reason string) {
 	if d.walksThrough() {
 		r.bar(d, reason)
 		return
@@ -193,10 +200,13 @@ func (r *Room) tellRefusal(root ecs.Entity, reason string) {
 // finish forgets a frozen island that has crossed, or puts it back.
 func (r *Room) finish(receipt journal.Receipt) {
 	d := r.departureByID(receipt.ID)
+	d.settled()
 	if r.games.presence.changed = true; receipt.Committed {
+		r.meter.Crossed()
 		r.drop(d)
 		return
 	}
+	r.meter.Refused(receipt.Reason, true)
 	p := d.frozen
 	d.waiting = nil
 	p.entry = sim.Entry{Way: sim.Returning}
@@ -213,7 +223,7 @@ func (r *Room) finish(receipt journal.Receipt) {
 	}
 	d.frozen, d.approach = nil, approach{}
 	r.enlist(d, island)
-	if r.deny(d, receipt.Reason); d.walksThrough() {
+	if r.turnBack(d, receipt.Reason); d.walksThrough() {
 		r.explain(d)
 	}
 }

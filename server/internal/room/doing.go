@@ -12,6 +12,7 @@ type Doing struct {
 	mu    sync.Mutex
 	what  string
 	state *sim.State // It knows which predicted system runs.
+	meter Meter
 }
 
 // Swap notes what the room is in now, or "" for no author's code, and returns what it was in.
@@ -19,6 +20,7 @@ func (d *Doing) Swap(what string) (outer string) {
 	d.mu.Lock()
 	outer, d.what = d.what, what
 	d.mu.Unlock()
+	d.meter.Code(what)
 	return outer
 }
 
@@ -36,10 +38,10 @@ func (d *Doing) Suffix() string {
 	}
 }
 
-func (d *Doing) watch(state *sim.State) {
+func (d *Doing) watch(state *sim.State, meter Meter) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	d.state = state
+	d.state, d.meter = state, meter
 }
 
 // Doing returns the room's note of what it is in.

@@ -72,6 +72,8 @@ type Config struct {
 	Games []Maker
 	// Doing, if set, is where they note what they are in.
 	Doing *Doing
+	// Meter may be nil.
+	Meter Meter
 }
 
 // Room is one running instance of a release.
@@ -84,6 +86,7 @@ type Room struct {
 	log        *slog.Logger
 	keepAbsent bool
 	told       func(traveler, notice string)
+	meter      Meter
 
 	state       *sim.State
 	broadcaster *host.Broadcaster
@@ -124,6 +127,7 @@ func New(c Config) (*Room, error) {
 		log:       c.Log.With("room", c.Site.ID),
 		state:     sim.NewState(c.Site.Blueprint, string(c.Site.ID), c.Claim.Checkpoint.Tick),
 		told:      c.Told,
+		meter:     cmp.Or[Meter](c.Meter, unmetered{}),
 		stage:     stage.New(gate, c.Workshop),
 		workshop:  c.Workshop,
 		earth:     earth{tilesPerTick: c.TilesPerTick},
@@ -131,8 +135,9 @@ func New(c Config) (*Room, error) {
 		manifest:  manifest{},
 		games:     games{doing: cmp.Or(c.Doing, new(Doing))},
 	}
-	r.stage.Away = c.JournalAway
-	r.games.doing.watch(r.state)
+	r.stage.Away, r.stage.Staged = c.JournalAway, r.meter.Staged
+	r.games.doing.watch(r.state, r.meter)
+	r.state.Observer = r.meter.Phase
 	r.parties = party.New(r.fence, partyRoom{r})
 	r.recorder = c.Recordings.Record(c.Site, r.state)
 	r.state.SetEpoch(r.fence.Epoch)
@@ -154,6 +159,9 @@ func New(c Config) (*Room, error) {
 // Close ends the room's recording, if it has one. It does not wait.
 func (r *Room) Close() { r.recorder.Close() }
 
+// Recorder returns nil unless this run is recorded.
+func (r *Room) Recorder() *recording.Recorder { return r.recorder }
+
 // Tick advances the room by 1/60 s.
 func (r *Room) Tick() {
 	r.reviewCompany()
@@ -161,19 +169,24 @@ func (r *Room) Tick() {
 	r.readInputs()
 	r.judgePresses()
 	r.state.Step()
+	r.meter.Phase("requests")
 	r.playGames()
 	r.retryErrands()
 	r.obeyCommands() // Before any of those who gave them can leave.
 	r.serveRequests()
+	r.meter.Phase("crossings")
 	r.advanceCrossings()
 	r.advanceParties()
 	r.advanceCalls()
+	r.meter.Phase("staging")
 	r.stage.Tick()
 	r.beginRound()
 	r.warmGround()
+	r.meter.Phase("admission")
 	r.reviewAdmission()
 	r.reviewAccess()
 	r.stowAbsent()
+	r.meter.Phase("snapshots")
 	r.tellPurses()
 	r.display.update()
 	r.releaseStrays()

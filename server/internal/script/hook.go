@@ -53,7 +53,9 @@ func (s *script) call(hook string, args ...lua.LValue) lua.LValue {
 	if !s.has(hook) {
 		return lua.LNil
 	}
+	outer := s.room.Doing().Swap("the script")
 	results, err := s.box.Call(s.hooks.RawGetString(hook), args...)
+	s.room.Doing().Swap(outer)
 	if err != nil {
 		s.stop(err)
 	}

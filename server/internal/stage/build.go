@@ -17,8 +17,9 @@ type Build func() (whole bool, err error)
 
 // building is a change whose commit and build run side by side.
 type building struct {
-	build  Build
-	settle func(journal.Receipt, error)
+	build   Build
+	settle  func(journal.Receipt, error)
+	settled func()
 
 	receipt        *journal.Receipt
 	working, built bool
@@ -29,9 +30,9 @@ type building struct {
 // Settle is called exactly once: when both are done, or as soon as the commit is aborted.
 // A build's error with a committed receipt means that the room cannot go on as it is.
 func (s *Stage) CommitWhileBuilding(op journal.Operation, build Build, settle func(journal.Receipt, error)) {
-	b := &building{build: build, settle: settle}
+	b := &building{build: build, settle: settle, settled: s.begin()}
 	s.builds = append(s.builds, b)
-	s.Commit(op, func(receipt journal.Receipt) {
+	s.commit(op, func(receipt journal.Receipt) {
 		b.receipt = &receipt
 		s.settleBuild(b)
 	})
@@ -65,5 +66,6 @@ func (s *Stage) settleBuild(b *building) {
 	if i := slices.Index(s.builds, b); i >= 0 && b.receipt != nil && (b.built || !b.receipt.Committed) {
 		s.builds = slices.Delete(s.builds, i, i+1)
 		b.settle(*b.receipt, b.err)
+		b.settled()
 	}
 }

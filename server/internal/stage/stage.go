@@ -44,6 +44,8 @@ type change struct {
 type Stage struct {
 	// Away, if set, says when the journal is known not to answer.
 	Away func() bool
+	// Staged, if set, hears of each change, and returns what to call once that is settled.
+	Staged func() (settled func())
 
 	journal  Journal
 	workshop Workshop
@@ -57,6 +59,21 @@ func New(j Journal, workshop Workshop) *Stage { return &Stage{journal: j, worksh
 // Commit starts committing op. Settle is called exactly once, with the receipt:
 // it activates the change or, if that was aborted, discards it.
 func (s *Stage) Commit(op journal.Operation, settle func(journal.Receipt)) {
+	settled := s.begin()
+	s.commit(op, func(receipt journal.Receipt) {
+		settle(receipt)
+		settled()
+	})
+}
+
+func (s *Stage) begin() (settled func()) {
+	if s.Staged == nil {
+		return func() {}
+	}
+	return s.Staged()
+}
+
+func (s *Stage) commit(op journal.Operation, settle func(journal.Receipt)) {
 	c := &change{op: op, settle: settle}
 	// An operation with another room's fence is that room's too, so only the journal can refuse it.
 	if c.refused = len(op.Fences) < 2 && s.Refusal() != ""; c.refused {

@@ -1,0 +1,25 @@
+package cli
+
+import (
+	"context"
+
+	"github.com/wayfare/wayfare/assets/bundle"
+)
+
+func clientHandler(ctx context.Context, env Env) (_ *bundle.Handler, err error) {
+	files := env.Bundle
+	if files == nil {
+		if files, err = bundle.Cached(ctx, env.Stderr); err != nil {
+			return nil, err
+		}
+	}
+	return bundle.NewHandler(files)
+}
+
+type bundleCommand struct {
+	Dir string `arg:"" help:"The folder to write."`
+}
+
+func (c *bundleCommand) Run(ctx context.Context, env Env) error {
+	return bundle.Build(ctx, c.Dir, env.Stderr)
+}
