@@ -1,11 +1,18 @@
 # All but peers and crowd work on a machine with only Go and Node.js.
 
-.PHONY: build run test storm bench peers crowd lint
+.PHONY: build bundle release run test storm bench peers crowd lint
 
 # bin/wayfare, with the browser client embedded.
-build:
-	CGO_ENABLED=0 go run ./cmd/wayfare bundle cmd/wayfare/bundle
+build: bundle
 	CGO_ENABLED=0 go build -tags bundled -o bin/wayfare ./cmd/wayfare
+
+bundle:
+	CGO_ENABLED=0 go run ./cmd/wayfare bundle cmd/wayfare/bundle
+
+# Archives for Linux, macOS and Windows in bin/release. ARGS='-targets linux/arm64' makes only one.
+VERSION ?= $(shell git describe --tags --always --dirty)
+release: bundle
+	GOFLAGS=-trimpath go run ./internal/release -version '$(VERSION)' $(ARGS)
 
 # Flags go in ARGS: make run ARGS='--world court.json'
 run: build

@@ -51,13 +51,13 @@ need_postgres() {
 		"The tests start a throwaway server of their own."
 }
 
-# The fault tests put PgBouncer before PostgreSQL, and nodes in network namespaces. They run on Linux alone.
+# The fault tests put PgBouncer before PostgreSQL, and nodes in network namespaces, some behind a NAT. They run on Linux alone.
 need_network_tools() {
 	local PATH=$PATH:/usr/sbin:/sbin
-	[ "$(uname)" != Linux ] || { has pgbouncer && has ip && has nsenter; } || apt_install pgbouncer iproute2 util-linux ||
-		fail "The tests need PgBouncer, ip and nsenter. Install them:" \
-			"  Debian, Ubuntu  sudo apt-get install pgbouncer iproute2 util-linux" \
-			"  Fedora          sudo dnf install pgbouncer iproute util-linux"
+	[ "$(uname)" != Linux ] || { has pgbouncer && has ip && has nsenter && has nft; } || apt_install pgbouncer iproute2 util-linux nftables ||
+		fail "The tests need PgBouncer, ip, nsenter and nft. Install them:" \
+			"  Debian, Ubuntu  sudo apt-get install pgbouncer iproute2 util-linux nftables" \
+			"  Fedora          sudo dnf install pgbouncer iproute util-linux nftables"
 }
 
 # find_browser NAME... prints the path of the first that runs.

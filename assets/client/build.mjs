@@ -1,6 +1,6 @@
 // Writes the page, its scripts and its styles to a folder. `wayfare bundle` adds wayfare.wasm.
 // GAME holds a game's client/main.ts, and INSTALLED the node_modules of that game, if GAME is a copy.
-import { appendFile, copyFile, mkdir, readFile, rm } from "node:fs/promises";
+import { appendFile, copyFile, mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import process from "node:process";
 import { build } from "esbuild";
@@ -34,6 +34,19 @@ const gamePlugin = {
   },
 };
 
+/** The licences of the npm packages that some files are in. */
+async function licencesOf(files) {
+  const folders = files.flatMap((file) => /^.*node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/.exec(file)?.[0] ?? []);
+  let text = "";
+  for (const folder of new Set(folders.sort())) {
+    const { name, version } = JSON.parse(await readFile(join(folder, "package.json"), "utf8"));
+    for (const file of (await readdir(folder)).filter((file) => /^licen[cs]e([.-]|$)/i.test(file))) {
+      text += `\n==== ${name} ${version}: ${file}\n\n${await readFile(join(folder, file), "utf8")}`;
+    }
+  }
+  return text;
+}
+
 await mkdir(outdir, { recursive: true });
 const { metafile } = await build({
   entryPoints: { main: join(source, "main.ts"), style: join(source, "style.css"), wasm_exec: resolve(wasmExec) },
@@ -64,7 +77,7 @@ if (Object.values(metafile.outputs).some(({ cssBundle }) => cssBundle)) {
   await rm(join(outdir, "main.css"));
 }
 // Apart, so that a player downloads none of it.
-await build({
+const operators = await build({
   entryPoints: { console: join(source, "console", "main.ts") },
   outdir,
   bundle: true,
@@ -72,7 +85,15 @@ await build({
   format: "esm",
   target: "es2022",
   logLevel: "warning",
+  metafile: true,
 });
+await writeFile(
+  join(outdir, "licenses.txt"),
+  await licencesOf([
+    ...Object.keys(metafile.inputs).map((input) => resolve(game ?? ".", input)),
+    ...Object.keys(operators.metafile.inputs).map((input) => resolve(input)),
+  ]),
+);
 for (const name of ["index.html", "icon.svg", "vista.svg"]) {
   await copyFile(join(source, name), join(outdir, name));
 }

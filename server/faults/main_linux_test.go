@@ -34,7 +34,7 @@ func TestMain(m *testing.M) {
 			os.Exit(1)
 		}
 		// The regions mostly wait, so all run at once however few cores there are, unless -parallel says otherwise.
-		_ = flag.Set("test.parallel", "3") // The flag exists, and takes a number.
+		_ = flag.Set("test.parallel", "4") // The flag exists, and takes a number.
 		m.Run()
 	default:
 		os.Exit(runIsolated())

@@ -59,14 +59,19 @@ type machine struct {
 	holder  string // The id of a process that keeps it.
 }
 
-func (n *network) addMachine() *machine {
+func (n *network) newMachine(address string) *machine {
 	n.t.Helper()
 	holder := exec.CommandContext(n.t.Context(), "sleep", "infinity")
 	holder.SysProcAttr = &syscall.SysProcAttr{Cloneflags: syscall.CLONE_NEWNET, Pdeathsig: syscall.SIGKILL}
 	check(n.t, holder.Start())
 	n.t.Cleanup(func() { _ = holder.Wait() }) // It is killed.
+	return &machine{address: address, holder: strconv.Itoa(holder.Process.Pid)}
+}
+
+func (n *network) addMachine() *machine {
+	n.t.Helper()
 	n.machines++
-	m := &machine{address: fmt.Sprintf("10.%d.1.%d", n.number, n.machines), holder: strconv.Itoa(holder.Process.Pid)}
+	m := n.newMachine(fmt.Sprintf("10.%d.1.%d", n.number, n.machines))
 	link := fmt.Sprintf("to%d-%d", n.number, n.machines)
 	check(n.t, ip(nil, "link add "+link+" type veth peer name eth0 netns "+m.holder, "link set "+link+" up",
 		"route add "+m.address+" dev "+link+" src "+n.visitors))

@@ -67,12 +67,8 @@ func Run(ctx context.Context, args []string, env Env) int {
 	}
 	var line commands
 	helped := false
-	parser := kong.Must(&line,
-		kong.Name("wayfare"), kong.Description(description), flagGroups, kong.HelpOptions{Compact: true, NoExpandSubcommands: true},
-		kong.Vars{"letsEncrypt": certs.LetsEncrypt, "version": fmt.Sprintf("%s %s %s/%s", version.String(), runtime.Version(), runtime.GOOS, runtime.GOARCH)},
-		kong.DefaultEnvars("WAYFARE"), kong.Writers(env.Stdout, env.Stderr), kong.Exit(func(int) { helped = true }),
-		kong.BindTo(ctx, (*context.Context)(nil)), kong.Bind(env),
-	)
+	parser := newParser(&line,
+		kong.Writers(env.Stdout, env.Stderr), kong.Exit(func(int) { helped = true }), kong.BindTo(ctx, (*context.Context)(nil)), kong.Bind(env))
 	if len(args) > 0 && args[0] == completeVerb {
 		for _, word := range complete(parser.Model.Node, args[1:]) {
 			fmt.Fprintln(env.Stdout, word)
@@ -92,6 +88,13 @@ func Run(ctx context.Context, args []string, env Env) int {
 		return failed
 	}
 	return done
+}
+
+func newParser(line *commands, options ...kong.Option) *kong.Kong {
+	return kong.Must(line, append(options,
+		kong.Name("wayfare"), kong.Description(description), kong.DefaultEnvars("WAYFARE"), flagGroups, kong.HelpOptions{Compact: true, NoExpandSubcommands: true},
+		kong.Vars{"letsEncrypt": certs.LetsEncrypt, "version": fmt.Sprintf("%s %s %s/%s", version.String(), runtime.Version(), runtime.GOOS, runtime.GOARCH)},
+	)...)
 }
 
 // usageHint lists what the command that was misused does accept.

@@ -38,6 +38,7 @@ func serveGame(t *testing.T, g *game.Game, args ...string) (url string, stop fun
 		_ = in.Close()
 	}()
 	line, err := bufio.NewReader(out).ReadString('\n')
+	go io.Copy(io.Discard, out) //nolint:errcheck // It ends with the server.
 	stop = sync.OnceFunc(func() {
 		if cancel(); <-status != 0 {
 			t.Error("serve failed")

@@ -31,6 +31,7 @@ type region struct {
 	// plan, policy and network are for the nodes that start from now on.
 	plan    assets.Region
 	policy  Policy
+	build   string // Of the pages that connect from now on.
 	network *meshtest.Network
 
 	store  *journal.Store
@@ -131,7 +132,7 @@ func (r *region) start() *desk {
 	number := mesh.Node(len(r.desks) + 1)
 	name := string(rune('a' + number - 1))
 	config := node.Config{
-		Atlas: layout, Journal: r.store, Name: name, Page: "http://" + name + ".example", MaxActiveRooms: r.plan.MaxActiveRooms,
+		Atlas: layout, Journal: r.store, Name: name, Build: "of " + name, Page: "http://" + name + ".example", MaxActiveRooms: r.plan.MaxActiveRooms,
 		Log: slog.New(slog.NewTextHandler(&r.logged, nil)),
 	}
 	if r.network != nil {

@@ -80,7 +80,7 @@ func (p *player) Close() error {
 
 // present connects with a ticket, and returns at the first snapshot or the refusal.
 func (d *desk) present(ticket string) *player {
-	p := &player{client: netcode.NewClient(netcode.Config{}), said: make(chan []byte, 8), hungUp: make(chan struct{}), settled: make(chan struct{})}
+	p := &player{client: netcode.NewClient(netcode.Config{Build: d.build}), said: make(chan []byte, 8), hungUp: make(chan struct{}), settled: make(chan struct{})}
 	p.hangUp, p.settle = sync.OnceFunc(func() { close(p.hungUp) }), sync.OnceFunc(func() { close(p.settled) })
 	p.client.Join(playerLink{p}, ticket, 0)
 	go d.Play(p)

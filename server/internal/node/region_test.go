@@ -14,6 +14,7 @@ import (
 
 	"github.com/wayfare/wayfare/assets"
 	"github.com/wayfare/wayfare/assets/level"
+	"github.com/wayfare/wayfare/ecs/rules"
 	"github.com/wayfare/wayfare/journal"
 	"github.com/wayfare/wayfare/netcode"
 )
@@ -29,6 +30,7 @@ func TestNodesServeARegionTogether(t *testing.T) {
 		"busy":     emptyRoomsGiveWayUntilTheRegionIsBusy,
 		"race":     racingAsksKeepToTheLimit,
 		"secret":   aNodeWithAnotherSecretIsRefused,
+		"rules":    aNodeWithOtherRulesIsRefusedByName,
 	})
 }
 
@@ -153,7 +155,7 @@ func roomsThatStartTogetherAreSpread(r *region) {
 		}
 	}
 	late := r.start("late")
-	r.await("the newcomer to be listed first", func() bool { return a.Nodes()[0] == Status{Name: "late", Page: late.Page} })
+	r.await("the newcomer to be listed first", func() bool { return a.Nodes()[0] == Status{Name: "late", Number: 4, Version: late.member.Version, Page: late.Page} })
 }
 
 func aNodeThatAllChooseAtOncePassesRoomsOn(r *region) {
@@ -218,4 +220,16 @@ func aNodeWithAnotherSecretIsRefused(r *region) {
 			r.Errorf("got %v, want %q", err, want)
 		}
 	}
+}
+
+func aNodeWithOtherRulesIsRefusedByName(r *region) {
+	a := r.start("a")
+	r.game.Rules = new(rules.Rules)
+	r.game.Rules.Button("boost", "KeyB")
+	want := `node "a" runs wayfare .* \(mesh \d+, client \d+, rules 0+\), and this is wayfare .* rules \w+\): these builds cannot work together: stop every`
+	if _, err := r.tryToStart("b"); err == nil || !regexp.MustCompile(want).MatchString(err.Error()) {
+		r.Errorf("got %v", err)
+	}
+	r.stop(a)
+	r.start("b")
 }

@@ -10,6 +10,9 @@ import (
 
 const module = "github.com/wayfare/wayfare"
 
+// stamp is set by the linker for a release.
+var stamp string
+
 // String returns words like "wayfare v1.2.0" or, for a game, "pitch v0.3.0 on wayfare v1.2.0".
 func String() string {
 	info, ok := debug.ReadBuildInfo()
@@ -20,13 +23,13 @@ func String() string {
 }
 
 func of(info *debug.BuildInfo) string {
-	own := "wayfare " + cmp.Or(info.Main.Version, "(devel)")
+	own := cmp.Or(stamp, info.Main.Version, "(devel)")
 	for _, dependency := range info.Deps {
 		if dependency.Path == module {
-			return path.Base(info.Main.Path) + " " + cmp.Or(info.Main.Version, "(devel)") + " on wayfare " + cmp.Or(dependency.Replace, dependency).Version
+			return path.Base(info.Main.Path) + " " + own + " on wayfare " + cmp.Or(dependency.Replace, dependency).Version
 		}
 	}
-	return own
+	return "wayfare " + own
 }
 
 // Committed returns when the source was committed, or the zero time if the build does not say.

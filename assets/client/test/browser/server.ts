@@ -57,7 +57,7 @@ export class Server {
 
   /** Starts the process, and waits until it has printed its address. */
   async run(): Promise<void> {
-    const listen = `127.0.0.1:${this.address ? new URL(this.address).port : 0}`;
+    const listen = `${this.serveFlags.includes("--lan") ? "" : "127.0.0.1"}:${this.address ? new URL(this.address).port : 0}`;
     const flags = ["serve", "--listen", listen, ...this.journalFlags, ...this.serveFlags];
     const child = (this.process = spawn(this.binary, flags, { stdio: ["ignore", "pipe", "pipe"] }));
     let notices = "";
