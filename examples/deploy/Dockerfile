@@ -7,10 +7,10 @@ WORKDIR /src
 COPY go.mod go.sum ./
 RUN go mod download
 COPY . .
-RUN make build && mkdir -p /image/data && mkdir -m 1777 /image/tmp && chown 65532:65532 /image/data
+RUN make build && mkdir -p /image/data /image/tmp
 
 FROM scratch
-COPY --from=build /image /
+COPY --from=build --chown=65532:65532 /image /
 COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
 COPY --from=build /src/bin/wayfare /usr/bin/wayfare
 USER 65532:65532

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/wayfare/wayfare/ecs/sim"
@@ -53,6 +54,26 @@ func pageCertificate(t *testing.T, url string) []byte {
 	return conn.ConnectionState().PeerCertificates[0].Raw
 }
 
+// backUpAmidCrossings does so over and over, and checks that each backup is sound by itself.
+func backUpAmidCrossings(t *testing.T, url string, flags []string, file string) {
+	t.Helper()
+	var crowd sync.WaitGroup
+	var over atomic.Bool
+	defer crowd.Wait()
+	crowd.Go(func() {
+		run(t, "bots", url, "--count", "4", "--duration", "1500ms", "--cross")
+		over.Store(true)
+	})
+	for more := true; more; more = !over.Load() {
+		if r := succeed(t, flags, "backup", file); !strings.Contains(r.stderr, "Copying: 0 of ") {
+			t.Errorf("it shows no progress: %+v", r)
+		}
+		if r := succeed(t, nil, "restore", file, "--data", t.TempDir()); strings.Contains(r.stderr, "problem") {
+			t.Fatalf("got %+v", r)
+		}
+	}
+}
+
 func TestABackupDuringPlayContinuesOnTheOtherJournalWithNoOtherFile(t *testing.T) {
 	t.Parallel()
 	for name, swap := range map[string]bool{"to postgres": false, "to sqlite": true} {
@@ -69,24 +90,7 @@ func TestABackupDuringPlayContinuesOnTheOtherJournalWithNoOtherFile(t *testing.T
 			before.until("the pickup", before.carries)
 			certificate, token := pageCertificate(t, url), succeed(t, from, "token").stdout
 
-			var crowd sync.WaitGroup
-			over := make(chan struct{})
-			crowd.Go(func() { run(t, "bots", url, "--count", "4", "--duration", "1500ms", "--cross"); close(over) })
-			for backingUp := true; backingUp; {
-				if r := succeed(t, from, "backup", file); !strings.Contains(r.stderr, "Copying: 0 of ") {
-					t.Errorf("it shows no progress: %+v", r)
-				}
-				// Each must be sound by itself.
-				if r := succeed(t, nil, "restore", file, "--data", t.TempDir()); strings.Contains(r.stderr, "problem") {
-					t.Fatalf("got %+v", r)
-				}
-				select {
-				case <-over:
-					backingUp = false
-				default:
-				}
-			}
-			crowd.Wait()
+			backUpAmidCrossings(t, url, from, file)
 			stop()
 			check(t, os.RemoveAll(filepath.Dir(config)))
 

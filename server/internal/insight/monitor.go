@@ -52,13 +52,13 @@ func (m *Monitor) review() {
 		debug.ReadGCStats(stats)
 		return stats
 	})
-	trace, slowest := m.Traces.next(), time.Duration(0)
+	trace, slowest := m.nextTrace(), time.Duration(0)
 	for _, w := range watches {
 		slowest = max(slowest, w.slowest.review(collections, trace))
 		m.keepRefusals(w)
 	}
 	if slowest > 0 {
-		m.Traces.take(trace, slowest)
+		m.takeTrace(trace, slowest)
 	}
 }
 

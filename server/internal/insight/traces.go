@@ -66,13 +66,13 @@ type keptTrace struct {
 	data    []byte
 }
 
-func (t *Traces) next() int {
+func (t *Traces) nextTrace() int {
 	t.last++
 	return t.last
 }
 
-// take keeps the last few seconds, unless all that are kept have slower ticks.
-func (t *Traces) take(number int, slowest time.Duration) {
+// takeTrace keeps the last few seconds, unless all that are kept have slower ticks.
+func (t *Traces) takeTrace(number int, slowest time.Duration) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.kept = slices.DeleteFunc(t.kept, func(k keptTrace) bool { return time.Since(k.taken) > Memory })

@@ -106,11 +106,10 @@ func (r *runner) startAgain(ctx context.Context) error {
 	var failure error
 	err := r.when(ctx, r.isSettled, func(running *room.Room) (cause error) {
 		var heir *inheritance
-		if heir, failure = r.pauseAndSave(running); failure != nil {
-			return nil
-		}
-		if cause = r.reclaim(running, heir); cause == nil {
-			failure = ErrNoJournal
+		if heir, failure = r.pauseAndSave(running); failure == nil {
+			if cause = r.reclaim(running, heir); cause == nil {
+				failure = ErrNoJournal
+			}
 		}
 		return cause
 	})

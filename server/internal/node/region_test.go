@@ -155,7 +155,9 @@ func roomsThatStartTogetherAreSpread(r *region) {
 		}
 	}
 	late := r.start("late")
-	r.await("the newcomer to be listed first", func() bool { return a.Nodes()[0] == Status{Name: "late", Number: 4, Version: late.member.Version, Page: late.Page} })
+	r.await("the newcomer to be listed first", func() bool {
+		return a.Nodes()[0] == Status{Name: "late", Number: 4, Version: late.member.Version, Page: late.Page}
+	})
 }
 
 func aNodeThatAllChooseAtOncePassesRoomsOn(r *region) {

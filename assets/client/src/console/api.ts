@@ -11,6 +11,8 @@ export interface NodeView {
   number: number;
   name: string;
   version: string;
+  /** Its origin for players. */
+  page: string;
   self: boolean;
   pressed: boolean;
   draining: boolean;

@@ -103,7 +103,7 @@ export class Dashboard {
           this.studied = name;
           this.attempt("Reading the ticks", () => this.showTicks().then(() => ""));
         },
-        Link: () => this.attempt("", () => Promise.resolve(`Send this to a friend: ${location.origin}/?room=${name}`)),
+        Link: () => this.attempt("", () => Promise.resolve(`Send this to a friend: ${node.page}/?room=${name}`)),
         Park: () => this.command("Parking", `rooms/${name}/park`, `${name} is parked.`),
       },
       troubled: room.pressed,
