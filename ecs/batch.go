@@ -12,11 +12,15 @@ func (b Batch) Entities() []Entity { return b.table.entities[b.first:b.end] }
 
 // In returns the batch's components of type T, which it must have.
 func (m *Map[T]) In(b Batch) []T {
-	m.world.mustOwn(b.table.world)
-	if !b.table.mask.has(m.id) {
+	b.mustHave(m.kind)
+	return m.Column(b.table)[b.first:b.end]
+}
+
+//go:noinline
+func (b Batch) mustHave(k kind) {
+	if k.world.mustOwn(b.table.world); !b.table.mask.has(k.id) {
 		panic("ecs: the batch does not have this component")
 	}
-	return m.Column(b.table)[b.first:b.end]
 }
 
 // CreateBatch makes n entities at once, with a zero value of each of the components.
@@ -45,7 +49,7 @@ func (w *World) CreateBatch(n int, components ...Component) Batch {
 func (w *World) RemoveAll(f *Filter) {
 	w.mustBeIdle()
 	w.mustOwn(f.world)
-	for _, t := range f.tables() {
+	for _, t := range matchesOf(f) {
 		for _, s := range t.stores {
 			s.dropAll(t.index)
 		}
@@ -57,33 +61,18 @@ func (w *World) RemoveAll(f *Filter) {
 }
 
 // SetAll is [Map.Set] for every entity that matches f, a table at a time.
-func (m *Map[T]) SetAll(f *Filter, value T) {
-	m.world.mustBeIdle()
-	m.world.mustOwn(f.world)
-	for _, t := range f.tables() {
-		rows := Batch{table: t, end: len(t.entities)}
-		if rows.end == 0 {
-			continue
-		}
-		if !t.mask.has(m.id) {
-			rows = m.world.toggleAll(t, m.id)
-			m.grow(rows.table.index, rows.end-rows.first)
-		}
-		values := m.In(rows)
-		for i := range values {
-			values[i] = value
-		}
-	}
-}
+func (m *Map[T]) SetAll(f *Filter, value T) { m.setAll(f, value) }
 
 // RemoveAll is [Map.Remove] for every entity that matches f, a table at a time.
-func (m *Map[T]) RemoveAll(f *Filter) {
-	m.world.mustBeIdle()
-	m.world.mustOwn(f.world)
-	for _, t := range f.tables() {
-		if len(t.entities) > 0 && t.mask.has(m.id) {
-			m.dropAll(t.index)
-			m.world.toggleAll(t, m.id)
+func (m *Map[T]) RemoveAll(f *Filter) { m.world.stripAll(f, m.id) }
+
+func (w *World) stripAll(f *Filter, id componentID) {
+	w.mustBeIdle()
+	w.mustOwn(f.world)
+	for _, t := range matchesOf(f) {
+		if len(t.entities) > 0 && t.mask.has(id) {
+			w.stores[id].dropAll(t.index)
+			w.toggleAll(t, id)
 		}
 	}
 }

@@ -37,7 +37,7 @@ func NewFilter(w *World, terms ...Term) *Filter {
 // may change their values, but nothing may be added or removed.
 func (f *Filter) Tables() iter.Seq[*Table] {
 	return func(yield func(*Table) bool) {
-		for _, t := range f.begin() {
+		for _, t := range begin(f) {
 			if len(t.entities) > 0 && !yield(t) {
 				break
 			}
@@ -64,13 +64,16 @@ func (f *Filter) AppendEntities(list []Entity) []Entity {
 	return list
 }
 
-// begin locks the world's structure and returns the matching tables.
-func (f *Filter) begin() []*Table {
+// begin locks the world's structure and returns the matching tables. As methods, it
+// and matchesOf would be compiled again for every type of query: see [store].
+//
+//go:noinline
+func begin(f *Filter) []*Table {
 	f.world.iterating++
-	return f.tables()
+	return matchesOf(f)
 }
 
-func (f *Filter) tables() []*Table {
+func matchesOf(f *Filter) []*Table {
 	for _, t := range f.world.tables[f.examined:] {
 		if t.mask.matches(f.with, f.without) {
 			f.matches = append(f.matches, t)

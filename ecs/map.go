@@ -5,25 +5,25 @@ type Component interface {
 	component() (*World, componentID)
 }
 
-// storage is what a table needs of a Map, whatever its type.
-type storage interface {
-	addTable()
-	move(from, row, to uint32)
-	drop(table, row uint32)
-	grow(table uint32, rows int)
-	moveAll(from, to uint32)
-	dropAll(table uint32)
+// kind is the part of a Map that is the same for any type.
+type kind struct {
+	world *World
+	id    componentID
 }
+
+func (k *kind) component() (*World, componentID) { return k.world, k.id }
 
 // Map gives access to the components of type T, by entity or by table.
 //
 // Pointers and columns that it returns are valid until an entity or component
 // is next added or removed.
 type Map[T any] struct {
-	world *World
-	id    componentID
+	kind
 	// columns has an entry for every table, empty where the table lacks T.
 	columns [][]T
+	// These are the store's.
+	add    func(Entity, T)
+	setAll func(*Filter, T)
 }
 
 // MapOf returns the world's Map for T, registering the type on first use.
@@ -33,8 +33,9 @@ func MapOf[T any](w *World) *Map[T] {
 		if len(w.stores) == MaxComponents {
 			panic("ecs: more than MaxComponents component types")
 		}
-		*m = Map[T]{world: w, id: componentID(len(w.stores)), columns: make([][]T, len(w.tables))}
-		w.stores = append(w.stores, m)
+		s := (*store[T])(m)
+		*m = Map[T]{kind: kind{w, componentID(len(w.stores))}, columns: make([][]T, len(w.tables)), add: s.insert, setAll: s.fill}
+		w.stores = append(w.stores, s)
 	}
 	return m
 }
@@ -57,56 +58,22 @@ func (m *Map[T]) Has(e Entity) bool { return m.Get(e) != nil }
 func (m *Map[T]) Set(e Entity, value T) {
 	if existing := m.Get(e); existing != nil {
 		*existing = value
-		return
+	} else {
+		m.add(e, value)
 	}
-	m.world.mustBeIdle()
-	at := m.world.mustLocate(e)
-	m.world.toggle(e, at, m.id)
-	m.columns[at.table] = append(m.columns[at.table], value)
 }
 
 // Remove takes the component from e, if it has it.
-func (m *Map[T]) Remove(e Entity) {
-	at := m.world.mustLocate(e)
-	if !m.Has(e) {
-		return
-	}
-	m.world.mustBeIdle()
-	m.drop(at.table, at.row)
-	m.world.toggle(e, at, m.id)
-}
+func (m *Map[T]) Remove(e Entity) { m.world.strip(e, m.id) }
 
 // Column returns the table's components of type T, or none if it lacks T.
 func (m *Map[T]) Column(t *Table) []T { return m.columns[t.index] }
 
-func (m *Map[T]) component() (*World, componentID) { return m.world, m.id }
-
-func (m *Map[T]) addTable() { m.columns = append(m.columns, nil) }
-
-func (m *Map[T]) move(from, row, to uint32) {
-	m.columns[to] = append(m.columns[to], m.columns[from][row])
-	m.drop(from, row)
-}
-
-func (m *Map[T]) drop(table, row uint32) {
-	column := m.columns[table]
-	last := len(column) - 1
-	column[row] = column[last]
-	var zero T
-	column[last] = zero // Lets go of whatever it pointed to.
-	m.columns[table] = column[:last]
-}
-
-func (m *Map[T]) grow(table uint32, rows int) {
-	m.columns[table] = append(m.columns[table], make([]T, rows)...)
-}
-
-func (m *Map[T]) moveAll(from, to uint32) {
-	m.columns[to] = append(m.columns[to], m.columns[from]...)
-	m.dropAll(from)
-}
-
-func (m *Map[T]) dropAll(table uint32) {
-	clear(m.columns[table])
-	m.columns[table] = m.columns[table][:0]
+// strip takes a component from e, if it has it.
+func (w *World) strip(e Entity, id componentID) {
+	if at := w.mustLocate(e); w.tables[at.table].mask.has(id) {
+		w.mustBeIdle()
+		w.stores[id].drop(at.table, at.row)
+		w.toggle(e, at, id)
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -68,10 +69,11 @@ type runner struct {
 }
 
 func newRunner(n *Node, site *atlas.Site) *runner {
+	world, _, _ := strings.Cut(atlas.ShortName(site.ID), ":")
 	r := &runner{
 		node: n, site: site, log: n.Log.With("room", site.ID), writes: newWrites(),
 		messages: make(chan []byte, maxQueuedMessages), calls: make(chan func(*room.Room)), ended: make(chan struct{}),
-		chores: make(chan chore), workshop: workshop{finished: make(chan func())}, stopwatch: n.Monitor.Stopwatch(string(site.ID), site.World()),
+		chores: make(chan chore), workshop: workshop{finished: make(chan func())}, stopwatch: n.Monitor.Stopwatch(string(site.ID), world),
 	}
 	r.halted, r.halt = context.WithCancelCause(context.Background())
 	r.retired, r.retire = context.WithCancel(context.Background())
