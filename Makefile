@@ -18,7 +18,7 @@ release: bundle
 run: build
 	exec bin/wayfare serve $(ARGS)
 
-# Installs PostgreSQL, Chromium and Firefox if they are missing and it may.
+# Installs PostgreSQL, Chromium and Firefox if they are missing and it may. RACE=1 adds the race detector.
 test: build
 	bash .ci/test
 
