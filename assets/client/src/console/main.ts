@@ -43,7 +43,7 @@ async function signIn(token: string): Promise<void> {
       if (failing) say("");
       failing = false;
     } catch (error) {
-      if (error instanceof WrongToken) return signOut();
+      if (error instanceof WrongToken) signOut();
       complain("Refreshing", error);
       failing = true;
     }
