@@ -26,6 +26,12 @@ func Builtins() []string {
 	return ids
 }
 
+// BuiltinFile returns the text of a built-in world, or nil if there is no such world.
+func BuiltinFile(id string) []byte {
+	text, _ := builtinFiles.ReadFile("worlds/" + id + ".json")
+	return text
+}
+
 // Builtin compiles a built-in world.
 func Builtin(id string) (*level.Level, error) {
 	var l loader
@@ -43,8 +49,8 @@ func (l *loader) builtin(id string) *world {
 	}
 	name := "builtin:" + id
 	return l.once(name, nil, func() (schema.Node, bool) {
-		data, err := builtinFiles.ReadFile("worlds/" + id + ".json")
-		if err != nil {
+		data := BuiltinFile(id)
+		if data == nil {
 			return schema.Node{}, false
 		}
 		return schema.Parse(name, data, &l.report)

@@ -62,7 +62,7 @@ func InspectWorld(path string) (map[string]Extent, error) {
 	for i := range world.Objects {
 		o := &world.Objects[i]
 		if o.Model == nil {
-			extents[o.ID] = extentOfShape(o)
+			extents[o.ID] = ExtentAt(o, o.Pose, nil)
 			continue
 		}
 		model := models[o.Model.Asset]
@@ -72,13 +72,36 @@ func InspectWorld(path string) (map[string]Extent, error) {
 			}
 			models[o.Model.Asset] = model
 		}
-		place := placement{pose: o.Pose.Mul(o.Model.Pose), scale: o.Model.Scale}
-		extents[o.ID] = extentOf(place.applyAll(verticesOf(model)), len(model.Triangles))
+		extent := ExtentAt(o, o.Pose, verticesOf(model))
+		extent.Triangles = len(model.Triangles)
+		extents[o.ID] = extent
 	}
 	return extents, nil
 }
 
-func extentOfShape(o *level.Object) Extent {
+// ModelPoints returns the vertices of a GLB's default scene. It must hold all that it needs.
+func ModelPoints(glb []byte) ([]physics.Vec3, error) {
+	model, err := gltf.Unpack(glb)
+	if err != nil {
+		return nil, err
+	}
+	return verticesOf(model), nil
+}
+
+// MeasureModel is [InspectModel] for such a GLB.
+func MeasureModel(glb []byte) (Extent, error) {
+	model, err := gltf.Unpack(glb)
+	if err != nil {
+		return Extent{}, err
+	}
+	return extentOf(verticesOf(model), len(model.Triangles)), nil
+}
+
+// ExtentAt measures an object at a pose: by the [ModelPoints] of its model if they are given, and otherwise by its shape.
+func ExtentAt(o *level.Object, at physics.Pose, model []physics.Vec3) Extent {
+	if model != nil {
+		return extentOf(placement{pose: at.Mul(o.Model.Pose), scale: o.Model.Scale}.applyAll(model), 0)
+	}
 	parts := o.Parts
 	if len(parts) == 0 {
 		parts = []level.Part{{Size: o.Box, Pose: physics.Pose{Rotation: physics.IdentityQuat()}}}
@@ -86,7 +109,7 @@ func extentOfShape(o *level.Object) Extent {
 	var points []physics.Vec3
 	var triangles int
 	for i := range parts {
-		outline, count := outlineOf(&parts[i], o.Pose.Mul(parts[i].Pose))
+		outline, count := outlineOf(&parts[i], at.Mul(parts[i].Pose))
 		points, triangles = append(points, outline...), triangles+count
 	}
 	return extentOf(points, triangles)

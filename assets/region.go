@@ -149,8 +149,11 @@ func RegionOfWorlds(paths []string) (*Region, error) {
 	return localRegion(paths, func(l *loader, path string) *world { return l.worldAt(path, schema.Node{}) })
 }
 
+// localInstances is how many rooms each world has where no region file says.
+const localInstances = 2
+
 func localRegion(names []string, compile func(*loader, string) *world) (*Region, error) {
-	const instances, playerCap = 2, 64
+	const instances, playerCap = localInstances, 64
 	var l loader
 	region, worlds := &Region{ID: "local"}, atlas{}
 	var all []hosted

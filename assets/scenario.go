@@ -79,7 +79,7 @@ func (l *loader) scenarioWorlds(f *scenarioFile) ([]*level.Level, atlas) {
 	for i, source := range f.Worlds {
 		at, w := f.At("worlds").Index(i), hosted{instances: ScenarioInstances}
 		if source.Second != nil {
-			w.world = source.Second.compile(folderOf(at.Place().File))
+			w.world = source.Second.compile(&workshop{folder: folderOf(at.Place().File)})
 		} else if source.First != nil && *source.First != "" {
 			w.world = l.worldNamedBy(at, *source.First)
 		}

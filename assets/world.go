@@ -63,11 +63,11 @@ func LoadWorld(path string) (*level.Level, error) {
 
 // compileWorld reads whatever the world names from folder, which may be nil.
 func compileWorld(folder fs.FS, root schema.Node) *world {
-	return schema.Decode[worldFile](root).compile(folder)
+	return schema.Decode[worldFile](root).compile(&workshop{folder: folder})
 }
 
 // compile returns nil if the file is not an object.
-func (f *worldFile) compile(folder fs.FS) *world {
+func (f *worldFile) compile(shop *workshop) *world {
 	if !f.Exists() {
 		return nil
 	}
@@ -85,7 +85,7 @@ func (f *worldFile) compile(folder fs.FS) *world {
 	if m := f.Movement; m != nil {
 		w.level.Movement = &level.Movement{WalkSpeed: m.Walk, JumpSpeed: m.Jump, Gravity: m.Gravity}
 	}
-	shop := &workshop{folder: folder, level: w.level}
+	shop.level = w.level
 	w.level.Script = shop.script(f.At("script"), f.Script)
 	f.compileGenerators(shop)
 	objectIDs := make(uniqueIDs, len(f.Objects))

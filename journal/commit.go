@@ -56,6 +56,9 @@ func (s *Store) commit(tx database.Tx, op Operation) (Receipt, error) {
 	if c := op.Credential; c != nil {
 		writes = append(writes, c.insert())
 	}
+	if op.Release != "" {
+		writes = append(writes, repin(op.Fences[0].Room, op.Release))
+	}
 	return receipt, tx.Commit(writes...)
 }
 

@@ -20,6 +20,8 @@ type Operation struct {
 	// Writes go to the shared store of Region. An operation that has only these needs no fence.
 	Writes []Write
 	Region string
+	// Release, if set, is what the room of its one fence runs from now on: see [Store.Supersede].
+	Release string
 }
 
 // Move gives a thing a new owner and payload, and its row the next version.
@@ -51,6 +53,8 @@ func (op Operation) check() error {
 	switch {
 	case len(op.Fences) == 0 && (len(op.Moves) > 0 || len(op.Writes) == 0) || len(op.Fences) > MaxFences:
 		return fmt.Errorf("%w operation: it has %d fences, and needs 1 to %d", ErrInvalid, len(op.Fences), MaxFences)
+	case op.Release != "" && (len(op.Fences) != 1 || !isHash(op.Release)):
+		return fmt.Errorf("%w operation: a release is a hash, and for one room", ErrInvalid)
 	case len(op.Moves) > MaxMoves:
 		return fmt.Errorf("%w operation: it has %d moves, and the limit is %d", ErrInvalid, len(op.Moves), MaxMoves)
 	}

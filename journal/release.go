@@ -17,23 +17,33 @@ const MaxBlobBytes = 256 << 20
 // Publish stores encoded levels as releases, each under its SHA-256 in hex, in one transaction.
 // It can be repeated, which repairs a damaged copy. A release is never deleted.
 func (s *Store) Publish(ctx context.Context, levels ...[]byte) error {
-	byHash := map[string][]byte{}
+	byHash := map[string][]database.Statement{}
 	for _, level := range levels {
-		if len(level) == 0 || len(level) > MaxBlobBytes {
-			return fmt.Errorf("%w release: it has %d bytes; allowed: 1 to %d", ErrInvalid, len(level), MaxBlobBytes)
+		statements, hash, err := publishing(level)
+		if err != nil {
+			return err
 		}
-		byHash[blobHash(level)] = level
+		byHash[hash] = statements
 	}
 	var statements []database.Statement
 	for _, hash := range slices.Sorted(maps.Keys(byHash)) { // Or two nodes that start together could deadlock.
-		statements = append(statements,
-			putBlob(hash, byHash[hash]),
-			database.Exec(`INSERT INTO releases (hash, published_ms) VALUES ($1, {now}) ON CONFLICT (hash) DO NOTHING`, hash))
+		statements = append(statements, byHash[hash]...)
 	}
 	if err := s.run(ctx, database.Write, statements...); err != nil {
 		return fmt.Errorf("publish a release: %w", err)
 	}
 	return nil
+}
+
+func publishing(level []byte) (statements []database.Statement, hash string, err error) {
+	if len(level) == 0 || len(level) > MaxBlobBytes {
+		return nil, "", fmt.Errorf("%w release: it has %d bytes; allowed: 1 to %d", ErrInvalid, len(level), MaxBlobBytes)
+	}
+	hash = blobHash(level)
+	return []database.Statement{
+		putBlob(hash, level),
+		database.Exec(`INSERT INTO releases (hash, published_ms) VALUES ($1, {now}) ON CONFLICT (hash) DO NOTHING`, hash),
+	}, hash, nil
 }
 
 // Unpublished returns those of the hashes that name no stored release.

@@ -101,7 +101,7 @@ func TestAClientCatchesUpWithANewVersionAndNeverTakesAnOlderOne(t *testing.T) {
 	for i, name := range []string{"second", "third"} {
 		r.world.Name = name
 		versions[i] = r.world.Encode()
-		r.broadcaster.SetRelease(level.Hash(versions[i]))
+		r.broadcaster.SetRelease(level.Hash(versions[i]), nil)
 		if len(p.requests(level.Hash(versions[i]), 2500*time.Millisecond)) == 0 {
 			t.Fatalf("the %s version was not asked for within a heartbeat", name)
 		}

@@ -35,7 +35,7 @@ type LevelReady struct {
 // Appeared describes a thing that views will hold from now on.
 type Appeared struct{ Description }
 
-// Description is what never changes about a thing.
+// Description is what only an edit of the world changes about a thing.
 type Description struct {
 	Serial uint32
 	// Key is the same in every room.

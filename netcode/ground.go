@@ -1,7 +1,6 @@
 package netcode
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -60,7 +59,7 @@ func (l *library) shape(room *replica) (wanted string, err error) {
 		i := slices.IndexFunc(l.bases, func(b base) bool { return b.name == wanted })
 		switch {
 		case told.baked == 0:
-			return "", errors.New("the ground is not that of the room's level")
+			return "", nil // It is that of another level, and the news of one or the other is on its way.
 		case i < 0:
 			return wanted, nil
 		}

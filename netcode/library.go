@@ -75,20 +75,33 @@ func (l *library) take(encoded []byte, config *Config) (name string, err error) 
 		l.bases = append(l.bases[max(0, len(l.bases)-protocol.MaxOpenings):], base{name, slices.Clone(encoded)})
 		return name, nil
 	}
-	r := release{hash: level.Hash(encoded)}
-	if r.level, err = level.Decode(encoded); err != nil {
+	decoded, err := level.Decode(encoded)
+	if err != nil {
 		return "", err
 	}
-	r.hash = cmp.Or(r.level.RedactedFrom, r.hash) // It comes without its scripts, under its release's name.
-	if !config.Predict {
-		r.authored, err = ground.New(r.level)
-	} else if r.blueprint, err = sim.NewBlueprint(r.level); err == nil {
+	name = cmp.Or(decoded.RedactedFrom, level.Hash(encoded)) // It comes without its scripts, under its release's name.
+	return name, l.add(name, decoded, config, release{})
+}
+
+// add keeps a release, which shares what it can with an earlier one.
+func (l *library) add(hash string, world *level.Level, config *Config, earlier release) (err error) {
+	r := release{hash: hash, level: world}
+	switch {
+	case !config.Predict:
+		r.authored, err = ground.New(world)
+	case earlier.blueprint != nil:
+		r.blueprint, err = earlier.blueprint.Revised(world)
+	default:
+		r.blueprint, err = sim.NewBlueprint(world)
+	}
+	if err != nil {
+		return err
+	}
+	if r.blueprint != nil {
 		r.authored, r.blueprint = r.blueprint.Ground(), r.blueprint.With(config.Rules)
 	}
-	if err == nil {
-		l.keep(r)
-	}
-	return r.hash, err
+	l.keep(r)
+	return nil
 }
 
 // LevelFailed says that a release could not be fetched, read or built. Doorways
@@ -117,6 +130,7 @@ func (c *Client) stock() {
 	}
 	l.wants = wants
 	p.relink()
+	c.repredict()
 	c.askForLevels()
 }
 
@@ -145,10 +159,15 @@ func (c *Client) askForLevels() {
 
 func (c *Client) use(r release, room *replica) {
 	c.library.keep(r)
-	if room.release, room.outdated, room.ground = r, false, nil; room != c.replica {
+	if r.authored == nil || room.authored == nil || r.authored.Fingerprint() != room.authored.Fingerprint() {
+		room.ground = nil
+	}
+	if room.release, room.outdated = r, false; room != c.replica {
 		return
 	}
-	if r.blueprint != nil {
+	if room.predictor != nil {
+		room.predictor.revised = true
+	} else if r.blueprint != nil {
 		room.predictor = newPredictor(room, &c.pilot)
 	}
 	c.emit(LevelReady{Release: r.hash, Level: r.level})

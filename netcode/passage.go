@@ -105,6 +105,9 @@ type source struct {
 // serialOf returns the serial that an entity has in a replica, or 0.
 func (s source) serialOf(e ecs.Entity, p *replica) uint32 {
 	if s.passage == nil {
+		if s.SerialOf(e) == 0 && s.Motions.Has(e) {
+			return p.serialOf(s.KeyOf(e)) // A platform that is not among the premises.
+		}
 		return s.SerialOf(e)
 	}
 	if serial := p.serialOf(s.KeyOf(e)); slices.Contains(s.passage.island, serial) {

@@ -34,6 +34,7 @@ type predictor struct {
 	premises premises
 	cast     uint32   // The premises' at the last rewind.
 	stale    bool     // The doorways or the room's own components have changed since.
+	revised  bool     // So has the level, or a thing's definition.
 	passage  *passage // Nil unless the prediction has taken the traveler through an aperture.
 	beyond   premises // Those of the passage's stage.
 	drawn    []*track // Those that are drawn from the prediction.
@@ -134,8 +135,18 @@ func (p *predictor) replay() error {
 			p.Prediction = sim.NewPrediction(p.replica.blueprint, p.replica.Room)
 		}
 	}
+	if p.revised {
+		if err := p.Revise(p.replica.blueprint); err != nil {
+			return err
+		}
+		p.revised, last = false, nil
+	}
 	p.SetGround(p.replica.ground)
-	if err := errors.Join(p.Rewind(h.Tick(), p.premises.list), p.replica.readCommons(p.Entities())); err != nil {
+	switch err := errors.Join(p.Rewind(h.Tick(), p.premises.list), p.replica.readCommons(p.Entities())); {
+	case errors.Is(err, sim.ErrOtherLevel):
+		p.replica.stopPredicting() // Until that level has come.
+		return nil
+	case err != nil:
 		return err
 	}
 	// What others will do cannot be known, so they are drawn as they were: on whatever is predicted.

@@ -58,7 +58,7 @@ func (x *premises) gather(p *replica) bool {
 }
 
 func (x *premises) add(t *track, words []int32, a sim.Audience) {
-	x.list, x.tracks = append(x.list, sim.Premise{Serial: t.Serial, Description: t.record, Words: words, Audience: a}), append(x.tracks, t)
+	x.list, x.tracks = append(x.list, sim.Premise{Serial: t.Serial, Key: t.Key, Description: t.record, Words: words, Audience: a}), append(x.tracks, t)
 }
 
 // gatherAround returns what rests in a room beyond a doorway, near where the things of other premises will come out.

@@ -43,7 +43,7 @@ func (c *Client) handle(message protocol.Message) error {
 			return nil
 		}
 		c.enter(m)
-	case protocol.Roster, protocol.Heartbeat, protocol.Outlook, protocol.Sights, protocol.Ground, protocol.Commons:
+	case protocol.Roster, protocol.Heartbeat, protocol.Outlook, protocol.Sights, protocol.Ground, protocol.Commons, protocol.Revised, protocol.Redefined:
 		if !c.entered {
 			return errNoRoom
 		}
@@ -81,6 +81,10 @@ func (c *Client) hearOfRoom(message protocol.Message) error {
 		return c.arrive()
 	case protocol.Heartbeat:
 		c.hearHeartbeat(&m)
+	case protocol.Revised:
+		c.hearRevised(m)
+	case protocol.Redefined:
+		return c.hearRedefined(m)
 	case protocol.Outlook:
 		c.replica.takeOutlook(m)
 		c.stock()
@@ -116,12 +120,7 @@ func (c *Client) enter(m protocol.Enter) {
 func (c *Client) hearHeartbeat(beat *protocol.Heartbeat) {
 	p := c.replica
 	c.stats.TickTime, c.doubting = beat.TickTime, false
-	if beat.World.Version > p.World.Version {
-		p.World = beat.World
-		p.stopPredicting()
-		p.outdated, p.staged = true, nil
-		c.stock()
-	}
+	c.hearRevised(protocol.Revised{World: beat.World})
 	if doubt, wrong := p.audit(beat); wrong {
 		c.doubt(doubt)
 	}

@@ -179,6 +179,7 @@ func (p *replica) sample(n source, e ecs.Entity, motion sim.Motion, gaze sim.Gaz
 		Wheels:   orZero(n.Wheels.Get(e)),
 		Grounded: stance.Grounded,
 		Swimming: stance.Swimming,
+		Flying:   stance.Flying,
 		Support:  n.serialOf(stance.Support, p),
 		Vehicle:  n.serialOf(seated.Vehicle, p),
 		Seat:     int(seated.Seat),

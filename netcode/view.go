@@ -50,6 +50,7 @@ type State struct {
 	Gaze     sim.Gaze // A traveler's.
 	Grounded bool     // A traveler is standing or seated.
 	Swimming bool
+	Flying   bool   // A traveler is in god mode.
 	Support  uint32 // The moving thing that carries a traveler.
 	Vehicle  uint32 // The vehicle in which a traveler is seated.
 	Seat     int    // From 0, which drives.

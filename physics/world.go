@@ -45,6 +45,12 @@ func NewWorld(settings Settings) *World {
 	return &World{scene: scene, bodies: newSlots[bodyExtras]("body"), joints: newSlots[struct{}]("joint"), actors: newActors(scene)}
 }
 
+// SetGravity changes the downward acceleration, in m/s². It wakes nothing.
+func (w *World) SetGravity(gravity float32) {
+	requireRange("the gravity", gravity, 0, maxGravity)
+	w.scene.SetGravity(Vec3{Y: -gravity})
+}
+
 // Step simulates one tick. Kinematic bodies, wheels, joints and contacts are solved together, and then the movers move.
 func (w *World) Step() {
 	w.scene.Rouse()

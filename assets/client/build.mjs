@@ -49,7 +49,12 @@ async function licencesOf(files) {
 
 await mkdir(outdir, { recursive: true });
 const { metafile } = await build({
-  entryPoints: { main: join(source, "main.ts"), style: join(source, "style.css"), wasm_exec: resolve(wasmExec) },
+  entryPoints: {
+    main: join(source, "main.ts"),
+    style: join(source, "style.css"),
+    editor: join(source, "editor", "editor.css"),
+    wasm_exec: resolve(wasmExec),
+  },
   outdir,
   bundle: true,
   minify: true,

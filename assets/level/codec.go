@@ -14,8 +14,10 @@ package level
 
 import (
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/wayfare/wayfare/internal/wire"
 )
@@ -65,6 +67,29 @@ func appendRecord(out []byte, r record) []byte {
 	return c.out
 }
 
+// append is appendRecord for a record within the one that c is writing.
+func (c *codec) append(out []byte, r record) []byte {
+	c.out = out
+	r.fields(c)
+	return c.out
+}
+
+// spell returns a record's bytes, which last until the next call.
+func (c *codec) spell(r record) []byte { return c.append(c.out[:0], r) }
+
+// appendSized appends what write does, behind its length. That nearly always takes one byte.
+func appendSized(out []byte, write func([]byte) []byte) []byte {
+	start := len(out)
+	out = write(append(out, 0))
+	size := uint64(len(out) - start - 1)
+	if size < 0x80 {
+		out[start] = byte(size)
+		return out
+	}
+	var length [binary.MaxVarintLen64]byte
+	return slices.Replace(out, start, start+1, length[:binary.PutUvarint(length[:], size)]...)
+}
+
 // readRecord fills r from all that is left of in.
 func readRecord(in *wire.Reader, r record) {
 	c := codec{decoding: true, in: *in}
@@ -79,7 +104,7 @@ func readRecord(in *wire.Reader, r record) {
 func (c *codec) field(tag uint64, present bool, write func([]byte) []byte, read func(*wire.Reader)) {
 	if !c.decoding {
 		if present {
-			c.out = wire.AppendBytes(wire.AppendUint(c.out, tag), write(nil))
+			c.out = appendSized(wire.AppendUint(c.out, tag), write)
 		}
 		return
 	}

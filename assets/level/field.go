@@ -92,18 +92,20 @@ func (c *codec) pairs(tag uint64, values *[][2]float32) {
 }
 
 func (c *codec) record(tag uint64, v record) {
-	var payload []byte
-	if !c.decoding {
-		payload = appendRecord(nil, v)
+	start, empty := len(c.out), false
+	c.field(tag, true, func(b []byte) []byte {
+		written := c.append(b, v)
+		empty = len(written) == len(b)
+		return written
+	}, func(r *wire.Reader) { readRecord(r, v) })
+	if empty {
+		c.out = c.out[:start]
 	}
-	c.field(tag, len(payload) > 0,
-		func([]byte) []byte { return payload },
-		func(r *wire.Reader) { readRecord(r, v) })
 }
 
 func optional[T any, P recordPointer[T]](c *codec, tag uint64, v **T) {
 	c.field(tag, *v != nil,
-		func(b []byte) []byte { return appendRecord(b, P(*v)) },
+		func(b []byte) []byte { return c.append(b, P(*v)) },
 		func(r *wire.Reader) {
 			*v = new(T)
 			readRecord(r, P(*v))
@@ -118,10 +120,8 @@ const maxList = 1 << 20
 func list[T any, P recordPointer[T]](c *codec, tag uint64, values *[]T) {
 	c.field(tag, len(*values) > 0, func(b []byte) []byte {
 		b = wire.AppendUint(b, uint64(len(*values)))
-		var scratch []byte
 		for i := range *values {
-			scratch = appendRecord(scratch[:0], P(&(*values)[i]))
-			b = wire.AppendBytes(b, scratch)
+			b = appendSized(b, func(b []byte) []byte { return c.append(b, P(&(*values)[i])) })
 		}
 		return b
 	}, func(r *wire.Reader) {

@@ -176,6 +176,9 @@ func (s *State) removeObject(e ecs.Entity) {
 	if b := s.bodies.Get(e); b != nil {
 		s.physics.RemoveBody(b.id)
 	}
+	if id := s.Identities.Get(e); !s.predicting && id.Kind != KindScenery && id.Kind != KindProjectile && s.isAuthoredHere(e) {
+		s.fates[id.Key] = departed
+	}
 	s.noteChange(e)
 	s.Forget(e)
 }

@@ -59,6 +59,9 @@ const (
 	callSetParent
 	callLaunch
 	callKeepHistory
+	callRevise
+	callRetune
+	callSetFlying
 )
 
 // calls makes each kind of call again. Their results were the room's to act on,
@@ -106,6 +109,10 @@ var calls = [...]func(*State, *playback){
 	callSetParent:     func(s *State, p *playback) { _ = s.SetParent(p.thing(), p.thingOrNone()) },
 	callLaunch:        func(s *State, p *playback) { _, _ = s.Launch(p.projectile()) },
 	callKeepHistory:   func(s *State, _ *playback) { s.KeepHistory() },
+
+	callRevise:    replayRevise,
+	callRetune:    func(s *State, _ *playback) { s.Retune() },
+	callSetFlying: func(s *State, p *playback) { _ = s.SetFlying(p.thing(), p.number() != 0) },
 }
 
 func (t *tape) vector(v physics.Vec3) *tape { return t.floats(v.X, v.Y, v.Z) }

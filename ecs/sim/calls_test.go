@@ -19,7 +19,7 @@ import (
 // has by now, and compares all the memory of the State with that of its replay.
 func TestEveryMethodReplays(t *testing.T) {
 	// A State has these from Entities, for the replicas of clients. No room calls them.
-	forReplicas := []string{"Apply", "Describe", "Forget"}
+	forReplicas := []string{"Apply", "Describe", "Forget", "Redescribe"}
 	for method := range reflect.TypeFor[*sim.State]().Methods() {
 		if method.Name == "Record" || method.Name == "Replay" {
 			continue
@@ -77,11 +77,14 @@ func panics(call func()) (panicked bool) {
 // samples returns values of a type that mean something in a busyRoom.
 func (r *recordedRoom) samples(want reflect.Type) (values []reflect.Value) {
 	newcomer := sim.NewTraveler("new", "New", vec(9, 0, 9), 1)
+	revision, _ := r.revisionTo([]level.Object{floor(), cart(func(o *level.Object) { o.Mass = 99 }), crate("crate", vec(7, 1, 7))})
+	heavier := newRoom(r.t, cart(func(o *level.Object) { o.Mass = 999 }))
 	walker, cart := r.ByKey("walker"), r.object("cart")
 	ball := crate("ball", vec(3, 3, 3))
 	brushes := []level.Brush{{Kind: level.Raise, Radius: 3, Amount: 0.5}}
 	edited, _ := r.Ground().Edit(brushes...).Build(16)
 	for _, sample := range []any{
+		revision, heavier.AppendDescription(nil, heavier.object("cart")),
 		edited, brushes,
 		walker, cart, r.object("lantern"), r.object("sleeper"),
 		[]ecs.Entity{cart, walker, {}}, []ecs.Entity{cart},
@@ -121,7 +124,7 @@ type comparer map[[2]uintptr]bool
 // scratch lists the fields that no step depends on: what clients have yet to be
 // told, the working space of methods that only read, and the recording itself.
 var scratch = []string{
-	"Entities.changes", "Identity.changed",
+	"Entities.changes", "State.redefined", "Identity.changed",
 	"Entities.relative", "Entities.resolver", "Filter.matches", "Filter.examined", "Tree.stack", "Scene.scratch", "verbState.found",
 	"Entities.tape",
 }

@@ -34,6 +34,9 @@ func (s *State) Populate(saved []Saved, away []string) error {
 	if err != nil {
 		return err
 	}
+	for _, key := range away {
+		s.fates[key] = departed
+	}
 	founded := map[string]bool{}
 	for i, e := range things {
 		id := s.Identities.Get(e)
@@ -46,7 +49,7 @@ func (s *State) Populate(saved []Saved, away []string) error {
 	for _, object := range s.blueprint.objects {
 		o := object.Definition
 		key := s.keyOf(o)
-		if kindOf(o) == KindScenery || !s.ByKey(key).IsZero() || slices.Contains(away, key) || s.isBuried(key) || o.Fleet && !founded[key] {
+		if kindOf(o) == KindScenery || !s.ByKey(key).IsZero() || s.fates[key] == departed || s.isBuried(key) || o.Fleet && !founded[key] {
 			continue
 		}
 		e := s.author(object, s.room)

@@ -34,7 +34,7 @@ type Identity struct {
 	// Version is that of its row in the journal, or 0 if it has none.
 	Version int64
 
-	fixture uint32 // Static scenery's number, from firstFixture.
+	fixture uint32 // Scenery's number, from firstFixture.
 	changed bool   // It is on the list of changes.
 }
 
@@ -44,6 +44,7 @@ type Object struct {
 	Encoded    string `field:"definition"`
 	Definition *level.Object
 	shape      physics.Shape
+	fixture    uint32 // Set for a level's scenery.
 }
 
 func (o *Object) complete() (err error) {
@@ -90,6 +91,7 @@ type Stance struct {
 	Support  ecs.Entity `field:"support"`
 	Grounded bool       `field:"grounded"`
 	Swimming bool       `field:"swimming"`
+	Flying   bool       `field:"flying"` // In god mode.
 }
 
 // foothold leads from a traveler's feet to where they touch their support.

@@ -67,7 +67,7 @@ func (s *State) watchDoorways() {
 func (s *State) watchDoorway(index int, d *level.Doorway) {
 	frame := d.Frame()
 	s.crossers.Each(func(e ecs.Entity, t *trail, m *Motion) {
-		if !approaching(m, d, 0) {
+		if !approaching(m, d, 0) || s.IsFlying(e) {
 			return
 		}
 		from, to := frame.ApplyInverse(t.from), frame.ApplyInverse(m.Position)

@@ -14,7 +14,7 @@ type use uint8
 
 const (
 	saved     use = 1 << iota // Into checkpoints, crossings and the state hash.
-	described                 // To every client, exactly and once: it never changes.
+	described                 // To every client, exactly and once: only a revision changes it.
 	public                    // To every client, quantised, whenever it changes.
 	private                   // As public, but only to the traveler's own client.
 	predicted                 // Exactly, to the clients that simulate the entity.
@@ -159,6 +159,7 @@ func (n *Entities) Forget(e ecs.Entity) {
 	id := n.Identities.Get(e)
 	delete(n.byKey, id.Key)
 	delete(n.bySerial, id.Serial)
+	delete(n.bySerial, id.fixture)
 	n.authored.Forget(e)
 	n.World.Remove(e)
 }

@@ -12,6 +12,11 @@ import (
 // its name with "fleet" for the instance, like route:west:court:fleet.
 func FleetOf(room string) string { return room[:strings.LastIndexByte(room, ':')+1] + "fleet" }
 
+// IsSameWorld reports whether two rooms, or homes, are of one world.
+func IsSameWorld(a, b string) bool {
+	return a != "" && b != "" && a[:strings.LastIndexByte(a, ':')+1] == b[:strings.LastIndexByte(b, ':')+1]
+}
+
 // KeyIn returns the key of what a room has of one of its level's objects. Scenery has keys
 // of its own, as a copy that was saved while its object could move may still exist.
 func KeyIn(room string, o *level.Object) string {
@@ -30,10 +35,12 @@ func homeIn(room string, o *level.Object) string {
 
 // Fleet yields the identity and first record of each thing that exists once among a room
 // and its world's others. [State.Populate] does not make these: the journal gives them to one room.
-func (b *Blueprint) Fleet(room string) iter.Seq2[Identity, []byte] {
+func (b *Blueprint) Fleet(room string) iter.Seq2[Identity, []byte] { return fleetOf(b.objects, room) }
+
+func fleetOf(objects []Object, room string) iter.Seq2[Identity, []byte] {
 	return func(yield func(Identity, []byte) bool) {
 		n := NewEntities()
-		for _, object := range b.objects {
+		for _, object := range objects {
 			if !object.Definition.Fleet {
 				continue
 			}

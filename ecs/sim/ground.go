@@ -71,7 +71,7 @@ func (s *State) install(g *ground.Ground) {
 
 // SetGround has the prediction use the room's ground as the client now has it, if there is any.
 func (p *Prediction) SetGround(g *ground.Ground) {
-	if g != nil {
+	if g != nil && p.state.ground != nil {
 		p.state.install(g)
 	}
 }
@@ -83,7 +83,7 @@ func (s *State) Blast(at physics.Vec3, radius, speed float32) {
 	s.moving.Each(func(e ecs.Entity, m *Motion) {
 		away := m.Position.Sub(at)
 		share, kind := 1-away.Length()/(radius+s.Radius(e)), s.kind(e)
-		if share <= 0 || s.isFixture(e) || kind == KindItem || kind == KindProjectile || s.Seats.Has(e) {
+		if share <= 0 || s.isFixture(e) || kind == KindItem || kind == KindProjectile || s.Seats.Has(e) || s.IsFlying(e) {
 			return
 		}
 		away.Y = 0
@@ -122,8 +122,10 @@ func (p *playback) edit() (*ground.Ground, []level.Brush) {
 	return next, brushes
 }
 
-func (p *playback) ground() *ground.Ground {
-	saved, err := p.state.ground.Decode(p.bytes())
+func (p *playback) ground() *ground.Ground { return p.groundOn(p.state.ground) }
+
+func (p *playback) groundOn(authored *ground.Ground) *ground.Ground {
+	saved, err := authored.Decode(p.bytes())
 	if err != nil {
 		p.fail("its ground is malformed: %w", err)
 	}

@@ -80,4 +80,5 @@ const (
 	ActionOpen           // Open the target, a door.
 	ActionClose          // Shut it.
 	ActionUse            // Use the target.
+	ActionLand           // Leave god mode.
 )

@@ -25,7 +25,7 @@ func (s *State) pressButtons() {
 		case buttons.areStale(seat != nil):
 			s.inputs.Get(e).Buttons = 0
 		case buttons&Jump != 0 && seat != nil:
-			s.jumpOff(e)
+			s.forceOff(e, s.leapFrom(*seat))
 		case buttons&Interact != 0:
 			s.interact(e, s.promptFor(e))
 		}
@@ -75,13 +75,15 @@ func (s *State) interact(traveler ecs.Entity, p Prompt) {
 		s.request(Request{Kind: RequestClose, Who: traveler, Item: p.Target})
 	case ActionUse:
 		s.request(Request{Kind: RequestWork, Who: traveler, Item: p.Target})
+	case ActionLand:
+		s.alight(traveler)
 	case ActionNone:
 	}
 }
 
-// jumpOff always works, so that nobody is stuck in a seat for good.
-func (s *State) jumpOff(traveler ecs.Entity) {
-	if point := s.Motions.Get(traveler).Position; !s.leaveSeat(traveler, point, s.leapFrom(*s.Seats.Get(traveler))) {
+// forceOff always works, so that nobody is stuck in a seat for good.
+func (s *State) forceOff(traveler ecs.Entity, leap physics.Vec3) {
+	if point := s.Motions.Get(traveler).Position; !s.leaveSeat(traveler, point, leap) {
 		s.unseat(traveler, point, physics.Vec3{})
 		s.relocate(s.Family(traveler), s.spotAtSpawn)
 	}
@@ -97,6 +99,9 @@ func (s *State) updatePrompts() {
 
 // promptFor decides what the interact button does, so the prompt cannot lie.
 func (s *State) promptFor(traveler ecs.Entity) Prompt {
+	if s.IsFlying(traveler) {
+		return Prompt{Action: ActionLand}
+	}
 	feet := s.Motions.Get(traveler).Position
 	doorway, atDoorway := s.doorwayInReach(feet)
 	if seat := s.Seats.Get(traveler); seat != nil {

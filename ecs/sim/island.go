@@ -58,7 +58,7 @@ func (s *State) carrierOf(e ecs.Entity) ecs.Entity {
 	switch m := s.Motions.Get(e); s.Identities.Get(e).Kind {
 	case KindScenery, KindItem, KindProp, KindProjectile, KindGrave:
 	case KindTraveler:
-		if stance := s.Stances.Get(e); s.World.Alive(stance.Support) {
+		if stance := s.Stances.Get(e); stance.Flying || s.World.Alive(stance.Support) {
 			return stance.Support
 		}
 		hit, _ = s.physics.CastRay(m.Position, down.Scale(jumpHeight), physics.Filter{})

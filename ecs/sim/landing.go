@@ -91,6 +91,11 @@ func (s *State) unpack(records [][]byte, entry Entry, access *level.Condition) (
 	if island, err = s.readThings(records); err != nil {
 		return nil, 0, err
 	}
+	for _, e := range island {
+		if s.IsFlying(e) {
+			*s.Stances.Get(e) = Stance{}
+		}
+	}
 	if len(island) == 0 || !s.Motions.Has(island[0]) || slices.ContainsFunc(island, func(e ecs.Entity) bool { return s.kind(e) == KindGrave }) {
 		err = errors.New("an island has no root")
 	} else if err = cmp.Or(s.checkArrival(island, entry), s.checkAccess(island, entry, access)); err == nil && entry.Way != Exactly {
@@ -107,7 +112,7 @@ func (s *State) unpack(records [][]byte, entry Entry, access *level.Condition) (
 // loosen cuts a root traveler's ties to whatever carried them: it is elsewhere.
 func (s *State) loosen(root ecs.Entity) {
 	if stance := s.Stances.Get(root); stance != nil {
-		*stance = Stance{}
+		*stance = Stance{Flying: stance.Flying}
 		s.Seats.Remove(root)
 	}
 }

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -11,12 +12,16 @@ import (
 // Premise is what a [Prediction] is told of one thing.
 type Premise struct {
 	Serial      uint32
+	Key         string
 	Description []byte
 	// Words are spelt for Audience: exactly for a Predictor, and as for Everyone
 	// if the thing is at rest.
 	Words    []int32
 	Audience Audience
 }
+
+// ErrOtherLevel means that a premise is of scenery that the prediction's level does not have.
+var ErrOtherLevel = errors.New("the room runs another level")
 
 // Prediction is a client's own simulation of a room's scenery and a few of its
 // things. It steps as the room does, from whatever tick it was last told of.
@@ -27,9 +32,7 @@ type Prediction struct {
 
 // NewPrediction returns a prediction of a room that holds only scenery.
 func NewPrediction(b *Blueprint, room string) *Prediction {
-	s := NewState(b, room, 0)
-	s.predicting = true
-	return &Prediction{state: s}
+	return &Prediction{state: newState(b, room, 0, true)}
 }
 
 // Entities returns the things as they are predicted to be. They are only to be read.
@@ -66,17 +69,26 @@ func (p *Prediction) Rewind(tick uint64, premises []Premise) error {
 func (p *Prediction) admit(premises []Premise) (err error) {
 	s := p.state
 	p.things = p.things[:0]
+	s.platforms.Each(func(e ecs.Entity, _ *path, _ *body) {
+		id := s.Identities.Get(e)
+		delete(s.bySerial, id.Serial)
+		id.Serial = 0
+	})
 	for _, x := range premises {
 		e := s.BySerial(x.Serial)
-		if e.IsZero() {
+		switch {
+		case !e.IsZero():
+		case s.paths.Has(s.ByKey(x.Key)): // A platform follows from the tick, and a door from that and its last move.
+			s.number(s.ByKey(x.Key), x.Serial)
+			continue
+		case isSceneryKey(x.Key):
+			return ErrOtherLevel
+		default:
 			if e, err = s.Describe(x.Serial, x.Description); err != nil {
 				return err
 			}
 		}
-		// A platform follows from the tick, and a door from that and its last move.
-		if !s.paths.Has(e) {
-			p.things = append(p.things, e)
-		}
+		p.things = append(p.things, e)
 	}
 	for _, x := range premises {
 		e := s.BySerial(x.Serial)
@@ -87,6 +99,9 @@ func (p *Prediction) admit(premises []Premise) (err error) {
 			s.Layout(x.Audience).ApplyAuthored(s.Entities, x.Words, e)
 		}
 		if isDoor != s.doorStates.Has(e) {
+			if s.paths.Has(e) {
+				return ErrOtherLevel
+			}
 			return fmt.Errorf("the state of %s does not have the components of its kind", s.KeyOf(e))
 		}
 	}

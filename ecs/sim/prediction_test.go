@@ -19,7 +19,7 @@ func spell(n *sim.Entities, serial uint32, a sim.Audience) []int32 {
 func (r *room) premises(things ...ecs.Entity) (premises []sim.Premise) {
 	for _, e := range things {
 		serial := r.SerialOf(e)
-		premises = append(premises, sim.Premise{Serial: serial, Description: r.AppendDescription(nil, e), Words: spell(r.Entities, serial, sim.Predictor), Audience: sim.Predictor})
+		premises = append(premises, sim.Premise{Serial: serial, Key: r.KeyOf(e), Description: r.AppendDescription(nil, e), Words: spell(r.Entities, serial, sim.Predictor), Audience: sim.Predictor})
 	}
 	return premises
 }

@@ -60,7 +60,7 @@ func (s *State) propel(e ecs.Entity, velocity physics.Vec3) {
 	m := s.Motions.Get(e)
 	m.Velocity, m.Asleep = velocity, false
 	if stance := s.Stances.Get(e); stance != nil {
-		*stance = Stance{}
+		*stance = Stance{Flying: stance.Flying}
 	}
 	if g := s.glides.Get(e); g != nil {
 		m.Spin, g.Ticks = physics.Vec3{}, overtaken

@@ -1,6 +1,8 @@
 package sim
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"unsafe"
 
@@ -8,7 +10,9 @@ import (
 	"github.com/wayfare/wayfare/ecs/sim/internal/schema"
 )
 
-// AppendDescription appends what clients must be told of e once.
+var errMisdescribed = errors.New("a thing has been described as another")
+
+// AppendDescription appends what clients must be told of e once, and again if it is redefined.
 func (n *Entities) AppendDescription(b []byte, e ecs.Entity) []byte {
 	return n.appendRecord(b, e, described)
 }
@@ -68,16 +72,18 @@ func (n *Entities) Apply(words []int32, e ecs.Entity, a Audience) (resolved bool
 	return !n.resolver.missed
 }
 
-// firstFixture is the number of the first piece of static scenery. Only a
-// [Predictor] is told of those, since it has built the same ones in the same order.
-const firstFixture = 1 << 31
+const (
+	// firstFixture is the least number of a piece of scenery. Only a [Predictor] is told those, since it has built the same.
+	firstFixture   = 1 << 31
+	terrainFixture = firstFixture
+)
 
-// fixtureSerials numbers static scenery too.
+// fixtureSerials knows scenery by its numbers.
 type fixtureSerials Entities
 
 func (n *fixtureSerials) SerialOf(e ecs.Entity) uint32 {
 	if id := n.Identities.Get(e); id != nil {
-		return id.Serial | id.fixture
+		return cmp.Or(id.fixture, id.Serial)
 	}
 	return 0
 }

@@ -37,8 +37,7 @@ func (s *State) occupy(cart ecs.Entity, seat int, rider ecs.Entity) {
 }
 
 func (s *State) sitIn(traveler, cart ecs.Entity, seat int) {
-	s.physics.RemoveMover(s.walkers.Get(traveler).id)
-	s.walkers.Remove(traveler)
+	s.disembodyTraveler(traveler)
 	s.Seats.Set(traveler, Seated{Vehicle: cart, Seat: uint8(seat)})
 	*s.Stances.Get(traveler) = Stance{Support: cart, Grounded: true}
 	s.Motions.Get(traveler).Position = s.seatPoint(cart, seat)

@@ -27,6 +27,8 @@ type State struct {
 	systems    *systems // Nil unless the game has some.
 	// roomEdition counts the writes to the room's own components.
 	roomEdition uint64
+	fates       map[string]fate // By key.
+	redefined   []uint32        // Serials, for TakeRedefined.
 
 	bodies   *ecs.Map[body]
 	vehicles *ecs.Map[vehicle]
@@ -48,6 +50,7 @@ type State struct {
 	people     ecs.Query2[Motion, Prompt]
 	onFoot     ecs.Query3[walker, Input, Gaze]
 	seated     ecs.Query3[Seated, Motion, Gaze]
+	flyers     ecs.Query2[Input, Motion]
 	carried    ecs.Query3[Carried, Stance, Motion]
 	looseItems ecs.Query2[item, Motion]
 	heldItems  ecs.Query2[Held, Object]
@@ -69,11 +72,13 @@ type State struct {
 
 // NewState returns a room at a tick with its scenery only; see [State.Populate].
 // The room's name goes into the keys of the things that it authors.
-func NewState(b *Blueprint, room string, tick uint64) *State {
+func NewState(b *Blueprint, room string, tick uint64) *State { return newState(b, room, tick, false) }
+
+func newState(b *Blueprint, room string, tick uint64, predicting bool) *State {
 	n := NewReplica(b.rules)
 	w := n.World
 	s := &State{
-		Entities: n, Tick: tick, blueprint: b, ground: b.ground, room: room, physics: physics.NewWorld(b.physicsSettings()),
+		Entities: n, Tick: tick, blueprint: b, ground: b.ground, room: room, physics: physics.NewWorld(b.physicsSettings()), fates: map[string]fate{},
 
 		bodies:   ecs.MapOf[body](w),
 		vehicles: ecs.MapOf[vehicle](w),
@@ -95,6 +100,7 @@ func NewState(b *Blueprint, room string, tick uint64) *State {
 		people:     ecs.NewQuery2[Motion, Prompt](w),
 		onFoot:     ecs.NewQuery3[walker, Input, Gaze](w),
 		seated:     ecs.NewQuery3[Seated, Motion, Gaze](w),
+		flyers:     ecs.NewQuery2[Input, Motion](w, ecs.Without[walker](), ecs.Without[Seated]()),
 		carried:    ecs.NewQuery3[Carried, Stance, Motion](w),
 		looseItems: ecs.NewQuery2[item, Motion](w),
 		heldItems:  ecs.NewQuery2[Held, Object](w),
@@ -105,6 +111,7 @@ func NewState(b *Blueprint, room string, tick uint64) *State {
 	s.systems = newSystems(s)
 	n.authored.OnWrite(s.wrote)
 	s.prepareVerbs()
+	s.predicting = predicting
 	s.buildScenery()
 	return s
 }
@@ -121,6 +128,7 @@ func (s *State) Step() {
 	s.systems.run()
 	s.enter("movement")
 	s.walk()
+	s.fly()
 	s.drive()
 	s.followPaths()
 	s.latchDoors()

@@ -20,7 +20,7 @@ type systems struct {
 	controls  *rulebook.Column[rules.Controls]
 	travelers []ecs.Entity
 	paces     rulebook.Column[rulebook.Pace]
-	objects   map[string]string // The keys of the level's objects, by id. Nil until one is asked for.
+	objects   map[string]string // The keys of the level's objects that have been asked for, by id.
 	running   atomic.Pointer[rulebook.System]
 }
 
@@ -30,7 +30,7 @@ func newSystems(s *State) *systems {
 	if len(book.Systems()) == 0 && book.ControlsIn() == nil {
 		return nil
 	}
-	y := &systems{state: s}
+	y := &systems{state: s, objects: map[string]string{}}
 	if y.step = rulebook.NewStep(y); book.ControlsIn() != nil {
 		y.controls = rulebook.ColumnOf[rules.Controls](s.authored, book.ControlsIn())
 	}
@@ -101,13 +101,20 @@ func (y *systems) Tick() uint64           { return y.state.Tick }
 func (y *systems) Players() []ecs.Entity  { return y.travelers }
 
 func (y *systems) Object(id string) ecs.Entity {
-	if y.objects == nil {
-		y.objects = map[string]string{}
-		for _, object := range y.state.blueprint.objects {
-			y.objects[object.Definition.ID] = y.state.keyOf(object.Definition)
+	key, asked := y.objects[id]
+	if !asked {
+		if i, known := y.state.blueprint.byID[id]; known {
+			key = y.state.keyOf(y.state.blueprint.objects[i].Definition)
+			y.objects[id] = key
 		}
 	}
-	return y.state.ByKey(y.objects[id])
+	return y.state.ByKey(key)
+}
+
+func (y *systems) forgetObjects() {
+	if y != nil {
+		clear(y.objects)
+	}
 }
 
 func (y *systems) Seat(traveler ecs.Entity) (vehicle ecs.Entity, seat int) {

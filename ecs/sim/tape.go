@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"io"
 
 	"github.com/wayfare/wayfare/ecs"
@@ -153,4 +154,9 @@ func spellList[T any](t *tape, list []T, spell func(T)) *tape {
 }
 
 // numberOf is SerialOf with numbers for static scenery too. BySerial is its inverse.
-func (n *Entities) numberOf(e ecs.Entity) uint32 { return (*fixtureSerials)(n).SerialOf(e) }
+func (n *Entities) numberOf(e ecs.Entity) uint32 {
+	if id := n.Identities.Get(e); id != nil {
+		return cmp.Or(id.Serial, id.fixture)
+	}
+	return 0
+}

@@ -56,8 +56,9 @@ func (s *State) embodyTraveler(e ecs.Entity) {
 		s.occupy(seat.Vehicle, int(seat.Seat), e)
 		return
 	}
-	s.Seats.Remove(e)
-	s.putOnFoot(e)
+	if s.Seats.Remove(e); !s.IsFlying(e) {
+		s.putOnFoot(e)
+	}
 }
 
 func (s *State) putOnFoot(e ecs.Entity) {
@@ -79,10 +80,10 @@ func (s *State) removeTraveler(e ecs.Entity) {
 func (s *State) disembodyTraveler(e ecs.Entity) {
 	if seat := s.Seats.Get(e); seat != nil {
 		s.occupy(seat.Vehicle, int(seat.Seat), ecs.Entity{})
-		return
+	} else if w := s.walkers.Get(e); w != nil {
+		s.physics.RemoveMover(w.id)
+		s.walkers.Remove(e)
 	}
-	s.physics.RemoveMover(s.walkers.Get(e).id)
-	s.walkers.Remove(e)
 }
 
 func (s *State) walk() {

@@ -59,6 +59,14 @@ func loadLevel() {
 	publishEvents()
 }
 
+//go:wasmexport preview
+func preview() {
+	if err := framer.Preview(inbox); err != nil {
+		publish(page.Event(netcode.Notice{Text: "The draft cannot be shown: " + err.Error() + "."}))
+	}
+	inbox = nil
+}
+
 //go:wasmexport levelFailed
 func levelFailed() {
 	client.LevelFailed(string(inbox))

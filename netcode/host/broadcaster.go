@@ -101,17 +101,13 @@ func (b *Broadcaster) enter(v *Viewer) {
 	b.tellGround(v)
 }
 
-// SetRelease says that the room now runs another release. Clients hear of it with their next heartbeat.
-func (b *Broadcaster) SetRelease(release string) {
-	b.world = protocol.World{Version: b.world.Version + 1, Release: release}
-}
-
 // TickTook notes how long one of the room's ticks took, for clients to show.
 func (b *Broadcaster) TickTook(d time.Duration) { b.slowest = max(b.slowest, d) }
 
 // Broadcast posts the snapshots that are due on this tick. A viewer is forgotten
 // once it is no longer open, or its traveler has left.
 func (b *Broadcaster) Broadcast() {
+	b.redescribe()
 	if b.state.Tick/protocol.TicksPerDatagram == b.ledger.capture && b.state.Tick%protocol.TicksPerDatagram != 0 {
 		b.serve(slices.DeleteFunc(b.late, b.hasLeft))
 		b.late = b.late[:0]
@@ -155,6 +151,7 @@ func (b *Broadcaster) serve(viewers []*Viewer) {
 		v.catchUp(&b.ledger)
 		b.tellCommons(v)
 		b.sendRosters(v)
+		b.tellRedefined(v)
 		v.snapshot = b.makeSnapshot(v)
 		b.sendHeartbeat(v)
 	}

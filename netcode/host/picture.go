@@ -16,6 +16,8 @@ type picture struct {
 	// owed has the things whose present state the client has not acknowledged.
 	owed bitset
 	gone []uint32 // Serials for the next roster.
+	// redefined are the serials of those whose descriptions have changed since.
+	redefined []uint32
 
 	capture uint64
 	// acked has bit n set if the client applied the snapshot of capture-n.

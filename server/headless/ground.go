@@ -25,6 +25,12 @@ func (r *Region) build(h *hosted) bool {
 // Reshape puts a brush on the first room's ground, with no caster, within two commits.
 func (r *Region) Reshape(brush level.Brush) error { return r.rooms[0].Reshape(brush) }
 
+// Apply makes a level its world's release, as the editor does. The rooms follow within a commit.
+func (r *Region) Apply(ctx context.Context, l *level.Level) error {
+	_, err := r.atlas.Supersede(ctx, l)
+	return err
+}
+
 // Fetch returns what a client's netcode.LevelWanted asks for, or nil.
 func (r *Region) Fetch(name string) []byte {
 	for _, h := range r.rooms {

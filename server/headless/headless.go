@@ -144,6 +144,9 @@ func (r *Region) start(ctx context.Context, h *hosted) (err error) {
 }
 
 func (r *Region) open(h *hosted, claim journal.Claim, parting []byte, groundwork *room.Groundwork) (err error) {
+	if h.Room != nil {
+		h.site = h.Site()
+	}
 	h.fence, h.writes, h.jobs, h.doing = claim.Fence, nil, nil, new(room.Doing)
 	h.Room, err = room.New(room.Config{
 		Site: h.site, Claim: claim, Network: &r.network, Log: r.config.Log, Games: r.makers, Doing: h.doing,

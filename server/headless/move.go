@@ -26,7 +26,7 @@ func (r *Region) handOver(ctx context.Context, h *hosted, pause func()) error {
 	if err != nil {
 		return err
 	}
-	groundwork, err := room.Prepare(h.site, h.Forecast(), records, &r.network)
+	groundwork, err := room.Prepare(h.Site(), h.Forecast(), records, &r.network)
 	if err != nil {
 		return err
 	}

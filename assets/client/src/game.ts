@@ -3,6 +3,7 @@ import type { Start } from "./author/module";
 import type { Core } from "./core/core";
 import type { Closure, CoreEvent } from "./core/events";
 import { Frame, type Room } from "./core/frame";
+import type { Stage } from "./editor/god";
 import type { Hud } from "./hud/hud";
 import { Meters } from "./hud/meters";
 import { showSkills } from "./hud/skills";
@@ -123,6 +124,11 @@ export class Game {
     this.extension.start(start);
   }
 
+  /** What god mode works with. */
+  get stage(): Stage {
+    return { core: this.core, frame: this.frame, picture: this.picture };
+  }
+
   /** Ends the journey, at the player's wish. */
   leave(): void {
     this.redialer?.stop({ reason: "", retry: false });
@@ -176,6 +182,7 @@ export class Game {
       case "ground":
       case "gone":
       case "level":
+      case "revised":
       case "levelGone":
         this.frame.learn(event);
         break;
@@ -268,6 +275,7 @@ export class Game {
     return {
       status: standing.status.state,
       room: frame.room?.id ?? "",
+      release: frame.room?.release ?? "",
       connections: redialer?.connections ?? 0,
       transport: redialer?.transport ?? null,
       stats: this.core.stats(),

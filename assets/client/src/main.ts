@@ -1,5 +1,6 @@
 import { loadModule } from "./author/module";
 import { Core } from "./core/core";
+import { claimAccess } from "./editor/access";
 import { Game } from "./game";
 import { element } from "./hud/dom";
 import { Hud } from "./hud/hud";
@@ -22,6 +23,7 @@ const query = new URLSearchParams(location.search);
 const hud = new Hud();
 const nodes = new Nodes(location.origin);
 const own = loadModule();
+const access = claimAccess();
 
 async function loadGame(claim: Promise<Identity>): Promise<Game> {
   const build = document.querySelector<HTMLMetaElement>('meta[name="wayfare-build"]')?.content ?? "";
@@ -33,6 +35,12 @@ async function loadGame(claim: Promise<Identity>): Promise<Game> {
   const game = new Game(await Core.start(module, { build }), picture, hud, nodes, errands);
   const { default: start } = (await own) ?? {};
   if (start) game.extend(start);
+  if (access) {
+    // A chunk of its own, which players never download.
+    import("./editor/main")
+      .then((editor) => editor.start(game.stage, access))
+      .catch((error: unknown) => hud.showNotice(`God mode is not available: ${reasonOf(error)}.`));
+  }
   element("give-up").addEventListener("click", () => game.leave());
   return game;
 }
@@ -66,6 +74,7 @@ async function visit(identity: Identity, loading: Promise<Game>): Promise<never>
   const lobby = new Lobby(desk, identity, loading);
   setInterval(() => void desk.refreshNodes(), nodesRefreshMs);
   let journey = interrupted(identity, desk);
+  if (access?.fresh) journey ??= new Journey(desk, { route: "enter", name: "Editor" });
   if (!journey) {
     identity.bookmark = undefined;
     hud.showStatus({ state: "lobby" });

@@ -14,6 +14,7 @@ export interface ThingReport {
   yaw: number;
   speed: number;
   swimming: boolean;
+  flying: boolean;
   /** Whether a vehicle's handbrake is on. */
   locked: boolean;
   /** The vehicle's key, and the seat from 1. */
@@ -25,6 +26,8 @@ export interface ThingReport {
 export interface Report {
   status: Status["state"];
   room: string;
+  /** The one that is drawn, which in a preview is not the room's. */
+  release: string;
   connections: number;
   transport: Transport | null;
   stats: Stats;
@@ -59,7 +62,7 @@ export function reportFrame({ self, things, openings }: Frame): Pick<Report, "se
 }
 
 function reportThing(thing: Thing): ThingReport {
-  const { about, position, rotation, velocity, gaze, swimming, locked, vehicle, seat, holder } = thing;
+  const { about, position, rotation, velocity, gaze, swimming, flying, locked, vehicle, seat, holder } = thing;
   const { x, y, z, w } = rotation;
   return {
     key: about.key,
@@ -68,6 +71,7 @@ function reportThing(thing: Thing): ThingReport {
     yaw: about.object ? Math.atan2(2 * (w * y + x * z), 1 - 2 * (x * x + y * y)) : gaze.yaw,
     speed: velocity.length(),
     swimming,
+    flying,
     locked,
     seat: vehicle ? { vehicle: vehicle.about.key, number: seat + 1 } : null,
     holder: holder?.about.key ?? null,

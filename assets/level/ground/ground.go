@@ -75,6 +75,9 @@ func (g *Ground) Version() uint64 { return g.version }
 // Fingerprint returns that of the recipe and those brushes.
 func (g *Ground) Fingerprint() Fingerprint { return g.fingerprint }
 
+// Origin returns the fingerprint of the recipe alone.
+func (g *Ground) Origin() Fingerprint { return g.recipe.fingerprint }
+
 // Check says why a brush cannot be put on the ground, if it cannot. It is cheap enough for a tick.
 // A brush that passes can be built on this ground or any later one, so brushes that are checked
 // together may take it somewhat past [MaxEditedTiles].

@@ -18,7 +18,7 @@ import (
 
 // Version changes whenever old and new could misread each other. The start of
 // Hello and the whole of Goodbye never change, so a mismatch can be explained.
-const Version = 6
+const Version = 7
 
 // The most bytes in a frame, by its sender.
 const (
@@ -52,6 +52,8 @@ const (
 	kindShow
 	kindSaid
 	kindCommons
+	kindRevised
+	kindRedefined
 )
 
 // Frame returns the message as it goes on the stream.
@@ -122,6 +124,10 @@ func readMessage(r *wire.Reader) Message {
 		return Commons{Components: r.Bytes()}
 	case kindShow:
 		return readShow(r)
+	case kindRevised:
+		return readRevised(r)
+	case kindRedefined:
+		return readRedefined(r)
 	case kindUnderway:
 		return Underway{}
 	default:

@@ -19,6 +19,16 @@ func (s *Scene) Burden(body int32, burden float32) {
 	b.InverseMass, b.InverseInertia, b.Gravity = 1/mass, s.inverseInertia(body, mass), s.Gravity.Scale(own/mass)
 }
 
+// SetGravity changes what pulls on every dynamic body.
+func (s *Scene) SetGravity(gravity geom.Vec3) {
+	s.Gravity = gravity
+	for body := range s.Traits {
+		if s.Traits[body].Kind == Dynamic {
+			s.Burden(int32(body), 0)
+		}
+	}
+}
+
 // AddStaticWheels is AddWheel for several wheels of an awake body on static ground.
 func (s *Scene) AddStaticWheels(body int32, count int) {
 	first := len(s.wheels)

@@ -11,7 +11,7 @@ func (p *Pinned) LevelOf(world string) *level.Level {
 	case p.world:
 		return p.Blueprint.Level
 	default:
-		return w.current.Load().release.level
+		return w.release().level
 	}
 }
 

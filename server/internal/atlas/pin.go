@@ -12,15 +12,17 @@ import (
 // journalTimeout bounds each call to the journal but the first publishing.
 const journalTimeout = 5 * time.Second
 
-// Pinned is a site with the release that one run of its room keeps.
+// Pinned is a site with the release that its room runs.
 type Pinned struct {
 	*Site
 	Release   string
 	Blueprint *sim.Blueprint
+
+	encoded func() []byte
 }
 
 // EncodedLevel returns the bytes of the release, which are shared.
-func (p *Pinned) EncodedLevel() []byte { return p.atlas.Release(p.Release) }
+func (p *Pinned) EncodedLevel() []byte { return p.encoded() }
 
 // Pin prepares the release that [Site.Runs] returns, and stores nothing. It may take long.
 func (s *Site) Pin() (*Pinned, error) { return s.pin(s.Runs()) }
@@ -30,7 +32,7 @@ func (s *Site) pin(release *Release) (*Pinned, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Pinned{Site: s, Release: release.Hash, Blueprint: blueprint}, nil
+	return &Pinned{Site: s, Release: release.Hash, Blueprint: blueprint, encoded: release.encoded}, nil
 }
 
 // Start calls acquire with the release that the room is expected to run, and then pins one

@@ -26,6 +26,8 @@ type Release struct {
 	encoded func() []byte
 	public  func() ([]byte, error) // What clients get of it.
 
+	kept *sim.Blueprint // An edit's, which its rooms are about to need.
+
 	mu    sync.Mutex
 	built weak.Pointer[sim.Blueprint] // The rooms that run it keep it alive.
 }
@@ -34,6 +36,9 @@ type Release struct {
 func (r *Release) blueprint(shared *rules.Rules) (*sim.Blueprint, error) {
 	if r.level == nil {
 		return nil, fmt.Errorf("release %s could not be read", r.Hash)
+	}
+	if r.kept != nil {
+		return r.kept, nil
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -48,6 +53,18 @@ func (r *Release) blueprint(shared *rules.Rules) (*sim.Blueprint, error) {
 	r.built = weak.Make(b)
 	return b, nil
 }
+
+// revised returns the blueprint of an edit of the release.
+func (r *Release) revised(l *level.Level, shared *rules.Rules) (*sim.Blueprint, error) {
+	b, err := r.blueprint(shared)
+	if err != nil {
+		return nil, err
+	}
+	return b.Revised(l)
+}
+
+// Level returns the world, or nil if it could not be read.
+func (r *Release) Level() *level.Level { return r.level }
 
 // shelf holds the releases that this process has declared, or that a room of its region has needed.
 type shelf struct {
@@ -65,9 +82,15 @@ func (s *shelf) add(hash string, l *level.Level) *Release {
 }
 
 func (s *shelf) put(r *Release) *Release {
+	shelved, _ := s.byHash.LoadOrStore(r.Hash, r.redacting())
+	return shelved.(*Release)
+}
+
+func (s *shelf) replace(r *Release) { s.byHash.Store(r.Hash, r.redacting()) }
+
+func (r *Release) redacting() *Release {
 	r.public = sync.OnceValues(func() ([]byte, error) { return level.Redact(r.encoded()) })
-	s.byHash.LoadOrStore(r.Hash, r)
-	return s.find(r.Hash)
+	return r
 }
 
 // load returns a release from the shelf, putting it there from the journal if need be.

@@ -32,6 +32,9 @@ type world struct {
 	declared *Release
 	stays    bool
 	current  atomic.Pointer[current]
+	// edited outranks all of those, and superseded is the one that it replaced.
+	edited     atomic.Pointer[Release]
+	superseded *Release
 }
 
 type current struct {
@@ -43,11 +46,11 @@ type current struct {
 func (s *Site) Region() string { return s.atlas.Region }
 
 // Current returns the current release of the site's world.
-func (s *Site) Current() *Release { return s.world.current.Load().release }
+func (s *Site) Current() *Release { return s.world.release() }
 
 // Runs returns the release that the room runs, or would if it started now.
 func (s *Site) Runs() *Release {
-	if behind := s.behind.Load(); behind != nil {
+	if behind := s.behind.Load(); behind != nil && s.Edited() == nil {
 		return behind
 	}
 	return s.Current()

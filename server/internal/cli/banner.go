@@ -51,8 +51,11 @@ func (c *serveCommand) announce(env Env, port int) {
 		text := strings.ToLower(rand.Text())
 		fmt.Fprintf(&out, "Anyone who finds the address can play. To let in only friends, add: --passphrase %s-%s-%s\n", text[:4], text[4:8], text[8:12])
 	}
+	if c.bench != nil {
+		fmt.Fprintf(&out, "Edit at this address, and keep it to yourself: %s/#edit=%s\n", local, c.bench.token)
+	}
 	fmt.Fprint(env.Stdout, out.String())
-	if c.LogFormat != "json" {
+	if c.LogFormat != "json" && c.bench == nil {
 		fmt.Fprintf(env.Stderr, "The operator's console is at %s/admin, and `wayfare token` prints its token.\n", local)
 	}
 }

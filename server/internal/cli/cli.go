@@ -42,6 +42,7 @@ type commands struct {
 	Version kong.VersionFlag `env:"-" help:"Print the version."`
 
 	Serve   serveCommand   `cmd:"" help:"Serve the game, on one port number for TCP and UDP."`
+	Edit    editCommand    `cmd:"" help:"Edit a world in the browser, while friends play in it."`
 	Check   checkCommand   `cmd:"" help:"Validate world, scenario and region files."`
 	Sim     simCommand     `cmd:"" help:"Run a scenario headless, and print its trace."`
 	Replay  replayCommand  `cmd:"" help:"Run a recorded room again, and check that every tick is the same."`

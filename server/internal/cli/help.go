@@ -24,6 +24,13 @@ func (*serveCommand) Help() string {
 	wayfare serve --listen :4433 --public-origin https://game.example`
 }
 
+func (*editCommand) Help() string {
+	return `The playtest ends with the command. --data and --database say where Publish stores a release. Examples:
+
+	wayfare edit court.json
+	wayfare edit downs.json --template heather-downs --lan`
+}
+
 func (*doctorCommand) Help() string {
 	return `Give it the flags that you give to serve. It changes nothing. Example:
 

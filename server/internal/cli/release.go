@@ -21,35 +21,39 @@ type publishCommand struct {
 	journalFlags
 }
 
-func (c *publishCommand) Run(ctx context.Context, env Env) (err error) {
+func (c *publishCommand) Run(ctx context.Context, env Env) error {
 	world, err := assets.LoadWorld(c.File)
 	if err != nil {
 		return err
 	}
+	release, err := c.publish(ctx, env, world)
+	if err == nil {
+		fmt.Fprintln(env.Stdout, release)
+	}
+	return err
+}
+
+func (f journalFlags) publish(ctx context.Context, env Env, world *level.Level) (release string, err error) {
 	if world, err = env.game.Equip(world); err != nil {
-		return fmt.Errorf("%s: %w", c.File, err)
+		return "", err
 	}
 	if _, err := sim.NewBlueprint(world); err != nil {
-		return fmt.Errorf("%s: %w", c.File, err)
+		return "", err
 	}
-	config := c.shared()
+	config := f.shared()
 	store, err := journal.Open(ctx, config)
 	if err != nil {
 		// A region that names only releases cannot be served until they are published.
 		config.Shared = false
 		if store, err = journal.Open(ctx, config); err != nil {
-			return err
+			return "", err
 		}
 		fmt.Fprintln(env.Stderr, "The journal has been set up.")
 	}
 	defer func() { err = errors.Join(err, store.Close()) }()
 	if err := store.PublishAssets(ctx, world.Assets()); err != nil {
-		return err
+		return "", err
 	}
 	encoded := world.Encode()
-	if err := store.Publish(ctx, encoded); err != nil {
-		return err
-	}
-	fmt.Fprintln(env.Stdout, level.Hash(encoded))
-	return nil
+	return level.Hash(encoded), store.Publish(ctx, encoded)
 }

@@ -60,7 +60,11 @@ func (c *serveFlags) check() error {
 	return cmp.Or(c.checkReach(), c.checkCertificate(), err, inRange("--max-agents", c.MaxAgents, 0, maxAgents), c.checkNode(), c.checkOperator())
 }
 
-type serveCommand struct{ serveFlags }
+type serveCommand struct {
+	serveFlags
+
+	bench *workbench // Nil unless it serves for `edit`.
+}
 
 func (c *serveCommand) Validate() error { return c.check() }
 
@@ -135,7 +139,9 @@ func (c *serveCommand) serve(ctx context.Context, env Env, listener *transport.S
 	pages.Handle("/", l.WithRoutes(env.game.Mux(n.Journal, n.Atlas.Region), l.Pages(client, guard), guard))
 	pages.Handle("/agent", agents)
 	pages.Handle("/agent/", agents)
-	console.New(n, token, drain).Mount(pages)
+	operators := console.New(n, token, drain)
+	operators.Mount(pages)
+	pages.Handle("/edit/", c.bench.api(listening, &watching, operators, token))
 
 	c.announce(env, listener.Port())
 	ended := make(chan error, 1)

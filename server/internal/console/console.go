@@ -13,6 +13,8 @@ import (
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
+	"github.com/wayfare/wayfare/assets/level"
+	"github.com/wayfare/wayfare/server/internal/inspect"
 	"github.com/wayfare/wayfare/server/internal/node"
 )
 
@@ -29,6 +31,10 @@ var page []byte
 
 // Console is one node's. Any node's shows and commands the whole region.
 type Console struct {
+	Inspector *inspect.Inspector
+	// Files has, for a world that is being edited, what its rooms' drift is measured from. Set it before serving.
+	Files map[string]func() (*level.Level, error)
+
 	node   *node.Node
 	token  *Token
 	drain  func()
@@ -37,7 +43,7 @@ type Console struct {
 
 // New returns a node's console. drain stops the process as SIGTERM does, and does not wait.
 func New(n *node.Node, token *Token, drain func()) *Console {
-	c := &Console{node: n, token: token, drain: drain, routes: http.NewServeMux()}
+	c := &Console{Inspector: inspect.New(n.Journal.Asset), node: n, token: token, drain: drain, routes: http.NewServeMux()}
 	n.Obey(c.obey)
 
 	process := prometheus.NewRegistry()
@@ -75,7 +81,7 @@ func (c *Console) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	header.Set("Content-Security-Policy", contentSecurityPolicy)
 	header.Set("X-Content-Type-Options", "nosniff")
 	header.Set("Cache-Control", "no-store")
-	if c.token.opens(r) {
+	if c.token.Opens(r) {
 		r.Body = http.MaxBytesReader(w, r.Body, maxBodyBytes)
 		c.routes.ServeHTTP(w, r)
 		return

@@ -22,6 +22,9 @@ type order struct {
 	Room   journal.RoomID `json:"room,omitempty"`
 	Trace  int            `json:"trace,omitempty"`
 	Offset int64          `json:"offset,omitempty"`
+
+	Question string `json:"question,omitempty"`
+	Body     []byte `json:"body,omitempty"`
 }
 
 type verb string
@@ -34,6 +37,7 @@ const (
 	recordRoom   verb = "record"
 	readReplay   verb = "replay"
 	readTrace    verb = "trace"
+	inspectRoom  verb = "inspect"
 )
 
 // chunkBytes is how much of a file one order fetches.
@@ -66,6 +70,8 @@ func (c *Console) obey(ctx context.Context, request []byte) ([]byte, error) {
 			return readChunk(bytes.NewReader(trace), o.Offset)
 		}
 		return nil, errors.New("that trace is no longer kept")
+	case inspectRoom:
+		return encode(c.inspect(ctx, o))
 	case readReplay:
 		return c.readReplay(o)
 	default:
@@ -102,14 +108,19 @@ func (c *Console) send(ctx context.Context, to int64, o order) (json.RawMessage,
 	return c.node.Operate(ctx, to, request)
 }
 
-// locate finds the room of a request's path, like court:1, and its node.
+// locate finds the room of a request's path.
 func (c *Console) locate(r *http.Request) (journal.RoomID, int64, error) {
-	id := journal.RoomID(atlas.Prefix(c.node.Atlas.Region) + r.PathValue("room"))
+	return c.find(r.PathValue("room"))
+}
+
+// find returns a room, like court:1, and its node.
+func (c *Console) find(name string) (journal.RoomID, int64, error) {
+	id := journal.RoomID(atlas.Prefix(c.node.Atlas.Region) + name)
 	switch status := c.node.Room(id); {
 	case c.node.Atlas.Site(id) == nil:
-		return "", 0, fmt.Errorf("there is no room %.80q; a room is like court:1", r.PathValue("room"))
+		return "", 0, fmt.Errorf("there is no room %.80q; a room is like court:1", name)
 	case status.State != node.Running:
-		return "", 0, fmt.Errorf("%s is not running", r.PathValue("room"))
+		return "", 0, fmt.Errorf("%s is not running", name)
 	default:
 		return id, status.Number, nil
 	}

@@ -54,8 +54,8 @@ func NewToken(ctx context.Context, given string, store *journal.Store) (*Token, 
 	return &Token{store: store, hash: sha256.Sum256([]byte(stored)), read: time.Now()}, err
 }
 
-// opens reports whether a request has the token: as a bearer or, for `go tool pprof`, as a URL's password.
-func (t *Token) opens(r *http.Request) bool {
+// Opens reports whether a request has the token: as a bearer or, for `go tool pprof`, as a URL's password.
+func (t *Token) Opens(r *http.Request) bool {
 	shown := lobby.Bearer(r)
 	if _, password, ok := r.BasicAuth(); ok {
 		shown = password

@@ -45,7 +45,7 @@ func TestIntentsAreCheckedBeforeAnythingChanges(t *testing.T) {
 }
 
 func TestEveryPromptHasAName(t *testing.T) {
-	for action := sim.ActionTake; action <= sim.ActionUse; action++ {
+	for action := sim.ActionTake; action <= sim.ActionLand; action++ {
 		if prompts[action] == "" {
 			t.Errorf("action %d has none", action)
 		}

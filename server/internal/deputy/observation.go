@@ -16,7 +16,7 @@ const groundStride, groundRange = 2, 20
 var prompts = map[sim.Action]string{
 	sim.ActionTake: "take", sim.ActionDrive: "drive", sim.ActionRide: "ride", sim.ActionBlocked: "blocked",
 	sim.ActionStand: "stand", sim.ActionEnter: "enter", sim.ActionTravel: "travel", sim.ActionRight: "right",
-	sim.ActionOpen: "open", sim.ActionClose: "close", sim.ActionUse: "use",
+	sim.ActionOpen: "open", sim.ActionClose: "close", sim.ActionUse: "use", sim.ActionLand: "land",
 }
 
 func (d *Deputy) observation(tick uint64) *agent.Observation {

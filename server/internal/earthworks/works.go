@@ -43,12 +43,17 @@ func Restore(room journal.RoomID, terrain *level.Terrain, authored *ground.Groun
 	if err != nil {
 		return nil, err
 	}
+	return w, w.build(authored, pieces)
+}
+
+// build lays pieces, and then the log's brushes, on a ground as it was authored.
+func (w *Works) build(authored *ground.Ground, pieces []ground.Piece) (err error) {
 	// The same pieces on another recipe are another ground, and must not be taken from a cache under the old name.
 	w.base, w.log.seed, w.log.recipe = authored, w.log.seed^w.log.recipe^authored.Fingerprint(), authored.Fingerprint()
 	if w.log.baked == 0 {
 		w.log.seed = authored.Fingerprint()
 	} else if w.base, err = authored.Assemble(w.log.baked, w.log.seed, pieces); err != nil {
-		return nil, err
+		return err
 	}
 	w.publish()
 
@@ -59,19 +64,19 @@ func Restore(room journal.RoomID, terrain *level.Terrain, authored *ground.Groun
 	for _, encoded := range logged {
 		b, err := level.DecodeBrush(encoded)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		if authored.Check(*b) != nil {
 			continue
 		}
 		// One at a time, so that compaction goes on where it was.
 		if w.current, err = w.current.Edit(*b).Build(math.MaxInt); err != nil {
-			return nil, fmt.Errorf("rebuilding the ground: %w", err)
+			return fmt.Errorf("rebuilding the ground: %w", err)
 		}
 		w.log.brushes = append(w.log.brushes, encoded)
 		w.age([]level.Brush{*b})
 	}
-	return w, nil
+	return nil
 }
 
 const (

@@ -10,6 +10,7 @@ import (
 	"github.com/wayfare/wayfare/journal"
 	"github.com/wayfare/wayfare/server/internal/insight"
 	"github.com/wayfare/wayfare/server/internal/mesh"
+	"github.com/wayfare/wayfare/server/internal/room"
 )
 
 var errNotHere = errors.New("the room is not running on this node")
@@ -79,6 +80,15 @@ func (n *Node) Connections() int {
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	return n.connections
+}
+
+// Visit calls a function with a room that runs here, between two of its ticks.
+func (n *Node) Visit(ctx context.Context, id journal.RoomID, visit func(*room.Room) error) error {
+	r, err := n.runnerOf(id)
+	if err != nil {
+		return err
+	}
+	return r.ask(ctx, func(running *room.Room, done func(error)) { done(visit(running)) })
 }
 
 // Park saves and stops a room here that has no players.

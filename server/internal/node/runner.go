@@ -126,7 +126,7 @@ func (r *runner) live(site *atlas.Pinned, claim journal.Claim) error {
 		if !ok {
 			return cause
 		}
-		claim, heir = again.claim, again.heir
+		site, claim, heir = r.room.Load().Site(), again.claim, again.heir
 	}
 }
 

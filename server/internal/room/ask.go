@@ -55,7 +55,7 @@ func (r *Room) Ask(request []byte, reply func([]byte)) {
 	switch q, err := decodeRequest(request); {
 	case err != nil:
 		answer(Answer{Outcome: Failed, Reason: "the request is malformed: " + err.Error()})
-	case q.Release != "" && q.Release != r.site.Release:
+	case q.Release != "" && q.Release != r.site.Release && r.site.Edited() == nil:
 		answer(Answer{Outcome: OtherRelease})
 	case q.Verb == Reserve:
 		answer(r.book(q))

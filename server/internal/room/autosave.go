@@ -12,12 +12,11 @@ import (
 
 const autosaveTicks = 4 * physics.TickRate
 
-// autosave holds the buffers of the periodic checkpoint. They are reused, so
-// only one is in flight at a time.
+// autosave holds the buffers of the periodic checkpoint. They are reused, so it waits while any save is in flight.
 type autosave struct {
 	checkpoint journal.Checkpoint
 	records    []byte
-	inFlight   bool
+	inFlight   int
 }
 
 // Checkpoint returns the room's lasting state, in memory of its own.
@@ -29,7 +28,7 @@ func (r *Room) Checkpoint() *journal.Checkpoint {
 
 // Saved takes the journal's answer to a save.
 func (r *Room) Saved(err error) {
-	r.autosave.inFlight = false
+	r.autosave.inFlight--
 	if errors.Is(err, journal.ErrFenced) {
 		r.failure = err
 	} else if err != nil {
@@ -38,14 +37,17 @@ func (r *Room) Saved(err error) {
 }
 
 func (r *Room) saveIfDue() {
-	if r.state.Tick%autosaveTicks == 0 && !r.autosave.inFlight && !r.Leaving() {
+	if r.state.Tick%autosaveTicks == 0 && r.autosave.inFlight == 0 && !r.Leaving() {
 		r.meter.Phase("autosave")
 		r.save()
 	}
 }
 
 func (r *Room) save() {
-	r.autosave.inFlight = true
+	if r.autosave.inFlight++; r.autosave.inFlight > 1 {
+		r.journal.Save(r.Checkpoint())
+		return
+	}
 	r.capture(&r.autosave)
 	r.journal.Save(&r.autosave.checkpoint)
 }

@@ -5,8 +5,10 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sync/atomic"
 
 	"github.com/wayfare/wayfare/assets/level"
+	"github.com/wayfare/wayfare/assets/level/ground"
 	"github.com/wayfare/wayfare/ecs"
 	"github.com/wayfare/wayfare/ecs/sim"
 	"github.com/wayfare/wayfare/journal"
@@ -23,6 +25,11 @@ type earth struct {
 	works   *earthworks.Works // Nil without a terrain.
 	wishes  []wish
 	readyAt map[cooling]uint64
+	// published is works, for any goroutine.
+	published atomic.Pointer[earthworks.Works]
+	// While there is no terrain, one of these keeps what had become of the last, for an edit that brings one back.
+	shelved *earthworks.Works
+	records []journal.Thing
 
 	warmth       warmth
 	tilesPerTick int
@@ -52,17 +59,17 @@ func (c charges) with(traveler ecs.Entity, losses []level.Resource) charges {
 }
 
 func (r *Room) restoreGround(records []journal.Thing, groundwork *Groundwork) (err error) {
-	authored := r.state.Ground()
-	if authored == nil {
+	e, authored := &r.earth, r.state.Ground()
+	if e.readyAt = map[cooling]uint64{}; authored == nil {
+		e.records = records
 		return nil
 	}
-	e := &r.earth
 	if groundwork.fits(records) {
 		e.works = groundwork.works
 	} else if e.works, err = earthworks.Restore(r.fence.Room, r.site.Blueprint.Level.Terrain, authored, records); err != nil {
 		return err
 	}
-	if e.readyAt = map[cooling]uint64{}; e.works.Ground().Version() > 0 {
+	if e.published.Store(e.works); e.works.Ground().Version() > 0 {
 		r.state.RestoreGround(e.works.Ground())
 	}
 	r.broadcaster.SetGround(e.works.Statement())
@@ -71,16 +78,24 @@ func (r *Room) restoreGround(records []journal.Thing, groundwork *Groundwork) (e
 
 // BakedGround returns the compacted ground with a name, or nil. It is safe for concurrent use.
 func (r *Room) BakedGround(name string) []byte {
-	if r.earth.works == nil {
-		return nil
+	if works := r.earth.published.Load(); works != nil {
+		return works.Baked(name)
 	}
-	return r.earth.works.Baked(name)
+	return nil
+}
+
+// rebase returns what makes the room's works on another terrain, off the tick.
+func (e *earth) rebase(room journal.RoomID) func(*level.Terrain, *ground.Ground) (*earthworks.Works, error) {
+	if works := cmp.Or(e.works, e.shelved); works != nil {
+		return works.Rebase()
+	}
+	return earthworks.Restorer(room, e.records)
 }
 
 // beginRound starts the next commit of the ground, if one is called for and the last is over.
 func (r *Room) beginRound() {
 	e := &r.earth
-	if e.works == nil || e.busy || r.state.Tick < e.notBefore || r.leaving != staying {
+	if e.works == nil || e.busy || r.state.Tick < e.notBefore || r.leaving != staying || r.revising.staged != nil {
 		return
 	}
 	e.works.Compact(r.workshop)

@@ -10,6 +10,10 @@ import (
 // games are the authors' code in a room.
 type games struct {
 	list []Game
+	// made has what each of the makers gave, which may be nil.
+	makers []Maker
+	made   []Game
+	gate   *commitGate
 	// shelved are the memories of games that have run here, but that this binary or release lacks.
 	shelved  []memory
 	scratch  []byte
@@ -19,20 +23,53 @@ type games struct {
 	claimed []ecs.Entity
 }
 
-// startGames has each game pick up from its memory, or begin afresh.
-func (r *Room) startGames(gate *commitGate, makers []Maker) {
+// Script is a [Game] that comes with the world. When an edit changes that, it is made again, and starts from its memory.
+type Script interface {
+	Game
+	OfTheWorld()
+}
+
+func (r *Room) startGames() {
 	g := &r.games
-	for _, maker := range makers {
-		if game := maker(r); game != nil {
-			g.list = append(g.list, game)
-		}
+	g.made = make([]Game, len(g.makers))
+	for i, maker := range g.makers {
+		g.made[i] = maker(r)
 	}
-	if len(g.list) > 0 {
-		r.display = newDisplay(r)
-		g.list = slices.Insert(g.list, 0, Game(r.display))
+	r.launch(g.made)
+}
+
+// remakeScripts also asks again the makers that had no game for the room.
+func (r *Room) remakeScripts() {
+	g := &r.games
+	var remade []Game
+	for i, game := range g.made {
+		if _, isScript := game.(Script); isScript {
+			g.shelved = append(g.shelved, memory{game.Name(), game.AppendMemory(nil)})
+			g.list = slices.DeleteFunc(g.list, func(other Game) bool { return other == game })
+		} else if game != nil {
+			continue
+		}
+		g.made[i] = g.makers[i](r)
+		remade = append(remade, g.made[i])
+	}
+	r.launch(remade)
+}
+
+// launch has each game that is not nil pick up from its memory, or begin afresh.
+func (r *Room) launch(made []Game) {
+	g, first := &r.games, len(r.games.list)
+	for _, game := range made {
+		if game == nil {
+			continue
+		}
+		if r.display == nil {
+			r.display = newDisplay(r)
+			g.list = append(g.list, r.display)
+		}
+		g.list = append(g.list, game)
 	}
 	var fresh []Game
-	for _, game := range g.list {
+	for _, game := range g.list[first:] {
 		i := slices.IndexFunc(g.shelved, func(m memory) bool { return m.game == game.Name() })
 		if i >= 0 {
 			data := g.shelved[i].data
@@ -40,13 +77,13 @@ func (r *Room) startGames(gate *commitGate, makers []Maker) {
 			game.Start(false, data)
 			continue
 		}
-		gate.shut, fresh = true, append(fresh, game)
+		g.gate.shut, fresh = true, append(fresh, game)
 		game.Start(true, nil)
 	}
 	if g.presence.changed = true; len(fresh) > 0 {
 		r.introduce(fresh)
 		r.save()
-		gate.open()
+		g.gate.open()
 	}
 }
 

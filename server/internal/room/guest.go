@@ -17,6 +17,7 @@ func (r *Room) land(things []journal.Thing, entry sim.Entry) (island []ecs.Entit
 	if island, turn, err = r.state.Land(r.rebuilt(things), entry); err != nil {
 		return nil, 0, err
 	}
+	r.revising.untuned = true
 	for i, e := range island {
 		r.state.SetVersion(e, things[i].Version)
 		if r.state.Travelers.Has(e) {

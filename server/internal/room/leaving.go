@@ -22,7 +22,7 @@ func (r *Room) HoldGround() (still bool) {
 // [Room.Parting]. It is called until it is. Meanwhile new crossings and errands wait.
 func (r *Room) Settle() (settled bool) {
 	r.leaving = settling
-	return r.stage.Idle() && r.ledger.idle() && r.crossings.Settled() &&
+	return r.stage.Idle() && r.revising.staged == nil && r.ledger.idle() && r.crossings.Settled() &&
 		!slices.ContainsFunc(r.errands, func(e errand) bool { return e.kind == errandEndow }) &&
 		!slices.ContainsFunc(r.strays, func(s stray) bool { return s.viewer.Open() })
 }

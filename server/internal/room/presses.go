@@ -29,7 +29,7 @@ func (r *Room) allows(p *player, in sim.Input) bool {
 	prompt := r.state.Pressing(p.traveler, in)
 	boarding := prompt.Action == sim.ActionDrive || prompt.Action == sim.ActionRide
 	switch {
-	case prompt.Action == sim.ActionNone, prompt.Action == sim.ActionBlocked:
+	case prompt.Action == sim.ActionNone, prompt.Action == sim.ActionBlocked, prompt.Action == sim.ActionLand:
 		return true
 	case boarding && slices.Contains(r.games.claimed, prompt.Target):
 		p.postponed = in.Buttons // What it does depends on the press before it.

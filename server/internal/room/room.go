@@ -111,6 +111,7 @@ type Room struct {
 	autosave   autosave
 	company    company
 	leaving    leaving
+	revising   revising
 	games      games
 	display    *display // Nil in a room with no game.
 	ledger     ledger
@@ -133,7 +134,8 @@ func New(c Config) (*Room, error) {
 		earth:     earth{tilesPerTick: c.TilesPerTick},
 		crossings: crossing.New(c.Claim.Fence),
 		manifest:  manifest{},
-		games:     games{doing: cmp.Or(c.Doing, new(Doing))},
+		games:     games{doing: cmp.Or(c.Doing, new(Doing)), gate: gate, makers: c.Games},
+		revising:  revising{untuned: true},
 	}
 	r.stage.Away, r.stage.Staged = c.JournalAway, r.meter.Staged
 	r.games.doing.watch(r.state, r.meter)
@@ -152,7 +154,7 @@ func New(c Config) (*Room, error) {
 		r.Close()
 		return nil, fmt.Errorf("restoring %s: %w", c.Site.ID, err)
 	}
-	r.startGames(gate, c.Games)
+	r.startGames()
 	return r, nil
 }
 
@@ -180,6 +182,7 @@ func (r *Room) Tick() {
 	r.advanceCalls()
 	r.meter.Phase("staging")
 	r.stage.Tick()
+	r.followEdits()
 	r.beginRound()
 	r.warmGround()
 	r.meter.Phase("admission")
@@ -233,6 +236,9 @@ func (r *Room) Resolve(id journal.OperationID, receipt journal.Receipt, err erro
 // State returns the simulation, to read it or give it inputs between ticks.
 func (r *Room) State() *sim.State { return r.state }
 
+// Site returns the room with the release that it runs now.
+func (r *Room) Site() *atlas.Pinned { return r.site }
+
 // Runs returns the hash of the release that the room runs.
 func (r *Room) Runs() string { return r.site.Release }
 
@@ -247,7 +253,7 @@ func (r *Room) Expecting() bool { return !r.admission.idle() || !r.crossings.Idl
 
 // Quiet reports whether nothing is under way, so that a checkpoint would hold all that there is.
 func (r *Room) Quiet() bool {
-	return !r.Expecting() && r.stage.Idle() && r.ledger.idle() && (r.earth.works == nil || r.earth.works.Idle())
+	return !r.Expecting() && r.stage.Idle() && r.revising.staged == nil && r.ledger.idle() && (r.earth.works == nil || r.earth.works.Idle())
 }
 
 // Watched reports whether players in other rooms are looking in.

@@ -46,6 +46,9 @@ func (r *Room) restoreStory(records []journal.Thing) error {
 // tryUse uses an object, or opens or shuts a door. An errand names the state that it wants
 // a door in, so of two that want the same, the second finds nothing to do.
 func (r *Room) tryUse(e errand) (over bool) {
+	if !r.state.World.Alive(e.thing) {
+		return true
+	}
 	o, grant := r.state.Objects.Get(e.thing).Definition, &level.Grant{}
 	if !r.state.CanUse(e.traveler, e.thing) || r.state.IsDoorMoving(e.thing) ||
 		o.Door != nil && r.state.Story().Open.Has(o.ID) == (e.kind == errandOpen) {

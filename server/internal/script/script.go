@@ -77,6 +77,8 @@ type functions = map[string]lua.LGFunction
 
 func (s *script) Name() string { return "script" }
 
+func (s *script) OfTheWorld() {}
+
 // Start does not go by fresh: a script whose top level failed in a fresh room is still owed its spawn hook.
 func (s *script) Start(_ bool, memory []byte) {
 	s.memory = append(s.memory, memory...)

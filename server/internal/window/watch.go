@@ -15,8 +15,10 @@ type watch struct {
 	askAt uint64
 
 	relay *host.Relay // Nil until the first glimpse.
-	epoch int64       // That of the relay's room.
-	heard uint64
+	// These are of the relay's room.
+	epoch   int64
+	release string
+	heard   uint64
 }
 
 // side is a doorway of the other room, and the tick on which someone last looked out of it.
@@ -69,7 +71,10 @@ func (w *Windows) hearGlimpse(from []byte, in *wire.Reader) error {
 		return nil //nolint:nilerr // The reader keeps its error.
 	}
 	x := w.watches[i]
-	if x.relay == nil || epoch > x.epoch {
+	if x.relay == nil || epoch > x.epoch || x.release != string(release) {
+		if x.release = string(release); x.relay != nil {
+			x.askAt = w.tick // The new relay needs everything described.
+		}
 		x.relay, x.epoch = w.Broadcaster.NewRelay(host.Place{Room: string(from), Title: string(title), Release: string(release)}), epoch
 	}
 	x.heard = w.tick

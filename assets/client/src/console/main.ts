@@ -29,7 +29,8 @@ async function signIn(token: string): Promise<void> {
   await api.get<Overview>("overview");
   sessionStorage.setItem(tokenKey, token);
   say("");
-  for (const part of document.querySelectorAll<HTMLElement>("#sign-in, #sign-out, main")) part.hidden = !part.hidden;
+  for (const part of document.querySelectorAll<HTMLElement>("#sign-in, #sign-out, #god-mode, main"))
+    part.hidden = !part.hidden;
   const dashboard = new Dashboard(
     api,
     (what, work) => void work().then(say, (error: unknown) => complain(what, error)),

@@ -21,6 +21,7 @@ interface Exports {
   receiveDatagram(now: number): void;
   loadLevel(): void;
   levelFailed(): void;
+  preview(): void;
   update(now: number, forward: number, right: number, handbrake: number): void;
   look(yaw: number, pitch: number): void;
   interact(): void;
@@ -111,6 +112,13 @@ export class Core implements Surveyor {
   loadLevel(encoded: Uint8Array): void {
     this.copyIn(encoded);
     this.go.loadLevel();
+    this.dispatch();
+  }
+
+  /** Has an editor's draft drawn in place of its world's scenery and ground, or with no bytes no longer. */
+  preview(encoded: Uint8Array): void {
+    this.copyIn(encoded);
+    this.go.preview();
     this.dispatch();
   }
 

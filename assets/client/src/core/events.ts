@@ -8,7 +8,19 @@ import type { SkillEvent } from "./skills";
 /** What the interact button would do, and the name of what it would do it to. */
 export interface Prompt {
   action:
-    "none" | "take" | "drive" | "ride" | "blocked" | "stand" | "enter" | "travel" | "right" | "open" | "close" | "use";
+    | "none"
+    | "take"
+    | "drive"
+    | "ride"
+    | "blocked"
+    | "stand"
+    | "enter"
+    | "travel"
+    | "right"
+    | "open"
+    | "close"
+    | "use"
+    | "land";
   label: string;
 }
 
@@ -29,13 +41,20 @@ export interface Closure {
   reload?: boolean;
 }
 
+/** A level that is an edit of another has only its new objects. Each run is so many from the other's, or with -1 of those. */
+export interface Revises {
+  release: string;
+  runs: readonly (readonly [first: number, count: number])[];
+}
+
 /** What frames refer to. Each is described before the first frame that needs it. */
 export type RosterEvent =
   | { type: "room"; handle: number; id: string; title: string; release: string }
   | ({ type: "thing"; handle: number } & Description)
   | { type: "ground"; handle: number; version: number; changed: readonly Rectangle[] }
   | { type: "gone"; handle: number }
-  | { type: "level"; release: string; level: Level }
+  | { type: "level"; release: string; level: Level; revises?: Revises }
+  | { type: "revised"; handle: number; release: string; keepsLand: boolean }
   | { type: "levelGone"; release: string };
 
 export type CoreEvent =

@@ -1,5 +1,5 @@
 import { Matrix4, Quaternion, Vector3 } from "three";
-import type { Description, RosterEvent } from "./events";
+import type { Description, Revises, RosterEvent } from "./events";
 import { Ground, type Surveyor } from "./ground";
 import type { Doorway, Level } from "./level";
 
@@ -13,6 +13,8 @@ export class Thing {
   readonly gaze = { yaw: 0, pitch: 0 };
   grounded = false;
   swimming = false;
+  /** Whether a traveler is in god mode. */
+  flying = false;
   /** Where a traveler is seated. */
   vehicle: Thing | undefined;
   /** From 0, which drives. */
@@ -49,7 +51,8 @@ export class Room {
   constructor(
     readonly id: string,
     readonly title: string,
-    readonly release: string,
+    /** It changes when the world is edited. */
+    public release: string,
   ) {}
 }
 
@@ -114,8 +117,14 @@ export class Frame {
         this.known.delete(event.handle);
         break;
       case "level":
-        this.levels.set(event.release, event.level);
+        this.levels.set(event.release, event.revises ? this.revise(event.level, event.revises) : event.level);
         break;
+      case "revised": {
+        const room = described(this.knownRooms, event.handle);
+        room.release = event.release;
+        if (!event.keepsLand) room.ground = undefined;
+        break;
+      }
       case "levelGone":
         this.levels.delete(event.release);
         break;
@@ -139,6 +148,14 @@ export class Frame {
     this.openings.length = openings;
     if (!passed && left && this.rooms[0]?.id !== left.id) this.cuts++;
     if (passed && this.room === left) this.noteLoop();
+  }
+
+  private revise(level: Level, { release, runs }: Revises): Level {
+    const [before, fresh] = [this.levels.get(release)?.objects ?? [], [...level.objects]];
+    const objects = runs.flatMap(([first, count]) =>
+      first < 0 ? fresh.splice(0, count) : before.slice(first, first + count),
+    );
+    return { ...level, objects, revises: release };
   }
 
   /** A doorway may lead to another in the same room. */
@@ -176,7 +193,8 @@ export class Frame {
     thing.gaze.yaw = this.next();
     thing.gaze.pitch = this.next();
     thing.grounded = this.next() === 1;
-    thing.swimming = this.next() === 1;
+    const medium = this.next();
+    [thing.swimming, thing.flying] = [medium === 1, medium === 2];
     thing.vehicle = this.known.get(this.next());
     thing.seat = this.next();
     thing.holder = this.known.get(this.next());

@@ -95,6 +95,8 @@ export interface Level {
   terrain?: Terrain;
   sea?: Sea;
   skills?: readonly Skill[];
+  /** The release that it is an edit of. Objects that the two share are the very same. */
+  revises?: string;
   /** The view that a player is given on coming in. */
   camera?: "chase" | "first-person";
 }

@@ -51,13 +51,16 @@ export function promptText({ action, label }: Prompt, role: Role): string {
       return `Close the ${label}`;
     case "use":
       return label || "Use";
+    case "land":
+      return "Leave god mode";
   }
 }
 
-export type Role = "walking" | "swimming" | "driving" | "rafting" | "riding";
+export type Role = "walking" | "swimming" | "driving" | "rafting" | "riding" | "flying";
 
 /** What a traveler is doing, as far as the keys go. */
-export function roleOf({ vehicle, seat, swimming }: Thing): Role {
+export function roleOf({ vehicle, seat, swimming, flying }: Thing): Role {
+  if (flying) return "flying";
   if (!vehicle) return swimming ? "swimming" : "walking";
   if (seat > 0) return "riding";
   return vehicle.about.object?.vehicle?.drive === "water" ? "rafting" : "driving";
@@ -100,6 +103,12 @@ export const hints: Record<Role, Hint[]> = {
     ["Mouse", "Look"],
     ["V", "View"],
   ],
+  flying: [
+    ["W A S D", "Fly"],
+    ["Shift", "Faster"],
+    ["Drag", "Look"],
+    ["E", "Land"],
+  ],
   riding: [
     ["Space", "Jump off"],
     ["Mouse", "Look"],
@@ -113,7 +122,8 @@ export function nameOf({ about, count }: Thing): string {
 }
 
 /** Says where a traveler is: in which seat, if any. */
-export function seatText({ vehicle, seat, swimming }: Thing): string {
+export function seatText({ vehicle, seat, swimming, flying }: Thing): string {
+  if (flying) return "In god mode";
   if (!vehicle) return swimming ? "Swimming" : "On foot";
   const { name } = vehicle.about;
   return seat === 0 ? `Driving the ${name}` : `Riding in the ${name}, seat ${seat + 1}`;

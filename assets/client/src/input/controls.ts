@@ -40,9 +40,8 @@ export function onKeysLost(letGo: () => void): void {
 /** Whether an element has its own use for the keys while it has the focus. The menu and the lobby take them all. */
 export function takesKeys(target: EventTarget | null): boolean {
   if (document.querySelector("dialog[open], #lobby:not([hidden])")) return true;
-  return (
-    target instanceof HTMLElement && (target.isContentEditable || target.matches("input, textarea, select, button"))
-  );
+  const takers = "input, textarea, select, button, [data-takes-keys] *";
+  return target instanceof HTMLElement && (target.isContentEditable || target.matches(takers));
 }
 
 /** Whether a key's press is the game's to act on. */

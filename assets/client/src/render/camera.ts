@@ -67,7 +67,7 @@ export class Camera {
     const eyeBeyond = threshold?.threaded === true && threshold.passage.depthOf(this.eye) < 0;
     this.line.within(obstacles, threshold, eyeBeyond);
     let lensBeyond = eyeBeyond;
-    if (this.firstPerson) {
+    if (this.firstPerson || self.flying) {
       this.lens.position.copy(this.eye);
       this.lens.rotation.set(gaze.pitch, gaze.yaw, 0, "YXZ");
     } else {

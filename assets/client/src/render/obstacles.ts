@@ -11,7 +11,7 @@ const terrainStep = 0.1;
 /** Every doorway is an obstacle, as if it were closed. */
 export const doorwayThickness = 0.1;
 
-const movingSolids = new WeakMap<WorldObject, Solid[]>();
+const knownSolids = new WeakMap<WorldObject, Solid[]>();
 const [line, local, point] = [new Ray(), new Ray(), new Vector3()];
 
 /** What blocks the view in a room: for keeping the camera out of walls, and hiding names behind them. */
@@ -33,7 +33,7 @@ export class Obstacles {
     this.fixed =
       shared?.fixed ??
       objects.map((object) => ({
-        solids: object.model?.mesh ? [] : Solid.allOf(object),
+        solids: object.model?.mesh ? [] : solidsOf(object),
         position: new Vector3(...object.position),
         rotation: new Quaternion(...object.rotation),
       }));
@@ -103,9 +103,13 @@ export class Obstacles {
     for (const thing of this.things) {
       const { object } = thing.about;
       if (!object || object.vehicle || object.slot !== undefined) continue;
-      let solids = movingSolids.get(object);
-      if (!solids) movingSolids.set(object, (solids = Solid.allOf(object)));
-      for (const solid of solids) if (solid.width <= slenderWidth.moving === slender) visit(solid, thing);
+      for (const solid of solidsOf(object)) if (solid.width <= slenderWidth.moving === slender) visit(solid, thing);
     }
   }
+}
+
+function solidsOf(object: WorldObject): Solid[] {
+  let solids = knownSolids.get(object);
+  if (!solids) knownSolids.set(object, (solids = Solid.allOf(object)));
+  return solids;
 }

@@ -41,7 +41,10 @@ export class Painter {
     const sun = this.suns.get(room) ?? new Sun(this.liveShadows);
     this.suns.set(room, sun);
     // Through a window, the lens may be far outside the room.
-    sun.follow(window ? point.set(...window.near.position) : lens.position, (land?.revision ?? 0) + scenery.revision);
+    sun.follow(
+      window ? point.set(...window.near.position) : lens.position,
+      (land?.revision ?? 0) + (land?.counts.rebuilt ?? 0) + scenery.revision,
+    );
     land?.ripple(seconds);
     this.daylight.reach(land?.width ?? 0);
     scenery.face(lens.position, open, seconds);

@@ -78,7 +78,8 @@ export class Picture {
   private readonly watch: FrameWatch | undefined;
   private quality: Quality;
   private shown: Composition | undefined;
-  private release = "";
+  /** What was last drawn. */
+  private was: { room?: Room; release?: string; camera?: string } = {};
   private cuts = 0;
   private drawnAt = 0;
   private frames = 0;
@@ -138,8 +139,10 @@ export class Picture {
     if (this.quality === "high" && this.watch?.tooSlow(elapsedMs)) this.lowerQuality();
     if (this.resized) this.fitWindow();
     if (frame.cuts !== this.cuts) this.camera.cut();
-    if (room.release !== this.release && room.level.camera) this.camera.firstPerson = room.level.camera !== "chase";
-    [this.drawnAt, this.cuts, this.release] = [now, frame.cuts, room.release];
+    const [{ was }, view] = [this, room.level.camera];
+    const isNewWorld = room.release !== was.release && (room !== was.room || view !== was.camera);
+    if (view && isNewWorld) this.camera.firstPerson = view !== "chase";
+    [this.drawnAt, this.cuts, this.was] = [now, frame.cuts, { room, release: room.release, camera: view }];
     this.frames++;
 
     const { staging, lands, bodies, camera } = this;

@@ -71,7 +71,8 @@ export class Staging {
   private stageOf(release: string, level: Level): Stage {
     let stage = this.stages.get(release);
     if (!stage) {
-      const scenery = new Scenery(level);
+      const earlier = this.stages.get(level.revises ?? "");
+      const scenery = new Scenery(level, earlier?.building ? undefined : earlier?.scenery);
       stage = { scenery, building: scenery.build(this.materials), warming: this.warm(scenery) };
       this.stages.set(release, stage);
       this.builds++;

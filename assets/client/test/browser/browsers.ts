@@ -16,7 +16,7 @@ function find(setting: string, ...names: [string, ...string[]]): string {
 
 /** Windows are small, as they are drawn in software. */
 const viewport = { width: 640, height: 400 };
-const timeoutMs = 60_000;
+const timeoutMs = Number(process.env.PATIENCE_MS ?? 60_000);
 
 /**
  * A frame in software takes a core for 200 ms, and keys and the HUD run on timers.

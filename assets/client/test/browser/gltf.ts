@@ -46,3 +46,10 @@ export function modelOf(...blocks: Block[]): string {
     })),
   });
 }
+
+/** The same as a GLB, whose buffers are still in its JSON. */
+export function glbOf(model: string): Buffer {
+  const json = Buffer.from(model.padEnd(Math.ceil(model.length / 4) * 4));
+  const header = Uint32Array.of(0x46546c67, 2, 20 + json.length, json.length, 0x4e4f534a);
+  return Buffer.concat([Buffer.from(header.buffer), json]);
+}

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { BrowserContext, Page } from "playwright-core";
 import type { Report, ThingReport } from "../../src/probe";
 
-const patienceMs = 60_000;
+const patienceMs = Number(process.env.PATIENCE_MS ?? 60_000);
 /** What browsers themselves log while the server is out of reach, or refuses. */
 const connectionFailure =
   /net::ERR_(CONNECTION_|SOCKET_|QUIC_|EMPTY_RESPONSE)|status of (40[1349]|503)|^Failed to establish a connection|^WebSocket connection to/;
@@ -63,6 +63,14 @@ export class Player<T extends Tab = Tab> {
     for (const [name, value] of Object.entries({ ...options, quality: "low" })) url.searchParams.set(name, value);
     await page.goto(url.href);
     await player.reads("lobby-choices", /\w/);
+    return player;
+  }
+
+  /** Opens the editor's address, which needs no lobby. */
+  static async edit(page: Page, address: string): Promise<Player<Page>> {
+    const player = new Player(page);
+    await page.goto(address.replace("#", "?quality=low#"));
+    await player.until("to be in god mode", ({ self }) => self.flying);
     return player;
   }
 

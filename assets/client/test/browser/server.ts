@@ -33,6 +33,8 @@ export async function buildGame(t: TestContext, module: string): Promise<string>
 export class Server {
   /** Where the page is. It stays the same over a restart. */
   address = "";
+  /** The private address that `wayfare edit` prints. */
+  editorAddress = "";
   private process: ChildProcess | undefined;
 
   private constructor(
@@ -41,7 +43,7 @@ export class Server {
     private readonly binary = setting("WAYFARE_BINARY", "run `make build`, and set it to the path of bin/wayfare"),
   ) {}
 
-  /** `binary` is a game's own, in place of Wayfare's. */
+  /** `binary` is a game's own, in place of Wayfare's. Flags that start with "edit" run that command. */
   static async start(t: TestContext, journal: Journal, serveFlags: string[] = [], binary?: string): Promise<Server> {
     const advice = "run the tests under `go run ./internal/testdb/withdb`";
     const database = journal === "PostgreSQL" ? ["--database", setting("WAYFARE_TEST_DATABASE", advice)] : [];
@@ -58,14 +60,17 @@ export class Server {
   /** Starts the process, and waits until it has printed its address. */
   async run(): Promise<void> {
     const listen = `${this.serveFlags.includes("--lan") ? "" : "127.0.0.1"}:${this.address ? new URL(this.address).port : 0}`;
-    const flags = ["serve", "--listen", listen, ...this.journalFlags, ...this.serveFlags];
+    const editing = this.serveFlags[0] === "edit";
+    const flags = [...(editing ? [] : ["serve"]), ...this.serveFlags, "--listen", listen, ...this.journalFlags];
     const child = (this.process = spawn(this.binary, flags, { stdio: ["ignore", "pipe", "pipe"] }));
     let notices = "";
     child.stderr.on("data", (chunk: Buffer) => (notices += chunk.toString()));
     await once(child, "spawn");
     for await (const line of createInterface(child.stdout)) {
-      this.address = /http:\/\/\S+/.exec(line)?.[0] ?? "";
-      if (this.address) return;
+      const address = /http:\/\/\S+/.exec(line)?.[0] ?? "";
+      if (address.includes("#edit=")) this.editorAddress = address;
+      else if (address) this.address = address;
+      if (editing ? address.includes("#edit=") : address) return;
     }
     throw new Error(`wayfare serve ended without an address:\n${notices}`);
   }

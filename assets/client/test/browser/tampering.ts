@@ -39,3 +39,30 @@ export const staleUntilReloaded = `
     if (performance.getEntriesByType("navigation")[0].type === "reload") return;
     document.querySelector('meta[name="wayfare-build"]').content = "0ld";
   });`;
+
+/** Drops from a WebSocket's control stream each message that says that the room has been edited, and counts them. */
+export const loseRevisions = `{
+  const [revised, kept] = [21, new WeakMap()];
+  const { get } = Object.getOwnPropertyDescriptor(MessageEvent.prototype, "data");
+  let unread = [];
+  globalThis.revisionsLost = 0;
+  const filter = ([channel, ...bytes]) => {
+    if (channel !== 0) return [channel, ...bytes];
+    const passed = [channel];
+    for (unread.push(...bytes); ; ) {
+      const header = unread.findIndex((byte) => byte < 128) + 1;
+      const length = unread.slice(0, header).reduceRight((sum, byte) => sum * 128 + (byte & 127), 0);
+      if (header === 0 || unread.length < header + length) return passed;
+      const frame = unread.splice(0, header + length);
+      if (frame[header] === revised) revisionsLost++;
+      else passed.push(...frame);
+    }
+  };
+  Object.defineProperty(MessageEvent.prototype, "data", {
+    get() {
+      if (!(this.target instanceof WebSocket)) return get.call(this);
+      if (!kept.has(this)) kept.set(this, Uint8Array.from(filter(new Uint8Array(get.call(this)))).buffer);
+      return kept.get(this);
+    },
+  });
+}`;

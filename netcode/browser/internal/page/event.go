@@ -69,6 +69,7 @@ var actionNames = map[sim.Action]string{
 	sim.ActionOpen:    "open",
 	sim.ActionClose:   "close",
 	sim.ActionUse:     "use",
+	sim.ActionLand:    "land",
 }
 
 // Prompt describes a change in what the interact button does.

@@ -7,12 +7,12 @@ package page
 //	frame   = rooms, openings, self, gaze yaw, gaze pitch, passed, room..., opening...
 //	room    = handle, things, thing...
 //	thing   = handle, position (3), rotation (4), velocity over its support (3),
-//	          gaze yaw, gaze pitch, grounded, swimming, vehicle, seat, holder,
+//	          gaze yaw, gaze pitch, grounded, medium, vehicle, seat, holder,
 //	          locked, steer, wheel speed, drops (4), count
 //	opening = near doorway, far doorway, room beyond, live, behind, position (3), rotation (4)
 //
 // The first room is the traveler's. Rooms and things are named by handle, with 0
-// for none, and doorways by their places in their levels.
+// for none, and doorways by their places in their levels. The medium is 1 for a swimmer and 2 for a flyer.
 
 import (
 	"slices"
@@ -30,6 +30,7 @@ type Framer struct {
 	openings []*netcode.Opening
 	// handles are those of one scene's things, by serial.
 	handles map[uint32]uint32
+	preview *preview
 }
 
 // NewFramer returns a Framer that has described nothing.
@@ -39,6 +40,7 @@ func NewFramer(publish func(Object)) *Framer {
 
 // Append appends a view to frame. It allocates only to describe something new.
 func (f *Framer) Append(frame []float64, view *netcode.View) []float64 {
+	view = f.preview.over(view)
 	f.begin()
 	f.gather(view)
 	self := len(frame) + 2
@@ -100,7 +102,7 @@ func (f *Framer) appendScene(frame []float64, scene *netcode.Scene) []float64 {
 		v := ownVelocity(scene, thing)
 		frame = appendPose(append(frame, float64(f.handles[thing.Serial])), thing.Pose)
 		frame = appendFloats(frame, v.X, v.Y, v.Z, thing.Gaze.Yaw, thing.Gaze.Pitch)
-		frame = append(frame, flag(thing.Grounded), flag(thing.Swimming))
+		frame = append(frame, flag(thing.Grounded), flag(thing.Swimming)+2*flag(thing.Flying))
 		frame = append(frame, float64(f.handles[thing.Vehicle]), float64(thing.Seat), float64(f.handles[thing.Holder]))
 		frame = append(frame, flag(thing.Wheels.Locked), float64(thing.Wheels.Steer), float64(thing.Wheels.Speed))
 		frame = append(appendFloats(frame, thing.Wheels.Drop[:]...), float64(thing.Count))

@@ -10,7 +10,7 @@ import (
 func describeLevel(l *level.Level) Object {
 	objects, doorways := []any{}, []any{}
 	for i := range l.Objects {
-		if o := &l.Objects[i]; o.Item == nil && o.Path == nil && o.Door == nil && o.Mass == 0 {
+		if o := &l.Objects[i]; sim.IsScenery(o) {
 			objects = append(objects, describeObject(o))
 		}
 	}

@@ -16,10 +16,15 @@ type roster struct {
 	view, last uint32
 	rooms      map[roomName]*entry
 	things     map[thingName]*entry
-	// levels has the last view to use each release.
-	levels map[string]uint32
+	levels     map[string]told // By release.
 	// grounds are by the handles of their rooms.
 	grounds map[uint32]land
+}
+
+// told is a level that the page has, with the last view to use it.
+type told struct {
+	*level.Level
+	seen uint32
 }
 
 type roomName struct{ room, release string }
@@ -37,7 +42,7 @@ type entry struct {
 func newRoster(publish func(Object)) roster {
 	return roster{
 		publish: publish, rooms: map[roomName]*entry{}, things: map[thingName]*entry{},
-		levels: map[string]uint32{}, grounds: map[uint32]land{},
+		levels: map[string]told{}, grounds: map[uint32]land{},
 	}
 }
 
@@ -55,18 +60,22 @@ func (r *roster) newEntry() *entry {
 func (r *roster) room(scene *netcode.Scene) uint32 {
 	e := r.rooms[nameOf(scene)]
 	if e == nil {
+		e = r.revise(scene)
+	}
+	if e == nil {
 		e = r.newEntry()
 		r.rooms[nameOf(scene)] = e
 		r.publish(Object{"type": "room", "handle": e.handle, "id": scene.Room, "title": scene.Title, "release": scene.Release})
 	}
 	e.seen = r.view
-	if _, described := r.levels[scene.Release]; !described {
-		if scene.Level == nil {
+	known := r.levels[scene.Release]
+	if known.Level == nil {
+		if known.Level = scene.Level; scene.Level == nil {
 			return e.handle
 		}
 		r.publish(Object{"type": "level", "release": scene.Release, "level": describeLevel(scene.Level)})
 	}
-	r.levels[scene.Release] = r.view
+	r.levels[scene.Release] = told{known.Level, r.view}
 	return e.handle
 }
 
@@ -98,8 +107,8 @@ func (r *roster) thing(d *netcode.Description, room string) uint32 {
 func (r *roster) sweep() {
 	forget(r, r.rooms, 0)
 	forget(r, r.things, graceViews)
-	for release, seen := range r.levels {
-		if seen != r.view {
+	for release, l := range r.levels {
+		if l.seen != r.view {
 			delete(r.levels, release)
 			r.publish(Object{"type": "levelGone", "release": release})
 		}

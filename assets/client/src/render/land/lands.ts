@@ -16,6 +16,8 @@ export interface LandStats {
 
 interface Holding {
   land: Land;
+  /** What it was built for. An edit of the world may replace that. */
+  ground: Room["ground"];
   /** What is left to do before it can be shown through a window with no pause. */
   warming: Steps | undefined;
 }
@@ -41,8 +43,8 @@ export class Lands {
   update(rooms: readonly Room[], focus: Vector3, openings: readonly Opening[], budgetMs: number): number {
     const start = this.clock();
     const spent = () => this.clock() - start >= budgetMs;
-    for (const [room, { land }] of this.held) {
-      if (rooms.includes(room)) continue;
+    for (const [room, { land, ground }] of this.held) {
+      if (rooms.includes(room) && room.ground === ground) continue;
       land.dispose();
       this.held.delete(room);
     }
@@ -76,7 +78,7 @@ export class Lands {
     const { ground, level } = room;
     if (!this.held.has(room) && ground && level?.terrain) {
       const land = new Land(ground, level.terrain, level.sea, this.materials);
-      this.held.set(room, { land, warming: this.warm(land.group) });
+      this.held.set(room, { land, ground, warming: this.warm(land.group) });
     }
     return this.held.get(room);
   }

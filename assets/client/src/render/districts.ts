@@ -1,0 +1,53 @@
+import { Group } from "three";
+import type { WorldObject } from "../core/level";
+import type { Materials } from "./art/materials";
+import { frameOf, ModelBuilder } from "./art/model";
+import { hashText } from "./art/random";
+import { Batch } from "./batch";
+import { drawObject } from "./props/catalog";
+
+/** A level has about this many objects in each district, at most. */
+const districtSize = 512;
+
+/** Some of a level's objects, merged into a draw call for each material. An edit rebuilds only those that it touches. */
+export class District {
+  readonly group = new Group();
+  private readonly batches: Batch[] = [];
+  /** How many sceneries have it. */
+  private users = 1;
+
+  constructor(readonly objects: readonly WorldObject[]) {}
+
+  /** Shares objects out by their ids, so that one which comes or goes moves no other. */
+  static divide(objects: readonly WorldObject[]): WorldObject[][] {
+    const count = 2 ** Math.ceil(Math.log2(Math.max(1, objects.length / districtSize)));
+    const shares = Array.from({ length: count }, (): WorldObject[] => []);
+    for (const object of objects) if (!object.model) shares[hashText(object.id) % count]?.push(object);
+    return shares;
+  }
+
+  /** Returns the district for one more user, if it has just these objects. */
+  shareFor(objects: readonly WorldObject[]): District | undefined {
+    if (objects.length !== this.objects.length || objects.some((object, i) => object !== this.objects[i])) return;
+    this.users++;
+    return this;
+  }
+
+  /** Builds it in short steps, with whatever a builder has already. */
+  *build(materials: Materials, model = new ModelBuilder()): Generator<undefined> {
+    for (const object of this.objects) {
+      model.within(frameOf(object), () => drawObject(model, object));
+      yield;
+    }
+    for (const piece of model.merge()) {
+      yield;
+      this.batches.push(new Batch({ parent: this.group, materials, castShadows: true }, new Map([piece])).fix());
+      yield;
+    }
+  }
+
+  dispose(): void {
+    if (--this.users > 0) return;
+    for (const batch of this.batches) batch.dispose();
+  }
+}
