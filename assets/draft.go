@@ -23,6 +23,7 @@ type Drafter struct {
 
 	folder *draftFolder
 	models *modelShelf
+	last   *lastDraft
 }
 
 // Draft is what a [Drafter] makes of a world file.
@@ -34,12 +35,14 @@ type Draft struct {
 	JSON func() []byte
 	// Named are the paths, in the world's folder, of the files that it has named since [Drafter.Forget].
 	Named []string
+	// Spans are those of the file's objects, in its order. They may be nil.
+	Spans []Span
 }
 
 // Forget has the next draft read its models again.
-func (d *Drafter) Forget() { d.models = nil }
+func (d *Drafter) Forget() { d.models, d.last = nil, nil }
 
-// Compile takes texts in place of the files that they are for, by their paths in the world's folder. One must be the world's own.
+// Compile takes texts in place of the files that they are for, by their paths in the world's folder. One must be the world's own. It keeps them.
 func (d *Drafter) Compile(texts map[string][]byte) Draft {
 	warm := d.models != nil
 	if !warm {
@@ -47,7 +50,7 @@ func (d *Drafter) Compile(texts map[string][]byte) Draft {
 		d.models = newModelShelf(d.folder)
 	}
 	d.folder.texts = texts
-	draft := d.compile(texts[filepath.Base(d.Path)])
+	draft := d.compile(filepath.Base(d.Path), texts)
 	if warm && draft.Level == nil && len(d.models.sources) > 0 {
 		d.Forget() // Earlier drafts' models count towards the limits.
 		return d.Compile(texts)
@@ -56,13 +59,21 @@ func (d *Drafter) Compile(texts map[string][]byte) Draft {
 	return draft
 }
 
-func (d *Drafter) compile(text []byte) (draft Draft) {
+func (d *Drafter) compile(name string, texts map[string][]byte) (draft Draft) {
+	plain := func() []byte {
+		root, _ := schema.Parse(name, texts[name], new(schema.Report))
+		return root.JSON()
+	}
+	if d.last = d.shortcut(name, texts); d.last != nil {
+		return Draft{Level: d.last.world.level, JSON: plain, Spans: d.last.spans}
+	}
 	var l loader
+	var f *worldFile
 	var w *world
-	root, isJSON := schema.Parse(filepath.Base(d.Path), text, &l.report)
-	if isJSON {
-		if draft.JSON = root.JSON; isKind(root, kindWorld) {
-			w = schema.Decode[worldFile](root).compile(&workshop{folder: d.folder, models: d.models})
+	if root, isJSON := schema.Parse(name, texts[name], &l.report); isJSON {
+		if draft.JSON = plain; isKind(root, kindWorld) {
+			f = schema.Decode[worldFile](root)
+			w = f.compile(&workshop{folder: d.folder, models: d.models})
 		}
 	}
 	worlds := atlas{}
@@ -72,8 +83,10 @@ func (d *Drafter) compile(text []byte) (draft Draft) {
 	l.link(hosted{world: w, instances: localInstances}, worlds)
 	if draft.Problems, _ = errors.AsType[Problems](l.report.Err()); draft.Problems == nil {
 		l.checkClearance(w)
-		draft.Level = w.level
-		draft.Warnings, _ = errors.AsType[Problems](l.report.Err())
+		draft.Level, draft.Spans = w.level, spansOf(texts[name], f, w.level)
+		if draft.Warnings, _ = errors.AsType[Problems](l.report.Err()); draft.Warnings == nil {
+			d.last = &lastDraft{texts, w, draft.Spans}
+		}
 	}
 	return draft
 }

@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"bytes"
 	"fmt"
 	"regexp"
 	"sort"
@@ -35,6 +36,27 @@ func (d *document) position(offset int) cursor {
 	}
 	return d.marks[offset/spacing].after(d.text[offset-offset%spacing : offset])
 }
+
+// OffsetsIn returns what gives a value's place in the bytes that it was parsed from. It is
+// nil unless those are plain UTF-8. Values must be asked about in order, and not overlap.
+func OffsetsIn(data []byte) func(Node) (start, end int) {
+	if !utf8.Valid(data) || bytes.HasPrefix(data, []byte("\uFEFF")) {
+		return nil
+	}
+	var raw, parsed int
+	advance := func(to int) int {
+		for ; parsed < to; raw, parsed = raw+1, parsed+1 {
+			if data[raw] == '\r' && data[raw+1] == '\n' {
+				raw++
+			}
+		}
+		return raw
+	}
+	return func(n Node) (start, end int) { return advance(n.value.StartOffset), advance(n.value.EndOffset) }
+}
+
+// Fills reports whether the top value is all that was parsed, with no space or comment round it.
+func (n Node) Fills() bool { return n.value.StartOffset == 0 && n.value.EndOffset == len(n.doc.text)-1 }
 
 var plainKey = regexp.MustCompile(`^[\pL\pN_@:-]{1,64}$`)
 

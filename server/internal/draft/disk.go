@@ -98,13 +98,13 @@ func (d *Draft) poll(thorough bool) (changed bool, err error) {
 		if d.stamps[name], err = seen, errors.Join(err, readErr); readErr != nil {
 			continue
 		}
-		if exists && !bytes.Equal(text, f.Saved) {
-			if texts[name] = text; f.unsaved() && f.Exists && !bytes.Equal(text, f.Text) {
+		// One that has gone, perhaps only for a moment, keeps its text.
+		if f.Exists = exists; exists && !bytes.Equal(text, f.Saved) {
+			if !bytes.Equal(f.Text, f.Saved) && !bytes.Equal(f.Text, text) {
 				displaced = append(displaced, name)
 			}
+			texts[name], f.Saved = text, text
 		}
-		// One that has gone, perhaps only for a moment, keeps its text.
-		f.Saved, f.Exists = text, exists
 	}
 	for name, last := range d.stamps {
 		if seen := d.stampOf(name); d.Files[name] == nil && seen != last {

@@ -50,12 +50,12 @@ type kept struct {
 // file is the world's, or a Lua file that it names.
 type file struct {
 	Text []byte
-	// Saved is the text that the disk has, if it Exists there.
+	// Saved is the text that the disk last had, and Exists says that it still has the file.
 	Saved  []byte
 	Exists bool
 }
 
-func (f *file) unsaved() bool { return !bytes.Equal(f.Text, f.Saved) }
+func (f *file) unsaved() bool { return !bytes.Equal(f.Text, f.Saved) || !f.Exists && len(f.Text) > 0 }
 
 // Open returns the draft of a world file, which need not exist. Unsaved work and history are kept in a folder.
 func Open(path, keptIn string, beside []*level.Level) (*Draft, error) {
@@ -135,18 +135,19 @@ func (d *Draft) edit(texts map[string][]byte, e Edit) error {
 	if err != nil {
 		return err
 	}
+	var spans []assets.Span
 	text, edited := texts[d.Name]
 	if !edited {
-		if text = d.Files[d.Name].Text; d.Compiled.JSON == nil {
+		if text, spans = d.Files[d.Name].Text, d.Compiled.Spans; d.Compiled.JSON == nil {
 			return fmt.Errorf("%s is not JSON at the moment: mend its text, or undo", d.Name)
 		}
 	} else if err := checkDepth(text); err != nil {
 		return err
 	}
 	if e.Set != "" {
-		texts[d.Name], err = set(text, steps, e.Value)
+		texts[d.Name], err = set(text, steps, e.Value, spans...)
 	} else {
-		texts[d.Name], err = remove(text, steps)
+		texts[d.Name], err = remove(text, steps, spans...)
 	}
 	return err
 }

@@ -1,12 +1,15 @@
 package draft
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/tailscale/hujson"
+
+	"github.com/wayfare/wayfare/assets"
 )
 
 // maxPointerSteps is as deep as a world file may be nested.
@@ -105,11 +108,26 @@ func follow(text []byte, steps []string) (c container, index int, left []string,
 	for at, done := &root, 0; ; done++ {
 		var ok bool
 		if c, ok = containerOf(at); !ok {
-			return c, 0, nil, fmt.Errorf("/%s is neither an object nor a list", strings.Join(steps[:done], "/"))
+			return c, 0, nil, fmt.Errorf("the path goes on to %.80q from what is neither an object nor a list", steps[done])
 		}
 		if index = c.find(steps[done]); index < 0 || done == len(steps)-1 {
 			return c, index, steps[done:], nil
 		}
 		at = c.entries[index].value
 	}
+}
+
+// narrowed spares parsing a large world for a path into one of its objects: it blanks all before that, and cuts all after.
+func narrowed(text []byte, steps []string, spans []assets.Span) ([]byte, []string) {
+	if len(steps) < 3 || steps[0] != "objects" {
+		return text, steps
+	}
+	i, err := strconv.Atoi(steps[1])
+	if err != nil {
+		i = slices.IndexFunc(spans, func(s assets.Span) bool { return "@"+s.ID == steps[1] })
+	}
+	if i < 0 || i >= len(spans) {
+		return text, steps
+	}
+	return append(bytes.Repeat([]byte(" "), spans[i].Start), text[spans[i].Start:spans[i].End]...), steps[2:]
 }

@@ -9,13 +9,16 @@ import (
 	"slices"
 
 	"github.com/tailscale/hujson"
+
+	"github.com/wayfare/wayfare/assets"
 )
 
 const indentStep = "  "
 
 // set gives the place that some steps name a value, and makes the objects and lists that lead there.
-func set(text []byte, steps []string, value json.RawMessage) ([]byte, error) {
-	c, i, left, err := follow(text, steps)
+// The spans, if any, are those of the text's objects.
+func set(text []byte, steps []string, value json.RawMessage, spans ...assets.Span) ([]byte, error) {
+	c, i, left, err := follow(narrowed(text, steps, spans))
 	if err != nil {
 		return nil, err
 	}
@@ -83,8 +86,8 @@ func (c container) add(text, item []byte) []byte {
 }
 
 // remove takes out the entry that some steps name, if it is there, and leaves the comments round it.
-func remove(text []byte, steps []string) ([]byte, error) {
-	c, i, left, err := follow(text, steps)
+func remove(text []byte, steps []string, spans ...assets.Span) ([]byte, error) {
+	c, i, left, err := follow(narrowed(text, steps, spans))
 	switch {
 	case err != nil:
 		return nil, err

@@ -64,11 +64,16 @@ export class God implements Extra {
     work().catch((error: unknown) => this.complain(`That was not done: ${reasonOf(error)}.`));
   }
 
-  /** Flight starts a little above and behind, looking down. */
+  /** Follows a change of mode: a flyer has the pointer free, and looks down on the world. */
+  takeOff(): void {
+    if (document.pointerLockElement) document.exitPointerLock();
+    this.stage.core.look(0, -0.45 - this.stage.frame.gaze.pitch);
+  }
+
+  /** Flight starts a little above and behind. */
   switchMode(): void {
     const { self, gaze } = this.stage.frame;
     if (!self) return;
-    if (!this.flying) this.stage.core.look(0, -0.45 - gaze.pitch);
     const lookout = new Vector3(Math.sin(gaze.yaw), 0.9, Math.cos(gaze.yaw)).multiplyScalar(4).add(self.position);
     this.fly(!this.flying, this.flying ? undefined : lookout);
   }

@@ -98,7 +98,7 @@ export class Inspector {
       bounds.failure && make("p", { className: "problem" }, bounds.failure),
       row(
         toggle("With children", this.children, withChildren),
-        button("Fly there", () => this.god.visit(bounds)),
+        button("Fly there", () => this.visit(key)),
         button("Capture", () => this.photograph(key)),
       ),
       this.capture &&
@@ -119,6 +119,11 @@ export class Inspector {
     this.ask(
       async (api, room) => (this.chosen = await api.ask<Description>(room, "bounds", { id, children: this.children })),
     );
+  }
+
+  /** It may have moved since it was measured. */
+  private visit(id: string): void {
+    this.ask(async (api, room) => this.god.visit((await api.ask<Description>(room, "bounds", { id, children: this.children })).bounds));
   }
 
   private photograph(id: string): void {

@@ -148,8 +148,8 @@ class Shell {
     if (playing && this.eager && !god.flying) god.switchMode();
     this.eager &&= !playing;
     document.body.dataset.mode = !playing ? "" : god.flying ? "god" : "play";
-    if (god.flying && document.pointerLockElement) document.exitPointerLock();
-    if (!god.flying) this.terrain?.take();
+    if (god.flying) god.takeOff();
+    else this.terrain?.take();
     this.bench?.review();
     this.redraw();
   }

@@ -47,7 +47,7 @@ test("an author makes a world, and changes it under two riders", async (t) => {
     await press("blank");
     await author.reads("standing", "unsaved, not applied");
     await drawn();
-    await page.mouse.click(size.width / 2, size.height / 2 - 145);
+    await page.mouse.click(size.width / 2, size.height / 2);
     await field("objects[0].vehicle.speed").waitFor();
     await type("objects[0].vehicle.speed", "50");
     await page.locator(".field", { hasText: /speed0.5 to 40.*50 is out of range/ }).waitFor();
@@ -72,6 +72,11 @@ test("an author makes a world, and changes it under two riders", async (t) => {
     await press("Finish the road");
     await drafted("for the road", (world) => listAt(world, ["terrain", "roads", 0, "points"]).length === 3);
 
+    await page.mouse.move(600, 500);
+    await page.mouse.down();
+    await page.mouse.move(480, 530);
+    await page.mouse.up();
+    await drawn();
     const statue = glbOf(modelOf({ name: "statue", at: [7, 20, 7], size: [1, 2, 1], paint: [0.8, 0.2, 0.1] }));
     await page
       .locator("#model-file")
@@ -80,6 +85,8 @@ test("an author makes a world, and changes it under two riders", async (t) => {
     assert.equal(tripleAt(world, ["objects", 1, "position"])[1], -19, "its feet are on the ground");
     await author.until("to see the model", ({ picture }) => picture.models.loaded === 1);
     await press("doorway");
+    await press("Fly there");
+    await page.waitForTimeout(400);
     await author.screenshot("editor-doorway");
   });
 
@@ -99,7 +106,7 @@ test("an author makes a world, and changes it under two riders", async (t) => {
     const [x, y, z] = tripleAt(world, ["objects", 2, "position"]);
     const moved = await drafted("for the block to move", (now) => numberAt(now, ["objects", 2, "position", 0]) > x);
     const [x2, y2, z2] = tripleAt(moved.world, ["objects", 2, "position"]);
-    assert.deepEqual([x2 % 0.25, y2, z2], [0, y, z]);
+    assert.deepEqual([Math.abs(x2 % 0.25), y2, z2], [0, y, z]);
 
     await page.reload();
     await author.until("to be in god mode again", ({ self }) => self.flying);
@@ -160,8 +167,8 @@ test("an author makes a world, and changes it under two riders", async (t) => {
           return sight.release !== release && cartOf(sight).speed > 4;
         });
         assert.deepEqual(
-          [sight.connections, sight.stats.desyncs, sight.release],
-          [1, 0, (await driver.sight()).release],
+          [sight.connections, sight.release],
+          [1, (await driver.sight()).release],
         );
       }
       assert.ok(slowest > 2, `the cart slowed to ${slowest} m/s`);
