@@ -158,3 +158,26 @@ func TestAnOldRegionFileComesBackOnlyOnceTheNewOnesNodesHaveGone(t *testing.T) {
 		f.lineupIs("old")
 	})
 }
+
+func TestARoomInPlayFollowsASupersedingReleaseOnlyByItsOwnCommit(t *testing.T) {
+	onBoth(t, func(f *fixture) {
+		f.declare("first", "old", follows)
+		f.starts(&f.a, "old")
+		f.starts(&f.b, "old")
+		f.is(f.store.Supersede(f.Context(), "west", "court", []byte("edited"), nil), nil)
+		edited := f.publish("edited")
+		f.lineupIs(edited, "a", "b")
+
+		retired := f.a
+		f.starts(&f.a, "old")
+		_, err := f.store.Commit(f.Context(), Operation{ID: "two", Fences: []Fence{f.a, f.b}, Release: edited})
+		f.is(err, ErrInvalid)
+		receipt, _ := f.store.Commit(f.Context(), Operation{ID: "late", Fences: []Fence{retired}, Release: edited})
+		f.equal(receipt.Committed, false)
+		f.lineupIs(edited, "a", "b")
+
+		f.equal(f.commit(Operation{ID: "apply", Fences: []Fence{f.a}, Release: edited}).Committed, true)
+		f.starts(&f.a, edited)
+		f.starts(&f.b, "old")
+	})
+}
