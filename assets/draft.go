@@ -51,7 +51,7 @@ func (d *Drafter) Compile(texts map[string][]byte) Draft {
 	}
 	d.folder.texts = texts
 	draft := d.compile(filepath.Base(d.Path), texts)
-	if warm && draft.Level == nil && len(d.models.sources) > 0 {
+	if warm && draft.Level == nil && len(d.models.sources)+len(d.models.images) > 0 {
 		d.Forget() // Earlier drafts' models count towards the limits.
 		return d.Compile(texts)
 	}

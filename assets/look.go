@@ -3,6 +3,7 @@ package assets
 import (
 	"cmp"
 	"strconv"
+	"strings"
 
 	"github.com/wayfare/wayfare/assets/internal/schema"
 	"github.com/wayfare/wayfare/assets/level"
@@ -25,17 +26,21 @@ func (material) Rule() schema.Rule { return schema.Rule{Choices: level.Materials
 func (prop) Rule() schema.Rule {
 	return schema.Rule{Choices: []string{
 		"tree", "hedge", "crate", "barrel", "bench", "column", "lamp", "planter", "banner", "lantern",
-		"house", "wall", "well", "door", "buggy", "wagon", "none",
+		"house", "wall", "well", "door", "bell", "buggy", "wagon", "none",
 	}}
 }
 
 func (color) Rule() schema.Rule { return textRule(`#[0-9a-fA-F]{6}`, `a color like "#c08040"`) }
 
+func (c color) rgb() uint32 {
+	rgb, _ := strconv.ParseUint(strings.TrimPrefix(string(c), "#"), 16, 24) // its rule admits only hex
+	return uint32(rgb)
+}
+
 func (f surfaceFile) look(usual material) level.Look {
 	look := level.Look{Material: string(cmp.Or(f.Material, usual))}
 	if f.Color != "" {
-		rgb, _ := strconv.ParseUint(string(f.Color[1:]), 16, 24) // its rule admits only hex
-		look.Color, look.Tinted = uint32(rgb), true
+		look.Color, look.Tinted = f.Color.rgb(), true
 	}
 	return look
 }

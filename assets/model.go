@@ -20,6 +20,8 @@ type modelFile struct {
 	Position [3]float32                         `json:"position" range:"-10000 10000"`
 	Rotation [3]angle                           `json:"rotation"`
 	Collide  string                             `json:"collide" choices:"mesh hull box"`
+	Clip     label                              `json:"clip"`
+	Gaze     *gazeFile                          `json:"gaze"`
 }
 
 // placement leads from a model's coordinates to those of an object's position.
@@ -69,6 +71,7 @@ func (f *objectFile) compileModel(o *level.Object, field modelField, shelf *mode
 	f.checkModel(file)
 	place := file.placement()
 	o.Model = &level.Model{Asset: source.hash, Data: source.packed, Pose: place.pose, Scale: place.scale}
+	file.compilePose(o.Model, source)
 	if !f.hasOwnShape() && !f.collideAsModel(o, shelf, colliderKey{source, place, file.Collide}) {
 		return
 	}

@@ -18,10 +18,11 @@ const (
 	maxWorldMeshTriangles = 1 << 22
 )
 
-// modelShelf reads each of a world's models once, and makes each of their colliders once.
+// modelShelf reads each of a world's models and images once, and makes each of their colliders once.
 type modelShelf struct {
 	folder           fs.FS // nil: no file can be read
 	sources          map[string]func() (*modelSource, error)
+	images           map[string]func() (imageSource, error)
 	colliders        map[colliderKey]func() (collider, error)
 	bytes, triangles int
 }
@@ -33,11 +34,16 @@ type modelSource struct {
 	vertices  []physics.Vec3
 	triangles [][3]int32
 	nodes     []gltf.Node
+	clips     []string
+	skinned   bool
 	corners   func() []physics.Vec3 // of its hull
 }
 
 func newModelShelf(folder fs.FS) *modelShelf {
-	return &modelShelf{folder: folder, sources: map[string]func() (*modelSource, error){}, colliders: map[colliderKey]func() (collider, error){}}
+	return &modelShelf{
+		folder: folder, sources: map[string]func() (*modelSource, error){}, images: map[string]func() (imageSource, error){},
+		colliders: map[colliderKey]func() (collider, error){},
+	}
 }
 
 func (s *modelShelf) load(name string) (*modelSource, error) {
@@ -59,14 +65,21 @@ func (s *modelShelf) read(path string) (*modelSource, error) {
 	if len(model.Triangles) == 0 {
 		return nil, errors.New("its default scene has no triangles; allowed: a scene with a mesh")
 	}
-	if s.bytes += len(model.Packed); s.bytes > maxWorldModelBytes {
-		return nil, fmt.Errorf("the world's models are too large; allowed: up to %d MiB in all", maxWorldModelBytes>>20)
+	if err := s.count(model.Packed); err != nil {
+		return nil, err
 	}
 	vertices := verticesOf(model)
 	return &modelSource{
 		hash: level.Hash(model.Packed), packed: model.Packed, vertices: vertices, triangles: model.Triangles, nodes: model.Nodes,
-		corners: sync.OnceValue(func() []physics.Vec3 { return hullCorners(vertices) }),
+		clips: model.Clips, skinned: model.Skinned, corners: sync.OnceValue(func() []physics.Vec3 { return hullCorners(vertices) }),
 	}, nil
+}
+
+func (s *modelShelf) count(asset []byte) error {
+	if s.bytes += len(asset); s.bytes > maxWorldModelBytes {
+		return fmt.Errorf("the world's models are too large, with its images; allowed: up to %d MiB in all", maxWorldModelBytes>>20)
+	}
+	return nil
 }
 
 func (s *modelShelf) collider(key colliderKey) (collider, error) {

@@ -37,6 +37,7 @@ type objectFile struct {
 	Template    bool          `json:"template"`
 	Prop        prop          `json:"prop"`
 	surfaceFile
+	decorFile
 
 	shop  *workshop
 	frame physics.Pose // its position and rotation, in the world
@@ -92,6 +93,12 @@ var objectConflicts = []struct{ field, other, reason string }{
 	{"parent", "door", "a child moves only with its parent"},
 	{"parent", "path", "a child moves only with its parent"},
 	{"parent", "joint", "a child moves only with its parent"},
+	{"sprite", "texture", "both say how the object looks"},
+	{"sprite", "prop", "both say how the object looks"},
+	{"sprite", "model", "both say how the object looks"},
+	{"sprite", "vehicle", "a vehicle is drawn with its seats and wheels"},
+	{"texture", "model", "a model has textures of its own"},
+	{"sign", "model", "a model is drawn as it is; attach the sign as a child"},
 }
 
 // compile needs the object's frame to have been set.
@@ -132,6 +139,7 @@ func (f *objectFile) compile(shop *workshop) level.Object {
 	if f.Sensor && !f.Has("prop") && !f.Has("material") && !f.Has("color") && !f.Has("model") {
 		object.Look.Prop = "none"
 	}
+	object.Decor = f.compileDecor(&object)
 	return object
 }
 

@@ -26,6 +26,8 @@ type worldFile struct {
 	Movement   *movementFile `json:"movement"`
 	Script     fileName      `json:"script"`
 	Flags      []thingID     `json:"flags" count:"0 1000"`
+	Goals      []goalFile    `json:"goals" count:"0 64"`
+	Chat       bool          `json:"chat" default:"true"`
 	generatorsFile
 }
 
@@ -78,6 +80,8 @@ func (f *worldFile) compile(shop *workshop) *world {
 
 		NoMenuTravel: !f.MenuTravel,
 		Camera:       cameras[f.Camera],
+		NoChat:       !f.Chat,
+		Goals:        compileGoals(f.Goals),
 	}}
 	if f.Requires != nil {
 		w.level.Requires = f.Requires.compile()

@@ -6,7 +6,7 @@ import (
 )
 
 // Event is one of [Entered], [LevelWanted], [LevelReady],
-// [Appeared], [Vanished], [Notice], [Held], [Party], [Listing], [Message] and [Closed].
+// [Appeared], [Vanished], [Notice], [Chat], [Held], [Party], [Listing], [Message] and [Closed].
 type Event interface{ event() }
 
 // Entered says that the traveler is in a room. Everything that had appeared is

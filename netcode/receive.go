@@ -50,6 +50,8 @@ func (c *Client) handle(message protocol.Message) error {
 		return c.hearOfRoom(message)
 	case protocol.Notice:
 		c.emit(Notice{Text: m.Text})
+	case protocol.Heard:
+		c.emit(Chat{Person{Key: m.Key, Name: m.Name}, m.Text})
 	case protocol.Effect:
 		c.emit(effectOf(m))
 	case protocol.Show:

@@ -180,6 +180,7 @@ func (p *replica) sample(n source, e ecs.Entity, motion sim.Motion, gaze sim.Gaz
 		Grounded: stance.Grounded,
 		Swimming: stance.Swimming,
 		Flying:   stance.Flying,
+		Limp:     stance.IsLimp(),
 		Support:  n.serialOf(stance.Support, p),
 		Vehicle:  n.serialOf(seated.Vehicle, p),
 		Seat:     int(seated.Seat),

@@ -16,8 +16,16 @@ type Board struct {
 
 // Sound is one that the game plays once, at a place.
 type Sound struct {
-	Name string
-	At   physics.Vec3
+	Name   string
+	At     physics.Vec3
+	Handle uint64
+	// Restart ends the copies that are playing.
+	Restart bool
+}
+
+// Hush stops the [Sound] with its handle.
+type Hush struct {
+	Handle uint64
 }
 
 // Effect is one that the game shows once, at a place.
@@ -28,6 +36,7 @@ type Effect struct {
 
 func (Board) event()  {}
 func (Sound) event()  {}
+func (Hush) event()   {}
 func (Effect) event() {}
 
 // Choose presses a button of the [Board], by its id. The room ignores one that it does not show.
@@ -38,10 +47,13 @@ func (c *Client) hearShow(m protocol.Show) {
 		c.emit(Board(*m.Board))
 	}
 	for _, cue := range m.Cues {
-		if cue.Sound {
-			c.emit(Sound{cue.Name, cue.At})
-		} else {
+		switch {
+		case !cue.Sound:
 			c.emit(Effect{cue.Name, cue.At})
+		case cue.Name == "":
+			c.emit(Hush{cue.Handle})
+		default:
+			c.emit(Sound{cue.Name, cue.At, cue.Handle, cue.Restart})
 		}
 	}
 }

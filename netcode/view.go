@@ -51,6 +51,7 @@ type State struct {
 	Grounded bool     // A traveler is standing or seated.
 	Swimming bool
 	Flying   bool   // A traveler is in god mode.
+	Limp     bool   // A traveler has been thrown by a crash, and is not yet getting up.
 	Support  uint32 // The moving thing that carries a traveler.
 	Vehicle  uint32 // The vehicle in which a traveler is seated.
 	Seat     int    // From 0, which drives.

@@ -12,6 +12,14 @@ import (
 	"strings"
 )
 
+const wasmName = "wayfare.wasm"
+
+// wasmFlags leave inlining on only where a tick spends its time. Elsewhere it adds a tenth to the download.
+var wasmFlags = []string{
+	"-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-gcflags=all=-l",
+	"-gcflags=math/...=", "-gcflags=github.com/wayfare/wayfare/physics/...=", "-gcflags=github.com/wayfare/wayfare/assets/level/internal/...=",
+}
+
 // builder makes bundles from the source at root, which may be read-only, and from a game's.
 type builder struct {
 	root    string
@@ -64,8 +72,11 @@ func (b *builder) wasmProgram(ctx context.Context) (program, error) {
 // addWasm has a shelf of its own, so that an edit to the page does not wait for the wasm to be compressed again.
 func (b *builder) addWasm(ctx context.Context, wasm program, dir string) error {
 	built, err := b.cache.ensure("wasm", fingerprint(wasm.source), func(dir string) error {
-		_, err := wasm.runGo(ctx, "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", filepath.Join(dir, "wayfare.wasm"), wasm.main)
-		if err != nil {
+		file := filepath.Join(dir, wasmName)
+		if _, err := wasm.runGo(ctx, slices.Concat([]string{"build", "-o", file}, wasmFlags, []string{wasm.main})...); err != nil {
+			return err
+		}
+		if err := shrink(file); err != nil {
 			return err
 		}
 		return compressAll(dir)

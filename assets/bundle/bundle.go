@@ -3,6 +3,7 @@
 package bundle
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -10,12 +11,21 @@ import (
 	"os"
 )
 
+// Options are those of [Build].
+type Options struct {
+	// Notices, if set, hears of progress.
+	Notices io.Writer
+	// Quick leaves the files an eighth larger, as [Cached] does, and saves half a minute after an edit to the wasm.
+	Quick bool
+}
+
 // Build writes the bundle to dir, for embedding. It refuses a dir that holds
-// anything but an earlier bundle and dot files. Progress goes to notices.
+// anything but an earlier bundle and dot files.
 //
 // It builds in the user's cache, as [Cached] does, so it is quick when no
 // source has changed, and writes to no source but a game's client/wayfare.d.ts.
-func Build(ctx context.Context, dir string, notices io.Writer) error {
+func Build(ctx context.Context, dir string, options Options) error {
+	notices := cmp.Or(options.Notices, io.Discard)
 	if _, err := installed(dir); err != nil {
 		return err
 	}
@@ -23,7 +33,20 @@ func Build(ctx context.Context, dir string, notices io.Writer) error {
 	if err != nil {
 		return err
 	}
-	return install(bundle, dir)
+	all, err := readFiles(bundle, everything)
+	if err != nil {
+		return err
+	}
+	if !options.Quick {
+		cache, err := userCache()
+		if err != nil {
+			return err
+		}
+		if all, err = cache.squeeze(ctx, all, notices); err != nil {
+			return err
+		}
+	}
+	return install(all, dir)
 }
 
 // Cached returns the bundle for a binary that has none embedded. It builds it

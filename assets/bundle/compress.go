@@ -20,7 +20,7 @@ type encoding struct {
 // encodings is in order of preference.
 var encodings = []encoding{
 	{"br", ".br", func(w io.Writer) io.WriteCloser {
-		// Qualities 10 and 11 take many times as long, after every edit.
+		// Qualities 10 and 11 take many times as long: see squeeze.
 		return brotli.NewWriterOptions(w, brotli.WriterOptions{Quality: 9, LGWin: 24})
 	}},
 	{"gzip", ".gz", func(w io.Writer) io.WriteCloser { return gzip.NewWriter(w) }},

@@ -106,6 +106,7 @@ func (h *Handler) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 	header.Add("Vary", "Accept-Encoding")
 	if v.encoding != "" {
 		header.Set("Content-Encoding", v.encoding)
+		header.Set("Wayfare-Decoded-Length", strconv.Itoa(len(r.plain.content))) // For the page's progress bar.
 	}
 	http.ServeContent(w, request, "", time.Time{}, bytes.NewReader(v.content))
 }

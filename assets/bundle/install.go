@@ -44,11 +44,7 @@ func installed(dir string) ([]string, error) {
 }
 
 // install copies a bundle to dir, in place of an earlier one.
-func install(bundle fs.FS, dir string) error {
-	fresh, err := readFiles(bundle, everything)
-	if err != nil {
-		return err
-	}
+func install(fresh files, dir string) error {
 	old, err := installed(dir)
 	if err != nil {
 		return err

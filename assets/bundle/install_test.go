@@ -1,22 +1,20 @@
 package bundle
 
 import (
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
 	"testing"
-	"testing/fstest"
 )
 
 func TestInstallReplacesAnEarlierBundle(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "new", "bundle")
-	if err := install(fstest.MapFS{"index.html": {Data: []byte("old")}, "a/b/old.js": {}}, dir); err != nil {
+	if err := install(files{"index.html": []byte("old"), "a/b/old.js": {}}, dir); err != nil {
 		t.Fatal(err)
 	}
 	write(t, dir, map[string]string{".gitignore": "*"})
 	for range 2 {
-		if err := install(fstest.MapFS{"index.html": {Data: []byte("new")}}, dir); err != nil {
+		if err := install(files{"index.html": []byte("new")}, dir); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -37,7 +35,7 @@ func TestBuildLeavesOtherFilesAlone(t *testing.T) {
 	} {
 		dir := t.TempDir()
 		write(t, dir, content)
-		wantError(t, Build(t.Context(), dir, io.Discard), want, dir)
+		wantError(t, Build(t.Context(), dir, Options{}), want, dir)
 		for name, text := range content {
 			if got := string(must(os.ReadFile(filepath.Join(dir, name)))); got != text {
 				t.Errorf("%s became %q", name, got)
@@ -49,5 +47,5 @@ func TestBuildLeavesOtherFilesAlone(t *testing.T) {
 func TestBuildRefusesAFile(t *testing.T) {
 	dir := t.TempDir()
 	write(t, dir, map[string]string{"file": "mine"})
-	wantError(t, Build(t.Context(), filepath.Join(dir, "file"), io.Discard), "cannot write a bundle")
+	wantError(t, Build(t.Context(), filepath.Join(dir, "file"), Options{}), "cannot write a bundle")
 }

@@ -6,7 +6,6 @@
 package level
 
 import (
-	"crypto/sha256"
 	"encoding/hex"
 
 	"github.com/wayfare/wayfare/physics"
@@ -31,6 +30,8 @@ type Level struct {
 	Movement     *Movement // nil: the defaults
 	Script       Script
 	Generators   []Generator
+	Goals        []Goal
+	NoChat       bool
 	// RedactedFrom is the hash of the release, in a level that [Redact] has changed.
 	RedactedFrom string
 }
@@ -68,7 +69,7 @@ func Decode(encoded []byte) (*Level, error) {
 
 // Hash returns the SHA-256 of an encoded level, in hex. It names the release.
 func Hash(encoded []byte) string {
-	sum := sha256.Sum256(encoded)
+	sum := sum256(encoded)
 	return hex.EncodeToString(sum[:])
 }
 
@@ -101,6 +102,8 @@ func (l *Level) fields(c *codec) {
 	c.record(16, &l.Script)
 	list(c, 17, &l.Generators)
 	c.text(18, &l.RedactedFrom)
+	list(c, 19, &l.Goals)
+	c.flag(20, &l.NoChat)
 	c.meshes(31, l.Objects)
 }
 

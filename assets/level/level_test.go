@@ -40,6 +40,7 @@ func filled[T any]() *T {
 			if o, ok := reflect.TypeAssert[*level.Object](v.Addr()); ok {
 				o.Restitution, o.Vehicle.Wheels = 0.5, append(o.Vehicle.Wheels, o.Vehicle.Seats...)
 				o.Model.Asset, o.Model.Data = level.Hash(o.Model.Data), nil
+				o.Decor.Image, o.Decor.Data = level.Hash(o.Decor.Data), nil
 			}
 		case reflect.Slice:
 			v.Set(reflect.MakeSlice(v.Type(), 2, 2))

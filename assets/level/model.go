@@ -1,7 +1,7 @@
 package level
 
 import (
-	"encoding/hex"
+	"iter"
 	"maps"
 	"slices"
 
@@ -20,6 +20,16 @@ type Model struct {
 	Wheels []ModelWheel
 	// Mesh, if set, is what the object collides as. Only scenery has one.
 	Mesh *Mesh
+	// Clip is the name of the animation that it plays, if any.
+	Clip string
+	Gaze *Gaze
+}
+
+// Gaze is where a model's head is held: towards a point of the world, or else at angles to its body.
+type Gaze struct {
+	AtPoint    bool
+	Point      physics.Vec3
+	Yaw, Pitch float32
 }
 
 // ModelWheel is a node of a vehicle's model that spins, and steers if it is at the front.
@@ -33,11 +43,9 @@ type ModelWheel struct {
 // A decoded level has none: they are stored already.
 func (l *Level) Assets() (assets [][]byte) {
 	byHash := map[string][]byte{}
-	for _, objects := range [][]Object{l.Objects, l.Templates} {
-		for i := range objects {
-			if m := objects[i].Model; m != nil && m.Data != nil {
-				byHash[m.Asset] = m.Data
-			}
+	for hash, data := range l.AssetsByHash() {
+		if data != nil {
+			byHash[hash] = data
 		}
 	}
 	for _, hash := range slices.Sorted(maps.Keys(byHash)) {
@@ -46,14 +54,35 @@ func (l *Level) Assets() (assets [][]byte) {
 	return assets
 }
 
+// AssetsByHash yields each model and image that the level names, perhaps repeatedly, with its data if the level has that.
+func (l *Level) AssetsByHash() iter.Seq2[string, []byte] {
+	return func(yield func(string, []byte) bool) {
+		for _, objects := range [...][]Object{l.Objects, l.Templates} {
+			for i := range objects {
+				m, d := objects[i].Model, objects[i].Decor
+				if m != nil && !yield(m.Asset, m.Data) || d != nil && d.Image != "" && !yield(d.Image, d.Data) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (g *Gaze) fields(c *codec) {
+	c.flag(1, &g.AtPoint)
+	c.vector(2, &g.Point)
+	c.floats(3, &g.Yaw, &g.Pitch)
+}
+
 func (m *Model) fields(c *codec) {
 	c.text(1, &m.Asset)
 	c.pose(2, &m.Pose)
 	c.vector(4, &m.Scale)
 	list(c, 5, &m.Wheels)
 	c.meshName(6, &m.Mesh)
-	sum, err := hex.DecodeString(m.Asset)
-	c.require(err == nil && len(sum) == 32, "a model's asset is not a hash")
+	c.text(7, &m.Clip)
+	optional(c, 8, &m.Gaze)
+	c.require(isHash(m.Asset), "a model's asset is not a hash")
 }
 
 func (w *ModelWheel) fields(c *codec) {

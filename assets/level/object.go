@@ -32,6 +32,7 @@ type Object struct {
 	Parent      string     // the id of the object that it is attached to; its Pose is still in the world
 	Model       *Model     // nil: it is drawn as its shape or its prop
 	Generated   *Generated // nil unless a generator made its parts
+	Decor       *Decor
 }
 
 // Path takes an object from its position to To and back, at constant speed.
@@ -113,6 +114,7 @@ func (o *Object) fields(c *codec) {
 	c.flag(22, &o.Sensor)
 	c.text(23, &o.Parent)
 	optional(c, 24, &o.Generated)
+	optional(c, 25, &o.Decor)
 	optional(c, 31, &o.Model)
 	c.require(o.Restitution >= 0 && o.Restitution <= 1, "restitution out of range")
 	c.require(min(o.Box.X, o.Box.Y, o.Box.Z, o.Mass, o.Friction) >= 0, "negative size, mass or friction")

@@ -101,7 +101,7 @@ func TestGoldenHashOfAJourney(t *testing.T) {
 	r.press(r.ByKey("passenger"), sim.Jump)
 	r.run(200)
 	// This changes with any change to the simulation, and must be the same on every target.
-	if got, want := fmt.Sprintf("%016x", r.Hash()), "0f4fbf660e0f82f9"; got != want {
+	if got, want := fmt.Sprintf("%016x", r.Hash()), "a05e434a5778938c"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

@@ -92,6 +92,8 @@ type Stance struct {
 	Grounded bool       `field:"grounded"`
 	Swimming bool       `field:"swimming"`
 	Flying   bool       `field:"flying"` // In god mode.
+	// Down is for how many more ticks a traveler who was thrown from a seat cannot act.
+	Down uint8 `field:"down"`
 }
 
 // foothold leads from a traveler's feet to where they touch their support.
@@ -180,6 +182,8 @@ type (
 		// passed is the doorway whose plane it last went through, and at its pose just after.
 		passed *level.Doorway
 		at     physics.Pose
+		// jolt is the speed that a rider's vehicle lost in the last step.
+		jolt float32
 	}
 
 	// pending marks a thing that a commit in flight will change.

@@ -101,6 +101,8 @@ func (s *State) updatePrompts() {
 func (s *State) promptFor(traveler ecs.Entity) Prompt {
 	if s.IsFlying(traveler) {
 		return Prompt{Action: ActionLand}
+	} else if s.Stances.Get(traveler).Down > 0 {
+		return Prompt{}
 	}
 	feet := s.Motions.Get(traveler).Position
 	doorway, atDoorway := s.doorwayInReach(feet)

@@ -41,6 +41,7 @@ func (s *State) sitIn(traveler, cart ecs.Entity, seat int) {
 	s.Seats.Set(traveler, Seated{Vehicle: cart, Seat: uint8(seat)})
 	*s.Stances.Get(traveler) = Stance{Support: cart, Grounded: true}
 	s.Motions.Get(traveler).Position = s.seatPoint(cart, seat)
+	s.trails.Get(traveler).jolt = 0
 	s.occupy(cart, seat, traveler)
 	s.report(Event{Kind: EventSit, Thing: cart, Other: traveler, Key: s.KeyOf(traveler), Seat: seat})
 }

@@ -64,7 +64,8 @@ type State struct {
 	// chosen lists the entities that a system will change once its query is over.
 	chosen []ecs.Entity
 	// lost lists those that fell out of the world, or were crushed, in this step.
-	lost []ecs.Entity
+	lost   []ecs.Entity
+	throws []throw
 
 	// Observer, if set, hears which part of a step, or which of a game's systems, runs next. It must change nothing.
 	Observer func(part string)
@@ -138,9 +139,11 @@ func (s *State) Step() {
 	s.physics.Step()
 
 	s.enter("aftermath")
+	s.noteCrashes()
 	s.publishBodies()
 	s.publishWalkers()
 	s.carryRiders()
+	s.throwRiders()
 	s.knockRidersOff()
 	s.afterPhysics()
 	s.watchDoorways()

@@ -89,6 +89,10 @@ func (s *State) disembodyTraveler(e ecs.Entity) {
 func (s *State) walk() {
 	movement := s.blueprint.movement()
 	s.onFoot.Each(func(e ecs.Entity, w *walker, in *Input, gaze *Gaze) {
+		if s.Stances.Get(e).Down > 0 {
+			s.physics.Walk(w.id, physics.MoverInput{})
+			return
+		}
 		pace, wish := s.paceOf(e), physics.Vec3{X: in.Right, Z: -in.Forward}
 		// Walking diagonally is no faster.
 		wish = wish.Scale(movement.WalkSpeed * pace.Speed / max(1, wish.Length()))
@@ -108,7 +112,7 @@ func (s *State) publishWalkers() {
 			state := s.physics.Mover(w.id)
 			support := s.entityOf(state.Support)
 			motions[i].Position, motions[i].Velocity = state.Position, state.Velocity
-			stances[i] = Stance{Support: support, Grounded: !support.IsZero(), Swimming: state.Swimming}
+			stances[i] = Stance{Support: support, Grounded: !support.IsZero(), Swimming: state.Swimming, Down: stances[i].recovered()}
 			footholds[i].Offset = state.Foothold
 			gazes[i].turn(state.Turn)
 			if state.Crushed || s.hasFallen(&motions[i]) {

@@ -31,6 +31,7 @@ const (
 	ChooseWorld  = protocol.ChooseWorld
 	Choose       = protocol.Choose
 	Say          = protocol.Say
+	Chat         = protocol.Chat
 )
 
 func (s *Session) queueCommand(command Command) {

@@ -96,6 +96,13 @@ func (v *Viewer) Notify(text string) {
 	}
 }
 
+// Hear passes on a line of chat, unless the client is behind.
+func (v *Viewer) Hear(key, name, text string) {
+	if v.keepingUp() {
+		v.session.send(v.hop, protocol.Heard{Key: key, Name: name, Text: text})
+	}
+}
+
 // Reassure keeps a client from giving up while its traveler is frozen, unless another room has it by now.
 func (v *Viewer) Reassure() {
 	if v.Open() && v.keepingUp() {

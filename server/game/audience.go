@@ -32,8 +32,30 @@ func (a Audience) Label(id, text string) { a.warn(a.of.Label(id, text)) }
 // Button is [Audience.Label] for a button, whose presses go to [Game.OnPress].
 func (a Audience) Button(id, text string) { a.warn(a.of.Button(id, text)) }
 
-// Sound plays click, chime, coin, fanfare, buzz, thud, whoosh or boom, at a place.
-func (a Audience) Sound(name string, at physics.Vec3) { a.warn(a.of.Sound(name, at)) }
+// Sound plays click, chime, coin, fanfare, buzz, thud, whoosh, boom or bell at a place, over any that are playing.
+func (a Audience) Sound(name string, at physics.Vec3) Playing { return a.play(name, at, false) }
+
+// RestartSound is [Audience.Sound], but fades out the copies of that sound which are playing.
+func (a Audience) RestartSound(name string, at physics.Vec3) Playing { return a.play(name, at, true) }
+
+// Playing is a sound that has been started.
+type Playing struct {
+	audience Audience
+	handle   uint64
+}
+
+// Stop fades the sound out. It does nothing to one that has ended, nor to the zero Playing.
+func (p Playing) Stop() {
+	if p.handle != 0 {
+		_ = p.audience.of.Hush(p.handle) // Whoever has left hears it no more.
+	}
+}
+
+func (a Audience) play(name string, at physics.Vec3, restart bool) Playing {
+	handle, err := a.of.Sound(name, at, restart)
+	a.warn(err)
+	return Playing{a, handle}
+}
 
 // Effect plays sparkle, confetti, smoke, dust, splash, flash, ring or explosion, at a place.
 func (a Audience) Effect(name string, at physics.Vec3) { a.warn(a.of.Effect(name, at)) }

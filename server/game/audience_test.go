@@ -139,3 +139,18 @@ func TestTheFullestBoardArrivesAndMistakesAreLoggedOnce(t *testing.T) {
 		}
 	}
 }
+
+func TestAHandleStopsItsOwnSound(t *testing.T) {
+	t.Parallel()
+	g := gametest.Start(t, gametest.Config{Game: &game.Game{}})
+	ada := g.Join("ada")
+	bell := audienceOf(ada).Sound("bell", physics.Vec3{})
+	audienceOf(ada).RestartSound("coin", physics.Vec3{})
+	g.Tick(showTicks)
+	bell.Stop()
+	game.Playing{}.Stop()
+	g.Tick(showTicks)
+	if want := []string{"bell", "restart coin", "stop bell"}; !slices.Equal(ada.Played(), want) {
+		t.Errorf("Ada was played %q, want %q", ada.Played(), want)
+	}
+}

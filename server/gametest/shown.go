@@ -13,6 +13,8 @@ type shown struct {
 	room     string
 	told     []string
 	played   []string
+	chat     []string
+	sounds   map[uint64]string // Their names, by handle.
 	board    netcode.Board
 	messages []rules.Envelope
 	// snapshots is how many had come by the last tick.
@@ -52,8 +54,14 @@ func (p *Player) hear(event netcode.Event) {
 		s.told = append(s.told, e.Reason)
 	case netcode.Board:
 		s.board = e
+	case netcode.Chat:
+		s.chat = append(s.chat, e.From.Name+": "+e.Text)
 	case netcode.Sound:
-		s.played = append(s.played, e.Name)
+		s.hearSound(e)
+	case netcode.Hush:
+		if name, heard := s.sounds[e.Handle]; heard {
+			s.played = append(s.played, "stop "+name)
+		}
 	case netcode.Effect:
 		s.played = append(s.played, e.Name)
 	case netcode.Message:
@@ -63,6 +71,19 @@ func (p *Player) hear(event netcode.Event) {
 	}
 }
 
+func (s *shown) hearSound(sound netcode.Sound) {
+	if s.sounds == nil {
+		s.sounds = map[uint64]string{}
+	}
+	if s.sounds[sound.Handle] = sound.Name; sound.Restart {
+		sound.Name = "restart " + sound.Name
+	}
+	s.played = append(s.played, sound.Name)
+}
+
+// Heard returns the chat that the player has been shown, each line like "Ada: hello".
+func (p *Player) Heard() []string { return slices.Clone(p.shown.chat) }
+
 // Told returns every notice and refusal that the player has been shown, the oldest first.
 func (p *Player) Told() []string { return slices.Clone(p.shown.told) }
 
@@ -71,7 +92,7 @@ func (p *Player) WasTold(text string) bool {
 	return slices.ContainsFunc(p.shown.told, func(told string) bool { return strings.Contains(told, text) })
 }
 
-// Played returns the names of every sound and effect that the player has been given.
+// Played returns the names of every sound and effect that the player has been given. A sound may also be like "restart bell" or "stop bell".
 func (p *Player) Played() []string { return slices.Clone(p.shown.played) }
 
 // Label returns the text of the label that the player now sees under an id, or "".

@@ -26,6 +26,12 @@ declare module "wayfare" {
     /** Sends a message to the game in the player's room. It throws if the value does not fit its declaration. */
     send<Name extends keyof Messages & string>(name: Name, message: Messages[Name]): void;
 
+    /**
+     * Plays one of the page's sounds by name, or a file by the address that importing it gives. An unknown name throws.
+     * Until the player has pressed something, a loop waits and any other sound is dropped.
+     */
+    play(sound: string, options?: SoundOptions): Sound;
+
     // A hook that throws is reported on the page and not called again. Each of these returns what removes the hook.
 
     onMessage<Name extends keyof Messages & string>(name: Name, hook: (message: Messages[Name]) => void): () => void;
@@ -76,8 +82,32 @@ declare module "wayfare" {
     readonly object: Object3D;
     /** Clear this to turn Wayfare's own drawing of the thing off, and leave only `object`. */
     drawn: boolean;
+    /** The animation that its model plays, in place of the world file's. "" is none. It may be set before the model has come. */
+    clip: string | undefined;
+    /** Holds the head of a traveler or a model, on this page, until it is set to undefined. */
+    gaze: Gaze | undefined;
     /** One of the game's components, if the thing has it and this player is sent it. */
     get<Name extends keyof Components & string>(component: Name): Readonly<Components[Name]> | undefined;
+  }
+
+  /** Towards a point, which may be a thing's `position` and is then followed; or at angles to the body, to the left and up. */
+  export type Gaze = { at: Readonly<Vector3> } | { yaw?: number; pitch?: number };
+
+  export interface SoundOptions {
+    /** Where it comes from, which may be a thing's `position` and is then followed. By default, from nowhere. */
+    at?: Readonly<Vector3>;
+    /** Each multiplies the usual. */
+    volume?: number;
+    rate?: number;
+    loop?: boolean;
+    /** Fades out the copies of it that are playing. Otherwise it is laid over them. */
+    restart?: boolean;
+  }
+
+  export interface Sound {
+    /** Fades it out, or keeps it from starting if its file has not come yet. */
+    stop(): void;
+    set(changes: Pick<SoundOptions, "at" | "volume" | "rate">): void;
   }
 
   /** The buttons and axes are those of the game's rules, which also bind their keys. An unknown name throws. */

@@ -3,28 +3,35 @@ import type { Start } from "./author/module";
 import type { Core } from "./core/core";
 import type { Closure, CoreEvent } from "./core/events";
 import { Frame, type Room } from "./core/frame";
+import type { Request } from "./core/menu";
 import type { Stage } from "./editor/god";
+import { Chat } from "./hud/chat";
 import type { Hud } from "./hud/hud";
 import { Meters } from "./hud/meters";
 import { showSkills } from "./hud/skills";
-import { Axes } from "./input/axes";
-import { Bindings, listenToBindings } from "./input/bindings";
-import { listenToControls } from "./input/controls";
+import { Hands } from "./input/hands";
+import type { Action } from "./input/keymap";
 import { Menu } from "./menu/menu";
 import type { Errands } from "./menu/errands";
 import type { Nodes } from "./net/nodes";
 import { Redialer, type Line } from "./net/redialer";
 import { Releases } from "./net/releases";
 import { reportFrame, type Report } from "./probe";
+import { Quest } from "./quest";
 import type { Picture } from "./render/picture";
+import { Trails } from "./render/trails";
+import type { Settings } from "./settings";
 import { Board, freeDigits } from "./show/board";
 import { Cues } from "./show/cues";
 import { Caster } from "./skills/caster";
-import { Sounds } from "./skills/sounds";
+import { Mixer } from "./sound/mixer";
+import { Soundscape } from "./sound/soundscape";
 import { Standing } from "./standing";
 
 const updateMs = 1000 / 60;
 const hudMs = 100;
+/** If the browser has not given the graphics back by then, a reload gets new ones, and keeps the traveler. */
+const graphicsPatienceMs = 6000;
 
 /** One journey's way to the server. */
 export interface Route extends Pick<Line, "dial"> {
@@ -37,12 +44,14 @@ export class Game {
   readonly releases: Releases;
   private readonly frame: Frame;
   private readonly caster: Caster;
-  private readonly sounds = new Sounds();
+  private readonly mixer = new Mixer();
+  private readonly soundscape = new Soundscape(this.mixer);
   private readonly standing = new Standing();
   private readonly meters = new Meters();
   private readonly menu: Menu;
-  private readonly axes: Axes;
-  private readonly bindings: Bindings;
+  private readonly hands: Hands;
+  private readonly chat: Chat;
+  private readonly quest: Quest;
   private readonly board: Board;
   private readonly cues: Cues;
   private extension: Extension | undefined;
@@ -52,6 +61,7 @@ export class Game {
   /** What the HUD last said of the room. */
   private announced: { room?: Room; cuts: number } = { cuts: 0 };
   private hudShownAt = 0;
+  private graphicsSeenAt = 0;
 
   constructor(
     private readonly core: Core,
@@ -59,25 +69,25 @@ export class Game {
     private readonly hud: Hud,
     private readonly nodes: Nodes,
     errands: Errands,
+    private readonly settings: Settings,
   ) {
-    this.menu = new Menu((request) => this.standing.failed || core.request(request), errands);
+    const ask = (request: Request) => this.standing.failed || core.request(request);
+    this.hands = new Hands(() => (this.standing.failed ? undefined : core), settings);
+    this.menu = new Menu(ask, errands, settings, this.hands);
+    this.chat = new Chat(settings, (text) => ask(["chat", text]));
     this.frame = new Frame(core);
     this.caster = new Caster(this.frame, picture.fireworks.belt, {
       use: (skill, x, z) => !this.standing.failed && core.use(skill, x, z),
       notify: (text) => hud.showNotice(text),
       effects: picture.fireworks.effects,
-      sounds: this.sounds,
+      sounds: this.mixer,
     });
     core.listener = (event) => this.handle(event);
-    this.axes = new Axes((...controls) => {
-      if (!this.standing.failed) core.update(...controls);
-    });
-    this.bindings = new Bindings(core.rules.controls, (control, value) => {
-      if (!this.standing.failed) core.rules.set(control, value);
-    });
-    this.board = new Board((id) => this.standing.failed || core.request(["choose", id]));
-    this.cues = new Cues(this.frame, this.sounds, picture.moving);
+    this.board = new Board((id) => ask(["choose", id]));
+    this.cues = new Cues(this.frame, this.mixer, picture.moving);
+    this.quest = new Quest(this.frame, this.hands.labels, this.cues);
     picture.include(this.cues);
+    picture.include(new Trails(this.frame, picture.moving));
     this.releases = new Releases(
       nodes,
       (encoded) => core.loadLevel(encoded),
@@ -85,7 +95,7 @@ export class Game {
     );
     picture.staging.failed = (release, reason) => this.levelFailed(release, reason);
     picture.models.origin = () => nodes.current;
-    picture.models.failed = (reason) => hud.showNotice(reason);
+    picture.models.failed = this.mixer.failed = (reason) => hud.showNotice(reason);
     this.listen();
   }
 
@@ -108,6 +118,8 @@ export class Game {
     if (closure.reload) standing.outdated(closure.reason);
     else standing.left();
     this.menu.close();
+    this.chat.clear();
+    this.soundscape.silence();
     hud.showStatus(standing.status);
     if (standing.failed || closure.reload) return new Promise(() => undefined);
     core.disconnect(closure.reason);
@@ -118,8 +130,8 @@ export class Game {
 
   /** Starts a game's own client module. */
   extend(start: Start): void {
-    const { core, frame, picture, hud, bindings } = this;
-    this.extension = new Extension({ core, frame, picture, hud, bindings });
+    const { core, frame, picture, hud, hands, mixer } = this;
+    this.extension = new Extension({ core, frame, picture, hud, bindings: hands.bindings, mixer });
     picture.include(this.extension);
     this.extension.start(start);
   }
@@ -135,26 +147,39 @@ export class Game {
   }
 
   private listen(): void {
-    const { core, picture, hud } = this;
-    listenToBindings(this.bindings, this.axes);
-    hud.addHints(this.bindings.hints());
-    listenToControls(picture.canvas, this.axes, {
-      press: (button) => core.press(button),
-      look: (yaw, pitch) => core.look(yaw, pitch),
-      switchView: () => picture.switchView(),
-      switchMeters: () => hud.switchMeters(),
-      cast: () => this.caster.use(picture.fireworks.aim),
+    const { settings, mixer } = this;
+    this.hands.listen(this.picture.canvas, {
+      act: (action) => this.act(action),
       choose: (place) => this.caster.belt.choose(place),
-      switchSound: () => {
-        this.sounds.muted = !this.sounds.muted;
-        hud.showNotice(this.sounds.muted ? "Sound is off." : "Sound is on.");
-      },
-      // Most worlds are silent, and need not open the audio device.
-      touched: () => (this.board.inUse || this.caster.belt.chosen) && this.sounds.wake(),
+      touched: () => this.wakeSound(),
     });
+    settings.follow(() => (mixer.volume = settings.now.silent ? 0 : settings.now.volume));
+    document.addEventListener("visibilitychange", () => this.soundscape.silence());
     globalThis.wayfare = Object.freeze({ state: () => this.report() });
     setInterval(() => this.update(), updateMs);
     requestAnimationFrame(this.draw);
+  }
+
+  private act(action: Action): void {
+    const { picture, hud, caster, settings } = this;
+    const acts: Partial<Record<Action, () => void>> = {
+      view: () => picture.switchView(),
+      meters: () => hud.switchMeters(),
+      cast: () => caster.use(picture.fireworks.aim),
+      skill: () => caster.belt.choose(),
+      menu: () => this.menu.toggle(),
+      chat: () => (this.frame.room?.level?.noChat ? hud.showNotice("This world has no chat.") : this.chat.open()),
+      sound() {
+        settings.change({ silent: !settings.now.silent });
+        hud.showNotice(settings.now.silent ? "Sound is off." : "Sound is on.");
+      },
+    };
+    if (this.redialer) acts[action]?.();
+  }
+
+  /** The lobby is silent, and need not open the audio device. */
+  private wakeSound(): void {
+    if (this.redialer && navigator.userActivation.hasBeenActive) this.mixer.wake();
   }
 
   private handle(event: CoreEvent): void {
@@ -163,13 +188,20 @@ export class Game {
       case "held":
       case "party":
       case "listing":
-      case "purse":
       case "vehicles":
+        break;
+      case "purse":
+        this.quest.keep(event.keepsakes, performance.now());
+        break;
+      case "chat":
+        if (this.chat.hear(event)) this.mixer.play("click", { volume: 0.3, restart: true });
         break;
       case "entered":
         if (event.room !== this.caster.room) this.board.clear();
         this.caster.room = this.cues.room = event.room;
-        this.bindings.repeat();
+        this.hands.bindings.repeat();
+        this.quest.entered(performance.now());
+        this.wakeSound();
         this.redialer?.entered();
         this.route?.entered(event.room);
         if (this.route) this.standing.entered();
@@ -195,6 +227,7 @@ export class Game {
         this.board.show(event);
         break;
       case "sound":
+      case "hush":
       case "effect":
         this.cues.hear(event, performance.now());
         break;
@@ -233,10 +266,11 @@ export class Game {
 
   /** Runs on a timer, so that input and the HUD do not wait for the picture. */
   private update(): void {
-    const { standing, frame, hud, redialer } = this;
-    if (standing.failed || !redialer) return;
+    const { standing, frame, hud, redialer, hands } = this;
     const now = performance.now();
-    this.axes.advance(now);
+    hands.poll(now);
+    if (standing.failed || !redialer) return;
+    hands.axes.advance(now);
     if (now - this.hudShownAt < hudMs) return;
     this.hudShownAt = now;
     this.view(now);
@@ -244,13 +278,27 @@ export class Game {
     redialer.observe(stats.unexplainedMs);
     if (!frame.room?.level) standing.lacksScenery();
     standing.observe(stats.silenceMs, frame.self !== undefined && frame.room?.level !== undefined);
-    hud.showStatus(standing.status);
+    hud.showStatus(this.watchGraphics(now) ? standing.status : { state: "restoring" });
     hud.showTraveler(frame);
+    hud.showControls(hands.labels, hands.ownHints());
+    this.core.request(["listPurse"]);
+    this.quest.show(this.settings.now.goals);
     const slots = this.caster.belt.slots(now);
-    showSkills(slots, this.picture.fireworks.aim);
-    this.board.bind(freeDigits(slots.length, this.bindings));
+    showSkills(slots, this.picture.fireworks.aim, hands.labels);
+    this.board.bind(freeDigits(slots.length, hands.bindings));
     this.menu.show(frame);
     hud.showMeters(this.meters.read(now, stats, redialer.transport));
+  }
+
+  /** Reports whether there are graphics. A hidden tab is not given them back until it shows. */
+  private watchGraphics(now: number): boolean {
+    const { lost } = this.picture;
+    if (!lost || document.hidden || !this.graphicsSeenAt) this.graphicsSeenAt = now;
+    if (now - this.graphicsSeenAt > graphicsPatienceMs) {
+      this.graphicsSeenAt = Infinity;
+      location.reload();
+    }
+    return !lost;
   }
 
   private readonly draw = (): void => {
@@ -259,14 +307,19 @@ export class Game {
     const now = performance.now();
     if (!this.standing.hasEntered || !this.picture.isDue(now)) return;
     this.view(now);
-    if (this.picture.draw(this.frame, now)) this.hud.reveal();
+    if (!this.picture.draw(this.frame, now)) return;
+    this.hud.reveal();
+    this.quest.point(this.picture.camera.lens);
   };
 
   /** Fills the frame, with the keys as they are at this moment. */
   private view(now: number): void {
-    this.axes.advance(now);
-    this.core.view(now, this.frame);
+    const { frame, mixer } = this;
+    this.hands.axes.advance(now);
+    this.core.view(now, frame);
     this.announceRoom();
+    if (frame.self) mixer.listen(frame.self.position, frame.gaze.yaw);
+    if (mixer.awake && this.standing.hasEntered && !document.hidden) this.soundscape.hear(frame, now);
   }
 
   private report(): Report {
@@ -282,9 +335,10 @@ export class Game {
       ...reportFrame(frame),
       picture: picture.stats(),
       effects: this.cues.counts(),
+      sounds: { ...this.mixer.played },
+      wasmBytes: this.core.memoryBytes,
       skills: {
         ...this.caster.counts,
-        sounds: this.sounds.played,
         showing: picture.fireworks.effects.size,
         aim: picture.fireworks.aim?.at.toArray() ?? null,
       },

@@ -4,6 +4,7 @@ import { claimAccess } from "./editor/access";
 import { Game } from "./game";
 import { element } from "./hud/dom";
 import { Hud } from "./hud/hud";
+import { hideProgress, showProgress } from "./hud/progress";
 import { Lobby } from "./lobby/lobby";
 import { Errands } from "./menu/errands";
 import { reasonOf } from "./net/backoff";
@@ -15,6 +16,7 @@ import { Journey } from "./net/journey";
 import { Nodes } from "./net/nodes";
 import { browserProfile } from "./net/profile";
 import { Picture } from "./render/picture";
+import { Settings, type Choices } from "./settings";
 
 /** How often the page asks which nodes there are, for the day that its own dies. */
 const nodesRefreshMs = 30_000;
@@ -24,15 +26,29 @@ const hud = new Hud();
 const nodes = new Nodes(location.origin);
 const own = loadModule();
 const access = claimAccess();
+const settings = new Settings();
+const storedQuality = settings.now.quality;
+
+/** The address's holds until the player chooses another. */
+function wantedQuality(): Choices["quality"] {
+  const [asked, { quality }] = [query.get("quality"), settings.now];
+  return quality === storedQuality && (asked === "high" || asked === "low") ? asked : quality;
+}
 
 async function loadGame(claim: Promise<Identity>): Promise<Game> {
   const build = document.querySelector<HTMLMetaElement>('meta[name="wayfare-build"]')?.content ?? "";
-  const module = await WebAssembly.compileStreaming(fetch(`wayfare.wasm?build=${build}`)).catch((error: unknown) => {
-    throw new Error(`The game could not be loaded: ${reasonOf(error)}`);
+  const download = fetch(`wayfare.wasm?build=${build}`).then((response) => {
+    showProgress(response).catch(() => undefined); // The compiler's own reading fails too.
+    return response;
   });
-  const picture = new Picture(element("world") as HTMLCanvasElement, element("names"), query.get("quality"));
+  const module = await WebAssembly.compileStreaming(download)
+    .finally(hideProgress)
+    .catch((error: unknown) => {
+      throw new Error(`The game could not be loaded: ${reasonOf(error)}`);
+    });
+  const picture = new Picture(element("world") as HTMLCanvasElement, element("names"), wantedQuality);
   const errands = new Errands(await claim, nodes, () => game.leave());
-  const game = new Game(await Core.start(module, { build }), picture, hud, nodes, errands);
+  const game = new Game(await Core.start(module, { build }), picture, hud, nodes, errands, settings);
   const { default: start } = (await own) ?? {};
   if (start) game.extend(start);
   if (access) {

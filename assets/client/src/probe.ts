@@ -15,6 +15,7 @@ export interface ThingReport {
   speed: number;
   swimming: boolean;
   flying: boolean;
+  limp: boolean;
   /** Whether a vehicle's handbrake is on. */
   locked: boolean;
   /** The vehicle's key, and the seat from 1. */
@@ -39,7 +40,11 @@ export interface Report {
   /** How many of the game's effects have been played, and still show. */
   effects: { played: number; showing: number };
   /** How many of each have been played, how many casts still show, and where the chosen skill would land. */
-  skills: { casts: number; impacts: number; sounds: number; showing: number; aim: Triple | null };
+  skills: { casts: number; impacts: number; showing: number; aim: Triple | null };
+  /** How many times each sound has been started. */
+  sounds: Partial<Record<string, number>>;
+  /** The size of the wasm's memory. */
+  wasmBytes: number;
 }
 
 declare global {
@@ -62,7 +67,7 @@ export function reportFrame({ self, things, openings }: Frame): Pick<Report, "se
 }
 
 function reportThing(thing: Thing): ThingReport {
-  const { about, position, rotation, velocity, gaze, swimming, flying, locked, vehicle, seat, holder } = thing;
+  const { about, position, rotation, velocity, gaze, swimming, flying, limp, locked, vehicle, seat, holder } = thing;
   const { x, y, z, w } = rotation;
   return {
     key: about.key,
@@ -72,6 +77,7 @@ function reportThing(thing: Thing): ThingReport {
     speed: velocity.length(),
     swimming,
     flying,
+    limp,
     locked,
     seat: vehicle ? { vehicle: vehicle.about.key, number: seat + 1 } : null,
     holder: holder?.about.key ?? null,

@@ -23,6 +23,10 @@ type document struct {
 	BufferViews []bufferView `json:"bufferViews"`
 	Buffers     []buffer     `json:"buffers"`
 	Images      []image      `json:"images"`
+	Animations  []struct {
+		Name string `json:"name"`
+	} `json:"animations"`
+	Skins []struct{} `json:"skins"`
 }
 
 type scene struct {

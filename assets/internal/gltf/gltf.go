@@ -5,6 +5,7 @@
 package gltf
 
 import (
+	"cmp"
 	"embed"
 	"encoding/json"
 	"errors"
@@ -42,6 +43,9 @@ type Model struct {
 	Nodes []Node
 	// Packed is a GLB of the whole model, which names no other file. Its nodes keep their indices.
 	Packed []byte
+	// Clips are the names of its animations. One that has none is called as three.js calls it.
+	Clips   []string
+	Skinned bool
 }
 
 // Node is a part of a scene.
@@ -79,6 +83,10 @@ func (f *file) read(data []byte) (*Model, error) {
 	if model.Packed, err = f.pack(); err != nil {
 		return nil, err
 	}
+	for i, clip := range f.Animations {
+		model.Clips = append(model.Clips, cmp.Or(clip.Name, fmt.Sprint("animation_", i)))
+	}
+	model.Skinned = len(f.Skins) > 0
 	return model, nil
 }
 

@@ -26,6 +26,7 @@ const (
 	Cast                         // Use the skill Subject on the ground at At.
 	Choose                       // Press the button Subject, which a [Show] offered.
 	Say                          // The game's own message Subject, with Object for its data.
+	Chat                         // Say the text Subject to everyone in the room.
 	verbs
 )
 

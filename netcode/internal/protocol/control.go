@@ -18,7 +18,7 @@ import (
 
 // Version changes whenever old and new could misread each other. The start of
 // Hello and the whole of Goodbye never change, so a mismatch can be explained.
-const Version = 7
+const Version = 8
 
 // The most bytes in a frame, by its sender.
 const (
@@ -54,6 +54,7 @@ const (
 	kindCommons
 	kindRevised
 	kindRedefined
+	kindHeard
 )
 
 // Frame returns the message as it goes on the stream.
@@ -128,6 +129,8 @@ func readMessage(r *wire.Reader) Message {
 		return readRevised(r)
 	case kindRedefined:
 		return readRedefined(r)
+	case kindHeard:
+		return readHeard(r)
 	case kindUnderway:
 		return Underway{}
 	default:

@@ -3,7 +3,7 @@ package protocol
 // A Show is:
 //
 //	board  a bool, then if set the labels and the buttons: a count, then each one's id and text
-//	cues   count, then each one's bool for a sound, name, and three floats
+//	cues   count, then each one's bool for a sound, name, three floats, handle, and bool for a restart
 
 import (
 	"github.com/wayfare/wayfare/internal/wire"
@@ -27,11 +27,14 @@ type Caption struct {
 	ID, Text string
 }
 
-// Cue is a sound or an effect that is played once, and ends by itself.
+// Cue is a sound or an effect that is played once, and ends by itself. A sound with no name stops the one with its handle.
 type Cue struct {
-	Sound bool
-	Name  string
-	At    physics.Vec3
+	Sound  bool
+	Name   string
+	At     physics.Vec3
+	Handle uint64
+	// Restart ends the copies of the sound that are playing.
+	Restart bool
 }
 
 func (m Show) append(b []byte) []byte {
@@ -42,6 +45,7 @@ func (m Show) append(b []byte) []byte {
 	for _, cue := range m.Cues {
 		b = wire.AppendBytes(wire.AppendBool(b, cue.Sound), cue.Name)
 		b = wire.AppendFloat(wire.AppendFloat(wire.AppendFloat(b, cue.At.X), cue.At.Y), cue.At.Z)
+		b = wire.AppendBool(wire.AppendUint(b, cue.Handle), cue.Restart)
 	}
 	return b
 }
@@ -52,7 +56,7 @@ func readShow(r *wire.Reader) (m Show) {
 		m.Board.Read(r)
 	}
 	for range r.Count() {
-		m.Cues = append(m.Cues, Cue{Sound: r.Bool(), Name: r.Text(), At: physics.Vec3{X: r.Float(), Y: r.Float(), Z: r.Float()}})
+		m.Cues = append(m.Cues, Cue{Sound: r.Bool(), Name: r.Text(), At: physics.Vec3{X: r.Float(), Y: r.Float(), Z: r.Float()}, Handle: r.Uint(), Restart: r.Bool()})
 	}
 	return m
 }

@@ -40,14 +40,11 @@ func (a *Atlas) Supersede(ctx context.Context, l *level.Level) (hash string, err
 func newAssets(before, after *level.Level) (assets [][]byte) {
 	had := map[string]bool{}
 	for _, l := range [...]*level.Level{before, after} {
-		for _, objects := range [...][]level.Object{l.Objects, l.Templates} {
-			for i := range objects {
-				if m := objects[i].Model; m != nil && !had[m.Asset] {
-					if had[m.Asset] = true; l == after && m.Data != nil {
-						assets = append(assets, m.Data)
-					}
-				}
+		for hash, data := range l.AssetsByHash() {
+			if !had[hash] && l == after && data != nil {
+				assets = append(assets, data)
 			}
+			had[hash] = true
 		}
 	}
 	return assets

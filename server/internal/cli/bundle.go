@@ -17,9 +17,10 @@ func clientHandler(ctx context.Context, env Env) (_ *bundle.Handler, err error) 
 }
 
 type bundleCommand struct {
-	Dir string `arg:"" help:"The folder to write."`
+	Dir   string `arg:"" help:"The folder to write."`
+	Quick bool   `help:"Compress less, which saves half a minute after an edit to the wasm."`
 }
 
 func (c *bundleCommand) Run(ctx context.Context, env Env) error {
-	return bundle.Build(ctx, c.Dir, env.Stderr)
+	return bundle.Build(ctx, c.Dir, bundle.Options{Notices: env.Stderr, Quick: c.Quick})
 }

@@ -178,12 +178,12 @@ func (s *Session) Saved() (*level.Level, error) {
 
 // offer makes the sound draft's models available, though it has not been applied.
 func (s *Session) offer(ctx context.Context) error {
-	for i := range s.sound.Objects {
-		if m := s.sound.Objects[i].Model; m != nil && !s.offered[m.Asset] {
-			if err := s.Offer(ctx, [][]byte{m.Data}); err != nil {
+	for hash, data := range s.sound.AssetsByHash() {
+		if !s.offered[hash] {
+			if err := s.Offer(ctx, [][]byte{data}); err != nil {
 				return err
 			}
-			s.offered[m.Asset] = true
+			s.offered[hash] = true
 		}
 	}
 	return nil
@@ -199,7 +199,7 @@ func (s *Session) preview(ctx context.Context) ([]byte, error) {
 	for i, origin := range level.Origins(s.Running, s.sound) {
 		o := s.sound.Objects[i]
 		if origin == level.New {
-			o = level.Object{ID: o.ID, Box: o.Box, Parts: o.Parts, Pose: o.Pose, Look: o.Look, Model: o.Model}
+			o = level.Object{ID: o.ID, Box: o.Box, Parts: o.Parts, Pose: o.Pose, Look: o.Look, Model: o.Model, Decor: o.Decor}
 		}
 		shown.Objects = append(shown.Objects, o)
 	}

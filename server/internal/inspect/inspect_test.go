@@ -51,7 +51,7 @@ type asker struct {
 	subject inspect.Subject
 }
 
-func newAsker(t *testing.T, running, file string, asset func(context.Context, string) ([]byte, error)) asker {
+func newAsker(t *testing.T, running string, asset func(context.Context, string) ([]byte, error)) asker {
 	blueprint, err := sim.NewBlueprint(compile(t, running))
 	if err != nil {
 		t.Fatal(err)
@@ -63,7 +63,7 @@ func newAsker(t *testing.T, running, file string, asset func(context.Context, st
 	if asset == nil {
 		asset = func(context.Context, string) ([]byte, error) { return []byte(plate), nil }
 	}
-	return asker{inspect.New(asset), t, inspect.Subject{Census: census, File: func() (*level.Level, error) { return compile(t, file), nil }}}
+	return asker{inspect.New(asset), t, inspect.Subject{Census: census, File: func() (*level.Level, error) { return compile(t, yard), nil }}}
 }
 
 func ask[T any](a asker, question, body string) (answer T) {
@@ -90,7 +90,7 @@ func (a asker) identify(body string) string {
 }
 
 func TestThingsAreIdentifiedInAStableOrder(t *testing.T) {
-	a := newAsker(t, yard, yard, nil)
+	a := newAsker(t, yard, nil)
 	for body, want := range map[string]string{
 		`{"ray": {"from": [0, 1, 5], "direction": [0, 0, -9]}}`:             "zone:prop wall:scenery wall:doorway",
 		`{"ray": {"from": [0, 1, 5], "direction": [0, 0, -9]}, "limit": 1}`: "zone:prop",
@@ -111,7 +111,7 @@ func TestThingsAreIdentifiedInAStableOrder(t *testing.T) {
 }
 
 func TestABadQuestionIsRefusedWithItsCause(t *testing.T) {
-	a := newAsker(t, yard, yard, nil)
+	a := newAsker(t, yard, nil)
 	for _, c := range [][3]string{
 		{"identify", ``, "one of"}, {"identify", `{"nam": "a"}`, `"nam"`}, {"identify", `{"point": [1, 2]}`, "not a point"},
 		{"identify", `{"point": [1e30, 0, 0]}`, "not a point"}, {"identify", `{"ray": {}}`, "no direction"},
@@ -134,7 +134,7 @@ func expectBounds(t *testing.T, got inspect.Bounds, low, high inspect.Point, pen
 
 func TestBoundsAreRealOrSayThatTheyArePending(t *testing.T) {
 	loaded := make(chan struct{})
-	a := newAsker(t, yard, yard, func(context.Context, string) ([]byte, error) { <-loaded; return []byte(plate), nil })
+	a := newAsker(t, yard, func(context.Context, string) ([]byte, error) { <-loaded; return []byte(plate), nil })
 	bounds := func(body string) inspect.Bounds { return ask[inspect.Description](a, "bounds", body).Bounds }
 	expectBounds(t, bounds(`{"id": "cart"}`), inspect.Point{9, 0.8, -1.5}, inspect.Point{11, 1.2, 1.5}, false)
 	expectBounds(t, bounds(`{"id": "cart", "children": true}`), inspect.Point{9, 0.8, -1.5}, inspect.Point{11, 5, 1.5}, false)
@@ -150,7 +150,7 @@ func TestBoundsAreRealOrSayThatTheyArePending(t *testing.T) {
 
 func TestCollidersIncludeTheInvisible(t *testing.T) {
 	var got []string
-	for _, c := range ask[struct{ Colliders []inspect.Collider }](newAsker(t, yard, yard, nil), "colliders", `{"near": [0, 0, 0]}`).Colliders {
+	for _, c := range ask[struct{ Colliders []inspect.Collider }](newAsker(t, yard, nil), "colliders", `{"near": [0, 0, 0]}`).Colliders {
 		got = append(got, fmt.Sprint(c.ID, " ", c.Body, " ", c.Parts[0].Form, len(c.Parts[0].Triangles)))
 	}
 	want := []string{"zone sensor box0", "wall static box0", "cart dynamic box0", "mast sensor capsule0", "lift kinematic triangles4", "deck static triangles2", "sign static box0"}
@@ -160,7 +160,7 @@ func TestCollidersIncludeTheInvisible(t *testing.T) {
 }
 
 func TestACaptureFramesItsSubjectAndItsCameraFindsItAgain(t *testing.T) {
-	a := newAsker(t, yard, yard, nil)
+	a := newAsker(t, yard, nil)
 	for id, redder := range map[string]bool{"cart": true, "wall": false} {
 		shot := ask[struct {
 			Camera json.RawMessage
@@ -182,7 +182,7 @@ func TestACaptureFramesItsSubjectAndItsCameraFindsItAgain(t *testing.T) {
 
 func TestDriftNamesEachDifference(t *testing.T) {
 	drift := func(running string) (found []string) {
-		for _, d := range ask[struct{ Differences []inspect.Difference }](newAsker(t, running, yard, nil), "drift", "").Differences {
+		for _, d := range ask[struct{ Differences []inspect.Difference }](newAsker(t, running, nil), "drift", "").Differences {
 			found = append(found, d.ID+" "+d.Kind)
 		}
 		return found

@@ -16,7 +16,7 @@ const maxLinesPerSecond, maxCuesPerSecond = 16, 64
 
 // The sounds and effects that the page can make: see assets/client/src/show.
 var (
-	Sounds  = []string{"click", "chime", "coin", "fanfare", "buzz", "thud", "whoosh", "boom"}
+	Sounds  = []string{"click", "chime", "coin", "fanfare", "buzz", "thud", "whoosh", "boom", "bell"}
 	Effects = []string{"sparkle", "confetti", "smoke", "dust", "splash", "flash", "ring", "explosion"}
 )
 
@@ -60,10 +60,16 @@ func (a Audience) Button(id, text string) error {
 	return b.set(&b.Buttons, "button", maxButtons, host.Caption{ID: id, Text: text})
 }
 
-// Sound plays one of [Sounds] at a place.
-func (a Audience) Sound(name string, at physics.Vec3) error {
-	return a.cue(host.Cue{Sound: true, Name: name, At: at}, "sound", Sounds)
+// Sound plays one of [Sounds] at a place, over the copies that are playing or in their stead.
+func (a Audience) Sound(name string, at physics.Vec3, restart bool) (handle uint64, err error) {
+	// Handles follow the tick, so that one which was saved does not name a sound of the room's next run.
+	d := a.display
+	d.lastSound = max(d.lastSound+1, d.room.state.Tick<<10)
+	return d.lastSound, a.cue(host.Cue{Sound: true, Name: name, At: at, Handle: d.lastSound, Restart: restart}, "sound", Sounds)
 }
+
+// Hush stops a sound, if it is still playing.
+func (a Audience) Hush(handle uint64) error { return a.send(host.Cue{Sound: true, Handle: handle}) }
 
 // Effect plays one of [Effects] at a place.
 func (a Audience) Effect(name string, at physics.Vec3) error {
@@ -77,6 +83,10 @@ func (a Audience) cue(cue host.Cue, noun string, names []string) error {
 	if !cue.At.IsFinite() {
 		return fmt.Errorf("the place of the %s %q is not finite", noun, cue.Name)
 	}
+	return a.send(cue)
+}
+
+func (a Audience) send(cue host.Cue) error {
 	return a.each(func(_ *player, s *screen) {
 		if s.played.take(a.display.room.state.Tick, maxCuesPerSecond) {
 			s.cues = append(s.cues, cue)

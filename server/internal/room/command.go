@@ -51,6 +51,8 @@ func (r *Room) obey(p *player, command host.Command) {
 		r.cast(p, command.Subject, command.At[0], command.At[1])
 	case host.CallHome:
 		r.callHome(p, command.Subject)
+	case host.Chat:
+		r.chat(p, command.Subject)
 	case host.Say:
 		r.said(p.traveler, command.Subject, command.Object)
 	case host.Choose:

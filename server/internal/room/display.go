@@ -16,10 +16,11 @@ const boardTicks = physics.TickRate / 10
 // saved with their memories, and hears who leaves.
 type display struct {
 	Bystander
-	room    *Room
-	common  board
-	screens map[string]*screen // By the traveler's key, which outlasts an aborted crossing.
-	merged  host.Board
+	room      *Room
+	common    board
+	screens   map[string]*screen // By the traveler's key, which outlasts an aborted crossing.
+	merged    host.Board
+	lastSound uint64 // The newest handle.
 }
 
 // screen is one player's part of a display.

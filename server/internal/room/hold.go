@@ -74,7 +74,7 @@ func (p *player) restrained(in sim.Input) sim.Input {
 // mayCommand lets a held player only back out of things and answer the game, and their client report on itself.
 func (p *player) mayCommand(command host.Command) bool {
 	switch command.Verb {
-	case host.LeaveParty, host.CloseMap, host.ReportFailed, host.ReportStaged, host.Choose, host.Say:
+	case host.LeaveParty, host.CloseMap, host.ReportFailed, host.ReportStaged, host.Choose, host.Say, host.Chat:
 		return true
 	default:
 		return len(p.holds) == 0

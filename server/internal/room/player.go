@@ -23,6 +23,7 @@ type player struct {
 	unstaged []string     // Releases that their client could not stage.
 	origin   origin
 	lookAt   uint64 // The tick on which their openings are next worked out.
+	chatDue  uint64 // The tick by which they have waited out all that they have said.
 	// inTransit is set while a commit brings them in from no room, or puts them away.
 	inTransit bool
 

@@ -85,6 +85,7 @@ type Room struct {
 	workshop   stage.Workshop
 	log        *slog.Logger
 	keepAbsent bool
+	chatter    allowance
 	told       func(traveler, notice string)
 	meter      Meter
 

@@ -85,7 +85,7 @@ func TestShowingReachesEveryoneOrOne(t *testing.T) {
 		function on.press(who, button)
 			show.button(button, nil)
 			show.text("secret", "yours", {to = who}); show.notice("Off!")
-			show.sound("chime", who, {to = who}); show.effect("smoke", {0, 1, 0})
+			show.stop(show.sound("chime", who, {to = who, restart = true})); show.effect("smoke", {0, 1, 0})
 		end`)
 	ada, bo := p.Join("ada"), p.Join("bo")
 	p.Until("the button", func() bool { return ada.Button("go") == "Go" })
@@ -95,7 +95,7 @@ func TestShowingReachesEveryoneOrOne(t *testing.T) {
 	if ada.Label("secret") != "yours" || bo.Label("secret") != "" || bo.Label("score") != "0" || !bo.WasTold("Off!") {
 		t.Errorf("ada reads %q; bo %q, %q and %q", ada.Label("secret"), bo.Label("secret"), bo.Label("score"), bo.Told())
 	}
-	if !slices.Equal(ada.Played(), []string{"chime", "smoke"}) || !slices.Equal(bo.Played(), []string{"smoke"}) {
+	if !slices.Equal(ada.Played(), []string{"restart chime", "stop chime", "smoke"}) || !slices.Equal(bo.Played(), []string{"smoke"}) {
 		t.Errorf("ada was played %q, and bo %q", ada.Played(), bo.Played())
 	}
 

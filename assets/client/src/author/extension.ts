@@ -7,6 +7,7 @@ import { element } from "../hud/dom";
 import type { Hud } from "../hud/hud";
 import type { Bindings } from "../input/bindings";
 import type { Extra, Picture } from "../render/picture";
+import type { Mixer } from "../sound/mixer";
 import { showFault } from "./faults";
 import { Hooks } from "./hooks";
 import { inputOf } from "./input";
@@ -23,6 +24,7 @@ export interface Page {
   picture: Picture;
   hud: Hud;
   bindings: Bindings;
+  mixer: Mixer;
 }
 
 /** Runs a game's client module, and draws what it adds. */
@@ -101,6 +103,10 @@ export class Extension implements Extra {
       },
       get things() {
         return frame.things.flatMap((thing) => views.of(thing) ?? []);
+      },
+      play(sound, manner) {
+        const playing = page.mixer.play(sound, manner);
+        return { stop: () => playing.stop(), set: (tuning) => void Object.assign(playing.manner, tuning) };
       },
       // JSON leaves only what Go can walk: no cycle, getter or bigint.
       send: (name, message) => void valueOf(core.rules.send(name, JSON.parse(JSON.stringify(message ?? {})))),

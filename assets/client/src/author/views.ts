@@ -103,6 +103,18 @@ export class ThingViews {
       set drawn(drawn) {
         thing.drawn = drawn;
       },
+      get clip() {
+        return thing.clip;
+      },
+      set clip(clip) {
+        thing.clip = clip;
+      },
+      get gaze() {
+        return thing.heldGaze as api.Gaze | undefined;
+      },
+      set gaze(gaze) {
+        thing.heldGaze = gaze;
+      },
       get: (component) => this.read(component, thing.about.key) as never,
     };
     this.views.set(thing, view);

@@ -181,6 +181,10 @@ export class Core implements Surveyor {
     return readStats(this.numbers, address / Float64Array.BYTES_PER_ELEMENT);
   }
 
+  get memoryBytes(): number {
+    return this.go.mem.buffer.byteLength;
+  }
+
   private dispatch(): void {
     for (let event = this.events.shift(); event; event = this.events.shift()) this.listener(event);
   }

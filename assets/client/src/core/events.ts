@@ -33,6 +33,13 @@ export interface Description {
   object?: WorldObject;
 }
 
+/** What a traveler has written to the room. */
+export interface ChatLine {
+  key: string;
+  name: string;
+  text: string;
+}
+
 /** The end of a connection. */
 export interface Closure {
   reason: string;
@@ -67,5 +74,6 @@ export type CoreEvent =
   | { type: "levelWanted"; release: string }
   | ({ type: "prompt" } & Prompt)
   | { type: "notice"; text: string }
+  | ({ type: "chat" } & ChatLine)
   | ({ type: "closed" } & Closure)
   | { type: "failed"; reason: string };

@@ -2,6 +2,7 @@ import { Matrix4, Quaternion, Vector3 } from "three";
 import type { Description, Revises, RosterEvent } from "./events";
 import { Ground, type Surveyor } from "./ground";
 import type { Doorway, Level } from "./level";
+import type { HeldGaze } from "./model";
 
 /** A traveler, a vehicle, an item or another moving object, as of the last frame. It is the same one in every room. */
 export class Thing {
@@ -15,6 +16,8 @@ export class Thing {
   swimming = false;
   /** Whether a traveler is in god mode. */
   flying = false;
+  /** Whether a traveler has been thrown by a crash, and is not yet getting up. */
+  limp = false;
   /** Where a traveler is seated. */
   vehicle: Thing | undefined;
   /** From 0, which drives. */
@@ -36,6 +39,9 @@ export class Thing {
   crossings = 0;
   /** A game that draws the thing itself clears this. */
   drawn = true;
+  /** A game's own, in place of what the traveler or the world file says. */
+  heldGaze: HeldGaze | undefined;
+  clip: string | undefined;
 
   constructor(public about: Description) {}
 }
@@ -194,7 +200,7 @@ export class Frame {
     thing.gaze.pitch = this.next();
     thing.grounded = this.next() === 1;
     const medium = this.next();
-    [thing.swimming, thing.flying] = [medium === 1, medium === 2];
+    [thing.swimming, thing.flying, thing.limp] = [(medium & 1) > 0, (medium & 2) > 0, (medium & 4) > 0];
     thing.vehicle = this.known.get(this.next());
     thing.seat = this.next();
     thing.holder = this.known.get(this.next());

@@ -42,6 +42,32 @@ export interface Vehicle {
   probeRadius: number;
 }
 
+/** It shines from an object's centre, unless its range is 0. */
+export interface Light {
+  color: number;
+  range: number;
+  strength: number;
+}
+
+/** What an object shows besides its look: level.Decor. */
+export interface Decor {
+  /** An asset, or empty. It repeats every so many metres, or with 0 is a sprite. */
+  image: string;
+  repeat: number;
+  sign: string;
+  light: Light;
+  roof: boolean;
+}
+
+/** A line of guidance, with its conditions: level.Goal. */
+export interface Goal {
+  text: string;
+  position?: Triple;
+  keepsake: string;
+  item: string;
+  seated: boolean;
+}
+
 /** One authored thing. */
 export interface WorldObject {
   id: string;
@@ -54,6 +80,7 @@ export interface WorldObject {
   look: Look;
   /** If set, it is drawn as this. */
   model?: PlacedModel;
+  decor?: Decor;
   vehicle?: Vehicle;
   /** Set for an item. */
   slot?: string;
@@ -95,6 +122,8 @@ export interface Level {
   terrain?: Terrain;
   sea?: Sea;
   skills?: readonly Skill[];
+  goals?: readonly Goal[];
+  noChat?: boolean;
   /** The release that it is an edit of. Objects that the two share are the very same. */
   revises?: string;
   /** The view that a player is given on coming in. */

@@ -40,5 +40,5 @@ export type MenuEvent =
 export type Request =
   | ["decline" | "leaveParty" | "openMap" | "closeMap" | "listPurse" | "listVehicles"]
   | ["visit" | "chooseWorld" | "listWorlds" | "listRooms" | "invite" | "accept" | "drop" | "callHome", string]
-  | ["choose", string]
+  | ["choose" | "chat", string]
   | ["handOver", string, string];

@@ -1,3 +1,4 @@
+import type { Vector3 } from "three";
 import type { Rotation, Triple } from "./level";
 
 /** A node of a vehicle's model that spins, and steers if it is at the front. */
@@ -19,4 +20,10 @@ export interface PlacedModel {
   wheels: readonly ModelWheel[];
   /** Whether the object collides as its triangles. */
   mesh: boolean;
+  /** The animation that it plays, if any. */
+  clip?: string;
+  gaze?: HeldGaze;
 }
+
+/** Where a head is held: towards a point of its room, or at angles to its body. Left and up are positive. */
+export type HeldGaze = { at: Triple | Readonly<Vector3> } | { yaw?: number; pitch?: number };

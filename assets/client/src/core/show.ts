@@ -12,11 +12,10 @@ export interface Captions {
   buttons: readonly Caption[];
 }
 
-/** Something that is played once. */
-export interface Cue {
-  type: "sound" | "effect";
-  name: string;
-  at: Triple;
-}
+/** Something that is played once, or the early end of a sound. */
+export type Cue =
+  | { type: "effect"; name: string; at: Triple }
+  | { type: "sound"; name: string; at: Triple; handle: number; restart: boolean }
+  | { type: "hush"; handle: number };
 
 export type ShowEvent = Cue | ({ type: "board" } & Captions);

@@ -123,7 +123,9 @@ export class Inspector {
 
   /** It may have moved since it was measured. */
   private visit(id: string): void {
-    this.ask(async (api, room) => this.god.visit((await api.ask<Description>(room, "bounds", { id, children: this.children })).bounds));
+    this.ask(async (api, room) =>
+      this.god.visit((await api.ask<Description>(room, "bounds", { id, children: this.children })).bounds),
+    );
   }
 
   private photograph(id: string): void {

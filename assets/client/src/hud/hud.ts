@@ -1,5 +1,6 @@
 import type { Prompt } from "../core/events";
 import type { Frame } from "../core/frame";
+import type { Control, Labels } from "../input/labels";
 import { element, setText, textElement } from "./dom";
 import type { Row } from "./meters";
 import {
@@ -24,8 +25,7 @@ export class Hud {
   private room = "";
   private role: Role | undefined;
   private prompt: Prompt = { action: "none", label: "" };
-  /** The game's own controls, whose keys hide the built-in hints that name them. */
-  private ownHints: readonly Hint[] = [];
+  private hinted = "";
 
   constructor() {
     // A button that kept the focus would keep the keys from the game.
@@ -94,9 +94,21 @@ export class Hud {
     this.showRole(roleOf(self));
   }
 
-  addHints(own: readonly Hint[]): void {
-    this.ownHints = own;
-    this.role = undefined;
+  /** Shows the controls as the device in use has them. `own` are the game's, which hide those whose keys they take. */
+  showControls(labels: Labels, own: readonly Hint[]): void {
+    for (const cap of document.querySelectorAll<HTMLElement>("kbd[data-control]")) {
+      setText(cap, labels.of(cap.dataset.control as Control).join(" "));
+    }
+    const hints = hintsFor(this.role ?? "walking", own, labels);
+    const hinted = JSON.stringify(hints);
+    if (hinted === this.hinted) return;
+    this.hinted = hinted;
+    const items = hints.map(([caps, meaning]) => {
+      const item = textElement("li", meaning);
+      item.prepend(...caps.map((cap) => textElement("kbd", cap)));
+      return item;
+    });
+    element("hints").replaceChildren(...items);
   }
 
   switchMeters(): void {
@@ -111,13 +123,7 @@ export class Hud {
 
   private showRole(role: Role): void {
     if (role === this.role) return;
-    this.role = role;
+    element("hud").dataset.role = this.role = role;
     this.showPrompt(this.prompt);
-    const items = hintsFor(role, this.ownHints).map(([keys, meaning]) => {
-      const item = textElement("li", meaning);
-      item.prepend(...keys.split(" ").map((key) => textElement("kbd", key)));
-      return item;
-    });
-    element("hints").replaceChildren(...items);
   }
 }

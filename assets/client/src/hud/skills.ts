@@ -1,3 +1,4 @@
+import type { Labels } from "../input/labels";
 import type { Aim } from "../render/skills/aim";
 import type { Slot } from "../skills/belt";
 import { element, setText, textElement } from "./dom";
@@ -11,13 +12,16 @@ export function slotText({ skill, chosen, readiness }: Slot, aim: Aim | undefine
 }
 
 /** Lists the world's skills, each with the key that chooses it, or casts it once it is chosen. */
-export function showSkills(slots: readonly Slot[], aim: Aim | undefined): void {
+export function showSkills(slots: readonly Slot[], aim: Aim | undefined, labels: Labels): void {
   const list = element("skills");
   list.hidden = slots.length === 0;
   while (list.childElementCount > slots.length) list.lastElementChild?.remove();
   slots.forEach((slot, place) => {
     const row = (list.children[place] ?? list.appendChild(newRow())) as HTMLElement;
-    const key = slot.chosen ? "F" : place < 9 ? String(place + 1) : "Q";
+    const key =
+      !slot.chosen && place < 9 && labels.device === "keyboard"
+        ? String(place + 1)
+        : labels.of(slot.chosen ? "cast" : "skill").join();
     [key, slot.skill.label, slotText(slot, aim)].forEach((text, i) => setText(row.children[i] as HTMLElement, text));
     row.ariaCurrent = String(slot.chosen);
     row.style.setProperty("--readiness", `${Math.round(slot.readiness * 100)}%`);

@@ -1,9 +1,10 @@
 import type { Prompt } from "../core/events";
 import type { Thing } from "../core/frame";
+import type { Control, Labels } from "../input/labels";
 
 /** How the page stands with the server. */
 export type Status =
-  | { state: "lobby" | "loading" | "connecting" | "playing" }
+  | { state: "lobby" | "loading" | "connecting" | "playing" | "restoring" }
   | { state: "stalled" | "reconnecting" | "waiting" | "outdated" | "failed"; reason: string };
 
 export const statusTitles: Record<Status["state"], string> = {
@@ -11,6 +12,7 @@ export const statusTitles: Record<Status["state"], string> = {
   loading: "Loading…",
   connecting: "Connecting…",
   playing: "",
+  restoring: "The graphics were lost, and are being restored…",
   stalled: "Waiting for the server…",
   reconnecting: "Reconnecting…",
   waiting: "Trying to join…",
@@ -66,54 +68,34 @@ export function roleOf({ vehicle, seat, swimming, flying }: Thing): Role {
   return vehicle.about.object?.vehicle?.drive === "water" ? "rafting" : "driving";
 }
 
-/** Keys, with spaces between, and what they do. */
-export type Hint = [keys: string, meaning: string];
+/** Keys or buttons, and what they do. */
+export type Hint = [caps: readonly string[], meaning: string];
 
 /** A game's own hints, and those of a role whose keys it has left alone. */
-export function hintsFor(role: Role, own: readonly Hint[]): Hint[] {
-  const taken = own.flatMap(([keys]) => keys.split(" "));
-  return [...own, ...hints[role].filter(([keys]) => !keys.split(" ").every((key) => taken.includes(key)))];
+export function hintsFor(role: Role, own: readonly Hint[], labels: Pick<Labels, "of">): Hint[] {
+  const taken = own.flatMap(([caps]) => caps);
+  const usual = hints[role].map(([control, meaning]): Hint => [labels.of(control), meaning]);
+  return [...own, ...usual.filter(([caps]) => !caps.every((cap) => taken.includes(cap)))];
 }
 
-/** The keys worth showing in each role. */
-export const hints: Record<Role, Hint[]> = {
-  walking: [
-    ["W A S D", "Walk"],
-    ["Space", "Jump"],
-    ["Mouse", "Look"],
-    ["V", "View"],
-  ],
-  swimming: [
-    ["W A S D", "Swim, climb out"],
-    ["Mouse", "Look"],
-    ["V", "View"],
-  ],
-  driving: [
-    ["W S", "Drive"],
-    ["A D", "Steer"],
-    ["Shift", "Handbrake"],
-    ["Space", "Jump off"],
-    ["Mouse", "Look"],
-    ["V", "View"],
-  ],
-  rafting: [
-    ["W S", "Paddle"],
-    ["A D", "Steer"],
-    ["Space", "Jump off"],
-    ["Mouse", "Look"],
-    ["V", "View"],
-  ],
+const looking: [Control, string][] = [
+  ["look", "Look"],
+  ["view", "View"],
+];
+
+/** The controls worth showing in each role. */
+export const hints: Record<Role, [Control, string][]> = {
+  walking: [["move", "Walk"], ["jump", "Jump"], ...looking],
+  swimming: [["move", "Swim, climb out"], ...looking],
+  driving: [["throttle", "Drive"], ["steer", "Steer"], ["handbrake", "Handbrake"], ["jump", "Jump off"], ...looking],
+  rafting: [["throttle", "Paddle"], ["steer", "Steer"], ["jump", "Jump off"], ...looking],
   flying: [
-    ["W A S D", "Fly"],
-    ["Shift", "Faster"],
-    ["Drag", "Look"],
-    ["E", "Land"],
+    ["move", "Fly"],
+    ["handbrake", "Faster"],
+    ["look", "Look"],
+    ["interact", "Land"],
   ],
-  riding: [
-    ["Space", "Jump off"],
-    ["Mouse", "Look"],
-    ["V", "View"],
-  ],
+  riding: [["jump", "Jump off"], ...looking],
 };
 
 /** A thing's name, with the count of a stack. */
@@ -122,8 +104,9 @@ export function nameOf({ about, count }: Thing): string {
 }
 
 /** Says where a traveler is: in which seat, if any. */
-export function seatText({ vehicle, seat, swimming, flying }: Thing): string {
+export function seatText({ vehicle, seat, swimming, flying, limp }: Thing): string {
   if (flying) return "In god mode";
+  if (limp) return "Thrown";
   if (!vehicle) return swimming ? "Swimming" : "On foot";
   const { name } = vehicle.about;
   return seat === 0 ? `Driving the ${name}` : `Riding in the ${name}, seat ${seat + 1}`;

@@ -1,18 +1,15 @@
-/** The physical keys of each control. */
-const controls = new Map<string, Control>([
-  ["KeyW", "forward"],
-  ["ArrowUp", "forward"],
-  ["KeyS", "back"],
-  ["ArrowDown", "back"],
-  ["KeyA", "left"],
-  ["ArrowLeft", "left"],
-  ["KeyD", "right"],
-  ["ArrowRight", "right"],
-  ["ShiftLeft", "handbrake"],
-  ["ShiftRight", "handbrake"],
-]);
+import type { Keymap } from "./keymap";
 
-type Control = "forward" | "back" | "left" | "right" | "handbrake";
+const controls = ["forward", "back", "left", "right", "handbrake"] as const;
+
+type Control = (typeof controls)[number];
+
+/** What a stick says. */
+export interface Tilt {
+  forward: number;
+  right: number;
+  handbrake: boolean;
+}
 
 const tickMs = 1000 / 60;
 
@@ -20,23 +17,29 @@ const tickMs = 1000 / 60;
 export type Steer = (moment: number, forward: number, right: number, handbrake: boolean) => void;
 
 /**
- * Turns keys into two axes and the handbrake, and passes on each change with the moment that it
+ * Turns keys and sticks into two axes and the handbrake, and passes on each change with the moment that it
  * happened, however late the page hears of it. A tap, however short, lasts for a tick.
  */
 export class Axes {
   private readonly keys = new Map<string, { control: Control; from: number; until: number }>();
+  private readonly tilts = new Map<string, Tilt>();
   /** The last moment that was passed on. */
   private moment = 0;
 
-  constructor(private readonly steer: Steer) {}
+  constructor(
+    private readonly steer: Steer,
+    private readonly keymap: Pick<Keymap, "actionOf">,
+  ) {}
 
-  /** Whether a key is one of those that are held. */
-  static uses(code: string): boolean {
-    return controls.has(code);
+  /** Sets what a stick says from a moment on, or with nothing lets it go. */
+  tilt(stick: string, tilt: Tilt | undefined, moment: number): void {
+    if (tilt) this.tilts.set(stick, tilt);
+    else this.tilts.delete(stick);
+    this.advance(moment);
   }
 
   press(code: string, moment: number): void {
-    const control = controls.get(code);
+    const control = controls.find((control) => control === this.keymap.actionOf(code));
     if (!control) return;
     this.endKeys(moment);
     this.keys.set(code, { control, from: Math.max(moment, this.moment), until: Infinity });
@@ -54,6 +57,7 @@ export class Axes {
   clear(moment: number): void {
     this.endKeys(moment);
     this.keys.clear();
+    this.tilts.clear();
     this.send(moment);
   }
 
@@ -76,6 +80,11 @@ export class Axes {
     const held = { forward: 0, back: 0, left: 0, right: 0, handbrake: 0 };
     for (const { control } of this.keys.values()) held[control] = 1;
     this.moment = Math.max(this.moment, moment);
-    this.steer(this.moment, held.forward - held.back, held.right - held.left, held.handbrake === 1);
+    let [forward, right, handbrake] = [held.forward - held.back, held.right - held.left, held.handbrake === 1];
+    for (const tilt of this.tilts.values()) {
+      [forward, right, handbrake] = [forward + tilt.forward, right + tilt.right, handbrake || tilt.handbrake];
+    }
+    const limited = (axis: number) => Math.max(-1, Math.min(axis, 1));
+    this.steer(this.moment, limited(forward), limited(right), handbrake);
   }
 }

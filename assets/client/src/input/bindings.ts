@@ -46,13 +46,24 @@ export class Bindings {
     this.states.forEach(({ value }, place) => value !== 0 && this.apply(place, value));
   }
 
-  hints(): Hint[] {
+  /** `labelOf` names a key on the device in use, or gives nothing if that has none for it. */
+  hints(labelOf: (code: string) => string | undefined): Hint[] {
     return this.states
-      .filter(({ control }) => control.keys.length > 0)
-      .map(({ control: { name, keys } }) => [
-        [...new Set(keys.map(({ code }) => code.replace(/^(Key|Digit|Arrow)|(?<=Shift|Control|Alt).+/, "")))].join(" "),
-        name.charAt(0).toUpperCase() + name.slice(1).replace(/[-_]/g, " "),
-      ]);
+      .map(({ control: { name, keys } }): Hint => [
+        [...new Set(keys.flatMap(({ code }) => labelOf(code) ?? []))],
+        titleOf(name),
+      ])
+      .filter(([caps]) => caps.length > 0);
+  }
+
+  /** One key for each button and for each way of each axis, for devices that have no keys. */
+  pads(): { code: string; name: string }[] {
+    return this.states.flatMap(({ control: { name, axis, keys } }) =>
+      [-1, 1].flatMap((sign) => {
+        const code = keys.find(({ value }) => Math.sign(value) === sign)?.code;
+        return code ? { code, name: titleOf(name) + (axis ? (sign < 0 ? " −" : " +") : "") } : [];
+      }),
+    );
   }
 
   private named(name: string) {
@@ -70,6 +81,10 @@ export class Bindings {
       if (value !== state.value) this.apply(place, (state.value = value));
     });
   }
+}
+
+function titleOf(name: string): string {
+  return name.charAt(0).toUpperCase() + name.slice(1).replace(/[-_]/g, " ");
 }
 
 /** A game's keys are heard first, and lose any built-in meaning. */

@@ -1,27 +1,36 @@
-import { Axes } from "./axes";
+import type { Axes, Tilt } from "./axes";
+import type { Action, Keymap } from "./keymap";
+import type { Device } from "./labels";
 
-/** What the player can do besides moving. */
+/** What any device can ask for. */
 export interface Commands {
-  press(button: "interact" | "jump"): void;
+  act(action: Action): void;
   /** In radians; left and up are positive. */
   look(yaw: number, pitch: number): void;
-  switchView(): void;
-  switchMeters(): void;
-  switchSound(): void;
-  cast(): void;
-  /** Chooses a skill by its place, from 0, or with none the next. */
-  choose(place?: number): void;
-  /** Hears of every press, which is when a page may start its sound. */
-  touched(): void;
+  tilt(stick: Device, tilt: Tilt | undefined): void;
+  /** Works one of a game's own keys, by its place. */
+  holdOwn(place: number, down: boolean): void;
+  /** Chooses a skill by its place, from 0. */
+  choose(place: number): void;
+  /** Hears of every press. */
+  touched(device: Device): void;
 }
 
-const radiansPerPixel = 0.0026;
+const radiansPerPixel = { mouse: 0.0026, finger: 0.006 };
 
-/** Listens to the keyboard and mouse. */
-export function listenToControls(canvas: HTMLCanvasElement, axes: Axes, commands: Commands): void {
-  listenToKeys(axes, commands);
+/** Listens to the keyboard, and to the mouse or a finger on the picture. */
+export function listenToControls(canvas: HTMLCanvasElement, axes: Axes, keymap: Keymap, commands: Commands): void {
+  listenToKeys(axes, keymap, commands);
   listenToPointer(canvas, commands);
-  for (const press of ["keydown", "pointerdown"]) window.addEventListener(press, () => commands.touched());
+  // A phone's own keyboard types into fields.
+  const isTyping = ({ target }: Event) => target instanceof HTMLInputElement;
+  window.addEventListener("keydown", (event) => isTyping(event) || commands.touched("keyboard"), { capture: true });
+  // A finger gives leave to make sound only as it lifts.
+  for (const press of ["pointerdown", "pointerup"] as const) {
+    window.addEventListener(press, ({ pointerType }) =>
+      commands.touched(pointerType === "mouse" ? "keyboard" : "touch"),
+    );
+  }
   onKeysLost(() => axes.clear(performance.now()));
 }
 
@@ -54,52 +63,46 @@ export function momentOf(event: Event): number {
   return Math.min(event.timeStamp, performance.now());
 }
 
-function listenToKeys(axes: Axes, commands: Commands): void {
-  const actions = new Map<string, () => void>([
-    ["KeyE", () => commands.press("interact")],
-    ["Space", () => commands.press("jump")],
-    ["KeyV", () => commands.switchView()],
-    ["KeyF", () => commands.cast()],
-    ["KeyQ", () => commands.choose()],
-    ...Array.from({ length: 9 }, (_, place) => [`Digit${place + 1}`, () => commands.choose(place)] as const),
-    ["KeyN", () => commands.switchSound()],
-    ["F3", () => commands.switchMeters()],
-  ]);
+function listenToKeys(axes: Axes, keymap: Keymap, commands: Commands): void {
   window.addEventListener("keydown", (event) => {
     // macOS reports no releases while Command is down.
     if (event.metaKey) axes.clear(momentOf(event));
-    const action = actions.get(event.code);
-    if (!isForTheGame(event) || !(action ?? Axes.uses(event.code))) return;
+    const [action, digit] = [keymap.actionOf(event.code), /^Digit([1-9])$/.exec(event.code)?.[1]];
+    if (event.defaultPrevented || !isForTheGame(event) || !(action ?? digit)) return;
     event.preventDefault();
     if (event.repeat) return;
-    if (action) {
-      axes.advance(momentOf(event));
-      action();
-    } else {
-      axes.press(event.code, momentOf(event));
-    }
+    axes.press(event.code, momentOf(event));
+    axes.advance(momentOf(event));
+    if (action) commands.act(action);
+    else commands.choose(Number(digit) - 1);
   });
   window.addEventListener("keyup", (event) => axes.release(event.code, momentOf(event)));
 }
 
 function listenToPointer(canvas: HTMLCanvasElement, commands: Commands): void {
-  let dragged: { x: number; y: number } | undefined;
-  const turn = (x: number, y: number) => commands.look(-x * radiansPerPixel, -y * radiansPerPixel);
-  canvas.addEventListener("pointerdown", (event) => (dragged = { x: event.clientX, y: event.clientY }));
-  for (const end of ["pointerup", "pointercancel", "blur"]) window.addEventListener(end, () => (dragged = undefined));
+  let [dragged, byMouse]: [PointerEvent | undefined, boolean] = [undefined, true];
+  const turn = (x: number, y: number) => {
+    const scale = -radiansPerPixel[byMouse ? "mouse" : "finger"];
+    commands.look(x * scale, y * scale);
+  };
+  canvas.addEventListener("pointerdown", (event) => ([dragged, byMouse] = [event, event.pointerType === "mouse"]));
+  for (const end of ["pointerup", "pointercancel"] as const) {
+    window.addEventListener(end, ({ pointerId }) => pointerId === dragged?.pointerId && (dragged = undefined));
+  }
+  window.addEventListener("blur", () => (dragged = undefined));
   window.addEventListener("pointermove", (event) => {
     if (document.pointerLockElement === canvas) {
       turn(event.movementX, event.movementY);
-    } else if (dragged) {
-      turn(event.clientX - dragged.x, event.clientY - dragged.y);
-      dragged = { x: event.clientX, y: event.clientY };
+    } else if (event.pointerId === dragged?.pointerId) {
+      turn(event.clientX - dragged.clientX, event.clientY - dragged.clientY);
+      dragged = event;
     }
   });
   // The click that captures the pointer casts nothing.
   canvas.addEventListener("mousedown", ({ button }) => {
-    if (button === 0 && document.pointerLockElement === canvas) commands.cast();
+    if (button === 0 && document.pointerLockElement === canvas) commands.act("cast");
   });
-  canvas.addEventListener("click", () => void capture(canvas));
+  canvas.addEventListener("click", () => byMouse && void capture(canvas));
 }
 
 async function capture(canvas: HTMLCanvasElement): Promise<void> {

@@ -2,7 +2,7 @@ import { copy } from "../hud/clipboard";
 import type { Identity } from "../net/identity";
 import { addressOf, invitationIn } from "../net/invitation";
 import type { Nodes } from "../net/nodes";
-import type { Errand } from "./panels";
+import type { Errand } from "./rows";
 
 /** Does what the menu asks of the page itself. */
 export class Errands {

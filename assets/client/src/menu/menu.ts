@@ -2,10 +2,14 @@ import type { CoreEvent } from "../core/events";
 import type { Frame } from "../core/frame";
 import type { Request } from "../core/menu";
 import { element, setText, textElement } from "../hud/dom";
-import { takesKeys } from "../input/controls";
+import type { Hands } from "../input/hands";
+import { actionNames, actions, type Action } from "../input/keymap";
+import type { Settings } from "../settings";
 import type { Errands } from "./errands";
 import { Knowledge } from "./knowledge";
+import { applyOption } from "./options";
 import { panels, rowsOf, type Panel } from "./panels";
+import type { Choice } from "./rows";
 import { Sheet } from "./sheet";
 
 const order = Object.keys(panels) as Panel[];
@@ -13,7 +17,7 @@ const order = Object.keys(panels) as Panel[];
 /** The menu, and the HUD's lines about the party and a hold. */
 export class Menu {
   private readonly dialog = element("menu") as HTMLDialogElement;
-  private readonly knowledge = new Knowledge();
+  private readonly knowledge: Knowledge;
   private readonly sheet: Sheet;
   private readonly tabs = new Map(order.map((panel, i) => [panel, this.tab(panel, i)]));
   private panel: Panel | undefined;
@@ -22,12 +26,11 @@ export class Menu {
   constructor(
     private readonly ask: (request: Request) => void,
     private readonly errands: Errands,
+    private readonly settings: Settings,
+    private readonly hands: Pick<Hands, "keymap" | "labels">,
   ) {
-    this.sheet = new Sheet(element("menu-rows"), (choice) => {
-      setText(element("menu-notice"), "");
-      if (choice[0] === "errand") void errands.run(choice[1]).then((said) => setText(element("menu-notice"), said));
-      else ask(choice);
-    });
+    this.knowledge = new Knowledge(settings.now);
+    this.sheet = new Sheet(element("menu-rows"), (choice) => this.choose(choice));
     element("menu-tabs").append(...this.tabs.values());
     element("menu-open").addEventListener("click", () => this.open());
     element("menu-close").addEventListener("click", () => this.close());
@@ -59,7 +62,6 @@ export class Menu {
       party.inviter ? `${party.inviter.name} invites you to a party` : names && `Party: ${names}`,
     );
     if (!this.panel) return;
-    if (this.panel === "belongings") this.ask(["listPurse"]);
     if (this.panel === "vehicles") this.ask(["listVehicles"]);
     this.knowledge.look(frame);
     this.draw(this.panel);
@@ -69,15 +71,47 @@ export class Menu {
     this.turnTo(undefined);
   }
 
+  /** Opens it, or closes it if it is open. */
+  toggle(): void {
+    if (this.panel) this.close();
+    else this.open();
+  }
+
+  private choose(choice: Choice): void {
+    const [say, { situation }] = [(text: string) => setText(element("menu-notice"), text), this.knowledge];
+    say("");
+    situation.rebinding = undefined;
+    if (choice[0] === "errand") {
+      void this.errands.run(choice[1]).then(say);
+    } else if (choice[0] === "option") {
+      const [, ...option] = choice;
+      if (option[0] === "rebind") situation.rebinding = option[1];
+      else say(applyOption(this.settings, option));
+      if (this.panel) this.draw(this.panel);
+    } else {
+      this.ask(choice);
+    }
+  }
+
+  private rebind(action: Action, code: string): void {
+    const { keymap, labels } = this.hands;
+    const bound = keymap.bind(action, code);
+    const refusal = code === "Escape" ? "" : `${labels.ofKey(code)} has a use that cannot be changed.`;
+    setText(element("menu-notice"), bound ? `${actions[action].title}: ${labels.ofKey(code)}.` : refusal);
+    this.knowledge.situation.rebinding = undefined;
+    this.draw("settings");
+  }
+
   private draw(panel: Panel): void {
-    const { invitation, guest } = this.errands;
-    Object.assign(this.knowledge.situation, { invitation, guest });
+    const [{ invitation, guest }, { keymap, labels }] = [this.errands, this.hands];
+    const keys = Object.fromEntries(actionNames.map((action) => [action, labels.ofKey(keymap.keyOf(action))]));
+    Object.assign(this.knowledge.situation, { invitation, guest, keys, choices: this.settings.now });
     if (this.sheet.show(rowsOf(panel, this.knowledge.situation))) this.tabs.get(panel)?.focus();
   }
 
   private open(): void {
     const { hold, party } = this.knowledge.situation;
-    document.exitPointerLock();
+    if (document.pointerLockElement) document.exitPointerLock();
     this.dialog.showModal();
     this.turnTo(hold || party.inviter ? "party" : "visit");
   }
@@ -88,6 +122,7 @@ export class Menu {
     if (this.panel === "map") this.ask(["closeMap"]);
     this.panel = panel;
     this.knowledge.forgetListing();
+    this.knowledge.situation.rebinding = undefined;
     setText(element("menu-notice"), "");
     if (!panel) {
       this.dialog.close();
@@ -117,12 +152,12 @@ export class Menu {
   }
 
   private hearKey(event: KeyboardEvent): void {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!this.panel || event.ctrlKey || event.metaKey || event.altKey) return;
     const numbered = order.find((_, i) => event.code === `Digit${i + 1}`);
-    if (!this.panel) {
-      if (event.code !== "KeyM" || event.repeat || takesKeys(event.target)) return;
-      this.open();
-    } else if (event.code === "Escape" || (event.code === "KeyM" && !event.repeat)) {
+    const { rebinding } = this.knowledge.situation;
+    if (rebinding) {
+      if (!event.repeat) this.rebind(rebinding, event.code);
+    } else if (event.code === "Escape" || (this.hands.keymap.actionOf(event.code) === "menu" && !event.repeat)) {
       // The browser would tell of its own closing a frame later, and the menu would keep the keys until then.
       this.turnTo(undefined);
     } else if (event.code === "ArrowDown" || event.code === "ArrowUp")

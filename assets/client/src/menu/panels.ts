@@ -1,50 +1,12 @@
 // What each part of the menu offers, as plain data.
-import type { Listing, Party, Person, Purse, Request } from "../core/menu";
+import type { Request } from "../core/menu";
 import { placeText } from "../hud/words";
-
-/** What the menu asks of the page itself, and not of the Go client. */
-export type Errand = "copyInvitation" | "copyRecoveryCode" | "leave";
-
-export type Choice = Request | ["errand", Errand];
-
-export interface Action {
-  label: string;
-  request: Choice;
-  disabled?: boolean;
-}
-
-/** A heading, a line of explanation, or something with what can be done about it. */
-export interface Row {
-  kind: "heading" | "note" | "entry" | "locked" | "pager";
-  text: string;
-  detail?: string;
-  actions?: Action[];
-}
-
-/** All that the menu knows. */
-export interface Situation {
-  self: string;
-  hold: string;
-  party: Party;
-  listing?: Listing;
-  purse: Purse;
-  /** The other travelers in the room, the nearest first. */
-  others: Person[];
-  items: Person[];
-  /** The vehicles that this room can call home. */
-  vehicles: Person[];
-  /** The address that leads to this room. */
-  invitation: string;
-  /** Whether the player has a recovery code, and no account. */
-  guest: boolean;
-}
+import { players, settings } from "./options";
+import { entry, heading, note, type Action, type Errand, type Row, type Situation } from "./rows";
 
 /** How many of the nearest travelers an item's row offers it to. */
 const maxRecipients = 3;
 
-const heading = (text: string): Row => ({ kind: "heading", text });
-const note = (text: string): Row => ({ kind: "note", text });
-const entry = (text: string, detail: string, ...actions: Action[]): Row => ({ kind: "entry", text, detail, actions });
 const orNote = (rows: Row[], text: string): Row[] => (rows.length > 0 ? rows : [note(text)]);
 
 function places({ listing }: Situation, rooms: boolean): Row[] {
@@ -144,16 +106,18 @@ export const panels = {
   visit: { title: "Visit another room", rows: (situation: Situation) => places(situation, true) },
   map: { title: "World map", rows: map },
   party: { title: "Party", rows: party },
-  belongings: { title: "Belongings", rows: belongings },
+  belongings: { title: "Satchel", rows: belongings },
   vehicles: { title: "Vehicles", rows: vehicles },
   journey: { title: "Invite or leave", rows: journey },
+  players: { title: "Players", rows: players },
+  settings: { title: "Settings", rows: settings },
 };
 
 export type Panel = keyof typeof panels;
 
 /** The rows of a panel. In the world, a held traveler can only leave their party. */
 export function rowsOf(panel: Panel, situation: Situation): Row[] {
-  if (!situation.hold || panel === "journey") return panels[panel].rows(situation);
+  if (!situation.hold || ["journey", "players", "settings"].includes(panel)) return panels[panel].rows(situation);
   const rows = panel === "visit" || panel === "map" ? [] : panels[panel].rows(situation);
   for (const action of rows.flatMap((row) => row.actions ?? [])) action.disabled = action.request[0] !== "leaveParty";
   return [note(situation.hold), ...rows];

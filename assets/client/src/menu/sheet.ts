@@ -1,5 +1,5 @@
 import { textElement } from "../hud/dom";
-import type { Action, Choice, Row } from "./panels";
+import type { Action, Choice, Row } from "./rows";
 
 /** Draws rows into an element, and keeps the keyboard's place when they change. */
 export class Sheet {
@@ -38,13 +38,20 @@ export class Sheet {
     row.className = kind;
     row.append(textElement(kind === "heading" ? "h2" : "span", text));
     if (detail) row.append(textElement("em", detail));
-    row.append(...actions.map((action) => this.button(action, kind === "pager")));
+    row.append(...actions.map((action) => this.button(action, kind === "pager", text)));
     return row;
   }
 
-  private button({ label, request, disabled = false }: Action, turnsPage: boolean): HTMLElement {
+  private button(
+    { label, request, disabled = false, pressed }: Action,
+    turnsPage: boolean,
+    about: string,
+  ): HTMLElement {
     const name = turnsPage ? label : JSON.stringify(request);
     const button = Object.assign(textElement("button", label), { type: "button", name, disabled });
+    // A screen reader would otherwise say "Mute" or "More", and not of what.
+    button.ariaDescription = about;
+    if (pressed !== undefined) button.ariaPressed = String(pressed);
     button.addEventListener("click", () => this.ask(request));
     return button;
   }

@@ -1,11 +1,12 @@
-import type { Matrix4, Plane } from "three";
+import type { Matrix4, Plane, Vector3 } from "three";
 import type { Room, Thing } from "../core/frame";
 import type { Layer } from "./batch";
 import { Models } from "./models/shelf";
 import { MovingObjects } from "./objects";
+import type { Obstacles } from "./obstacles";
 import type { Passage } from "./passage";
 import { radiusOf, Threading } from "./threading";
-import { Travelers } from "./travelers";
+import { crowds, Travelers } from "./travelers";
 
 /** Takes a thing as one room shows it: cut at a doorway's plane, and carried from the room beyond, or neither. */
 type Visit = (thing: Thing, cut?: Plane, carry?: Matrix4) => void;
@@ -26,12 +27,17 @@ export class Bodies {
   }
 
   /** Moves everything on. It is called once a frame. */
-  advance(rooms: readonly Room[], passages: readonly Passage[], seconds: number): void {
+  advance(
+    rooms: readonly Room[],
+    passages: readonly Passage[],
+    seconds: number,
+    obstaclesIn?: (room: Room) => Obstacles,
+  ): void {
     this.rooms = rooms;
     this.threading.update(rooms, passages);
-    for (const { things } of rooms) {
-      this.travelers.advance(things, seconds);
-      this.objects.advance(things, seconds);
+    for (const room of rooms) {
+      this.travelers.advance(room.things, seconds, obstaclesIn && ((...ray) => obstaclesIn(room).clearance(...ray, 0)));
+      this.objects.advance(room.things, seconds);
     }
     this.objects.sweep();
   }
@@ -48,8 +54,8 @@ export class Bodies {
     }
   }
 
-  /** Fills the batches with what a room shows, all but the body of `hidden`. */
-  show(room: Room, hidden: Thing | undefined): void {
+  /** Fills the batches with what a room shows, all but the bodies of `hidden` and of whoever would fill a lens. */
+  show(room: Room, hidden: Thing | undefined, lens?: Vector3): void {
     const { layer, travelers, objects } = this;
     const under = (cut?: Plane, carry?: Matrix4) => {
       layer.cut = cut;
@@ -57,7 +63,8 @@ export class Bodies {
     };
     this.each(room, (thing, cut, carry) => {
       under(cut, carry);
-      if (!thing.about.object) travelers.add(thing, thing !== hidden && thing.drawn);
+      if (thing.about.object) return;
+      travelers.add(thing, thing !== hidden && thing.drawn && !(lens && !carry && crowds(thing, lens)));
     });
     this.each(room, (thing, cut, carry) => {
       under(cut, carry);

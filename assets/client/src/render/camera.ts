@@ -1,11 +1,12 @@
 import { MathUtils, PerspectiveCamera, Vector3 } from "three";
 import type { Frame, Thing } from "../core/frame";
+import { SeatEasing } from "./easing";
 import type { Obstacles } from "./obstacles";
 import type { Passage } from "./passage";
 import { headroom } from "./props/arch";
 import { Sightline } from "./sightline";
 
-const standingEyeHeight = 1.62;
+const [standingEyeHeight, fallenEyeHeight] = [1.62, 0.6];
 /** The chase camera's distance behind the eyes, and its height above them, and how much further down it looks. */
 const onFoot = { back: 4.2, up: 0.95, tilt: 0.15 };
 const aboard = { back: 6.4, up: 1.7, tilt: 0.26 };
@@ -49,6 +50,9 @@ export class Camera {
   private readonly line = new Sightline();
   /** From 0 on foot to 1 seated. */
   private seated = 0;
+  /** From 0 upright to 1 lying where they were thrown. */
+  private fallen = 0;
+  private readonly easing = new SeatEasing();
   private back = Infinity;
   /** How much lower it is than usual, to pass under an arch. */
   private duck = 0;
@@ -61,9 +65,11 @@ export class Camera {
 
   follow(self: Thing, gaze: Frame["gaze"], obstacles: Obstacles, seconds: number, threshold?: Threshold): void {
     const eyeHeight = self.vehicle?.about.object?.vehicle?.eyeHeight;
-    if (eyeHeight === undefined) this.eye.set(0, standingEyeHeight, 0);
+    this.fallen = MathUtils.damp(this.fallen, Number(self.limp && self.grounded), 5, seconds);
+    if (eyeHeight === undefined) this.eye.set(0, MathUtils.lerp(standingEyeHeight, fallenEyeHeight, this.fallen), 0);
     else this.eye.set(0, eyeHeight, 0).applyQuaternion(self.rotation);
-    this.eye.add(self.position);
+    this.easing.advance(self, this.eye.add(self.position), seconds);
+    this.eye.add(this.easing.offset);
     const eyeBeyond = threshold?.threaded === true && threshold.passage.depthOf(this.eye) < 0;
     this.line.within(obstacles, threshold, eyeBeyond);
     let lensBeyond = eyeBeyond;

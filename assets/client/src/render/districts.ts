@@ -1,7 +1,8 @@
 import { Group } from "three";
 import type { WorldObject } from "../core/level";
 import type { Materials } from "./art/materials";
-import { frameOf, ModelBuilder } from "./art/model";
+import { frameOf, ModelBuilder, type Model } from "./art/model";
+import { isPicture } from "./art/pictures";
 import { hashText } from "./art/random";
 import { Batch } from "./batch";
 import { drawObject } from "./props/catalog";
@@ -12,7 +13,7 @@ const districtSize = 512;
 /** Some of a level's objects, merged into a draw call for each material. An edit rebuilds only those that it touches. */
 export class District {
   readonly group = new Group();
-  private readonly batches: Batch[] = [];
+  private batch: Batch | undefined;
   /** How many sceneries have it. */
   private users = 1;
 
@@ -39,15 +40,18 @@ export class District {
       model.within(frameOf(object), () => drawObject(model, object));
       yield;
     }
-    for (const piece of model.merge()) {
+    const merged: Model = new Map();
+    for (const [material, geometry] of model.merge()) {
       yield;
-      this.batches.push(new Batch({ parent: this.group, materials, castShadows: true }, new Map([piece])).fix());
+      merged.set(material, geometry);
+      if (!isPicture(material)) materials.get(material); // Painting one takes a while.
       yield;
     }
+    this.batch = new Batch({ parent: this.group, materials, castShadows: true }, merged).fix();
   }
 
   dispose(): void {
     if (--this.users > 0) return;
-    for (const batch of this.batches) batch.dispose();
+    this.batch?.dispose();
   }
 }

@@ -5,8 +5,10 @@ import type { PlacedModel } from "../core/model";
 import { Batch, type Layer } from "./batch";
 import { Outfit, outfitKey } from "./models/outfit";
 import type { LoadedModel, Models } from "./models/shelf";
+import { isPosed, Troupe } from "./models/troupe";
 import { drawCart } from "./props/cart";
 import { drawObject, fitOf } from "./props/catalog";
+import { drawSign } from "./props/decor";
 import { lanternHeight } from "./props/lights";
 import { drawRaft } from "./props/raft";
 import type { Travelers } from "./travelers";
@@ -15,10 +17,21 @@ import { moveWheel, Wheels } from "./wheels";
 const body = new Matrix4();
 
 /** Equal for objects that are drawn alike. It lists values, because Go writes an object's keys in any order. */
-export function appearanceOf({ box, parts, look, vehicle, slot }: WorldObject): string {
+export function appearanceOf({ box, parts, look, vehicle, slot, decor }: WorldObject): string {
   const shape = parts?.map(({ form, size, points, position, rotation }) => [form, size, points, position, rotation]);
   const chassis = vehicle && [vehicle.drive, vehicle.seats, vehicle.mounts, vehicle.hitch];
-  return JSON.stringify([box, shape, look.material, look.color, look.prop, chassis, slot]);
+  return JSON.stringify([
+    box,
+    shape,
+    look.material,
+    look.color,
+    look.prop,
+    chassis,
+    slot,
+    decor?.image,
+    decor?.repeat,
+    decor?.sign,
+  ]);
 }
 
 /** Draws vehicles, cargo, items and lifts. Those that look alike share their draw calls. */
@@ -30,12 +43,15 @@ export class MovingObjects {
   private readonly wanted = new Set<string>();
   private readonly appearances = new WeakMap<WorldObject, string>();
   private readonly wheels: Wheels;
+  private readonly troupe: Troupe;
+  private readonly actors = new Set<object>();
 
   constructor(
     private readonly layer: Layer,
     private readonly models: Models,
   ) {
     this.wheels = new Wheels(layer);
+    this.troupe = new Troupe(models);
   }
 
   /** Rolls the wheels among `things`, and keeps their models. It is called once a frame for each room. */
@@ -46,6 +62,7 @@ export class MovingObjects {
       if (object?.model) {
         this.models.want(object.model.asset);
         this.wanted.add(this.outfitKey(object.model));
+        if (isPosed(object, thing)) this.actors.add(thing);
       }
       if (object?.vehicle) this.wheels.odometerOf(thing).advance(thing, seconds);
     }
@@ -61,6 +78,8 @@ export class MovingObjects {
       }
     }
     this.wanted.clear();
+    this.troupe.sweep((actor) => this.actors.has(actor));
+    this.actors.clear();
   }
 
   /** Adds an object to the next picture, after whoever holds it. */
@@ -76,7 +95,9 @@ export class MovingObjects {
     const { model, vehicle, look } = object;
     const state = model && this.models.want(model.asset);
     const worn = model && typeof state === "object";
-    if (worn) {
+    if (worn && isPosed(object, thing)) {
+      this.troupe.add(this.layer, thing, object, state, body);
+    } else if (worn) {
       this.outfitFor(model, state).add(
         body,
         model,
@@ -93,6 +114,7 @@ export class MovingObjects {
   /** Shows the objects added since the last call. */
   finish(): void {
     this.wheels.finish();
+    this.troupe.finish();
     for (const batch of this.batches.values()) batch.finish();
     for (const outfit of this.outfits.values()) outfit.finish();
   }
@@ -122,9 +144,10 @@ export class MovingObjects {
     let batch = this.batches.get(appearance);
     if (!batch) {
       const drawVehicle = vehicle?.drive === "water" ? drawRaft : drawCart;
-      batch = Batch.drawn(this.layer, (model) =>
-        vehicle ? drawVehicle(model, fitOf(object), vehicle, object.look.prop) : drawObject(model, object),
-      );
+      batch = Batch.drawn(this.layer, (model) => {
+        if (vehicle) drawVehicle(model, fitOf(object), vehicle, object.look.prop);
+        (vehicle ? drawSign : drawObject)(model, object);
+      });
       this.batches.set(appearance, batch);
     }
     return batch;

@@ -3,6 +3,7 @@ import type { Room } from "../core/frame";
 import type { Doorway } from "../core/level";
 import { cutAt } from "./art/cut";
 import { Daylight } from "./daylight";
+import { lightRoom } from "./lamplight";
 import type { Land } from "./land/land";
 import type { Passage } from "./passage";
 import type { Scenery } from "./scenery";
@@ -33,25 +34,29 @@ export class Painter {
 
   constructor(
     private readonly renderer: WebGLRenderer,
-    private liveShadows: boolean,
-  ) {}
+    private fine: boolean,
+  ) {
+    this.rehearsal.lens.layers.enableAll();
+  }
 
-  /** `moving` must have been filled for the shot's room. */
-  paint({ room, scenery, lens, open, window }: Shot, land: Land | undefined, seconds: number): void {
-    const sun = this.suns.get(room) ?? new Sun(this.liveShadows);
+  /** `moving` must have been filled for the shot's room. Unless it is `lively`, shadows are drawn again only if the scenery changes. */
+  paint({ room, scenery, lens, open, window }: Shot, land: Land | undefined, seconds: number, lively: boolean): void {
+    const sun = this.suns.get(room) ?? new Sun(this.fine);
     this.suns.set(room, sun);
     // Through a window, the lens may be far outside the room.
     sun.follow(
       window ? point.set(...window.near.position) : lens.position,
       (land?.revision ?? 0) + (land?.counts.rebuilt ?? 0) + scenery.revision,
+      lively,
     );
     land?.ripple(seconds);
     this.daylight.reach(land?.width ?? 0);
     scenery.face(lens.position, open, seconds);
     this.daylight.follow(lens.position);
     this.daylight.submerge(scenery.isUnderWater(lens.position));
+    lightRoom(room, lens);
     cutAt(window?.cut);
-    this.render(lens, sun.group, scenery.group, this.moving, ...(land ? [land.group] : []));
+    this.render(lens, sun.group, scenery.group, this.moving, ...(land ? [land.quilt.group] : []));
   }
 
   /** Frees the shadows of all rooms but these. */
@@ -63,9 +68,8 @@ export class Painter {
     }
   }
 
-  /** From now on, only scenery casts shadows. */
-  stillShadows(): void {
-    this.liveShadows = false;
+  refineShadows(fine: boolean): void {
+    this.fine = fine;
     this.keepOnly([]);
   }
 
@@ -91,7 +95,7 @@ export class Painter {
 
   private rehearse(group: Group, mesh: Object3D, meshes: readonly Object3D[]): void {
     const { renderer, rehearsal } = this;
-    const { frustumCulled } = mesh;
+    const [{ frustumCulled }, shown] = [mesh, meshes.filter(({ visible }) => visible)];
     for (const other of meshes) other.visible = other === mesh;
     mesh.frustumCulled = false;
     renderer.setScissor(0, 0, 1, 1);
@@ -99,7 +103,8 @@ export class Painter {
     this.render(rehearsal.lens, rehearsal.sun.group, group);
     renderer.setScissorTest(false);
     mesh.frustumCulled = frustumCulled;
-    for (const other of meshes) other.visible = true;
+    mesh.visible = false;
+    for (const other of shown) other.visible = true;
   }
 
   private render(lens: PerspectiveCamera, ...parts: Object3D[]): void {

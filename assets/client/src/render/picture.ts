@@ -1,7 +1,8 @@
 import {
   MathUtils,
   NeutralToneMapping,
-  Vector2,
+  Vector3,
+  Vector4,
   WebGLRenderer,
   type Box2,
   type Group,
@@ -15,13 +16,14 @@ import type { Layer } from "./batch";
 import { Bodies } from "./bodies";
 import { Camera } from "./camera";
 import { compose, type Composition } from "./composition";
+import { trimLayer } from "./culling";
 import { Lands, type LandStats } from "./land/lands";
 import { Models } from "./models/shelf";
 import { Names, placeNames } from "./names";
 import { Pacer } from "./pacer";
 import { Painter, type Shot } from "./painter";
 import { Passages, type Passage } from "./passage";
-import { FrameWatch, pixelRatio, rendersInSoftware, type Quality } from "./quality";
+import { Governor, pixelRatio, rendersInSoftware, type Grade, type Quality } from "./quality";
 import type { Scenery } from "./scenery";
 import { Fireworks } from "./skills/fireworks";
 import { Staging } from "./staging";
@@ -29,9 +31,15 @@ import { Staging } from "./staging";
 /** Staging takes this share of the time between frames, within these bounds. */
 const stagingTime = { share: 0.2, leastMs: 3, mostMs: 40 };
 
+/** Through a window that is further off than this, only scenery casts shadows, and trim is left out. */
+const livelyMetres = 14;
+const local = new Vector3();
+
 /** What the last frame cost, and what the GPU holds. */
 export interface PictureStats {
   quality: Quality;
+  /** The share of that quality's width and height that is drawn. */
+  scale: number;
   frames: number;
   drawCalls: number;
   triangles: number;
@@ -73,10 +81,9 @@ export class Picture {
   private readonly bodies: Bodies;
   private readonly names: Names;
   /** Only software rendering is paced: a GPU keeps up, and does better with a frame in hand. */
-  private readonly pacer: Pacer | undefined;
-  /** Absent when the player has chosen a quality. */
-  private readonly watch: FrameWatch | undefined;
-  private quality: Quality;
+  private pacer: Pacer | undefined;
+  private readonly governor: Governor;
+  private grade: Grade;
   private shown: Composition | undefined;
   /** What was last drawn. */
   private was: { room?: Room; release?: string; camera?: string } = {};
@@ -85,17 +92,16 @@ export class Picture {
   private frames = 0;
   private resized = true;
 
-  /** `wanted` is "high" or "low" to fix the quality; anything else leaves it to be chosen. */
+  /** `wanted` gives the quality that the player has fixed, if any. */
   constructor(
     readonly canvas: HTMLCanvasElement,
     names: HTMLElement,
-    wanted: string | null,
+    private readonly wanted: () => Quality | "auto",
   ) {
     const software = rendersInSoftware();
-    const chosen = wanted === "high" || wanted === "low" ? wanted : undefined;
-    this.quality = chosen ?? (software ? "low" : "high");
-    this.watch = chosen ? undefined : new FrameWatch();
-    const high = this.quality === "high";
+    this.governor = new Governor(software ? "low" : "high");
+    this.grade = this.gradeDue();
+    const high = this.grade.quality === "high";
     const context = canvas.getContext("webgl2", { antialias: high, alpha: false, powerPreference: "high-performance" });
     if (!context) throw new Error("This browser has no WebGL 2, or it is turned off.");
     // Resting leaves some of the CPU to the page, and to a server on the same machine.
@@ -114,7 +120,17 @@ export class Picture {
     this.fireworks = new Fireworks({ ...this.moving, castShadows: false });
     this.names = new Names(names);
     window.addEventListener("resize", () => (this.resized = true));
-    canvas.addEventListener("webglcontextrestored", () => this.painter.keepOnly([]));
+    this.moving.materials.loadImage = (asset) => this.models.image(asset);
+    canvas.addEventListener("webglcontextrestored", () => {
+      this.painter.keepOnly([]);
+      this.pacer &&= new Pacer(context, 0.5);
+      this.resized = true;
+    });
+  }
+
+  /** Whether the browser has taken the graphics away, for now. */
+  get lost(): boolean {
+    return this.renderer.getContext().isContextLost();
   }
 
   include(extra: Extra): void {
@@ -128,7 +144,7 @@ export class Picture {
 
   /** Whether the renderer is ready for another frame. */
   isDue(now: number): boolean {
-    return this.pacer?.isDue(now) ?? true;
+    return !this.lost && (this.pacer?.isDue(now) ?? true);
   }
 
   /** Draws a frame, and returns false if there is nothing to show yet. The last picture then stays. */
@@ -136,7 +152,8 @@ export class Picture {
     const { self, room, rooms } = frame;
     if (!self || !room?.level || (room.level.terrain && !room.ground)) return false;
     const elapsedMs = now - this.drawnAt;
-    if (this.quality === "high" && this.watch?.tooSlow(elapsedMs)) this.lowerQuality();
+    if (this.wanted() === "auto") this.governor.observe(elapsedMs);
+    this.regrade(this.gradeDue());
     if (this.resized) this.fitWindow();
     if (frame.cuts !== this.cuts) this.camera.cut();
     const [{ was }, view] = [this, room.level.camera];
@@ -154,7 +171,7 @@ export class Picture {
     const sceneryOf = (other: Room) => staging.ready(other) ?? own;
     const staged = frame.openings.filter(({ beyond }) => staging.ready(beyond) && lands.ready(beyond));
     const passages = this.passages.of(room, self, staged, camera.beyond !== undefined);
-    bodies.advance(rooms, passages, elapsedMs / 1000);
+    bodies.advance(rooms, passages, elapsedMs / 1000, (other) => sceneryOf(other).obstaclesIn(other));
     camera.follow(self, frame.gaze, own.obstaclesIn(room), elapsedMs / 1000, this.threshold(self, passages, sceneryOf));
     for (const extra of this.extras) extra.frame(camera.lens, elapsedMs / 1000);
     this.fireworks.aimFrom(room, camera.lens, self.position);
@@ -170,7 +187,7 @@ export class Picture {
     const { render, memory, programs } = this.renderer.info;
     const shot = this.shown?.shot;
     return {
-      quality: this.quality,
+      ...this.grade,
       frames: this.frames,
       drawCalls: render.calls,
       triangles: render.triangles,
@@ -200,18 +217,25 @@ export class Picture {
   private paint({ shot, windows }: Composition, hidden: Thing | undefined, now: number): void {
     const { renderer, aperture } = this;
     const paint = (shot: Shot) => {
-      this.bodies.show(shot.room, hidden);
+      const far = shot.window && shot.window.toDoorway(shot.lens.position, local).length() > livelyMetres;
+      if (far) shot.lens.layers.disable(trimLayer);
+      else shot.lens.layers.enable(trimLayer);
+      const lively = (this.moving.castShadows = this.grade.quality === "high" && !far);
+      this.bodies.show(shot.room, hidden, shot.lens.position);
       this.fireworks.show(shot.room, now);
       for (const extra of this.extras) extra.show(shot.room, now, hidden);
-      this.painter.paint(shot, this.lands.of(shot.room), now / 1000);
+      this.painter.paint(shot, this.lands.of(shot.room), now / 1000, lively);
     };
+    const whole = renderer.getViewport(new Vector4());
     renderer.info.reset();
     renderer.clear();
     renderer.setScissorTest(true);
     for (const window of windows) {
-      this.scissor(window.bounds);
+      const part = this.scissor(window.bounds);
       aperture.open(window.passage, shot.lens);
+      this.narrow(window.shot.lens, part);
       paint(window.shot);
+      renderer.setViewport(whole);
       renderer.clearDepth();
     }
     for (const { passage, bounds } of windows) {
@@ -222,24 +246,42 @@ export class Picture {
     paint(shot);
   }
 
-  private scissor({ min, max }: Box2): void {
-    const { x, y } = this.renderer.getSize(new Vector2()).divideScalar(2);
-    const spare = 2 / this.renderer.getPixelRatio();
-    const [width, height] = [(max.x - min.x) * x + 2 * spare, (max.y - min.y) * y + 2 * spare];
-    this.renderer.setScissor((min.x + 1) * x - spare, (min.y + 1) * y - spare, width, height);
+  /** Returns the part, in whole pixels from the lower left. */
+  private scissor({ min, max }: Box2): Vector4 {
+    const [{ width, height }, spare] = [this.canvas, 2];
+    const pixel = (at: number, size: number, more: number) =>
+      MathUtils.clamp(Math.round(((at + 1) * size) / 2) + more, 0, size);
+    const [x, y] = [pixel(min.x, width, -spare), pixel(min.y, height, -spare)];
+    const part = new Vector4(x, y, pixel(max.x, width, spare) - x, pixel(max.y, height, spare) - y);
+    this.renderer.setScissor(part.clone().divideScalar(this.renderer.getPixelRatio()));
+    return part;
   }
 
-  private lowerQuality(): void {
-    this.quality = "low";
-    this.moving.castShadows = false;
-    this.moving.materials.coarsen();
-    this.painter.stillShadows();
-    this.resized = true;
+  /** Has a lens take in only a part of the picture, so that all else is culled. */
+  private narrow(lens: PerspectiveCamera, part: Vector4): void {
+    const [{ width, height }, { aspect }] = [this.canvas, lens];
+    lens.setViewOffset(width, height, part.x, height - part.y - part.w, part.z, part.w);
+    Object.assign(lens, { aspect }).updateProjectionMatrix();
+    this.renderer.setViewport(part.divideScalar(this.renderer.getPixelRatio()));
+  }
+
+  private gradeDue(): Grade {
+    const quality = this.wanted();
+    return quality === "auto" ? this.governor.grade : { quality, scale: 1 };
+  }
+
+  private regrade(grade: Grade): void {
+    const [was, high] = [this.grade, grade.quality === "high"];
+    this.grade = grade;
+    this.resized ||= grade.scale !== was.scale || grade.quality !== was.quality;
+    if (grade.quality === was.quality) return;
+    this.moving.materials.refine(high);
+    this.painter.refineShadows(high);
   }
 
   private fitWindow(): void {
     const [width, height] = [Math.max(1, innerWidth), Math.max(1, innerHeight)];
-    this.renderer.setDrawingBufferSize(width, height, pixelRatio(this.quality, width, height, devicePixelRatio));
+    this.renderer.setDrawingBufferSize(width, height, pixelRatio(this.grade, width, height, devicePixelRatio));
     this.camera.lens.aspect = width / height;
     this.camera.lens.updateProjectionMatrix();
     this.resized = false;

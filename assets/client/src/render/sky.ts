@@ -1,4 +1,4 @@
-import { BackSide, Color, Group, MathUtils, Mesh, MeshBasicMaterial, SphereGeometry, Vector3 } from "three";
+import { Color, Group, MathUtils, Mesh, MeshBasicMaterial, SphereGeometry, Vector3 } from "three";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
 import { colorBy } from "./art/model";
 import { Random } from "./art/random";
@@ -19,14 +19,9 @@ export function makeSky(): Group {
       .multiplyScalar(skyRadius * 0.95)
       .toArray(),
   );
-  const shapes = [colorBy(sun, () => new Color(0xfffdf0)), ...clouds()];
-  const sky = new Group().add(
-    new Mesh(
-      colorBy(new SphereGeometry(skyRadius, 24, 24), skyColor),
-      new MeshBasicMaterial({ ...paint, side: BackSide }),
-    ),
-    new Mesh(mergeGeometries(shapes), new MeshBasicMaterial(paint)),
-  );
+  const dome = colorBy(new SphereGeometry(skyRadius, 24, 24).scale(-1, 1, 1), skyColor);
+  const shapes = [colorBy(sun, () => new Color(0xfffdf0)), ...clouds(), dome];
+  const sky = new Group().add(new Mesh(mergeGeometries(shapes), new MeshBasicMaterial(paint)));
   // Drawn after the world, so that only the pixels still empty are filled.
   sky.renderOrder = 1;
   return sky;

@@ -1,4 +1,5 @@
 import { DirectionalLight, Group, Vector3 } from "three";
+import { shadowFrusta } from "./culling";
 import { sunDirection } from "./sky";
 
 /** Shadows are drawn this far from a point near the camera, which moves in steps so that they do not shimmer. */
@@ -12,26 +13,27 @@ export class Sun {
   private readonly centre = new Vector3();
   private revision = 0;
 
-  /** `live` shadows are drawn for each frame, and others only when their centre moves. */
-  constructor(live: boolean, pixels = live ? 4096 : 2048) {
+  constructor(fine: boolean, pixels = fine ? 4096 : 2048) {
     const { shadow } = this.light;
     shadow.camera.left = shadow.camera.bottom = -shadowReach;
     shadow.camera.right = shadow.camera.top = shadowReach;
     shadow.camera.far = shadowReach * 4;
-    shadow.autoUpdate = live;
+    shadow.autoUpdate = fine;
+    shadowFrusta.add(shadow.getFrustum());
     shadow.needsUpdate = true;
     shadow.mapSize.setScalar(pixels);
-    shadow.radius = live ? 2.5 : 1.2;
-    shadow.normalBias = live ? 0.04 : 0.07;
+    shadow.radius = fine ? 2.5 : 1.2;
+    shadow.normalBias = fine ? 0.04 : 0.07;
     shadow.bias = -0.0003;
     this.light.castShadow = true;
     this.group.add(this.light, this.light.target);
   }
 
-  /** `revision` changes whenever what casts still shadows does. */
-  follow(point: Vector3, revision = 0): void {
-    if (revision !== this.revision) this.light.shadow.needsUpdate = true;
-    this.revision = revision;
+  /** `revision` changes whenever what casts still shadows does. `live` ones are drawn for each frame. */
+  follow(point: Vector3, revision: number, live: boolean): void {
+    const { shadow } = this.light;
+    if (revision !== this.revision || live !== shadow.autoUpdate) shadow.needsUpdate = true;
+    [this.revision, shadow.autoUpdate] = [revision, live];
     if (this.centre.distanceTo(point) > shadowStep) {
       this.centre.copy(point).divideScalar(shadowStep).round().multiplyScalar(shadowStep);
       this.light.shadow.needsUpdate = true;

@@ -1,10 +1,13 @@
-import { Euler, MathUtils, Matrix4, Vector3, type Color } from "three";
+import { Euler, MathUtils, Matrix4, Quaternion, Vector3, type Color } from "three";
 import type { Thing } from "../core/frame";
 import { Batch, type Layer } from "./batch";
+import { SeatEasing } from "./easing";
 import { Gait } from "./gait";
+import { anglesOf } from "./gaze";
 import { seatHeight } from "./props/cart";
 import { sides } from "./props/prop";
 import { build, travelerColors, travelerParts } from "./props/traveler";
+import { Ragdoll, Skeleton, type Clearance } from "./ragdoll";
 
 type Part = keyof typeof travelerParts;
 
@@ -16,14 +19,34 @@ interface Figure {
   hand: Vector3;
   /** The side that carries, or 0. */
   carrying: number;
+  easing: SeatEasing;
+  /** How the body is turned, and how it was before the last change of seat. */
+  facing: Quaternion;
+  faced: Quaternion;
+  /** The head's angles to the body, and how far they are those of a held gaze. */
+  neck: { yaw: number; pitch: number; held: number };
+  ragdoll?: Ragdoll | undefined;
 }
 
-const [feet, hips, chest, limb, step] = [new Matrix4(), new Matrix4(), new Matrix4(), new Matrix4(), new Matrix4()];
+/** A lens that is nearer than this to a body's axis would see little else. */
+const crowded = 0.6;
+const [feet, hips, step, posed] = [new Matrix4(), new Matrix4(), new Matrix4(), new Skeleton()];
 const angles = new Euler(0, 0, 0, "YXZ");
+const [point, up] = [new Vector3(), new Vector3(0, 1, 0)];
 
 /** Sets `target` to a joint at x, y in `parent`, turned by pitch, yaw and roll. */
 function joint(target: Matrix4, parent: Matrix4, x: number, y: number, pitch: number, yaw = 0, roll = 0): Matrix4 {
   return target.multiplyMatrices(parent, step.makeRotationFromEuler(angles.set(pitch, yaw, roll)).setPosition(x, y, 0));
+}
+
+function headHeight({ vehicle }: Thing): number {
+  return (vehicle ? seatHeight : build.thigh + build.shin) + build.neck + 0.2;
+}
+
+/** Whether a traveler is so near to a lens as to fill its view. */
+export function crowds(traveler: Thing, lens: Vector3): boolean {
+  const { x, y, z } = point.subVectors(lens, traveler.position);
+  return !traveler.limp && Math.hypot(x, y - MathUtils.clamp(y, 0.5, headHeight(traveler)), z) < crowded;
 }
 
 /** Draws every traveler, in one draw call for each part of the body. */
@@ -37,12 +60,17 @@ export class Travelers {
   }
 
   /** Moves on the travelers among `things`. It is called once a frame, however often each is drawn. */
-  advance(things: readonly Thing[], seconds: number): void {
+  advance(things: readonly Thing[], seconds: number, clearance?: Clearance): void {
     for (const thing of things) {
       if (thing.about.object) continue;
       const figure = this.figureOf(thing);
       figure.gait.advance(seconds);
       figure.carrying = 0;
+      turnBody(thing, figure, seconds);
+      turnHead(thing, figure, seconds);
+      if (thing.limp) figure.ragdoll ??= new Ragdoll(thing, figure.gait.heading);
+      figure.ragdoll?.advance(seconds, clearance);
+      if (figure.ragdoll?.weight === 0) figure.ragdoll = undefined;
     }
     for (const { holder } of things) {
       // A rider holds things over the cart's side, clear of the next seat.
@@ -54,7 +82,23 @@ export class Travelers {
 
   /** Adds a traveler to the next picture. One who is not `visible` still has a hand to carry with. */
   add(traveler: Thing, visible: boolean): void {
-    this.pose(traveler, this.figureOf(traveler), visible);
+    const [{ parts }, figure] = [this, this.figureOf(traveler)];
+    const { coat, skin, hand, carrying } = figure;
+    pose(traveler, figure);
+    figure.ragdoll?.blendInto(posed);
+    if (carrying) hand.set(0, -build.arm, 0).applyMatrix4(posed.sleeves[carrying < 0 ? 0 : 1]);
+    if (!visible) return;
+    if (!this.layer.castShadows && traveler.grounded && !traveler.vehicle) parts.shade.add(feet);
+    parts.coat.add(posed.chest, coat);
+    parts.kit.add(posed.chest);
+    parts.head.add(posed.head, skin);
+    parts.hat.add(posed.head, coat);
+    for (const side of [0, 1] as const) {
+      parts.thigh.add(posed.thighs[side]);
+      parts.boot.add(posed.boots[side]);
+      parts.sleeve.add(posed.sleeves[side], coat);
+      parts.hand.add(posed.sleeves[side], skin);
+    }
   }
 
   /** Shows the travelers added since the last call. */
@@ -70,40 +114,50 @@ export class Travelers {
   private figureOf(traveler: Thing): Figure {
     let figure = this.figures.get(traveler);
     if (!figure) {
-      figure = { gait: new Gait(traveler), ...travelerColors(traveler.about.name), hand: new Vector3(), carrying: 0 };
+      figure = {
+        ...{ gait: new Gait(traveler), ...travelerColors(traveler.about.name), hand: new Vector3(), carrying: 0 },
+        ...{ easing: new SeatEasing(), facing: new Quaternion(), faced: new Quaternion() },
+        neck: { yaw: 0, pitch: 0, held: Number(traveler.heldGaze !== undefined) },
+      };
       this.figures.set(traveler, figure);
     }
     return figure;
   }
+}
 
-  private pose(traveler: Thing, { gait, coat, skin, hand, carrying }: Figure, visible: boolean): void {
-    const put = (part: Part, at: Matrix4, tint?: Color) => {
-      if (visible) this.parts[part].add(at, tint);
-    };
-    if (traveler.vehicle) feet.makeRotationFromQuaternion(traveler.rotation);
-    else feet.makeRotationY(gait.heading);
-    feet.setPosition(traveler.position);
-    if (!this.layer.castShadows && traveler.grounded && !traveler.vehicle) put("shade", feet);
+function turnBody(traveler: Thing, { gait, easing, facing, faced }: Figure, seconds: number): void {
+  if (easing.advance(traveler, traveler.position, seconds)) faced.copy(facing);
+  if (traveler.vehicle) facing.copy(traveler.rotation);
+  else facing.setFromAxisAngle(up, gait.heading);
+  if (easing.share > 0.001) facing.slerp(faced, easing.share);
+}
 
-    const hipHeight = MathUtils.lerp(build.thigh + build.shin - gait.dip, seatHeight + 0.07, gait.sitting);
-    // The body hangs from the neck, so that a swimmer's head stays out of the water.
-    joint(hips, joint(hips, feet, 0, hipHeight + build.neck, -gait.dive), 0, -build.neck, 0);
-    put("coat", joint(chest, hips, 0, 0, -gait.lean), coat);
-    put("kit", chest);
-    put("head", joint(limb, chest, 0, build.neck, traveler.gaze.pitch * 0.4 + gait.dive * 0.9, gait.headTurn), skin);
-    put("hat", limb, coat);
-    for (const side of sides) {
-      put("thigh", joint(limb, hips, side * 0.1, 0, gait.hip(side)));
-      put("boot", joint(limb, limb, 0, -build.thigh, gait.knee(side)));
-      const carries = side === carrying;
-      const swing = carries ? 1.1 + gait.sitting * 0.4 : gait.shoulder(side);
-      put(
-        "sleeve",
-        joint(limb, chest, side * 0.22, build.shoulder - 0.04, swing, 0, side * (carries ? 0.6 : gait.spread)),
-        coat,
-      );
-      put("hand", limb, skin);
-      if (carries) hand.set(0, -build.arm, 0).applyMatrix4(limb);
-    }
+function turnHead(traveler: Thing, { neck, facing }: Figure, seconds: number): void {
+  const { heldGaze, position } = traveler;
+  neck.held = MathUtils.damp(neck.held, Number(heldGaze !== undefined), 10, seconds);
+  if (heldGaze)
+    Object.assign(neck, anglesOf(heldGaze, point.copy(position).addScaledVector(up, headHeight(traveler)), facing));
+}
+
+/** Sets `feet` and `posed`. */
+function pose(traveler: Thing, { gait, carrying, facing, easing, neck }: Figure): void {
+  feet.makeRotationFromQuaternion(facing).setPosition(point.addVectors(traveler.position, easing.offset));
+  const hipHeight = MathUtils.lerp(build.thigh + build.shin - gait.dip, seatHeight + 0.07, gait.sitting);
+  // The body hangs from the neck, so that a swimmer's head stays out of the water.
+  joint(hips, joint(hips, feet, 0, hipHeight + build.neck, -gait.dive), 0, -build.neck, 0);
+  const chest = joint(posed.chest, hips, 0, 0, -gait.lean);
+  const pitch = MathUtils.lerp(traveler.gaze.pitch * 0.4, neck.pitch + gait.lean, neck.held) + gait.dive * 0.9;
+  joint(posed.head, chest, 0, build.neck, pitch, MathUtils.lerp(gait.headTurn, neck.yaw, neck.held));
+  for (const side of sides) {
+    const [i, carries] = [side < 0 ? 0 : 1, side === carrying] as const;
+    joint(
+      posed.boots[i],
+      joint(posed.thighs[i], hips, side * 0.1, 0, gait.hip(side)),
+      0,
+      -build.thigh,
+      gait.knee(side),
+    );
+    const swing = carries ? 1.1 + gait.sitting * 0.4 : gait.shoulder(side);
+    joint(posed.sleeves[i], chest, side * 0.22, build.shoulder - 0.04, swing, 0, side * (carries ? 0.6 : gait.spread));
   }
 }

@@ -4,7 +4,8 @@ import type { Cue } from "../core/show";
 import type { Layer } from "../render/batch";
 import type { Extra } from "../render/picture";
 import { Motes } from "../render/skills/motes";
-import { isSound, playAt, type Sounds } from "../skills/sounds";
+import type { Mixer, Playing } from "../sound/mixer";
+import { isSound } from "../sound/voices";
 import { Sprays } from "./sprays";
 
 /** Plays the sounds and effects of the room's game. */
@@ -14,24 +15,28 @@ export class Cues implements Extra {
   room = "";
   private readonly sprays = new Sprays();
   private played = 0;
+  /** By handle. */
+  private readonly playing = new Map<number, Playing>();
   /** Most worlds never need them. */
   private motes: Motes | undefined;
 
   constructor(
     private readonly view: Frame,
-    private readonly sounds: Sounds,
+    private readonly sounds: Mixer,
     private readonly layer: Layer,
   ) {}
 
-  hear({ type, name, at }: Cue, now: number): void {
-    if (type === "effect") {
+  hear(cue: Cue, now: number): void {
+    if (cue.type === "effect") {
       this.motes ??= new Motes({ parent: this.group, materials: this.layer.materials, castShadows: false });
-      this.sprays.start(this.room, name, at, now);
+      this.sprays.start(this.room, cue.name, cue.at, now);
       this.played++;
-    } else if (isSound(name) && this.view.room?.id === this.room) {
-      // The click that left the lobby has usually given leave to make sound.
-      if (navigator.userActivation.hasBeenActive) this.sounds.wake();
-      playAt(this.sounds, this.view, name, at);
+    } else if (cue.type === "hush") {
+      this.playing.get(cue.handle)?.stop();
+    } else if (isSound(cue.name) && this.view.room?.id === this.room) {
+      const [x, y, z] = cue.at;
+      for (const [handle, { ended }] of this.playing) if (ended) this.playing.delete(handle);
+      this.playing.set(cue.handle, this.sounds.play(cue.name, { at: { x, y, z }, restart: cue.restart }));
     }
   }
 

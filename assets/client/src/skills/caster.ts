@@ -3,15 +3,16 @@ import type { Triple } from "../core/level";
 import type { SkillEvent } from "../core/skills";
 import type { Aim } from "../render/skills/aim";
 import type { Effects } from "../render/skills/effects";
+import type { Mixer } from "../sound/mixer";
+import type { Sound } from "../sound/voices";
 import type { Belt } from "./belt";
-import { playAt, type Sound, type Sounds } from "./sounds";
 
 /** What a caster works through. */
 export interface Means {
   use(skill: string, x: number, z: number): void;
   notify(text: string): void;
   effects: Pick<Effects, "launch" | "land">;
-  sounds: Pick<Sounds, "play">;
+  sounds: { play(...sound: Parameters<Mixer["play"]>): unknown };
 }
 
 /** Casts the player's skills, and shows and sounds everyone's. Only events do that: a change of ground does not. */
@@ -62,7 +63,7 @@ export class Caster {
     return this.frame.things.find(({ about }) => about.key === key)?.position.toArray();
   }
 
-  private sound(sound: Sound, at: Triple): void {
-    if (this.frame.room?.id === this.room) playAt(this.means.sounds, this.frame, sound, at);
+  private sound(sound: Sound, [x, y, z]: Triple): void {
+    if (this.frame.room?.id === this.room) this.means.sounds.play(sound, { at: { x, y, z } });
   }
 }

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import type { TestContext } from "node:test";
-import { chromium, type BrowserContext } from "playwright-core";
+import { chromium, type BrowserContext, type BrowserContextOptions } from "playwright-core";
 import type { Tab } from "./player";
 
 /** A name that Chromium takes to this machine, and does not count as secure. */
@@ -13,6 +13,9 @@ function find(setting: string, ...names: [string, ...string[]]): string {
   if (!found) throw new Error(`${names[0]} is not on PATH: install it, or set ${setting} to its path`);
   return found;
 }
+
+/** The narrowest that the page is laid out for. */
+export const phone = { size: { width: 360, height: 640 }, device: { hasTouch: true, isMobile: true } };
 
 /** Windows are small, as they are drawn in software. */
 const viewport = { width: 640, height: 400 };
@@ -35,13 +38,14 @@ export async function openProfile(
   t: TestContext,
   size = viewport,
   drawing: "seldom" | "always" = "seldom",
+  device: BrowserContextOptions = {},
 ): Promise<BrowserContext> {
   const browser = await chromium.launch({
     executablePath: find("CHROMIUM", "chromium", "chromium-browser", "google-chrome"),
     args: ["--disable-gpu", "--enable-unsafe-swiftshader", `--host-resolver-rules=MAP ${insecureHost} 127.0.0.1`],
   });
   t.after(() => browser.close());
-  const profile = await browser.newContext({ viewport: size });
+  const profile = await browser.newContext({ viewport: size, ...device });
   if (drawing === "seldom") await profile.addInitScript(seldomDraw);
   profile.setDefaultTimeout(timeoutMs);
   return profile;

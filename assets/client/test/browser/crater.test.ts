@@ -37,7 +37,7 @@ test("one player blasts a crater, another sees it once, and a latecomer finds it
   await ada.reads("notices", "Blast: it is ready again in");
 
   const seesCrater = async (player: Player<Page>) => {
-    const { skills, picture } = await player.until(
+    const { skills, sounds, picture } = await player.until(
       "to draw the crater, and for the dust to settle",
       (sight) => sight.picture.land.version === 1 && sight.skills.showing === 0,
     );
@@ -47,7 +47,12 @@ test("one player blasts a crater, another sees it once, and a latecomer finds it
     assert.deepEqual(player.errors, []);
     // Pages share the CPU that draws them.
     await player.page.close();
-    return { casts: skills.casts, impacts: skills.impacts, sounds: skills.sounds, rebuilt: picture.land.rebuilt };
+    return {
+      casts: skills.casts,
+      impacts: skills.impacts,
+      sounds: (sounds.shot ?? 0) + (sounds.blast ?? 0),
+      rebuilt: picture.land.rebuilt,
+    };
   };
   for (const player of [ada, bo])
     assert.deepEqual(await seesCrater(player), { casts: 1, impacts: 1, sounds: 2, rebuilt: 1 });

@@ -166,10 +166,7 @@ test("an author makes a world, and changes it under two riders", async (t) => {
           slowest = Math.min(slowest, cartOf(sight).speed);
           return sight.release !== release && cartOf(sight).speed > 4;
         });
-        assert.deepEqual(
-          [sight.connections, sight.release],
-          [1, (await driver.sight()).release],
-        );
+        assert.deepEqual([sight.connections, sight.release], [1, (await driver.sight()).release]);
       }
       assert.ok(slowest > 2, `the cart slowed to ${slowest} m/s`);
       assert.deepEqual([await deaf.evaluate("revisionsLost"), refused], [1, 2]);

@@ -53,3 +53,41 @@ export function glbOf(model: string): Buffer {
   const header = Uint32Array.of(0x46546c67, 2, 20 + json.length, json.length, 0x4e4f534a);
   return Buffer.concat([Buffer.from(header.buffer), json]);
 }
+
+/** A box on one bone, which its clip "Aside" holds 4 m to the left. */
+export function skinnedModel(paint: Triple): string {
+  const model = JSON.parse(modelOf({ name: "Body", at: [0, 0, 0], size: [1, 1, 1], paint })) as Record<
+    string,
+    object[]
+  >;
+  const add = (data: Float32Array | Uint8Array, accessor: object) => {
+    const uri = `data:;base64,${Buffer.from(data.buffer).toString("base64")}`;
+    const buffer = (model.buffers?.push({ byteLength: data.byteLength, uri }) ?? 0) - 1;
+    model.bufferViews?.push({ buffer, byteLength: data.byteLength });
+    return (model.accessors?.push({ bufferView: buffer, componentType: 5126, ...accessor }) ?? 0) - 1;
+  };
+  const attributes = {
+    POSITION: 0,
+    JOINTS_0: add(new Uint8Array(32), { type: "VEC4", count: 8, componentType: 5121 }),
+    WEIGHTS_0: add(
+      new Float32Array(32).map((_, i) => Number(i % 4 === 0)),
+      { type: "VEC4", count: 8 },
+    ),
+  };
+  const input = add(Float32Array.of(0, 1), { type: "SCALAR", count: 2, min: [0], max: [1] });
+  const output = add(Float32Array.of(-4, 0, 0, -4, 0.5, 0), { type: "VEC3", count: 2 });
+  return JSON.stringify({
+    ...model,
+    scenes: [{ nodes: [0, 1] }],
+    nodes: [{ mesh: 0, skin: 0 }, { name: "Head" }],
+    meshes: [{ primitives: [{ attributes, indices: 2, material: 0 }] }],
+    skins: [{ joints: [1] }],
+    animations: [
+      {
+        name: "Aside",
+        samplers: [{ input, output }],
+        channels: [{ sampler: 0, target: { node: 1, path: "translation" } }],
+      },
+    ],
+  });
+}

@@ -42,7 +42,7 @@ test("a game's own wasm and module run in the page, beside what its server shows
   await page.mouse.click(320, 300);
   await page.waitForFunction("document.pointerLockElement !== null");
   await page.keyboard.press("Digit1");
-  await ada.until("for both rings", ({ effects, skills }) => effects.played === 2 && skills.sounds === 2);
+  await ada.until("for both rings", ({ effects, sounds }) => effects.played === 2 && sounds.chime === 2);
   await ada.screenshot("own");
   await ada.until("for the effects to end", ({ effects }) => effects.showing === 0);
 

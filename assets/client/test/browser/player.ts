@@ -60,7 +60,7 @@ export class Player<T extends Tab = Tab> {
     options: Record<string, string> = {},
   ): Promise<Player<T>> {
     const [player, url] = [new Player(page), new URL(address)];
-    for (const [name, value] of Object.entries({ ...options, quality: "low" })) url.searchParams.set(name, value);
+    for (const [name, value] of Object.entries({ quality: "low", ...options })) url.searchParams.set(name, value);
     await page.goto(url.href);
     await player.reads("lobby-choices", /\w/);
     return player;

@@ -6,6 +6,9 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import type { TestContext } from "node:test";
 import { promisify } from "node:util";
+import type { Triple } from "../../src/core/level";
+import { invitationTo } from "../../src/net/invitation";
+import type { Sight } from "./player";
 
 export type Journal = "SQLite" | "PostgreSQL";
 
@@ -35,6 +38,7 @@ export class Server {
   address = "";
   /** The private address that `wayfare edit` prints. */
   editorAddress = "";
+  private token = "";
   private process: ChildProcess | undefined;
 
   private constructor(
@@ -79,6 +83,20 @@ export class Server {
   async kill(signal: NodeJS.Signals = "SIGKILL"): Promise<void> {
     if (this.process?.kill(signal)) await once(this.process, "exit");
     this.process = undefined;
+  }
+
+  /** Puts a traveler somewhere in their room, in the air or on the ground there. */
+  async carry({ room, self }: Sight, to: Triple, flying = false): Promise<void> {
+    const headers = { Authorization: `Bearer ${(this.token ||= (await this.command("token")).trim())}` };
+    const route = `${this.address}/edit/api/rooms/${invitationTo(room).room}/god`;
+    for (const wish of [{ on: true, to }, ...(flying ? [] : [{ on: false }])]) {
+      const answer = await fetch(route, {
+        method: "POST",
+        headers,
+        body: JSON.stringify({ traveler: self.key, ...wish }),
+      });
+      if (!answer.ok) throw new Error(await answer.text());
+    }
   }
 
   /** Rejects, with the findings, unless the journal is sound. */

@@ -1,6 +1,7 @@
 // Moving by what the page shows rather than by the clock, so that a slow machine only takes longer.
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Page } from "playwright-core";
 import type { ThingReport } from "../../src/probe";
 import { wrapAngle } from "../../src/render/gait";
 import type { Key, Player, Sight } from "./player";
@@ -48,6 +49,18 @@ export async function walkTo(player: Player, spot: Spot): Promise<void> {
     await player.hold();
     return false;
   });
+}
+
+/** Turns the view to a yaw, and by some pitch, as a drag on the picture would. */
+export async function face(player: Player<Page>, yaw: number, pitch = 0): Promise<void> {
+  const pixels = [wrapAngle((await player.sight()).self.yaw - yaw), -pitch].map((angle) => angle / 0.0026);
+  await player.page.evaluate(([clientX, clientY]) => {
+    for (const [type, at] of Object.entries({ pointerdown: {}, pointermove: { clientX, clientY }, pointerup: {} })) {
+      document
+        .getElementById("world")
+        ?.dispatchEvent(new PointerEvent(type, { bubbles: true, pointerType: "mouse", ...at }));
+    }
+  }, pixels);
 }
 
 /** Drives until the cart is within `near` of a spot, and lets it roll. */

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Axes, type Steer } from "../../src/input/axes";
+import { storedSettings } from "./fixtures";
 
 const tickMs = 1000 / 60;
 
@@ -12,7 +13,7 @@ function watch() {
     assert.ok(moment >= last.moment, `${moment} came after ${last.moment}`);
     if (controls.join() !== last.controls) changes.push([moment, ...controls]);
     last = { moment, controls: controls.join() };
-  });
+  }, storedSettings().keymap);
   return { axes, changes };
 }
 
@@ -78,5 +79,17 @@ test("clearing is neutral at once, and a late release changes nothing", () => {
     [0, 1, 0, true],
     [1, 0, 0, false],
     [50, 0, 0, true],
+  ]);
+});
+
+test("sticks add to keys up to a full tilt, and are let go with them", () => {
+  const { axes, changes } = watch();
+  axes.tilt("gamepad", { forward: 0.5, right: -0.25, handbrake: true }, 0);
+  axes.press("KeyW", 10);
+  axes.clear(50);
+  assert.deepEqual(changes, [
+    [0, 0.5, -0.25, true],
+    [10, 1, -0.25, true],
+    [50, 0, 0, false],
   ]);
 });

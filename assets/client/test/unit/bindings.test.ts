@@ -3,6 +3,7 @@ import { test } from "node:test";
 import { hintsFor } from "../../src/hud/words";
 import { Bindings } from "../../src/input/bindings";
 import { freeDigits } from "../../src/show/board";
+import { storedSettings } from "./fixtures";
 
 function bound() {
   const sent: string[] = [];
@@ -37,7 +38,13 @@ test("a module's value joins the keys', within bounds", () => {
 
 test("a game's keys are hinted at, in place of what they took", () => {
   const { bindings } = bound();
-  const shown = hintsFor("driving", bindings.hints()).map((hint) => hint.join(": "));
+  const { labels } = storedSettings();
+  const own = bindings.hints((code) => labels.ofKey(code));
+  const shown = hintsFor("driving", own, labels).map(([caps, meaning]) => `${caps.join(" ")}: ${meaning}`);
+  assert.deepEqual(
+    bindings.pads().map(({ name }) => name),
+    ["Boost", "Lean over −", "Lean over +"],
+  );
   assert.deepEqual(shown.slice(0, 3), ["Shift 3: Boost", "Z X: Lean over", "W S: Drive"]);
   assert.ok(!shown.includes("Shift: Handbrake"));
   assert.deepEqual(freeDigits(1, bindings).slice(0, 3), [2, 4, 5]);

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { effects, maxSprays, Sprays } from "../../src/show/sprays";
-import { isSound } from "../../src/skills/sounds";
+import { isSound } from "../../src/sound/voices";
 
 const server = readFileSync(new URL("../../../../server/internal/room/audience.go", import.meta.url), "utf8");
 const offered = (list: string) =>

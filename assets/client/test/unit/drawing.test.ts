@@ -8,7 +8,7 @@ import { Batch } from "../../src/render/batch";
 import { Gait, wrapAngle } from "../../src/render/gait";
 import { appearanceOf } from "../../src/render/objects";
 import { drawObject } from "../../src/render/props/catalog";
-import { FrameWatch, pixelRatio } from "../../src/render/quality";
+import { Governor, pixelRatio } from "../../src/render/quality";
 import { Travelers } from "../../src/render/travelers";
 import { assertNear, boxAt, partOf, plainCart, traveler } from "./fixtures";
 
@@ -33,6 +33,7 @@ test("every prop can be fitted to any box", () => {
     "hedge",
     "crate",
     "barrel",
+    "bell",
     "bench",
     "column",
     "lamp",
@@ -130,12 +131,42 @@ test("a swimmer treads water at rest, lies forward to swim, and stands straight 
   assertNear(gait.dive + gait.dip + Math.abs(gait.hip(1)) + Math.abs(gait.shoulder(1)), 0);
 });
 
-test("quality drops for slow frames, but not for one stall", () => {
-  const watch = new FrameWatch();
-  assert.ok([16, 90_000, 16, 60, 60, 16].every((frameMs) => !watch.tooSlow(frameMs)));
-  assert.equal(Array.from({ length: 30 }, () => watch.tooSlow(100)).indexOf(true), 19);
+/** Plays for some seconds on a machine whose frames take so long at each grade, and lists the grades that it was given. */
+function govern(seconds: number, frameMs: (pixels: number) => number): string[] {
+  const [governor, grades] = [new Governor("high"), [] as string[]];
+  for (let now = 0; now < seconds * 1000;) {
+    const { quality, scale } = governor.grade;
+    const elapsed = frameMs(scale * scale * (quality === "high" ? 1 : 0.25));
+    if (grades.at(-1) !== `${quality} ${scale}`) grades.push(`${quality} ${scale}`);
+    governor.observe(elapsed);
+    now += elapsed;
+  }
+  return grades;
+}
+
+test("quality settles where frames are smooth, and tries for better ever more seldom", () => {
+  const stalls = [16, 16, 16, 16, 900];
   assert.deepEqual(
-    [pixelRatio("low", 1920, 1080, 2), pixelRatio("low", 640, 400, 2), pixelRatio("high", 640, 400, 2)],
-    [0.5, 1, 2],
+    govern(60, () => stalls[stalls.unshift(stalls.pop() ?? 0) - 1] ?? 0),
+    ["high 1"],
+  );
+  const grades = govern(300, (pixels) => Math.max(16.7, 38 * pixels));
+  assert.deepEqual([new Set(grades), grades.at(-1)], [new Set(["high 1", "high 0.8", "high 0.65"]), "high 0.65"]);
+  assert.ok(grades.length <= 13, grades.join());
+  assert.equal(govern(60, (pixels) => 400 * pixels).at(-1), "low 0.7");
+});
+
+test("a screen that shows 30 frames a second keeps its quality", () => {
+  assert.deepEqual(govern(300, () => 33.3).slice(-2), ["low 0.7", "high 1"]);
+});
+
+test("a grade limits the pixels that are drawn", () => {
+  const [low, high] = [
+    { quality: "low", scale: 1 },
+    { quality: "high", scale: 0.8 },
+  ] as const;
+  assert.deepEqual(
+    [pixelRatio(low, 1920, 1080, 2), pixelRatio(low, 360, 640, 3), pixelRatio(high, 640, 400, 2)],
+    [0.5, 1.5, 1.6],
   );
 });

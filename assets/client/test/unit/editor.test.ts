@@ -9,7 +9,8 @@ import { District } from "../../src/render/districts";
 test("a field takes decimals and fractions, and nothing else", () => {
   assert.deepEqual(["0.25", ".25", "0,25", " 1 / 4 ", "25e-2"].map(parseNumber), Array(5).fill(0.25));
   assert.deepEqual(["-3", "1/3"].map(parseNumber), [-3, 0.3333333]);
-  for (const text of ["", "1/0", "0x10", "1 2", "1/2/3", "Infinity", "1e999"]) assert.ok(isNaN(parseNumber(text)), text);
+  for (const text of ["", "1/0", "0x10", "1 2", "1/2/3", "Infinity", "1e999"])
+    assert.ok(isNaN(parseNumber(text)), text);
 });
 
 test("scaling changes the fields that each shape has", () => {

@@ -1,6 +1,21 @@
 import assert from "node:assert/strict";
 import { Thing } from "../../src/core/frame";
 import type { Part, Triple, Vehicle, WorldObject } from "../../src/core/level";
+import { Keymap } from "../../src/input/keymap";
+import { Labels } from "../../src/input/labels";
+import { Settings } from "../../src/settings";
+
+/** Settings that start from some stored text, and the storage that they write. */
+export function storedSettings(text: string | null = null) {
+  const storage = {
+    text,
+    getItem: () => storage.text,
+    setItem: (_: string, value: string) => void (storage.text = value),
+  };
+  const settings = new Settings(() => storage);
+  const keymap = new Keymap(settings);
+  return { storage, settings, keymap, labels: new Labels(keymap) };
+}
 
 export const plainLook = { material: "", color: 0xffffff, prop: "" };
 

@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { Listing } from "../../src/core/menu";
-import { rowsOf, type Panel, type Situation } from "../../src/menu/panels";
+import { rowsOf, type Panel } from "../../src/menu/panels";
+import type { Situation } from "../../src/menu/rows";
+import { storedSettings } from "./fixtures";
 
 const person = (name: string) => ({ key: name.toLowerCase(), name });
 const [ada, bo, cy] = [person("Ada"), person("Bo"), person("Cy")];
@@ -18,6 +20,10 @@ function offered(panel: Panel, changes: Partial<Situation>): string[] {
     vehicles: [],
     invitation: "http://a/?room=court:1",
     guest: true,
+    selfName: "Ada",
+    doings: { bo: "Swimming" },
+    choices: storedSettings().settings.now,
+    keys: {},
     ...changes,
   };
   return rowsOf(panel, situation).map(({ text, detail, actions = [] }) => {
@@ -92,4 +98,13 @@ test("even a held traveler can invite and leave, and only a guest has a recovery
       .match(/(?<=errand )\w+/g);
   assert.deepEqual(errands({ hold: "Waiting" }), ["copyInvitation", "copyRecoveryCode", "leave"]);
   assert.deepEqual(errands({ guest: false }), ["copyInvitation", "leave"]);
+});
+
+test("the players are listed by name, and can be muted even while one is held", () => {
+  assert.deepEqual(offered("players", { hold: "Wait.", party: { members: [ada, bo] } }), [
+    "3 in this room",
+    "Ada | You · in your party",
+    "Bo | Swimming · in your party | option mute bo",
+    "Cy | option mute cy",
+  ]);
 });

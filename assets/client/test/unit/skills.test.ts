@@ -9,6 +9,7 @@ import { Effects, maxEffects } from "../../src/render/skills/effects";
 import { drawMarker } from "../../src/render/skills/marker";
 import { Belt } from "../../src/skills/belt";
 import { Caster } from "../../src/skills/caster";
+import { hearing } from "../../src/sound/mixer";
 import { assertNear, traveler } from "./fixtures";
 import { Field, noGround, terrainOf } from "./grounds";
 import { put, roomWith } from "./rooms";
@@ -107,7 +108,11 @@ test("each event is played once, only the player's own cast starts a cooldown, a
     use: (...what) => heard.push(`use ${what.join()}`),
     notify: (text) => heard.push(text),
     effects: { launch: () => heard.push("launch"), land: (_, __, blasts) => heard.push(`land ${String(blasts)}`) },
-    sounds: { play: (sound, distance, pan) => heard.push(`${sound} ${distance} ${Math.sign(pan)}`) },
+    sounds: {
+      play(sound, { at = new Vector3() } = {}) {
+        heard.push(`${sound} ${new Vector3().copy(at).length()} ${Math.sign(hearing(at, new Vector3(), 0).pan)}`);
+      },
+    },
   });
   caster.room = "here";
   caster.use(undefined);

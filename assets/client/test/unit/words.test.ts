@@ -8,7 +8,7 @@ test("the HUD says where a traveler is, and offers the handbrake only to a cart'
   const states = [{}, { swimming: true }, { vehicle: cart }, { vehicle: raft }, { vehicle: cart, seat: 1 }];
   const shown = states.map((state) => {
     const self = Object.assign(traveler(), state);
-    return [roleOf(self), seatText(self), hints[roleOf(self)].some(([keys]) => keys === "Shift")];
+    return [roleOf(self), seatText(self), hints[roleOf(self)].some(([control]) => control === "handbrake")];
   });
   assert.deepEqual(shown, [
     ["walking", "On foot", false],

@@ -38,7 +38,11 @@ func Event(event netcode.Event) Object {
 	case netcode.Board:
 		return Object{"type": "board", "labels": describeCaptions(e.Labels), "buttons": describeCaptions(e.Buttons)}
 	case netcode.Sound:
-		return Object{"type": "sound", "name": e.Name, "at": triple(e.At)}
+		return Object{"type": "sound", "name": e.Name, "at": triple(e.At), "handle": float64(e.Handle), "restart": e.Restart}
+	case netcode.Hush:
+		return Object{"type": "hush", "handle": float64(e.Handle)}
+	case netcode.Chat:
+		return Object{"type": "chat", "key": e.From.Key, "name": e.From.Name, "text": e.Text}
 	case netcode.Effect:
 		return Object{"type": "effect", "name": e.Name, "at": triple(e.At)}
 	case netcode.Closed:

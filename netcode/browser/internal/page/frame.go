@@ -12,7 +12,7 @@ package page
 //	opening = near doorway, far doorway, room beyond, live, behind, position (3), rotation (4)
 //
 // The first room is the traveler's. Rooms and things are named by handle, with 0
-// for none, and doorways by their places in their levels. The medium is 1 for a swimmer and 2 for a flyer.
+// for none, and doorways by their places in their levels. The medium adds 1 for a swimmer, 2 for a flyer and 4 for one who is limp.
 
 import (
 	"slices"
@@ -102,7 +102,7 @@ func (f *Framer) appendScene(frame []float64, scene *netcode.Scene) []float64 {
 		v := ownVelocity(scene, thing)
 		frame = appendPose(append(frame, float64(f.handles[thing.Serial])), thing.Pose)
 		frame = appendFloats(frame, v.X, v.Y, v.Z, thing.Gaze.Yaw, thing.Gaze.Pitch)
-		frame = append(frame, flag(thing.Grounded), flag(thing.Swimming)+2*flag(thing.Flying))
+		frame = append(frame, flag(thing.Grounded), flag(thing.Swimming)+2*flag(thing.Flying)+4*flag(thing.Limp))
 		frame = append(frame, float64(f.handles[thing.Vehicle]), float64(thing.Seat), float64(f.handles[thing.Holder]))
 		frame = append(frame, flag(thing.Wheels.Locked), float64(thing.Wheels.Steer), float64(thing.Wheels.Speed))
 		frame = append(appendFloats(frame, thing.Wheels.Drop[:]...), float64(thing.Count))

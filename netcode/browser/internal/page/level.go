@@ -30,6 +30,12 @@ func describeLevel(l *level.Level) Object {
 	if name, set := cameraNames[l.Camera]; set {
 		described["camera"] = name
 	}
+	if len(l.Goals) > 0 {
+		described["goals"] = describeGoals(l.Goals)
+	}
+	if l.NoChat {
+		described["noChat"] = true
+	}
 	if l.Sea != nil {
 		described["sea"] = Object{"level": l.Sea.Level}
 	}
@@ -48,6 +54,9 @@ func describeObject(o *level.Object) Object {
 	}
 	if o.Model != nil {
 		described["model"] = describeModel(o.Model)
+	}
+	if o.Decor != nil {
+		described["decor"] = describeDecor(o.Decor)
 	}
 	if o.Item != nil {
 		described["slot"] = o.Item.Slot

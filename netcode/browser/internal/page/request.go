@@ -44,6 +44,8 @@ func Request(client *netcode.Client, request string) Object {
 		client.CallHome(subject)
 	case "choose":
 		client.Choose(arguments)
+	case "chat":
+		client.Chat(arguments)
 	case "listPurse":
 		return describePurse(client.Purse())
 	case "listVehicles":

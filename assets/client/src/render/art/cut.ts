@@ -1,4 +1,5 @@
 import { Vector4, type Material, type Plane } from "three";
+import { addLamps } from "./lamps";
 
 /** Shared by every material, so that a room is drawn with the same shaders in a window as from within. */
 const windowCut = { value: new Vector4(0, 0, 0, 1) };
@@ -28,12 +29,13 @@ const fragmentHead = /* glsl */ `
   void main() {
     if (min(uncut.x, uncut.y) < 0.0) discard;`;
 
-/** Makes a material obey `cutAt`, and the plane in each instance's `cut` attribute. */
+/** Makes a material obey `cutAt`, and the plane in each instance's `cut` attribute. It takes lamplight too. */
 export function makeCuttable<T extends Material>(material: T): T {
   material.onBeforeCompile = (shader) => {
     shader.uniforms.windowCut = windowCut;
     shader.vertexShader = shader.vertexShader.replace("void main() {", vertexHead);
     shader.fragmentShader = shader.fragmentShader.replace("void main() {", fragmentHead);
+    addLamps(shader);
   };
   return material;
 }

@@ -10,13 +10,14 @@ import {
 import { paintRings, paintTexture } from "./canvas";
 import { makeCovering } from "./covering";
 import { makeCuttable } from "./cut";
+import { isPicture, makePicture, type LoadImage, type PictureName } from "./pictures";
 import { isSurface, paintSurface, type SurfaceName } from "./surfaces";
 
 /**
  * The materials that worlds name, and a few for props: `matte` is plain paint, `flame` shines
  * by itself, `halo` adds light around it, and `shade` darkens the ground beneath something.
  */
-export type MaterialName = SurfaceName | "brass" | "matte" | "flame" | "halo" | "shade";
+export type MaterialName = SurfaceName | "brass" | "matte" | "flame" | "halo" | "shade" | PictureName;
 
 /** The material that a world names, or `fallback` if it names none that is known. */
 export function materialNamed(name: string, fallback: MaterialName): MaterialName {
@@ -28,9 +29,12 @@ export function isOpaque(name: MaterialName): boolean {
   return name !== "shade" && name !== "halo" && name !== "flame";
 }
 
-/** Makes each material on first use. There is a fixed number of them, shared by all rooms. */
+/** Makes each material on first use. All rooms share them, and only pictures are ever freed. */
 export class Materials {
   private readonly made = new Map<string, Material>();
+  /** How many batches have each picture. */
+  private readonly users = new Map<PictureName, number>();
+  loadImage: LoadImage = () => Promise.resolve(undefined);
 
   /** With `fine`, surfaces get relief and stay sharp at a slant. */
   constructor(public fine: boolean) {}
@@ -38,7 +42,7 @@ export class Materials {
   get(name: MaterialName): Material {
     let material = this.made.get(name);
     if (!material) {
-      material = makeCuttable(this.make(name));
+      material = isPicture(name) ? makePicture(name, this.loadImage) : makeCuttable(this.make(name));
       material.vertexColors = true;
       this.made.set(name, material);
     }
@@ -52,18 +56,29 @@ export class Materials {
     return material;
   }
 
-  /** Gives up relief and sharpness, for speed. */
-  coarsen(): void {
-    this.fine = false;
-    for (const material of this.made.values()) {
-      if (!(material instanceof MeshLambertMaterial) || !material.map) continue;
-      material.bumpMap = null;
-      material.map.anisotropy = 1;
+  /** Counts a user of a material that has come, or one that has gone. */
+  use(name: MaterialName, change: 1 | -1): void {
+    if (!isPicture(name)) return;
+    const users = (this.users.get(name) ?? 0) + change;
+    this.users.set(name, users);
+    if (users > 0) return;
+    this.made.get(name)?.dispose();
+    this.made.delete(name);
+    this.users.delete(name);
+  }
+
+  /** Gives relief and sharpness, or gives them up for speed. */
+  refine(fine: boolean): void {
+    this.fine = fine;
+    for (const [name, material] of this.made) {
+      if (isPicture(name) || !(material instanceof MeshLambertMaterial) || !material.map) continue;
+      material.bumpMap = fine ? material.map : null;
+      material.map.anisotropy = fine ? 8 : 1;
       material.needsUpdate = material.map.needsUpdate = true;
     }
   }
 
-  private make(name: MaterialName): Material {
+  private make(name: Exclude<MaterialName, PictureName>): Material {
     if (isSurface(name)) return this.surface(name);
     const overlay = { transparent: true, depthWrite: false, fog: false, toneMapped: false };
     switch (name) {

@@ -14,6 +14,7 @@ import {
 } from "three";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
 import type { Rotation, Triple } from "../../core/level";
+import { clustersOf } from "../culling";
 import type { MaterialName } from "./materials";
 
 /** A drawing, merged into one geometry for each material. */
@@ -41,7 +42,8 @@ export class ModelBuilder {
   /** Adds a shape, which the builder then owns. It keeps its colours, and with `userData.mapped` its UVs. */
   add([material, tint = 0xffffff]: Paint, shape: BufferGeometry, at = origin, turn = origin): void {
     // A round shape's triangles must part to show courses or grain. Others share vertices, which is far cheaper.
-    const parted = shape.index && lined.has(material) && !(shape instanceof BoxGeometry);
+    const parted =
+      shape.index && (lined.has(material) || material.startsWith("image ")) && !(shape instanceof BoxGeometry);
     const part = parted ? shape.toNonIndexed() : shape;
     if (!part.userData.mapped) projectTexture(part, at, material === "timber" || material === "cedar");
     if (!part.index) part.setIndex([...Array(part.getAttribute("position").count).keys()]);
@@ -89,7 +91,9 @@ export class ModelBuilder {
 
   /** Builds the model one material at a time. */
   *merge(): Generator<[MaterialName, BufferGeometry]> {
-    for (const [material, parts] of this.parts) yield [material, mergeGeometries(parts)];
+    for (const [material, parts] of this.parts) {
+      yield [material, Object.assign(mergeGeometries(parts), { userData: { clusters: clustersOf(parts) } })];
+    }
   }
 }
 

@@ -11,6 +11,8 @@ const roadFray = 1.1;
 /** One material on a surface. */
 export interface Coat {
   material: MaterialName;
+  /** How far down it lies, from 0 to 4. It is the same in every plot. */
+  depth: number;
   /** It shows where this is over a half. */
   cover(vertex: number): number;
   tint(vertex: number): Color;
@@ -43,6 +45,7 @@ export function coatsOf(sheet: Sheet, terrain: Terrain, sea: Sea | undefined): C
   return [
     {
       material: "earth",
+      depth: 0,
       cover: (vertex) => sheet.read(vertex, "bare") * 2.2,
       tint: (vertex) => tint.lerpColors(tints.spoil, tints.scorch, sheet.read(vertex, "bare")),
     },
@@ -60,13 +63,14 @@ function baseOf(sheet: Sheet, { look }: Terrain): Coat {
     const wear = sheet.read(vertex, "shoulder") * MathUtils.smoothstep(-sheet.read(vertex, "roadEdge"), -5, 0);
     return tint.lerpColors(tints.lush, tints.parched, dryness).lerp(tints.trodden, wear).multiply(own);
   };
-  return { material, cover: () => 1, tint: material === "grass" ? turf : () => own };
+  return { material, depth: 4, cover: () => 1, tint: material === "grass" ? turf : () => own };
 }
 
 function sandOf(sheet: Sheet, { level }: Sea): Coat {
   const rise = (vertex: number) => sheet.read(vertex, "height") - level;
   return {
     material: "sand",
+    depth: 3,
     cover: (vertex) => 0.5 + (beachHeight - rise(vertex)) * 4,
     tint: (vertex) => tint.lerpColors(tints.wetSand, tints.white, MathUtils.smoothstep(rise(vertex), -0.3, 0.3)),
   };
@@ -87,6 +91,7 @@ function laid(
       const material = materialNamed(materials[number] ?? "", "earth");
       return {
         material,
+        depth: (field === "paintMaterial" ? 2 : 3) - (number + 1) / (materials.length + 1),
         cover: (vertex) => (sheet.read(vertex, field) >= number ? cover(vertex) : Math.min(0, cover(vertex))),
         tint: (vertex) => (material === "earth" ? trackTint(sheet.read(vertex, "roadEdge")) : tints.white),
       };

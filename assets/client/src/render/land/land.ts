@@ -1,8 +1,9 @@
-import { Group, Vector3 } from "three";
+import { Group, Vector3, type Mesh } from "three";
 import type { Ground } from "../../core/ground";
 import type { Sea, Terrain } from "../../core/level";
 import type { Materials } from "../art/materials";
 import { nameOf, seamsOf, surfacesAround, touches, type Plot } from "./plots";
+import { Quilt } from "./quilt";
 import { standsAround } from "./stands";
 import { Workshop, type Piece } from "./workshop";
 
@@ -24,7 +25,9 @@ interface Built {
  * aside a little in each frame and then shown all at once, so that no frame has a crack or half an edit.
  */
 export class Land {
+  /** The meshes of the plots that are shown. They are drawn only as the quilt has them. */
   readonly group = new Group();
+  readonly quilt = new Quilt();
   /** How many plots have been built, and how many of those took the place of one that an edit had changed. */
   readonly counts = { built: 0, rebuilt: 0 };
   /** The version of the ground that is drawn. There is none at first. */
@@ -78,6 +81,7 @@ export class Land {
 
   dispose(): void {
     for (const { piece } of [...this.shown.values(), ...this.prepared.values()]) piece.dispose();
+    this.quilt.dispose();
     this.workshop.dispose();
   }
 
@@ -114,6 +118,7 @@ export class Land {
     for (const [name, built] of this.shown) if (next.get(name) !== built) built.piece.dispose();
     for (const { piece } of this.prepared.values()) for (const mesh of piece.meshes) this.group.add(mesh);
     for (const { plot, piece } of next.values()) piece.stitch?.(seamsOf(plot, (name) => next.has(name)));
+    this.quilt.show(this.group.children as Mesh[]);
     this.prepared.clear();
     [this.shown, this.plan, this.revision] = [next, undefined, this.ground.version];
   }

@@ -78,7 +78,7 @@ export class Lands {
     const { ground, level } = room;
     if (!this.held.has(room) && ground && level?.terrain) {
       const land = new Land(ground, level.terrain, level.sea, this.materials);
-      this.held.set(room, { land, ground, warming: this.warm(land.group) });
+      this.held.set(room, { land, ground, warming: this.warm(land.quilt.group) });
     }
     return this.held.get(room);
   }

@@ -93,7 +93,7 @@ export class Surface {
     mesh.geometry
       .setAttribute("color", new BufferAttribute(colors, 3))
       .setAttribute("cover", new BufferAttribute(cover, 1));
-    mesh.renderOrder = groundOrder + this.plies.length;
+    mesh.renderOrder = groundOrder + coat.depth;
     mesh.castShadow = mesh.receiveShadow = true;
   }
 

@@ -1,3 +1,4 @@
+import type { Matrix4 } from "three";
 import type { WorldObject } from "../../core/level";
 import { frameOf } from "../art/model";
 import { Batch, type Layer } from "../batch";
@@ -5,11 +6,15 @@ import type { Obstacles } from "../obstacles";
 import { drawObject } from "../props/catalog";
 import { Outfit, placementOf } from "./outfit";
 import type { LoadedModel, Models } from "./shelf";
+import { isPosed, Troupe } from "./troupe";
 
 /** The scenery of a level that is drawn as models. Each joins the rest when it has come. */
 export class Fixtures {
   /** By asset. */
   private readonly wearers = new Map<string, WorldObject[]>();
+  /** Those that play a clip or hold a gaze, each with what stands for it in the troupe. */
+  private readonly posed = new Map<WorldObject, { frame: Matrix4 }>();
+  private troupe: Troupe | undefined;
   private readonly shown = new Map<string, Outfit | Batch>();
 
   constructor(
@@ -21,6 +26,7 @@ export class Fixtures {
       const wearers = this.wearers.get(object.model.asset) ?? [];
       this.wearers.set(object.model.asset, wearers);
       wearers.push(object);
+      if (isPosed(object)) this.posed.set(object, { frame: frameOf(object) });
     }
   }
 
@@ -36,10 +42,16 @@ export class Fixtures {
       if (state === "loading" || this.shown.has(asset)) continue;
       this.shown.set(asset, state === "failed" ? standIns(layer, objects) : this.dress(layer, state, objects));
     }
+    for (const [object, actor] of this.posed) {
+      const state = models.want(object.model?.asset ?? "");
+      if (typeof state === "object") (this.troupe ??= new Troupe(models)).add(layer, actor, object, state, actor.frame);
+    }
+    this.troupe?.finish();
   }
 
   dispose(): void {
     for (const shown of this.shown.values()) shown.dispose();
+    this.troupe?.sweep(() => false);
   }
 
   private dress(layer: Layer, loaded: LoadedModel, objects: readonly WorldObject[]): Outfit {
@@ -47,7 +59,7 @@ export class Fixtures {
     for (const object of objects) {
       const { model, look, box } = object;
       if (!model) continue;
-      outfit.add(frameOf(object), model, look.color);
+      if (!isPosed(object)) outfit.add(frameOf(object), model, look.color);
       if (model.mesh) this.obstacles.addMesh(loaded.tree(), frameOf(object).multiply(placementOf(model)), box);
     }
     outfit.finish();

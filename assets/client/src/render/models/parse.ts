@@ -2,6 +2,7 @@ import { InstancedMesh, LoadingManager, Matrix4, Mesh, TextureLoader, type Objec
 import { GLTFLoader, type GLTFParser } from "three/addons/loaders/GLTFLoader.js";
 import { bake } from "./bake";
 import { Palette } from "./palette";
+import { Puppet } from "./puppet";
 import type { LoadedModel, Piece } from "./shelf";
 import { TriangleTree } from "./tree";
 
@@ -18,8 +19,10 @@ interface Document {
 export async function parseModel(bytes: ArrayBuffer): Promise<LoadedModel> {
   let textured = true;
   const manager = new LoadingManager(undefined, undefined, () => (textured = false));
-  const loader = new GLTFLoader(manager).register((parser) => prepare(parser, manager));
-  const { scene } = await loader.parseAsync(bytes, "");
+  const load = (moving: boolean) =>
+    new GLTFLoader(manager).register((parser) => prepare(parser, manager, moving)).parseAsync(bytes, "");
+  // A model whose bones or clips are damaged is still good at rest.
+  const { scene, animations } = await load(true).catch(() => load(false));
   const palette = new Palette();
   const pieces = piecesOf(scene, palette);
   let tree: TriangleTree | undefined;
@@ -27,22 +30,29 @@ export async function parseModel(bytes: ArrayBuffer): Promise<LoadedModel> {
     pieces,
     textured,
     tree: () => (tree ??= new TriangleTree(pieces.map(({ geometry }) => geometry))),
-    dispose: () => palette.dispose(),
+    puppet: (color) => new Puppet(scene, animations, color),
+    dispose() {
+      palette.dispose();
+      scene.traverse((part) => part instanceof Mesh && (part as Mesh).geometry.dispose());
+    },
   };
 }
 
-/** Makes the loader build the default scene alone, at rest, as the server measured it. */
-function prepare(parser: GLTFParser, manager: LoadingManager) {
+/** Makes the loader build the default scene alone. */
+function prepare(parser: GLTFParser, manager: LoadingManager, moving: boolean) {
   // The usual loader fetches blob: URLs, which the page's content security policy allows only to images.
   parser.textureLoader = new TextureLoader(manager);
   const document = parser.json as Document;
   document.scenes = [document.scenes[document.scene]];
   document.scene = 0;
-  document.animations = document.skins = undefined;
-  document.nodes.forEach((node, index) => Object.assign(node, { extras: { node: index }, skin: undefined }));
+  if (!moving) document.animations = document.skins = undefined;
+  document.nodes.forEach((node, index) =>
+    Object.assign(node, { extras: { node: index } }, moving || { skin: undefined }),
+  );
   return { name: "rest" };
 }
 
+/** Bakes a scene at rest, as the server measured it, and leaves it with the materials that its puppets use. */
 function piecesOf(scene: Object3D, palette: Palette): Piece[] {
   const pieces: Piece[] = [];
   scene.updateMatrixWorld(true);
@@ -59,6 +69,7 @@ function piecesOf(scene: Object3D, palette: Palette): Piece[] {
         nodes,
       });
     }
+    (part as Mesh).material = palette.materialFor(material, source, false);
   });
   return pieces;
 }

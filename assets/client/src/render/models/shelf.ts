@@ -1,5 +1,6 @@
 import type { BufferGeometry, Material } from "three";
 import { reasonOf, sleep } from "../../net/backoff";
+import type { Puppet } from "./puppet";
 import type { TriangleTree } from "./tree";
 
 /** Some of a model's triangles, in its scene's coordinates. */
@@ -17,6 +18,8 @@ export interface LoadedModel {
   /** False if one of its images could not be decoded. */
   textured: boolean;
   tree(): TriangleTree;
+  /** Makes a copy that can be posed, with a tint. */
+  puppet(color: number): Puppet;
   dispose(): void;
 }
 
@@ -73,6 +76,17 @@ export class Models {
     const counts = { loading: 0, loaded: 0, failed: 0 };
     for (const { state } of this.entries.values()) counts[typeof state === "string" ? state : "loaded"]++;
     return counts;
+  }
+
+  /** Fetches an image that a world names. If that fails, the player is told. */
+  async image(asset: string): Promise<ImageBitmap | undefined> {
+    try {
+      const options = { imageOrientation: "flipY", premultiplyAlpha: "none" } as const;
+      return await createImageBitmap(new Blob([await this.download(asset)]), options);
+    } catch (error) {
+      this.failed(`The image ${asset.slice(0, 12)} cannot be loaded: ${reasonOf(error)}`);
+      return undefined;
+    }
   }
 
   private async load(asset: string, entry: Entry): Promise<void> {

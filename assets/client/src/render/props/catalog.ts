@@ -2,7 +2,9 @@ import type { WorldObject } from "../../core/level";
 import { materialNamed, type MaterialName } from "../art/materials";
 import type { ModelBuilder } from "../art/model";
 import { Random } from "../art/random";
+import { bell } from "./bell";
 import { house, wall } from "./buildings";
+import { drawSign, drawSprite } from "./decor";
 import { door } from "./door";
 import { banner, barrel, bench, column, crate, well } from "./furniture";
 import { lamp, lantern } from "./lights";
@@ -24,6 +26,7 @@ const props = new Map(
   Object.entries({
     banner,
     barrel,
+    bell,
     bench,
     column,
     crate,
@@ -40,18 +43,26 @@ const props = new Map(
 );
 
 /** What a prop needs to know of an object. */
-export function fitOf({ id, box, look }: WorldObject): Fit {
-  const paint = (usual: MaterialName) => [materialNamed(look.material, usual), look.color] as const;
+export function fitOf({ id, box, look, decor }: WorldObject): Fit {
+  const texture: MaterialName | undefined = decor?.repeat ? `image ${decor.repeat} ${decor.image}` : undefined;
+  const paint = (usual: MaterialName) => [texture ?? materialNamed(look.material, usual), look.color] as const;
   return { size: box, tint: look.color, paint, random: new Random(id) };
 }
 
 /** Draws an object about its own centre. */
 export function drawObject(model: ModelBuilder, object: WorldObject): void {
+  drawSign(model, object);
   if (object.look.prop === "none") return;
+  if (object.decor?.image && !object.decor.repeat) {
+    drawSprite(model, object, object.decor.image);
+    return;
+  }
   if (object.parts) {
     drawParts(model, fitOf(object), object.parts);
     return;
   }
-  const prop = props.get(object.look.prop || (object.slot ?? "")) ?? (object.slot === undefined ? plainBox : bundle);
+  const prop =
+    props.get(object.look.prop || (object.slot ?? "")) ??
+    (object.slot === undefined || object.decor?.sign ? plainBox : bundle);
   prop(model, fitOf(object));
 }
