@@ -1,8 +1,8 @@
 # All but peers and crowd work on a machine with only Go and Node.js.
 
-.PHONY: build bundle release run test storm bench peers crowd lint
+.PHONY: build bundle release run test storm bench peers crowd page-budget portraits lint
 
-# bin/wayfare, with the browser client embedded.
+# bin/wayfare, with the browser client embedded. WAYFARE_QUICK=1 compresses that less, and much faster.
 build: bundle
 	CGO_ENABLED=0 go build -tags bundled -o bin/wayfare ./cmd/wayfare
 
@@ -37,6 +37,14 @@ peers:
 # The crowds beside Colyseus, and beside a bare WebTransport server.
 crowd:
 	go run ./bench/compare -crowds 64,128,256 $(ARGS)
+
+# What the page costs, in Chromium: draw calls, script time, and memory over 50 crossings. `make test` installs what these need.
+page-budget: build
+	WAYFARE_BINARY=$(CURDIR)/bin/wayfare npm run --prefix assets/client budget
+
+# docs/wayfare.jpg, and pictures of each world in assets/client/screenshots.
+portraits: build
+	WAYFARE_BINARY=$(CURDIR)/bin/wayfare npm run --prefix assets/client portraits
 
 lint:
 	bash .ci/lint

@@ -13,7 +13,7 @@ const reference = "../docs/worlds.md"
 
 func readReference(t *testing.T) string {
 	t.Helper()
-	return read(t, reference) + read(t, "../docs/terrain.md") + read(t, "../docs/skills.md")
+	return read(t, reference) + read(t, "../docs/terrain.md") + read(t, "../docs/skills.md") + read(t, "../docs/looks.md")
 }
 
 func TestDocumentedExamplesLoad(t *testing.T) {

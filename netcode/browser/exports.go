@@ -3,6 +3,7 @@
 package browser
 
 import (
+	"runtime"
 	"slices"
 	"time"
 	"unsafe"
@@ -111,6 +112,8 @@ func view(now float64) *float64 {
 //
 //go:wasmexport stats
 func stats() *float64 {
+	// Nothing else yields, and only finalizers let go of the objects that the page has been given.
+	runtime.Gosched()
 	outbox = page.AppendStats(outbox[:0], client.Stats())
 	return &outbox[0]
 }

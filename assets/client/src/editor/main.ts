@@ -188,7 +188,7 @@ class Shell {
       displaced,
     );
     refill(parts.tabs, tabs, displaced);
-    refill(parts.outline, (god.flying && this.outline?.render()) || [], displaced);
-    refill(parts.panel, (god.flying && this.panels[this.tab]?.()) || [], displaced);
+    refill(parts.outline, (god.flying ? this.outline?.render() : []) ?? [], displaced);
+    refill(parts.panel, (god.flying ? this.panels[this.tab]?.() : []) ?? [], displaced);
   }
 }

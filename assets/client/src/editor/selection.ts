@@ -82,7 +82,7 @@ const maxAncestors = 8;
 /** The frame in which an entry's pose is given. */
 export function parentFrameOf(world: Json, selection: Selection): Matrix4 {
   const frame = new Matrix4();
-  for (let depth = 0, at: Selection | undefined = selection; at && depth < maxAncestors; depth++) {
+  for (let depth = 0, at: Selection | undefined = selection; depth < maxAncestors; depth++) {
     const parent = textAt(world, [...pathOf(at), "parent"]);
     at = parent ? find(world, "object", parent) : undefined;
     if (!at) break;

@@ -47,7 +47,7 @@ export function settings({ choices, keys, rebinding }: Situation): Row[] {
   const toggle = (label: string, name: Switch) => option(label, ["switch", name], choices[name]);
   return [
     entry("Picture", "", ...qualities),
-    amount("Looking speed", "sensitivity", toggle("Invert", "invertLook")),
+    amount("Looking", "sensitivity", toggle("Invert", "invertLook")),
     amount("Volume", "volume", toggle("Off", "silent")),
     entry("Show", "", toggle("Goals", "goals"), toggle("Chat", "chat")),
     heading("Keys"),

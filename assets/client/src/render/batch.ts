@@ -120,13 +120,13 @@ export class Batch {
     for (const paint of this.model.keys()) if (typeof paint === "string") this.layer.materials.use(paint, change);
   }
 
+  /** Has one mesh cast for several. A model's own materials, which are unnamed, may have holes, and cast for themselves. */
   private outline(): Silhouette | undefined {
-    const [first] = this.meshes;
-    if (this.silhouette?.mesh ?? (!first || this.casters.length < 2 || !this.casters[0]?.name))
-      return this.silhouette?.mesh;
+    const [first, second] = this.casters;
+    if (!first?.name || !second) return this.silhouette?.mesh;
     this.silhouette ??= { shape: silhouetteOf(this.casters.map(({ geometry }) => geometry)) };
     const mesh = Object.assign(new Silhouette(this.silhouette.shape, unseen, 0), {
-      instanceMatrix: first?.instanceMatrix,
+      instanceMatrix: first.instanceMatrix,
     });
     this.casters = [mesh];
     this.group.add(mesh);

@@ -6,6 +6,8 @@ import type { Passage } from "./passage";
 import { headroom } from "./props/arch";
 import { Sightline } from "./sightline";
 
+/** In degrees, from the picture's top to its bottom. */
+export const fov = { usual: 58, upright: 74 };
 const [standingEyeHeight, fallenEyeHeight] = [1.62, 0.6];
 /** The chase camera's distance behind the eyes, and its height above them, and how much further down it looks. */
 const onFoot = { back: 4.2, up: 0.95, tilt: 0.15 };
@@ -38,7 +40,7 @@ const local = new Vector3();
  */
 export class Camera {
   /** Placed in the coordinates of the player's room, even while it is `beyond`. */
-  readonly lens = new PerspectiveCamera(58, 1, 0.1, 600);
+  readonly lens = new PerspectiveCamera(fov.usual, 1, 0.1, 600);
   firstPerson = false;
   /** Whether the player's own body is in the way. */
   hidesSelf = false;

@@ -28,7 +28,7 @@ export class District {
   }
 
   /** Returns the district for one more user, if it has just these objects. */
-  shareFor(objects: readonly WorldObject[]): District | undefined {
+  shareFor(objects: readonly WorldObject[]): this | undefined {
     if (objects.length !== this.objects.length || objects.some((object, i) => object !== this.objects[i])) return;
     this.users++;
     return this;

@@ -8,6 +8,8 @@ import { Sightline } from "./sightline";
 /** In a crowd only the nearest are named, or the names would hide the crowd. */
 const maxNames = 16;
 const range = 30;
+/** About how large a name is, where the picture is 2 high. One that a nearer would cover is left out. */
+const tag = { width: 0.14, height: 0.05 };
 
 /** Where a name would go, in the coordinates of the room that the lens is in. */
 interface Label {
@@ -40,7 +42,10 @@ export function placeNames(seen: Composition, bodies: Bodies, self: Thing): Map<
     if (named.size === maxNames) break;
     const spot = label.point.clone().project(lens);
     const onScreen = Math.max(Math.abs(spot.x), Math.abs(spot.y), Math.abs(spot.z)) <= 1;
-    if (onScreen && !named.has(label.traveler) && isInSight(label, seen)) named.set(label.traveler, spot);
+    const covered = [...named.values()].some(
+      ({ x, y }) => Math.abs(x - spot.x) < tag.width / lens.aspect && Math.abs(y - spot.y) < tag.height,
+    );
+    if (onScreen && !covered && !named.has(label.traveler) && isInSight(label, seen)) named.set(label.traveler, spot);
   }
   return named;
 }

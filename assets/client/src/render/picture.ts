@@ -14,7 +14,7 @@ import { Aperture } from "./aperture";
 import { Materials } from "./art/materials";
 import type { Layer } from "./batch";
 import { Bodies } from "./bodies";
-import { Camera } from "./camera";
+import { Camera, fov } from "./camera";
 import { compose, type Composition } from "./composition";
 import { trimLayer } from "./culling";
 import { Lands, type LandStats } from "./land/lands";
@@ -282,7 +282,12 @@ export class Picture {
   private fitWindow(): void {
     const [width, height] = [Math.max(1, innerWidth), Math.max(1, innerHeight)];
     this.renderer.setDrawingBufferSize(width, height, pixelRatio(this.grade, width, height, devicePixelRatio));
-    this.camera.lens.aspect = width / height;
+    // An upright phone would show little to either side.
+    Object.assign(
+      this.camera.lens,
+      { aspect: width / height },
+      width < height !== this.camera.lens.aspect < 1 && { fov: width < height ? fov.upright : fov.usual },
+    );
     this.camera.lens.updateProjectionMatrix();
     this.resized = false;
   }

@@ -179,6 +179,9 @@ export class Mixer {
     }
     return fetch(sound)
       .then(async (response) => context.decodeAudioData(await response.arrayBuffer()))
-      .catch(() => void this.failed(`The sound ${sound} cannot be played.`));
+      .catch(() => {
+        this.failed(`The sound ${sound} cannot be played.`);
+        return undefined;
+      });
   }
 }

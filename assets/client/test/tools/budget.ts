@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { writeFile } from "node:fs/promises";
+import { setPriority } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -52,14 +53,20 @@ async function drawCallsAround(player: Player<Page>): Promise<{ calls: number; w
   return most;
 }
 
-/** The time in scripts and the wasm for a tick with one frame in it, by a profile: in all, and outside three.js's drawing. */
+/** The CPU time of scripts and the wasm for a tick with one frame in it: in all, and outside three.js's drawing. */
 async function scriptMs(player: Player<Page>): Promise<{ all: number; own: number; framesPerSecond: number }> {
   const tools = await player.page.context().newCDPSession(player.page);
   await tools.send("Profiler.enable");
+  await tools.send("Performance.enable", { timeDomain: "threadTicks" });
+  const busyMs = async () =>
+    1000 *
+    ((await tools.send("Performance.getMetrics")).metrics.find(({ name }) => name === "ScriptDuration")?.value ?? NaN);
   await player.hold("KeyW");
   await tools.send("Profiler.start");
   const before = await player.sight();
+  const idle = await busyMs();
   await sleep(3000);
+  const busy = (await busyMs()) - idle;
   const after = await player.sight();
   const { nodes, samples = [], timeDeltas = [], startTime, endTime } = (await tools.send("Profiler.stop")).profile;
   await player.hold();
@@ -78,8 +85,8 @@ async function scriptMs(player: Player<Page>): Promise<{ all: number; own: numbe
   // With fewer frames than ticks, each is charged for the ticks between too.
   const each = (ms: number) => Number((ms / Math.min(drawn, ticks)).toFixed(2));
   return {
-    all: each(spent.own + spent.three),
-    own: each(spent.own),
+    all: each(busy),
+    own: each((busy * spent.own) / (spent.own + spent.three)),
     framesPerSecond: Math.round((60 * drawn) / ticks),
   };
 }
@@ -93,7 +100,6 @@ for (const [world, places] of Object.entries(stands)) {
     for (const place of places) {
       await server.carry(await player.sight(), place);
       await frames(player, 120);
-      t.diagnostic(`${performance.now()}`);
       seen.push(await drawCallsAround(player));
     }
     await server.carry(await player.sight(), places[0] ?? [0, 0, 0]);
@@ -116,6 +122,7 @@ test("256 travelers", async (t) => {
   const flags = ["--count", "255", "--duration", "5m", "--transport", "websocket"];
   const bots = spawn(process.env.WAYFARE_BINARY ?? "", ["bots", page.url(), ...flags], { stdio: "ignore" });
   t.after(() => bots.kill());
+  if (bots.pid) setPriority(bots.pid, 19);
   await player.until("for the crowd", async ({ things }) => {
     await sleep(500);
     return things.filter(({ key }) => key.startsWith("traveler:")).length === 256;
@@ -151,7 +158,7 @@ test("50 crossings", async (t) => {
   await server.carry(await player.sight(), [17, 0, -17.6]);
   await face(player, -Math.PI / 2);
   const weights = [];
-  for (const crossings of [10, 50]) {
+  for (const crossings of [30, 50]) {
     for (let trip = 0; trip < crossings / 2; trip++) {
       await cross("KeyW", "heather-downs");
       await cross("KeyS", "alder-court");

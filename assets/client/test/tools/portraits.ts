@@ -62,7 +62,7 @@ test("portraits", async (t) => {
       quality: "high",
       room: "alder-court:1",
     });
-    await stand(camera, [7.2, 0.9, -15.2], -1.33, 0.02, true);
+    await stand(camera, [9.2, 0.8, -20.1], -1.98, 0.03, true);
     await camera.page.evaluate('document.getElementById("hud").hidden = true');
     const picture = await portray(camera, () => camera.page.screenshot({ type: "jpeg", quality: 86 }), 1);
     assert.ok(picture.length < maxBytes, `it has ${picture.length} bytes`);

@@ -18,7 +18,7 @@ function landOf({ ground, terrain }: Field, sea?: { level: number }): Land {
   return land;
 }
 
-function hitsAt({ group }: Land, x: number, z: number) {
+function hitsAt({ quilt: { group } }: Land, x: number, z: number) {
   return new Raycaster(new Vector3(x, 99, z), new Vector3(0, -1, 0)).intersectObject(group);
 }
 

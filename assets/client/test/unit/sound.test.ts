@@ -42,7 +42,7 @@ function shore() {
 test("steps, wheels, crashes and water are heard from how things move", () => {
   const [{ frame, room, ada }, cart, playing] = [shore(), vehicleWith({}), [] as Playing[]];
   const soundscape = new Soundscape(
-    { play: (sound, manner = {}) => playing[playing.push(new Playing(sound, manner)) - 1] ?? assert.fail() },
+    { play: (sound, manner) => playing[playing.push(new Playing(sound, { ...manner })) - 1] ?? assert.fail() },
     () => 0.5,
   );
   let now = 0;

@@ -1,4 +1,4 @@
-import { Group, Vector3, type Mesh } from "three";
+import { Group, Vector3 } from "three";
 import type { Ground } from "../../core/ground";
 import type { Sea, Terrain } from "../../core/level";
 import type { Materials } from "../art/materials";
@@ -118,7 +118,7 @@ export class Land {
     for (const [name, built] of this.shown) if (next.get(name) !== built) built.piece.dispose();
     for (const { piece } of this.prepared.values()) for (const mesh of piece.meshes) this.group.add(mesh);
     for (const { plot, piece } of next.values()) piece.stitch?.(seamsOf(plot, (name) => next.has(name)));
-    this.quilt.show(this.group.children as Mesh[]);
+    this.quilt.show([...next.values()].flatMap(({ piece }) => piece.meshes));
     this.prepared.clear();
     [this.shown, this.plan, this.revision] = [next, undefined, this.ground.version];
   }
