@@ -47,7 +47,7 @@ func TestEveryProblemIsReportedInOneGo(t *testing.T) {
 	}
 	wantEqual(t, strings.Split(strings.ReplaceAll(err.Error(), path, "court.json"), "\n"), []string{
 		`court.json:10:71: objects[3].mas: unknown field (did you mean "mass"?); allowed: id, label, position, rotation, ` +
-			`box, sphere, capsule, hull, parts, model, generator, parameters, mass, velocity, friction, restitution, joint, path, vehicle, item, door, use, requires, grants, scope, kinematic, sensor, parent, template, prop, material, color`,
+			`box, sphere, capsule, hull, parts, model, generator, parameters, mass, velocity, friction, restitution, joint, path, vehicle, item, door, use, requires, grants, scope, kinematic, sensor, parent, template, prop, material, color, texture, sprite, sign, light, roof`,
 		`court.json:13:46: objects[5].vehicle.speed: 50 is out of range; allowed: a number from 0.5 to 40`,
 		`court.json:14:39: objects[5].vehicle.seats[1]: is 0.6 from seats[0]; allowed: at least 0.7 between seats`,
 		`court.json:18:62: doorways[0].to.doorway: the doorway "arch" leads nowhere: world "court" has no doorway "arc" (did you mean "arch"?); allowed: arch`,

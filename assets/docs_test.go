@@ -1,6 +1,7 @@
 package assets
 
 import (
+	"maps"
 	"reflect"
 	"regexp"
 	"strings"
@@ -24,11 +25,13 @@ func TestDocumentedExamplesLoad(t *testing.T) {
 	wantEqual(t, len(examples), strings.Count(page, "```json"))
 	kinds := map[string]string{}
 	for name := range examples {
-		kind, err := Check(examples.write(t, name))
+		beside := folder{"art/tiles.png": string(picture(t, 1)), "art/fern.png": string(picture(t, 1))}
+		maps.Copy(beside, examples)
+		kind, err := Check(beside.write(t, name))
 		wantProblems(t, err)
 		kinds[name] = kind
 	}
-	wantEqual(t, kinds, map[string]string{"court.json": "world", "gate.json": "world", "depot.json": "world", "vale.json": "world", "quarry.json": "world", "shrine.json": "world", "drive.json": "scenario", "west.json": "region"})
+	wantEqual(t, kinds, map[string]string{"court.json": "world", "gate.json": "world", "depot.json": "world", "vale.json": "world", "quarry.json": "world", "shrine.json": "world", "inn.json": "world", "drive.json": "scenario", "west.json": "region"})
 }
 
 func TestEveryFieldAndChoiceIsDocumented(t *testing.T) {

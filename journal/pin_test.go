@@ -170,8 +170,7 @@ func TestARoomInPlayFollowsASupersedingReleaseOnlyByItsOwnCommit(t *testing.T) {
 
 		retired := f.a
 		f.starts(&f.a, "old")
-		_, err := f.store.Commit(f.Context(), Operation{ID: "two", Fences: []Fence{f.a, f.b}, Release: edited})
-		f.is(err, ErrInvalid)
+		f.refused(f.commit(Operation{ID: "two", Fences: []Fence{f.a, f.b}, Release: edited}), "for one room")
 		receipt, _ := f.store.Commit(f.Context(), Operation{ID: "late", Fences: []Fence{retired}, Release: edited})
 		f.equal(receipt.Committed, false)
 		f.lineupIs(edited, "a", "b")

@@ -28,7 +28,7 @@ func (*editCommand) Help() string {
 	return `The playtest ends with the command. --data and --database say where Publish stores a release. Examples:
 
 	wayfare edit court.json
-	wayfare edit downs.json --template heather-downs --lan`
+	wayfare edit meadow.json --template blank --lan`
 }
 
 func (*doctorCommand) Help() string {

@@ -8,8 +8,8 @@ import { Sightline } from "./sightline";
 /** In a crowd only the nearest are named, or the names would hide the crowd. */
 const maxNames = 16;
 const range = 30;
-/** About how large a name is, where the picture is 2 high. One that a nearer would cover is left out. */
-const tag = { width: 0.14, height: 0.05 };
+/** About how large a name is, in pixels. One that a nearer would cover stands above that. */
+const tagSize = { width: 70, height: 22 };
 
 /** Where a name would go, in the coordinates of the room that the lens is in. */
 interface Label {
@@ -42,10 +42,7 @@ export function placeNames(seen: Composition, bodies: Bodies, self: Thing): Map<
     if (named.size === maxNames) break;
     const spot = label.point.clone().project(lens);
     const onScreen = Math.max(Math.abs(spot.x), Math.abs(spot.y), Math.abs(spot.z)) <= 1;
-    const covered = [...named.values()].some(
-      ({ x, y }) => Math.abs(x - spot.x) < tag.width / lens.aspect && Math.abs(y - spot.y) < tag.height,
-    );
-    if (onScreen && !covered && !named.has(label.traveler) && isInSight(label, seen)) named.set(label.traveler, spot);
+    if (onScreen && !named.has(label.traveler) && isInSight(label, seen)) named.set(label.traveler, spot);
   }
   return named;
 }
@@ -67,10 +64,17 @@ export class Names {
 
   draw(named: ReadonlyMap<Thing, Vector3>): void {
     let order = maxNames;
-    for (const [traveler, { x, y }] of named) {
-      const { style } = this.tagFor(traveler);
+    const taken: { x: number; y: number }[] = [];
+    for (const [traveler, spot] of named) {
+      const [{ style }, x] = [this.tagFor(traveler), ((1 + spot.x) * innerWidth) / 2];
+      let y = ((1 - spot.y) * innerHeight) / 2;
+      for (const other of taken.sort((a, b) => b.y - a.y)) {
+        if (Math.abs(other.x - x) < tagSize.width && Math.abs(other.y - y) < tagSize.height)
+          y = other.y - tagSize.height;
+      }
+      taken.push({ x, y });
       style.zIndex = String(--order);
-      style.transform = `translate(${50 + x * 50}vw, ${50 - y * 50}vh) translate(-50%, -100%)`;
+      style.transform = `translate(${x}px, ${y}px) translate(-50%, -100%)`;
     }
     for (const [traveler, tag] of this.tags) {
       if (named.has(traveler)) continue;

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import type { TestContext } from "node:test";
 import { chromium, type BrowserContext, type BrowserContextOptions } from "playwright-core";
+import { blind } from "./blind";
 import type { Tab } from "./player";
 
 /** A name that Chromium takes to this machine, and does not count as secure. */
@@ -33,8 +34,14 @@ const seldomDraw = `{
   setInterval(drawNow, 2000);
 }`;
 
+/** Opens a profile for a test that reads no pixels. It is blind, unless `PICTURES` is set, for its screenshots to show the world. */
+export async function openProfile(...manner: Parameters<typeof openSeeingProfile>): Promise<BrowserContext> {
+  const profile = await openSeeingProfile(...manner);
+  return process.env.PICTURES ? profile : blind(profile);
+}
+
 /** Opens one profile of Chromium, which closes with its test. */
-export async function openProfile(
+export async function openSeeingProfile(
   t: TestContext,
   size = viewport,
   drawing: "seldom" | "always" = "seldom",

@@ -2,7 +2,6 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Page } from "playwright-core";
-import { blind } from "./blind";
 import { openProfile, phone } from "./browsers";
 import { Player } from "./player";
 import { Server } from "./server";
@@ -36,7 +35,7 @@ test("a journey needs neither keyboard nor mouse", async (t) => {
   const server = await Server.start(t, "SQLite");
 
   await t.test("by gamepad, from the lobby through the arch", async (t) => {
-    const page = await (await blind(await openProfile(t))).newPage();
+    const page = await (await openProfile(t)).newPage();
     await page.addInitScript(fakeGamepad);
     const [ada, pad] = [await Player.visit(page, server.address, { room: "alder-court:1" }), gamepadOf(page)];
     await pad.press("Down", "Up", "A");
@@ -54,6 +53,7 @@ test("a journey needs neither keyboard nor mouse", async (t) => {
     await pad.hold("RT", true);
     const { sounds } = await ada.until("to cross", ({ room }) => room.endsWith(":2"));
     await pad.hold("RT", false);
+    await page.waitForURL(/alder-court:2/); // The menu closes as the server confirms a crossing.
     assert.ok(sounds.wheels && sounds.wind);
 
     await pad.press("Start", "Down", "Down", "Down", "A");
@@ -64,7 +64,7 @@ test("a journey needs neither keyboard nor mouse", async (t) => {
   });
 
   await t.test("by touch, on a narrow phone", async (t) => {
-    const page = await (await blind(await openProfile(t, phone.size, "seldom", phone.device))).newPage();
+    const page = await (await openProfile(t, phone.size, "seldom", phone.device)).newPage();
     const bo = await Player.visit(page, server.address, { room: "alder-court:2" });
     const tools = await page.context().newCDPSession(page);
     const fingers = (type: "touchStart" | "touchMove" | "touchEnd", ...points: [number, number][]) =>

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
 import type { Page } from "playwright-core";
-import { openProfile } from "./browsers";
+import { openSeeingProfile } from "./browsers";
 import { patchOf } from "./pixels";
 import { Player } from "./player";
 import { Server } from "./server";
@@ -20,7 +20,7 @@ async function turf({ page }: Player<Page>): Promise<number> {
 
 test("one player blasts a crater, another sees it once, and a latecomer finds it there", async (t) => {
   const server = await Server.start(t, "SQLite", butts);
-  const profile = await openProfile(t, { width: 320, height: 200 });
+  const profile = await openSeeingProfile(t, { width: 320, height: 200 });
   const [ada, bo] = [
     await Player.join(profile, server.address, "Ada"),
     await Player.join(profile, server.address, "Bo"),

@@ -5,7 +5,7 @@ import { test } from "node:test";
 import type { Page } from "playwright-core";
 import type { Triple } from "../../src/core/level";
 import type { Report } from "../../src/probe";
-import { openProfile } from "./browsers";
+import { openSeeingProfile } from "./browsers";
 import { patchOf } from "./pixels";
 import { Player, type Sight } from "./player";
 import { Relay } from "./relay";
@@ -69,7 +69,7 @@ test("a driver and a passenger go through a window at speed, with 400 ms commits
   relay.leadTo(server.address);
   // A WebSocket would not be delayed.
   relay.refusesWebSockets = true;
-  const profile = await openProfile(t, { width: 320, height: 200 }, "always");
+  const profile = await openSeeingProfile(t, { width: 320, height: 200 }, "always");
   await profile.addInitScript(recordStatuses);
   const seat = async (name: string, prompt: string) => {
     const player = await Player.join(profile, relay.address, name);

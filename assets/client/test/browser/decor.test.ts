@@ -3,7 +3,7 @@ import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
 import { crc32, deflateSync } from "node:zlib";
-import { openProfile } from "./browsers";
+import { openSeeingProfile } from "./browsers";
 import { skinnedModel } from "./gltf";
 import { patchOf } from "./pixels";
 import { Player } from "./player";
@@ -52,7 +52,7 @@ test("a world's textures, sprites, signs, lights and clips are drawn", async (t)
   const folder = await tempFolder(t);
   for (const [name, content] of Object.entries(files)) await writeFile(join(folder, name), content);
   const server = await Server.start(t, "SQLite", ["--world", join(folder, "world.json")]);
-  const ada = await Player.join(await openProfile(t), server.address, "Ada");
+  const ada = await Player.join(await openSeeingProfile(t), server.address, "Ada");
   await ada.until("for the model", ({ picture }) => picture.models.loaded === 1);
   await ada.page.waitForTimeout(600); // For the curtain.
   await ada.screenshot("decor");

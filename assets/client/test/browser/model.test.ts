@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
-import { openProfile } from "./browsers";
+import { openSeeingProfile } from "./browsers";
 import { modelOf, type Block } from "./gltf";
 import { patchOf } from "./pixels";
 import { Player } from "./player";
@@ -50,7 +50,7 @@ test("models are drawn with their textures, and a vehicle that wears one drives 
   const folder = await tempFolder(t);
   for (const [name, content] of Object.entries(files)) await writeFile(join(folder, name), content);
   const server = await Server.start(t, "SQLite", ["--world", join(folder, "world.json")]);
-  const ada = await Player.join(await openProfile(t), server.address, "Ada");
+  const ada = await Player.join(await openSeeingProfile(t), server.address, "Ada");
 
   await ada.until("for both models", ({ picture }) => picture.models.loaded === 2);
   await ada.screenshot("models");

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { cp, readFile, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { test, type TestContext } from "node:test";
-import { openProfile } from "./browsers";
+import { openSeeingProfile } from "./browsers";
 import { patchOf } from "./pixels";
 import { Player } from "./player";
 import { buildGame, Server, tempFolder } from "./server";
@@ -19,7 +19,7 @@ async function writeModule(t: TestContext): Promise<string> {
 
 test("a game's own wasm and module run in the page, beside what its server shows", async (t) => {
   const binary = await buildGame(t, await writeModule(t));
-  const [server, profile] = [await Server.start(t, "SQLite", [], binary), await openProfile(t)];
+  const [server, profile] = [await Server.start(t, "SQLite", [], binary), await openSeeingProfile(t)];
   const ada = await Player.join(profile, server.address, "");
   const { page } = ada;
   await ada.reads("traveler-name", "Ada");

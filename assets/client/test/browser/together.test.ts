@@ -3,13 +3,12 @@ import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { build } from "esbuild";
 import type { Mixer } from "../../src/sound/mixer";
-import { blind } from "./blind";
 import { openProfile } from "./browsers";
 import { Player } from "./player";
 import { Server } from "./server";
 
 test("two friends in the built-in court", async (t) => {
-  const [server, profile] = await Promise.all([Server.start(t, "SQLite"), openProfile(t).then(blind)]);
+  const [server, profile] = await Promise.all([Server.start(t, "SQLite"), openProfile(t)]);
   const page = await profile.newPage();
   const { keyboard } = page;
   const tools = await profile.newCDPSession(page);

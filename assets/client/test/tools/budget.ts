@@ -9,7 +9,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Page } from "playwright-core";
 import type { Triple } from "../../src/core/level";
 import { blind } from "../browser/blind";
-import { openProfile } from "../browser/browsers";
+import { openSeeingProfile } from "../browser/browsers";
 import { Player } from "../browser/player";
 import { Server, tempFolder } from "../browser/server";
 import { face } from "../browser/steering";
@@ -94,7 +94,7 @@ async function scriptMs(player: Player<Page>): Promise<{ all: number; own: numbe
 for (const [world, places] of Object.entries(stands)) {
   test(world, async (t) => {
     const server = await Server.start(t, "SQLite");
-    const page = await (await blind(await openProfile(t, wide, "always"))).newPage();
+    const page = await (await blind(await openSeeingProfile(t, wide, "always"))).newPage();
     const player = await Player.open(page, server.address, { quality: "high", room: `${world}:1` });
     const seen = [];
     for (const place of places) {
@@ -117,7 +117,7 @@ test("256 travelers", async (t) => {
   const worlds = Object.keys(stands).map((id) => ({ id, builtin: id, playerCap: 300 }));
   await writeFile(region, JSON.stringify({ format: 1, region: "crowd", worlds }));
   const server = await Server.start(t, "SQLite", ["--config", region]);
-  const page = await (await blind(await openProfile(t, wide, "always"))).newPage();
+  const page = await (await blind(await openSeeingProfile(t, wide, "always"))).newPage();
   const player = await Player.open(page, server.address, { quality: "high", room: "alder-court:1" });
   const flags = ["--count", "255", "--duration", "5m", "--transport", "websocket"];
   const bots = spawn(process.env.WAYFARE_BINARY ?? "", ["bots", page.url(), ...flags], { stdio: "ignore" });
@@ -135,7 +135,7 @@ test("256 travelers", async (t) => {
 
 test("50 crossings", async (t) => {
   const server = await Server.start(t, "SQLite");
-  const page = await (await blind(await openProfile(t, wide, "always"))).newPage();
+  const page = await (await blind(await openSeeingProfile(t, wide, "always"))).newPage();
   const player = await Player.open(page, server.address, { quality: "high", room: "alder-court:1" });
   const tools = await page.context().newCDPSession(page);
   const cross = async (key: "KeyW" | "KeyS", world: string) => {

@@ -6,7 +6,7 @@ import { test } from "node:test";
 import type { Page } from "playwright-core";
 import type { Triple } from "../../src/core/level";
 import { blind, glimpse } from "../browser/blind";
-import { openProfile, phone } from "../browser/browsers";
+import { openSeeingProfile, phone } from "../browser/browsers";
 import { Player } from "../browser/player";
 import { Server } from "../browser/server";
 import { board, driveTo, face, untilParked } from "../browser/steering";
@@ -26,7 +26,7 @@ async function portray<T>(player: Player<Page>, take: () => Promise<T>, windows 
 
 test("portraits", async (t) => {
   const server = await Server.start(t, "SQLite");
-  const profile = await blind(await openProfile(t, size, "always"));
+  const profile = await blind(await openSeeingProfile(t, size, "always"));
   const stand = async (player: Player<Page>, at: Triple, yaw: number, pitch = 0, flying = false) => {
     await server.carry(await player.sight(), at, flying);
     await player.until(
@@ -101,7 +101,7 @@ test("portraits", async (t) => {
 
   await t.test("the phone's", async (t) => {
     const page = await (
-      await blind(await openProfile(t, phone.size, "always", { ...phone.device, deviceScaleFactor: 2 }))
+      await blind(await openSeeingProfile(t, phone.size, "always", { ...phone.device, deviceScaleFactor: 2 }))
     ).newPage();
     const player = await Player.visit(page, server.address, { quality: "high", name: "Ada", room: "heather-downs:2" });
     await player.capture("portrait-phone-lobby");

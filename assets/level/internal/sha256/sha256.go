@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"math"
 	"math/bits"
+	"slices"
 	"sync"
 )
 
@@ -34,7 +35,7 @@ var constants = sync.OnceValues(func() (initial [8]uint32, rounds [64]uint32) {
 func Sum256(data []byte) (sum [32]byte) {
 	state, rounds := constants()
 	whole := len(data) - len(data)%blockSize
-	tail := append(data[whole:len(data):len(data)], 0x80)
+	tail := append(slices.Clone(data[whole:]), 0x80)
 	for (len(tail)+8)%blockSize != 0 {
 		tail = append(tail, 0)
 	}
