@@ -45,6 +45,11 @@ func (s *State) takeOff(e ecs.Entity) {
 
 func (s *State) alight(e ecs.Entity) {
 	*s.Stances.Get(e) = Stance{}
+	// What is straight below comes before a ledge that is nearer.
+	feet := &s.Motions.Get(e).Position
+	if hit, found := s.physics.CastRay(feet.AddScaled(up, chestHeight), down.Scale(maxRayLength), physics.Filter{}); found {
+		*feet = hit.Point
+	}
 	spot := s.safeSpot([]ecs.Entity{e})
 	s.putOnFoot(e)
 	s.jump(e, func(island []ecs.Entity) {

@@ -27,6 +27,8 @@ export const stock: Partial<Record<string, Stock>> = {
   wall: prop("wall", [6, 2.4, 0.6]),
   house: prop("house", [7, 6, 6]),
   lamp: prop("lamp", [0.3, 3, 0.3]),
+  sign: object(1.5, { box: [2, 0.6, 0.1], material: "cedar", sign: "A sign" }),
+  light: object(2, { box: [0.3, 0.5, 0.3], prop: "lantern", light: {} }),
   bench: prop("bench", [1.8, 0.5, 0.5]),
 };
 

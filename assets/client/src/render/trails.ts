@@ -8,7 +8,7 @@ import type { Extra } from "./picture";
 const kinds = { dust: { metres: 0.55, speed: 3, seconds: 0.8 }, wake: { metres: 0.45, speed: 0.4, seconds: 2.4 } };
 export const maxMarks = 256;
 const sightMetres = 45;
-const [dust, foam] = [new Color(0xe4d2ac), new Color(0.3, 0.32, 0.31)];
+const [dust, foam] = [new Color(0xe4d2ac), new Color(0.055, 0.06, 0.058)];
 const [placed, tint] = [new Matrix4(), new Color()];
 
 interface Mark {

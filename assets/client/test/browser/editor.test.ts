@@ -197,3 +197,35 @@ test("an author makes a world, and changes it under two riders", async (t) => {
   });
   assert.deepEqual(author.errors, []);
 });
+
+test("an author paints and scripts a built-in world, and walks out through its doorway", async (t) => {
+  const folder = await tempFolder(t);
+  const flags = ["edit", join(folder, "downs.json"), "--template", "heather-downs", "--drafts", join(folder, "drafts")];
+  const [server, desk] = await Promise.all([Server.start(t, "SQLite", flags), openProfile(t, size)]);
+  const author = await Player.edit(await desk.newPage(), server.editorAddress);
+  const { page } = author;
+  const press = (name: string) =>
+    page.locator("#editor").getByRole("button", { name, exact: true }).first().dispatchEvent("click");
+  await author.until("for the ground", ({ picture }) => picture.land.plots > 0);
+
+  await press("Terrain");
+  await press("Brush");
+  await page.mouse.move(480, 300);
+  await page.mouse.down();
+  await page.mouse.move(600, 260, { steps: 4 });
+  await page.mouse.up();
+  await page.locator('[title="Ctrl+Z: Brush: raise"]').waitFor();
+
+  await press("Script");
+  await press("Add a script");
+  await page.locator("textarea").fill('function on.tick() error("too soon") end');
+  await page.keyboard.press("Control+Enter");
+  await author.reads("notes", /lua:1: too soon/);
+  await author.screenshot("editor-script");
+
+  await press("Play");
+  await author.until("to land", ({ self }) => !self.flying);
+  await author.hold("KeyS");
+  await author.until("to reach the next room", ({ room }) => room.endsWith(":2"));
+  assert.deepEqual(author.errors, []);
+});

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Page } from "playwright-core";
 import type { Triple } from "../../src/core/level";
 import { blind, glimpse } from "../browser/blind";
@@ -98,6 +99,28 @@ test("portraits", async (t) => {
       await player.page.close();
     });
   }
+
+  await t.test("a crash, and a wake", async () => {
+    const player = await Player.open(await profile.newPage(), server.address, {
+      quality: "high",
+      room: "heather-downs:1",
+    });
+    const snap = (name: string) => glimpse(player.page, () => player.capture(`portrait-${name}`));
+    await stand(player, [-3.6, 4, 85], 0);
+    await player.accept("buggy");
+    await face(player, 2.2, -0.1);
+    await player.hold("KeyS");
+    await player.until("to be thrown", ({ self }) => self.limp);
+    await player.hold();
+    await sleep(900);
+    await snap("crash");
+    await stand(player, [-30, 2, 24], 0);
+    await player.hold("KeyW");
+    await player.until("to swim", ({ self }) => self.swimming);
+    await sleep(2000);
+    await snap("wake");
+    await player.page.close();
+  });
 
   await t.test("the phone's", async (t) => {
     const page = await (
