@@ -43,9 +43,11 @@ func (v *visitor) playFor(snapshots int) {
 
 func (v *visitor) walk() {
 	v.t.Helper()
+	// A visitor who was not read for a while as their room restarted has no traveler until its next snapshot.
+	v.until("a traveler", func() bool { return v.self() != nil })
 	start := v.self().Pose.Position
 	v.client.Steer(1, 0)
-	v.until("a walk", func() bool { return v.self().Pose.Position.Sub(start).Length() > 1 })
+	v.until("a walk", func() bool { return v.self() != nil && v.self().Pose.Position.Sub(start).Length() > 1 })
 	v.client.Steer(0, 0)
 }
 
