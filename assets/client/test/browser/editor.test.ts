@@ -142,16 +142,17 @@ test("an author makes a world, and changes it under two riders", async (t) => {
     async () => {
       await press("Save");
       await author.reads("standing", " saved, applied");
-      const driver = await Player.join(sofa, server.address, "Ada");
+      const rider = await Player.join(sofa, server.address, "Ada");
       const deaf = await (await sofa.browser()?.newContext({ viewport: { width: 160, height: 120 } }))?.newPage();
       assert.ok(deaf);
       await deaf.addInitScript(`globalThis.requestAnimationFrame = () => 0; ${loseRevisions}`);
-      const rider = await Player.visit(deaf, server.address, { name: "Bo", transport: "websocket" });
-      await rider.enter();
+      // The page that draws nothing drives: one that stalls to draw the edit sends no throttle meanwhile.
+      const driver = await Player.visit(deaf, server.address, { name: "Bo", transport: "websocket" });
+      await driver.enter();
       await board(driver, [1.4, 0], "Drive");
       await board(rider, [-1.4, 0.5], "Ride");
       await driver.hold("KeyW", "KeyA");
-      const { release } = await driver.until("to drive at the old speed", (sight) => cartOf(sight).speed > 2.2);
+      const { release } = await rider.until("to drive at the old speed", (sight) => cartOf(sight).speed > 2.2);
 
       let refused = 0;
       await deaf.route("**/releases/*", (route) =>
@@ -161,16 +162,16 @@ test("an author makes a world, and changes it under two riders", async (t) => {
       await type("objects[0].color", "#d06050");
       await press("Apply");
       let slowest = Infinity;
-      for (const player of [driver, rider]) {
+      for (const player of [rider, driver]) {
         const sight = await player.until("to have the edit", (sight) => {
           slowest = Math.min(slowest, cartOf(sight).speed);
           return sight.release !== release && cartOf(sight).speed > 4;
         });
-        assert.deepEqual([sight.connections, sight.release], [1, (await driver.sight()).release]);
+        assert.deepEqual([sight.connections, sight.release], [1, (await rider.sight()).release]);
       }
       assert.ok(slowest > 2, `the cart slowed to ${slowest} m/s`);
       assert.deepEqual([await deaf.evaluate("revisionsLost"), refused], [1, 2]);
-      await driver.screenshot("editor-rider");
+      await rider.screenshot("editor-rider");
       await driver.hold();
       assert.deepEqual([...driver.errors, ...rider.errors], []);
     },
