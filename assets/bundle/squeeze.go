@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 )
 
-// squeezeScript compresses the files in its folder with Brotli's best quality, which Node.js does in half the time that Go does.
+// squeezeScript compresses the files in its folder with Brotli's best quality, by the C library in Node.js.
 const squeezeScript = `
 const fs = require("fs"), zlib = require("zlib");
 const params = { [zlib.constants.BROTLI_PARAM_QUALITY]: 11, [zlib.constants.BROTLI_PARAM_LGWIN]: 24 };

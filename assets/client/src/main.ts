@@ -2,7 +2,7 @@ import { loadModule } from "./author/module";
 import { Core } from "./core/core";
 import { claimAccess } from "./editor/access";
 import { Game } from "./game";
-import { element } from "./hud/dom";
+import { buildName, element } from "./hud/dom";
 import { Hud } from "./hud/hud";
 import { hideProgress, showProgress } from "./hud/progress";
 import { Lobby } from "./lobby/lobby";
@@ -36,7 +36,7 @@ function wantedQuality(): Choices["quality"] {
 }
 
 async function loadGame(claim: Promise<Identity>): Promise<Game> {
-  const build = document.querySelector<HTMLMetaElement>('meta[name="wayfare-build"]')?.content ?? "";
+  const build = buildName();
   const download = fetch(`wayfare.wasm?build=${build}`).then((response) => {
     showProgress(response).catch(() => undefined); // The compiler's own reading fails too.
     return response;

@@ -1,5 +1,6 @@
 import type { PerspectiveCamera } from "three";
 import type { Frame } from "./core/frame";
+import { prefersStillness } from "./hud/dom";
 import { goalOf, Guide } from "./hud/goal";
 import type { Labels } from "./input/labels";
 import type { Cues } from "./show/cues";
@@ -32,7 +33,7 @@ export class Quest {
     if (goal === before || !frame.self || now - this.enteredAt < settleMs) return;
     const [at, last] = [frame.self.position.toArray(), goal === frame.room?.level?.goals?.at(-1)];
     cues.hear({ type: "sound", name: last ? "bell" : "chime", at, handle: 0, restart: true }, now);
-    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    if (prefersStillness()) return;
     cues.hear({ type: "effect", name: last ? "confetti" : "sparkle", at }, now);
   }
 

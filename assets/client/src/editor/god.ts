@@ -3,6 +3,7 @@ import type { Core } from "../core/core";
 import type { Frame, Room } from "../core/frame";
 import { reasonOf } from "../net/backoff";
 import { invitationTo } from "../net/invitation";
+import { standingEyeHeight } from "../render/camera";
 import type { Extra, Picture } from "../render/picture";
 import type { Api, Description } from "./api";
 import { Colliders } from "./colliders";
@@ -14,8 +15,6 @@ export interface Stage {
   frame: Frame;
   picture: Picture;
 }
-
-const eyeHeight = 1.62;
 
 /** Flight, and what is drawn for it. Whether the player flies is for the server to say: the page only asks. */
 export class God implements Extra {
@@ -83,7 +82,7 @@ export class God implements Extra {
     const [low, high] = [new Vector3(...min), new Vector3(...max)];
     const back = this.stage.picture.camera.lens.getWorldDirection(new Vector3()).multiplyScalar(-1);
     const eye = back.multiplyScalar(2 + 1.5 * low.distanceTo(high)).add(low.lerp(high, 0.5));
-    this.fly(true, eye.setY(eye.y - eyeHeight));
+    this.fly(true, eye.setY(eye.y - standingEyeHeight));
   }
 
   private fly(on: boolean, to?: Vector3): void {

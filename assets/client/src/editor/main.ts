@@ -1,4 +1,4 @@
-import { element } from "../hud/dom";
+import { buildName, element } from "../hud/dom";
 import { takesKeys } from "../input/controls";
 import type { Access } from "./access";
 import { Api, type Document } from "./api";
@@ -21,7 +21,7 @@ export async function start(stage: Stage, { token, fresh }: Access): Promise<voi
   const god = new God(new Api(token), stage);
   const { editing } = await god.api.get<{ editing: boolean }>("access");
   const loaded = editing && (await Promise.all([god.api.get<Document>("document"), god.api.get<Schema>("schema")]));
-  const build = document.querySelector<HTMLMetaElement>('meta[name="wayfare-build"]')?.content ?? "";
+  const build = buildName();
   document.head.append(make("link", { rel: "stylesheet", href: `editor.css?build=${build}` }));
   new Shell(god, loaded ? new Workbench(god, ...loaded) : undefined, fresh).open();
 }

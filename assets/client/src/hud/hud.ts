@@ -1,7 +1,7 @@
 import type { Prompt } from "../core/events";
 import type { Frame } from "../core/frame";
 import type { Control, Labels } from "../input/labels";
-import { element, setText, textElement } from "./dom";
+import { element, prefersStillness, setText, textElement } from "./dom";
 import type { Row } from "./meters";
 import {
   hintsFor,
@@ -65,7 +65,7 @@ export class Hud {
     this.room = room;
     setText(element("room-name"), title);
     document.title = `${title} · Wayfare`;
-    if (crossed && !matchMedia("(prefers-reduced-motion: reduce)").matches) {
+    if (crossed && !prefersStillness()) {
       element("flash").animate({ opacity: [0.9, 0] }, { duration: 700, easing: "ease-out" });
     }
   }

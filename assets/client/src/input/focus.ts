@@ -1,4 +1,5 @@
 // Lets a gamepad work whatever a keyboard can.
+import { stepFocus } from "../hud/dom";
 
 /** The part of the page that takes the gamepad from the game, if one does. */
 export function foreground(): Element | undefined {
@@ -10,8 +11,7 @@ export function foreground(): Element | undefined {
 export function moveFocus(part: Element, by: 1 | -1): void {
   const all = part.querySelectorAll<HTMLElement>("button:enabled, input, select, summary");
   const controls = [...all].filter((control) => control.offsetParent && !isFolded(control));
-  const at = controls.findIndex((control) => control === document.activeElement);
-  controls.at(at < 0 ? Math.min(0, by) : (at + by) % controls.length)?.focus({ focusVisible: true });
+  stepFocus(controls, by, { focusVisible: true });
 }
 
 function isFolded(control: Element): boolean {

@@ -1,4 +1,4 @@
-import { textElement } from "../hud/dom";
+import { stepFocus, textElement } from "../hud/dom";
 import type { Action, Choice, Row } from "./rows";
 
 /** Draws rows into an element, and keeps the keyboard's place when they change. */
@@ -24,9 +24,7 @@ export class Sheet {
 
   /** Moves the focus to the next button or the one before, round the ends. */
   step(by: 1 | -1): void {
-    const buttons = this.buttons();
-    const at = buttons.findIndex((button) => button === document.activeElement);
-    buttons.at(at < 0 ? Math.min(0, by) : (at + by) % buttons.length)?.focus();
+    stepFocus(this.buttons(), by);
   }
 
   private buttons(): HTMLButtonElement[] {

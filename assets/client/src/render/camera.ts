@@ -8,7 +8,8 @@ import { Sightline } from "./sightline";
 
 /** In degrees, from the picture's top to its bottom. */
 export const fov = { usual: 58, upright: 74 };
-const [standingEyeHeight, fallenEyeHeight] = [1.62, 0.6];
+export const standingEyeHeight = 1.62;
+const fallenEyeHeight = 0.6;
 /** The chase camera's distance behind the eyes, and its height above them, and how much further down it looks. */
 const onFoot = { back: 4.2, up: 0.95, tilt: 0.15 };
 const aboard = { back: 6.4, up: 1.7, tilt: 0.26 };

@@ -1,13 +1,11 @@
 import assert from "node:assert/strict";
-import { writeFile } from "node:fs/promises";
-import { join } from "node:path";
 import { test } from "node:test";
 import { crc32, deflateSync } from "node:zlib";
 import { openSeeingProfile } from "./browsers";
 import { skinnedModel } from "./gltf";
 import { patchOf } from "./pixels";
 import { Player } from "./player";
-import { Server, tempFolder } from "./server";
+import { Server } from "./server";
 
 /** A PNG of one row, whose pixels are red, green, blue and alpha. */
 function pngOf(...pixels: number[][]): Buffer {
@@ -49,9 +47,7 @@ const files = {
 };
 
 test("a world's textures, sprites, signs, lights and clips are drawn", async (t) => {
-  const folder = await tempFolder(t);
-  for (const [name, content] of Object.entries(files)) await writeFile(join(folder, name), content);
-  const server = await Server.start(t, "SQLite", ["--world", join(folder, "world.json")]);
+  const server = await Server.startWith(t, files);
   const ada = await Player.join(await openSeeingProfile(t), server.address, "Ada");
   await ada.until("for the model", ({ picture }) => picture.models.loaded === 1);
   await ada.page.waitForTimeout(600); // For the curtain.

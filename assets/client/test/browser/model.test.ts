@@ -1,12 +1,10 @@
 import assert from "node:assert/strict";
-import { writeFile } from "node:fs/promises";
-import { join } from "node:path";
 import { test } from "node:test";
 import { openSeeingProfile } from "./browsers";
 import { modelOf, type Block } from "./gltf";
 import { patchOf } from "./pixels";
 import { Player } from "./player";
-import { Server, tempFolder } from "./server";
+import { Server } from "./server";
 import { cartOf } from "./steering";
 
 const magentaPixel = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAADElEQVR4nGP4z/AfAAQAAf8iCjrwAAAAAElFTkSuQmCC";
@@ -47,9 +45,7 @@ const files = {
 };
 
 test("models are drawn with their textures, and a vehicle that wears one drives on another", async (t) => {
-  const folder = await tempFolder(t);
-  for (const [name, content] of Object.entries(files)) await writeFile(join(folder, name), content);
-  const server = await Server.start(t, "SQLite", ["--world", join(folder, "world.json")]);
+  const server = await Server.startWith(t, files);
   const ada = await Player.join(await openSeeingProfile(t), server.address, "Ada");
 
   await ada.until("for both models", ({ picture }) => picture.models.loaded === 2);

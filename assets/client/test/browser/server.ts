@@ -1,6 +1,6 @@
 import { execFile, spawn, type ChildProcess } from "node:child_process";
 import { once } from "node:events";
-import { mkdtemp, rm } from "node:fs/promises";
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -59,6 +59,13 @@ export class Server {
     });
     await server.run();
     return server;
+  }
+
+  /** Serves the world.json among some files. */
+  static async startWith(t: TestContext, files: Record<string, string | Buffer>): Promise<Server> {
+    const folder = await tempFolder(t);
+    for (const [name, content] of Object.entries(files)) await writeFile(join(folder, name), content);
+    return Server.start(t, "SQLite", ["--world", join(folder, "world.json")]);
   }
 
   /** Starts the process, and waits until it has printed its address. */
