@@ -1,6 +1,6 @@
 # All but peers and crowd work on a machine with only Go and Node.js.
 
-.PHONY: build bundle release run test storm bench peers crowd page-budget portraits lint
+.PHONY: build bundle release run test storm fuzz bench peers crowd page-budget portraits lint
 
 # bin/wayfare, with the browser client embedded. WAYFARE_QUICK=1 compresses that less, and much faster.
 build: bundle
@@ -26,6 +26,10 @@ test: build
 CROSSINGS ?= 1000000
 storm:
 	go test ./server/headless -run WhateverFails -v -timeout 0 -crossings $(CROSSINGS) $(ARGS)
+
+# Every parser, for ten minutes each. FUZZTIME=30s is shorter, and ARGS=netcode chooses some.
+fuzz:
+	bash .ci/fuzz $(ARGS)
 
 bench:
 	go test ./bench -run '^$$' -bench . -benchmem
