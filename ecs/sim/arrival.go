@@ -21,7 +21,11 @@ func (s *State) checkArrival(island []ecs.Entity, entry Entry) error {
 	if entry.Way >= ways || !within(entry.From, maxArrivalDistance) || !within(physics.Vec3{Y: entry.FromYaw}, maxArrivalValue) {
 		return errors.New("an island's way in is out of range")
 	}
-	for _, e := range island {
+	return s.checkRanges(island)
+}
+
+func (s *State) checkRanges(things []ecs.Entity) error {
+	for _, e := range things {
 		if !s.isInRange(e) {
 			return fmt.Errorf("the motion of %s is out of range", s.KeyOf(e))
 		}

@@ -34,6 +34,10 @@ func (s *State) Populate(saved []Saved, away []string) error {
 	if err != nil {
 		return err
 	}
+	if err := s.checkRanges(things); err != nil {
+		s.forgetAll(things)
+		return err
+	}
 	for _, key := range away {
 		s.fates[key] = departed
 	}
