@@ -23,3 +23,14 @@ func TestJoiningSegmentsKeepsTheMemoryAndTheOtherSections(t *testing.T) {
 		}
 	}
 }
+
+func FuzzJoinSegments(f *testing.F) {
+	f.Add(append([]byte("\x00asm\x01\x00\x00\x00"), 0, 2, 1, 'n', dataSection, 13, 2, 0, constOp, 9, endOp, 1, 'b', 0, constOp, 1, endOp, 1, 'a'))
+	f.Fuzz(func(t *testing.T, module []byte) {
+		if first, err := joinSegments(module); err == nil {
+			if second, err := joinSegments(first); err != nil || !bytes.Equal(first, second) {
+				t.Errorf("joining again changes it: %v", err)
+			}
+		}
+	})
+}
