@@ -49,30 +49,35 @@ linters:
               desc: physics imports no other folder
         ecs:
           list-mode: lax
-          files: ["${config-path}/ecs/**", "!${config-path}/ecs/sim/**", "!${config-path}/ecs/rules/**"]
+          files: ["${config-path}/ecs/**", "!${config-path}/ecs/rules/**"]
           allow:
             - github.com/wayfare/wayfare/ecs$
             - github.com/wayfare/wayfare/ecs/internal
           deny:
             - pkg: github.com/wayfare/wayfare
-              desc: ecs imports no other folder, and not ecs/sim
+              desc: ecs imports no other folder, and not ecs/rules
         sim:
           list-mode: lax
-          files: ["${config-path}/ecs/sim/**", "${config-path}/ecs/rules/**", "${config-path}/internal/plain/**", "${config-path}/internal/rulebook/**"]
+          files: ["${config-path}/internal/sim/**", "${config-path}/ecs/rules/**", "${config-path}/internal/plain/**", "${config-path}/internal/rulebook/**"]
           allow:
             - github.com/wayfare/wayfare/assets/level
             - github.com/wayfare/wayfare/ecs
-            - github.com/wayfare/wayfare/internal
+            - github.com/wayfare/wayfare/internal/plain
+            - github.com/wayfare/wayfare/internal/rulebook
+            - github.com/wayfare/wayfare/internal/sim
+            - github.com/wayfare/wayfare/internal/wire
             - github.com/wayfare/wayfare/physics
           deny:
             - pkg: github.com/wayfare/wayfare
               desc: the simulation and its rules import only ecs, physics, assets/level and internal
         assets:
           list-mode: lax
-          files: ["${config-path}/assets/**"]
+          files: ["${config-path}/assets/**", "${config-path}/internal/bundle/**"]
           allow:
             - github.com/wayfare/wayfare/assets
-            - github.com/wayfare/wayfare/internal
+            - github.com/wayfare/wayfare/internal/bundle
+            - github.com/wayfare/wayfare/internal/sandbox
+            - github.com/wayfare/wayfare/internal/wire
             - github.com/wayfare/wayfare/physics
           deny:
             - pkg: github.com/wayfare/wayfare
@@ -89,11 +94,18 @@ linters:
               desc: assets/level goes into the wasm, so it imports only physics and internal/wire
         netcode:
           list-mode: lax
-          files: ["${config-path}/netcode/**"]
+          files: ["${config-path}/netcode/**", "${config-path}/internal/{host,protocol,transport}/**"]
           allow:
             - github.com/wayfare/wayfare/assets/level
             - github.com/wayfare/wayfare/ecs
-            - github.com/wayfare/wayfare/internal
+            - github.com/wayfare/wayfare/internal/host
+            - github.com/wayfare/wayfare/internal/lossy
+            - github.com/wayfare/wayfare/internal/protocol
+            - github.com/wayfare/wayfare/internal/rulebook
+            - github.com/wayfare/wayfare/internal/sim
+            - github.com/wayfare/wayfare/internal/slab
+            - github.com/wayfare/wayfare/internal/transport
+            - github.com/wayfare/wayfare/internal/wire
             - github.com/wayfare/wayfare/netcode
             - github.com/wayfare/wayfare/physics
           deny:
@@ -103,7 +115,8 @@ linters:
           list-mode: lax
           files: ["${config-path}/journal/**"]
           allow:
-            - github.com/wayfare/wayfare/internal
+            - github.com/wayfare/wayfare/internal/testdb
+            - github.com/wayfare/wayfare/internal/wire
             - github.com/wayfare/wayfare/journal
           deny:
             - pkg: github.com/wayfare/wayfare
@@ -118,9 +131,13 @@ linters:
               desc: server does not import cmd
         internal:
           list-mode: lax
-          files: ["${config-path}/internal/**", "!${config-path}/internal/plain/**", "!${config-path}/internal/rulebook/**"]
+          files: ["${config-path}/internal/**", "!${config-path}/internal/{bundle,host,plain,protocol,rig,rulebook,sim,transport}/**"]
           allow:
-            - github.com/wayfare/wayfare/internal
+            - github.com/wayfare/wayfare/internal/lossy
+            - github.com/wayfare/wayfare/internal/sandbox
+            - github.com/wayfare/wayfare/internal/slab
+            - github.com/wayfare/wayfare/internal/testdb
+            - github.com/wayfare/wayfare/internal/wire
           deny:
             - pkg: github.com/wayfare/wayfare
               desc: internal is shared plumbing, so an import here would reach every folder

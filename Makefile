@@ -25,7 +25,7 @@ test: build
 # The fault simulation, until it has committed so many crossings. ARGS='-seed N' starts it elsewhere.
 CROSSINGS ?= 1000000
 storm:
-	go test ./server/headless -run WhateverFails -v -timeout 0 -crossings $(CROSSINGS) $(ARGS)
+	go test ./server/internal/headless -run WhateverFails -v -timeout 0 -crossings $(CROSSINGS) $(ARGS)
 
 # Every parser, for ten minutes each. FUZZTIME=30s is shorter, and ARGS=netcode chooses some.
 fuzz:

@@ -15,10 +15,10 @@ import (
 	"time"
 
 	"github.com/wayfare/wayfare/assets"
+	"github.com/wayfare/wayfare/internal/rig"
+	"github.com/wayfare/wayfare/internal/transport"
 	"github.com/wayfare/wayfare/journal"
 	"github.com/wayfare/wayfare/netcode"
-	"github.com/wayfare/wayfare/netcode/transport"
-	"github.com/wayfare/wayfare/server/headless"
 )
 
 const (
@@ -152,16 +152,16 @@ func benchmarkApplyTick(b *testing.B) {
 	if err != nil {
 		b.Fatal(err)
 	}
-	clock := phaseClock{spent: map[headless.Phase]time.Duration{}}
+	clock := phaseClock{spent: map[rig.Phase]time.Duration{}}
 	store, err := journal.OpenMemory(b.Context())
-	region := startRegion(b, world, 1, headless.Config{Journal: closeAfter(b, store, err), Observe: clock.observe})
+	region := startRegion(b, world, 1, rig.Config{Journal: closeAfter(b, store, err), Observe: clock.observe})
 	addTravelers(b, region, world, 64, 0)
 	runTicks(b, region, 300)
 	var usual, edited timings
 	onTheTick := func() time.Duration {
 		clear(clock.spent)
 		runTicks(b, region, 1)
-		return clock.spent[headless.PhaseTick] + clock.spent[headless.PhaseActivate]
+		return clock.spent[rig.PhaseTick] + clock.spent[rig.PhaseActivate]
 	}
 	for b.Loop() {
 		next := *world

@@ -11,15 +11,15 @@ import (
 
 	"github.com/wayfare/wayfare/assets"
 	"github.com/wayfare/wayfare/assets/level"
-	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/internal/rig"
+	"github.com/wayfare/wayfare/internal/sim"
 	"github.com/wayfare/wayfare/journal"
 	"github.com/wayfare/wayfare/netcode"
 	"github.com/wayfare/wayfare/physics"
-	"github.com/wayfare/wayfare/server/headless"
 )
 
 // phone is the link that play must feel good on.
-var phone = headless.Link{Delay: 75 * time.Millisecond, Jitter: 20 * time.Millisecond, Loss: 0.05}
+var phone = rig.Link{Delay: 75 * time.Millisecond, Jitter: 20 * time.Millisecond, Loss: 0.05}
 
 // BenchmarkCorrection plays on a phone's link, with keys that change about three times
 // a second and a mouse that never rests, and reports how far each snapshot moves the
@@ -92,8 +92,8 @@ func benchmarkCorrection(b *testing.B, world *level.Level, travelers, perCart in
 	defer runtime.UnlockOSThread()
 	var began, took time.Duration
 	store, err := journal.OpenMemory(b.Context())
-	region := startRegion(b, world, 1, headless.Config{Journal: closeAfter(b, store, err), Link: phone, Observe: func(phase headless.Phase, _ *sim.State) {
-		if phase == headless.PhaseClients {
+	region := startRegion(b, world, 1, rig.Config{Journal: closeAfter(b, store, err), Link: phone, Observe: func(phase rig.Phase, _ *sim.State) {
+		if phase == rig.PhaseClients {
 			began = threadTime()
 		}
 	}})
@@ -121,10 +121,10 @@ func benchmarkCorrection(b *testing.B, world *level.Level, travelers, perCart in
 	}
 }
 
-func joinPlayers(b *testing.B, region *headless.Region, world *level.Level, travelers, perCart int) (players []*player) {
+func joinPlayers(b *testing.B, region rig.Region, world *level.Level, travelers, perCart int) (players []*player) {
 	for i := range travelers {
 		p := &player{Client: netcode.NewClient(netcode.Config{Predict: true}), random: rand.New(rand.NewPCG(1, uint64(i)))}
-		t := headless.Traveler{Name: fmt.Sprint(i), Client: p.Client}
+		t := rig.Traveler{Name: fmt.Sprint(i), Client: p.Client}
 		if perCart > 0 {
 			t.At = &level.Spawn{Position: world.Objects[i].Pose.Position.Add(physics.Vec3{X: -1.5})}
 		}
@@ -163,7 +163,7 @@ func reportCorrections(b *testing.B, players []*player) {
 	b.ReportMetric(100*float64(all[len(all)-1]), "max-cm")
 }
 
-func framesUntilAKeyShows(b *testing.B, region *headless.Region, p *player) (most int) {
+func framesUntilAKeyShows(b *testing.B, region rig.Region, p *player) (most int) {
 	for try := range 20 {
 		p.Steer(0, 0)
 		runTicks(b, region, 2*physics.TickRate+try)

@@ -5,11 +5,11 @@ import (
 	"time"
 
 	"github.com/wayfare/wayfare/assets"
-	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/internal/rig"
+	"github.com/wayfare/wayfare/internal/sim"
 	"github.com/wayfare/wayfare/journal"
 	"github.com/wayfare/wayfare/netcode"
 	"github.com/wayfare/wayfare/physics"
-	"github.com/wayfare/wayfare/server/headless"
 )
 
 // afterTicks is how long a lap goes on after its crossing: time for the riders to be told of the new room.
@@ -39,7 +39,7 @@ func benchmarkCrossing(b *testing.B, config journal.Config, driven bool) {
 	}
 	watch := stopwatch{watched: driven}
 	store, err := journal.Open(b.Context(), config)
-	region := startRegion(b, court, 2, headless.Config{Journal: closeAfter(b, store, err), Observe: watch.observe})
+	region := startRegion(b, court, 2, rig.Config{Journal: closeAfter(b, store, err), Observe: watch.observe})
 	driver, bare := addTravelers(b, region, court, 4, 4)[0], bareOn(b, config)
 
 	var bares timings
@@ -61,7 +61,7 @@ func benchmarkCrossing(b *testing.B, config journal.Config, driven bool) {
 }
 
 // lap runs until the cart has crossed, and a little longer.
-func lap(b *testing.B, region *headless.Region, driver *netcode.Client, watch *stopwatch) {
+func lap(b *testing.B, region rig.Region, driver *netcode.Client, watch *stopwatch) {
 	source, _ := region.Find("0")
 	watch.startLap(source)
 	for waited, at := 0, source; at == source && waited < 30*physics.TickRate; waited++ {

@@ -5,9 +5,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/wayfare/wayfare/ecs/sim"
-	"github.com/wayfare/wayfare/netcode/host"
-	"github.com/wayfare/wayfare/server/headless"
+	"github.com/wayfare/wayfare/internal/host"
+	"github.com/wayfare/wayfare/internal/rig"
+	"github.com/wayfare/wayfare/internal/sim"
 )
 
 // snapshotTicks is how many ticks a room's work takes to repeat: it sends snapshots on every second one.
@@ -46,7 +46,7 @@ func (s *stopwatch) startLap(source *sim.State) {
 	s.source, s.laps = source, append(s.laps, [2][]roomTick{})
 }
 
-func (s *stopwatch) observe(phase headless.Phase, room *sim.State) {
+func (s *stopwatch) observe(phase rig.Phase, room *sim.State) {
 	if s.running != nil {
 		*s.running += time.Since(s.since)
 	}
@@ -57,30 +57,30 @@ func (s *stopwatch) observe(phase headless.Phase, room *sim.State) {
 }
 
 // account returns what a phase's time is added to.
-func (s *stopwatch) account(phase headless.Phase, room *sim.State) *time.Duration {
+func (s *stopwatch) account(phase rig.Phase, room *sim.State) *time.Duration {
 	side := 1
 	if room == s.source {
 		side = 0
 	}
 	ticks := &s.laps[len(s.laps)-1][side]
 	switch phase {
-	case headless.PhaseTick:
+	case rig.PhaseTick:
 		kind := tickKind{occupied: room.TravelerCount() > 0, snapshot: (room.Tick+1)%snapshotTicks == 0, glimpse: s.watched && (room.Tick+1)%host.GlimpseTicks == 0}
 		*ticks = append(*ticks, roomTick{tickKind: kind, busy: s.stirred[side] > 0})
 		s.stirred[side]--
-	case headless.PhaseStage:
+	case rig.PhaseStage:
 		// The last write before the source hears of it is the crossing's, and any other an autosave.
 		if side == 0 && s.commit > 0 && room.TravelerCount() == 0 {
 			s.commits, s.commit = append(s.commits, s.commit), 0
 		}
 		(*ticks)[len(*ticks)-1].busy, s.stirred[side] = true, snapshotTicks
-	case headless.PhaseCommit:
+	case rig.PhaseCommit:
 		s.commit = 0
 		return &s.commit
-	case headless.PhaseClients:
+	case rig.PhaseClients:
 		s.commit = 0
 		return nil
-	case headless.PhaseActivate:
+	case rig.PhaseActivate:
 	}
 	return &(*ticks)[len(*ticks)-1].took
 }

@@ -15,9 +15,9 @@ import (
 
 	"github.com/wayfare/wayfare/assets"
 	"github.com/wayfare/wayfare/assets/level"
+	"github.com/wayfare/wayfare/internal/rig"
 	"github.com/wayfare/wayfare/journal"
 	"github.com/wayfare/wayfare/physics"
-	"github.com/wayfare/wayfare/server/headless"
 )
 
 func crowdPlace(i int) physics.Vec3 {
@@ -61,13 +61,13 @@ func crowdJournal(b *testing.B, regionFile string, size int) string {
 	must(err)
 	store, err := journal.Open(ctx, journal.Config{Dir: dir})
 	must(err)
-	region, err := headless.Start(ctx, headless.Config{Region: layout, Journal: store})
+	region, err := rig.Start(ctx, rig.Config{Region: layout, Journal: store})
 	must(err)
 	for i := range size {
 		// The scene's yaw of 0 faces +z, and a traveler's -z.
 		at := level.Spawn{Position: crowdPlace(i), Yaw: physics.WrapAngle(float32(i%6) + math.Pi)}
 		// A headless traveler is found by the hash of their name, as a guest is by that of their credential.
-		must(region.Add(ctx, headless.Traveler{Name: crowdCredential(i), At: &at}))
+		must(region.Add(ctx, rig.Traveler{Name: crowdCredential(i), At: &at}))
 	}
 	must(errors.Join(region.Save(ctx), store.Close()))
 	return dir

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/wayfare/wayfare/netcode/transport"
+	"github.com/wayfare/wayfare/internal/transport"
 )
 
 const (

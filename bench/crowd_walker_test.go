@@ -15,7 +15,7 @@ import (
 
 // crowdWalker walks by the scene's rule and acknowledges snapshots, but decodes
 // none. As in the peer's scene, that leaves the machine to the server, which cannot
-// tell it from a whole client. The layouts are those of netcode/internal/protocol.
+// tell it from a whole client. The layouts are those of internal/protocol.
 type crowdWalker struct {
 	link   *crowdLink
 	number int

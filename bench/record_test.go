@@ -9,11 +9,11 @@ import (
 	"time"
 
 	"github.com/wayfare/wayfare/assets/level"
-	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/internal/rig"
+	"github.com/wayfare/wayfare/internal/sim"
 	"github.com/wayfare/wayfare/journal"
 	"github.com/wayfare/wayfare/netcode"
 	"github.com/wayfare/wayfare/physics"
-	"github.com/wayfare/wayfare/server/headless"
 )
 
 // BenchmarkRecording ticks two equal rooms in turn, one of them recorded, and reports
@@ -49,7 +49,7 @@ func BenchmarkRecording(b *testing.B) {
 }
 
 type restlessRoom struct {
-	region  *headless.Region
+	region  rig.Region
 	clients []*netcode.Client
 	random  *rand.Rand
 	took    time.Duration
@@ -59,8 +59,8 @@ func newRestlessRoom(b *testing.B, world *level.Level, travelers int, record str
 	r := &restlessRoom{random: rand.New(rand.NewPCG(1, 0))}
 	var began time.Duration
 	store, err := journal.OpenMemory(b.Context())
-	r.region = startRegion(b, world, 1, headless.Config{Journal: closeAfter(b, store, err), Record: record, Observe: func(phase headless.Phase, _ *sim.State) {
-		if now := threadTime(); phase == headless.PhaseTick {
+	r.region = startRegion(b, world, 1, rig.Config{Journal: closeAfter(b, store, err), Record: record, Observe: func(phase rig.Phase, _ *sim.State) {
+		if now := threadTime(); phase == rig.PhaseTick {
 			began = now
 		} else if began > 0 {
 			r.took, began = r.took+now-began, 0

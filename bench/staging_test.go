@@ -7,10 +7,10 @@ import (
 	"time"
 
 	"github.com/wayfare/wayfare/assets/level"
-	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/internal/rig"
+	"github.com/wayfare/wayfare/internal/sim"
 	"github.com/wayfare/wayfare/internal/testdb"
 	"github.com/wayfare/wayfare/journal"
-	"github.com/wayfare/wayfare/server/headless"
 )
 
 // BenchmarkStaging edits hilly ground where four tiles meet, by the wall clock, with
@@ -35,21 +35,21 @@ func BenchmarkStaging(b *testing.B) {
 
 // phaseClock adds up the time spent in each phase.
 type phaseClock struct {
-	spent map[headless.Phase]time.Duration
-	phase headless.Phase
+	spent map[rig.Phase]time.Duration
+	phase rig.Phase
 	since time.Time
 }
 
-func (c *phaseClock) observe(phase headless.Phase, _ *sim.State) {
+func (c *phaseClock) observe(phase rig.Phase, _ *sim.State) {
 	c.spent[c.phase] += time.Since(c.since)
 	c.phase, c.since = phase, time.Now()
 }
 
 func benchmarkStaging(b *testing.B, config journal.Config, side, before int) {
 	world := &level.Level{ID: "hills", Terrain: &level.Terrain{SamplesX: side + 1, SamplesZ: side + 1, Cell: 1, Hills: &level.Hills{Height: 8, Wavelength: 60}}}
-	clock := phaseClock{spent: map[headless.Phase]time.Duration{}}
+	clock := phaseClock{spent: map[rig.Phase]time.Duration{}}
 	store, err := journal.Open(b.Context(), config)
-	region := startRegion(b, world, 1, headless.Config{Journal: closeAfter(b, store, err), Observe: clock.observe})
+	region := startRegion(b, world, 1, rig.Config{Journal: closeAfter(b, store, err), Observe: clock.observe})
 	random, edits := rand.New(rand.NewPCG(1, 1)), 0
 	edit := func() {
 		// At most 60 by 60 tiles, as a room's edits may touch 4,096.
@@ -73,7 +73,7 @@ func benchmarkStaging(b *testing.B, config journal.Config, side, before int) {
 		times["prepare"] = append(times["prepare"], time.Since(start))
 		clear(clock.spent)
 		runTicks(b, region, 1)
-		for name, phase := range map[string]headless.Phase{"build": headless.PhaseBuild, "commit": headless.PhaseCommit, "install": headless.PhaseActivate} {
+		for name, phase := range map[string]rig.Phase{"build": rig.PhaseBuild, "commit": rig.PhaseCommit, "install": rig.PhaseActivate} {
 			times[name] = append(times[name], clock.spent[phase])
 		}
 	}

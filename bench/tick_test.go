@@ -9,11 +9,11 @@ import (
 
 	"github.com/wayfare/wayfare/assets"
 	"github.com/wayfare/wayfare/assets/level"
-	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/internal/rig"
+	"github.com/wayfare/wayfare/internal/sim"
 	"github.com/wayfare/wayfare/journal"
 	"github.com/wayfare/wayfare/netcode"
 	"github.com/wayfare/wayfare/physics"
-	"github.com/wayfare/wayfare/server/headless"
 )
 
 // BenchmarkTick times a room's whole tick: every client's input, the systems,
@@ -35,8 +35,8 @@ func benchmarkTick(b *testing.B, world *level.Level, travelers int) {
 	defer runtime.UnlockOSThread()
 	var began, took time.Duration
 	store, err := journal.OpenMemory(b.Context())
-	region := startRegion(b, world, 1, headless.Config{Journal: closeAfter(b, store, err), Observe: func(phase headless.Phase, _ *sim.State) {
-		if now := threadTime(); phase == headless.PhaseTick {
+	region := startRegion(b, world, 1, rig.Config{Journal: closeAfter(b, store, err), Observe: func(phase rig.Phase, _ *sim.State) {
+		if now := threadTime(); phase == rig.PhaseTick {
 			began = now
 		} else if began > 0 {
 			took, began = now-began, 0
@@ -82,17 +82,17 @@ func closeAfter(b *testing.B, store *journal.Store, err error) *journal.Store {
 	return store
 }
 
-func startRegion(b *testing.B, world *level.Level, instances int, config headless.Config) *headless.Region {
+func startRegion(b *testing.B, world *level.Level, instances int, config rig.Config) rig.Region {
 	b.Helper()
 	config.Region = &assets.Region{ID: "bench", Worlds: []assets.RegionWorld{{ID: world.ID, Level: world, Instances: instances, PlayerCap: 256}}}
-	region, err := headless.Start(b.Context(), config)
+	region, err := rig.Start(b.Context(), config)
 	if err != nil {
 		b.Fatal(err)
 	}
 	return region
 }
 
-func runTicks(b *testing.B, region *headless.Region, ticks int) {
+func runTicks(b *testing.B, region rig.Region, ticks int) {
 	for range ticks {
 		if err := region.Tick(b.Context()); err != nil {
 			b.Fatal(err)
@@ -101,7 +101,7 @@ func runTicks(b *testing.B, region *headless.Region, ticks int) {
 }
 
 // addTravelers seats so many in each of the world's carts, and leaves the rest by the spawn.
-func addTravelers(b *testing.B, region *headless.Region, world *level.Level, travelers, perCart int) (clients []*netcode.Client) {
+func addTravelers(b *testing.B, region rig.Region, world *level.Level, travelers, perCart int) (clients []*netcode.Client) {
 	b.Helper()
 	var besideCarts []*level.Spawn
 	for _, o := range world.Objects {
@@ -110,7 +110,7 @@ func addTravelers(b *testing.B, region *headless.Region, world *level.Level, tra
 		}
 	}
 	for i := range travelers {
-		t := headless.Traveler{Name: fmt.Sprint(i), Client: netcode.NewClient(netcode.Config{})}
+		t := rig.Traveler{Name: fmt.Sprint(i), Client: netcode.NewClient(netcode.Config{})}
 		if i < len(besideCarts) {
 			t.At = besideCarts[i]
 		}

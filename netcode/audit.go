@@ -3,7 +3,7 @@ package netcode
 import (
 	"slices"
 
-	"github.com/wayfare/wayfare/netcode/internal/protocol"
+	"github.com/wayfare/wayfare/internal/protocol"
 )
 
 // audit compares the replica with a heartbeat, and returns the doubt to send, if any.

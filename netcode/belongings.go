@@ -1,6 +1,6 @@
 package netcode
 
-import "github.com/wayfare/wayfare/netcode/internal/protocol"
+import "github.com/wayfare/wayfare/internal/protocol"
 
 // Purse is a traveler's keepsakes and resources. Compare two with == to notice a change.
 type Purse = protocol.Purse

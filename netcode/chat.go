@@ -1,6 +1,6 @@
 package netcode
 
-import "github.com/wayfare/wayfare/netcode/internal/protocol"
+import "github.com/wayfare/wayfare/internal/protocol"
 
 // Chat is a line that a player in the room has written, this one included.
 type Chat struct {

@@ -1,6 +1,6 @@
 // Package netcode is Wayfare's one client, which bots, tests and the browser's
-// wasm all run. The server's half is in netcode/host, and the connections in
-// netcode/transport.
+// wasm all run. The server's half is in internal/host, and the connections in
+// internal/transport.
 //
 // A [Client] does no I/O and starts no goroutine. Its owner gives it what
 // arrives and the time, calls [Client.Update] about 60 times a second, and
@@ -12,8 +12,8 @@ import (
 	"time"
 
 	"github.com/wayfare/wayfare/ecs/rules"
-	"github.com/wayfare/wayfare/ecs/sim"
-	"github.com/wayfare/wayfare/netcode/internal/protocol"
+	"github.com/wayfare/wayfare/internal/protocol"
+	"github.com/wayfare/wayfare/internal/sim"
 )
 
 // How long a client waits before it gives a connection up.

@@ -4,7 +4,7 @@ import (
 	"math"
 	"time"
 
-	"github.com/wayfare/wayfare/netcode/internal/protocol"
+	"github.com/wayfare/wayfare/internal/protocol"
 	"github.com/wayfare/wayfare/physics"
 )
 

@@ -1,6 +1,6 @@
 package netcode
 
-import "github.com/wayfare/wayfare/netcode/internal/protocol"
+import "github.com/wayfare/wayfare/internal/protocol"
 
 // Visit asks to travel to a room's spawn. A driver takes the vehicle and all aboard.
 // Like every request from a menu, it is answered by a [Notice] if it is refused.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/wayfare/wayfare/netcode/internal/protocol"
+	"github.com/wayfare/wayfare/internal/protocol"
 )
 
 const (

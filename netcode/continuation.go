@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/wayfare/wayfare/netcode/internal/protocol"
+	"github.com/wayfare/wayfare/internal/protocol"
 )
 
 // maxStandIn is how long the rooms beyond are shown as they were, while their news is awaited.

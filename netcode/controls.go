@@ -2,7 +2,7 @@ package netcode
 
 import (
 	"github.com/wayfare/wayfare/ecs/rules"
-	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/internal/sim"
 	"github.com/wayfare/wayfare/physics"
 )
 
@@ -38,7 +38,7 @@ func (c *Client) faceAsTold(told *sim.Teleported) {
 
 // Press presses buttons, once, however short the tap was. The press is for the
 // traveler as the client has them, seated or on foot, and for no other case.
-func (c *Client) Press(buttons sim.Buttons) {
+func (c *Client) Press(buttons Buttons) {
 	if !c.entered || c.hold.text != "" {
 		return
 	}

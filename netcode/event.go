@@ -2,7 +2,6 @@ package netcode
 
 import (
 	"github.com/wayfare/wayfare/assets/level"
-	"github.com/wayfare/wayfare/ecs/sim"
 )
 
 // Event is one of [Entered], [LevelWanted], [LevelReady],
@@ -41,7 +40,7 @@ type Description struct {
 	// Key is the same in every room.
 	Key string
 	// Kind is KindScenery for an object on a path.
-	Kind sim.Kind
+	Kind Kind
 	// Name is a traveler's name or an object's label.
 	Name string
 	// Object is nil for a traveler.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/wayfare/wayfare/assets/level"
 	"github.com/wayfare/wayfare/assets/level/ground"
-	"github.com/wayfare/wayfare/netcode/internal/protocol"
+	"github.com/wayfare/wayfare/internal/protocol"
 )
 
 // maxGrounds is how many edited grounds a client keeps, for when it returns to their rooms.

@@ -1,6 +1,6 @@
 package netcode
 
-import "github.com/wayfare/wayfare/ecs/sim"
+import "github.com/wayfare/wayfare/internal/sim"
 
 // Held says that the traveler is held, with the text to show, or with none that they are
 // free. While they are held, their input is neutral but for the gaze.

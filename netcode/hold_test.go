@@ -5,8 +5,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/wayfare/wayfare/netcode/host"
-	"github.com/wayfare/wayfare/netcode/internal/protocol"
+	"github.com/wayfare/wayfare/internal/host"
+	"github.com/wayfare/wayfare/internal/protocol"
 )
 
 func TestAStatusIsToldOnceAfterEachEnter(t *testing.T) {

@@ -1,8 +1,8 @@
 package netcode
 
 import (
-	"github.com/wayfare/wayfare/ecs/sim"
-	"github.com/wayfare/wayfare/netcode/internal/protocol"
+	"github.com/wayfare/wayfare/internal/protocol"
+	"github.com/wayfare/wayfare/internal/sim"
 )
 
 // AwayVehicle is a vehicle that the traveler's room authors, and that is elsewhere.

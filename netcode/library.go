@@ -8,8 +8,8 @@ import (
 
 	"github.com/wayfare/wayfare/assets/level"
 	"github.com/wayfare/wayfare/assets/level/ground"
-	"github.com/wayfare/wayfare/ecs/sim"
-	"github.com/wayfare/wayfare/netcode/internal/protocol"
+	"github.com/wayfare/wayfare/internal/protocol"
+	"github.com/wayfare/wayfare/internal/sim"
 )
 
 const (

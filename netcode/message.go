@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"github.com/wayfare/wayfare/ecs/rules"
-	"github.com/wayfare/wayfare/netcode/internal/protocol"
+	"github.com/wayfare/wayfare/internal/protocol"
 	"github.com/wayfare/wayfare/physics"
 )
 

@@ -6,9 +6,9 @@ import (
 	"time"
 
 	"github.com/wayfare/wayfare/assets/level"
-	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/internal/protocol"
+	"github.com/wayfare/wayfare/internal/sim"
 	"github.com/wayfare/wayfare/internal/wire"
-	"github.com/wayfare/wayfare/netcode/internal/protocol"
 	"github.com/wayfare/wayfare/physics"
 )
 

@@ -3,7 +3,7 @@ package netcode
 import (
 	"slices"
 
-	"github.com/wayfare/wayfare/netcode/internal/protocol"
+	"github.com/wayfare/wayfare/internal/protocol"
 )
 
 // Person is a traveler's key and name.

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/wayfare/wayfare/ecs"
-	"github.com/wayfare/wayfare/ecs/sim"
-	"github.com/wayfare/wayfare/netcode/internal/protocol"
+	"github.com/wayfare/wayfare/internal/protocol"
+	"github.com/wayfare/wayfare/internal/sim"
 )
 
 // passage is a crossing that has been predicted, and that the server has yet to tell of.

@@ -5,8 +5,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/wayfare/wayfare/ecs/sim"
 	"github.com/wayfare/wayfare/internal/lossy"
+	"github.com/wayfare/wayfare/internal/sim"
 	"github.com/wayfare/wayfare/netcode"
 )
 

@@ -3,7 +3,7 @@ package netcode
 import (
 	"slices"
 
-	"github.com/wayfare/wayfare/netcode/internal/protocol"
+	"github.com/wayfare/wayfare/internal/protocol"
 )
 
 // hearRevised follows a room that has been edited. Until the client has the new level, it goes on with the old.

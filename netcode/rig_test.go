@@ -11,10 +11,10 @@ import (
 	"github.com/wayfare/wayfare/assets/level"
 	"github.com/wayfare/wayfare/ecs"
 	"github.com/wayfare/wayfare/ecs/rules"
-	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/internal/host"
 	"github.com/wayfare/wayfare/internal/lossy"
+	"github.com/wayfare/wayfare/internal/sim"
 	"github.com/wayfare/wayfare/netcode"
-	"github.com/wayfare/wayfare/netcode/host"
 	"github.com/wayfare/wayfare/physics"
 )
 

@@ -5,8 +5,8 @@ import (
 
 	"github.com/wayfare/wayfare/ecs"
 	"github.com/wayfare/wayfare/ecs/rules"
-	"github.com/wayfare/wayfare/ecs/sim"
 	"github.com/wayfare/wayfare/internal/rulebook"
+	"github.com/wayfare/wayfare/internal/sim"
 )
 
 // overlay is what lies over a replica's components, so that a game reads the best that the client knows.

@@ -11,9 +11,9 @@ import (
 
 	"github.com/wayfare/wayfare/ecs"
 	"github.com/wayfare/wayfare/ecs/rules"
+	"github.com/wayfare/wayfare/internal/host"
 	"github.com/wayfare/wayfare/internal/lossy"
 	"github.com/wayfare/wayfare/netcode"
-	"github.com/wayfare/wayfare/netcode/host"
 	"github.com/wayfare/wayfare/physics"
 )
 

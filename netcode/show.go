@@ -1,7 +1,7 @@
 package netcode
 
 import (
-	"github.com/wayfare/wayfare/netcode/internal/protocol"
+	"github.com/wayfare/wayfare/internal/protocol"
 	"github.com/wayfare/wayfare/physics"
 )
 

@@ -3,9 +3,9 @@ package netcode
 import (
 	"slices"
 
-	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/internal/protocol"
+	"github.com/wayfare/wayfare/internal/sim"
 	"github.com/wayfare/wayfare/internal/wire"
-	"github.com/wayfare/wayfare/netcode/internal/protocol"
 )
 
 // snapshots decodes a room's snapshots, and remembers those that later ones may build on.

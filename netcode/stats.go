@@ -5,7 +5,7 @@ import (
 	"math"
 	"time"
 
-	"github.com/wayfare/wayfare/netcode/internal/protocol"
+	"github.com/wayfare/wayfare/internal/protocol"
 )
 
 const (

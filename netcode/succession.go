@@ -7,8 +7,8 @@ package netcode
 import (
 	"slices"
 
-	"github.com/wayfare/wayfare/ecs/sim"
-	"github.com/wayfare/wayfare/netcode/internal/protocol"
+	"github.com/wayfare/wayfare/internal/protocol"
+	"github.com/wayfare/wayfare/internal/sim"
 	"github.com/wayfare/wayfare/physics"
 )
 

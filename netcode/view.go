@@ -3,8 +3,8 @@ package netcode
 import (
 	"time"
 
-	"github.com/wayfare/wayfare/ecs/sim"
-	"github.com/wayfare/wayfare/netcode/internal/protocol"
+	"github.com/wayfare/wayfare/internal/protocol"
+	"github.com/wayfare/wayfare/internal/sim"
 	"github.com/wayfare/wayfare/physics"
 )
 
@@ -16,7 +16,7 @@ type View struct {
 	// Self is the player's traveler, among Things. It is nil until they have [Appeared].
 	Self *Thing
 	// Gaze is where the player looks, in the world, with no network delay.
-	Gaze   sim.Gaze
+	Gaze   Gaze
 	Prompt Prompt
 	// Openings are the doorways near the traveler that have been staged.
 	Openings []Opening
@@ -28,7 +28,7 @@ type View struct {
 
 // Prompt is what the interact button would do.
 type Prompt struct {
-	Action sim.Action
+	Action Action
 	// Label names the item, vehicle or door. For a doorway or a usable object it is the
 	// whole prompt, and empty until the level has been loaded.
 	Label string
@@ -47,8 +47,8 @@ type State struct {
 	Pose     physics.Pose
 	Velocity physics.Vec3
 
-	Gaze     sim.Gaze // A traveler's.
-	Grounded bool     // A traveler is standing or seated.
+	Gaze     Gaze // A traveler's.
+	Grounded bool // A traveler is standing or seated.
 	Swimming bool
 	Flying   bool   // A traveler is in god mode.
 	Limp     bool   // A traveler has been thrown by a crash, and is not yet getting up.
@@ -57,7 +57,7 @@ type State struct {
 	Seat     int    // From 0, which drives.
 	Holder   uint32 // The traveler who carries an item.
 	Count    int    // How many of its kind an item stands for.
-	Wheels   sim.Wheels
+	Wheels   Wheels
 }
 
 // View returns the room at a moment: the player's own traveler and what is close

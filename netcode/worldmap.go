@@ -3,7 +3,7 @@ package netcode
 import (
 	"strconv"
 
-	"github.com/wayfare/wayfare/netcode/internal/protocol"
+	"github.com/wayfare/wayfare/internal/protocol"
 )
 
 // Destination is a world or a room: its ID and Title, whether the traveler is Here,

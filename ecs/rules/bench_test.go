@@ -5,7 +5,7 @@ import (
 
 	"github.com/wayfare/wayfare/assets/level"
 	"github.com/wayfare/wayfare/ecs/rules"
-	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/internal/sim"
 	"github.com/wayfare/wayfare/physics"
 )
 

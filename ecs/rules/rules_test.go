@@ -7,7 +7,7 @@ import (
 
 	"github.com/wayfare/wayfare/ecs"
 	"github.com/wayfare/wayfare/ecs/rules"
-	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/internal/sim"
 )
 
 func TestABadDeclarationIsExplained(t *testing.T) {

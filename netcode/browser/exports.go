@@ -8,7 +8,7 @@ import (
 	"time"
 	"unsafe"
 
-	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/internal/sim"
 	"github.com/wayfare/wayfare/netcode"
 	"github.com/wayfare/wayfare/netcode/browser/internal/page"
 )

@@ -6,8 +6,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/wayfare/wayfare/internal/transport"
 	"github.com/wayfare/wayfare/netcode"
-	"github.com/wayfare/wayfare/netcode/transport"
 	"github.com/wayfare/wayfare/server/internal/dialer"
 )
 

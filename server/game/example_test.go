@@ -8,7 +8,6 @@ import (
 
 	"github.com/wayfare/wayfare/ecs"
 	"github.com/wayfare/wayfare/ecs/rules"
-	"github.com/wayfare/wayfare/ecs/sim"
 	"github.com/wayfare/wayfare/physics"
 	"github.com/wayfare/wayfare/server/game"
 	"github.com/wayfare/wayfare/server/gametest"
@@ -22,7 +21,7 @@ func Example() {
 
 	g := &game.Game{
 		Worlds: []game.World{orchard},
-		OnInteract: func(r *game.Room, player ecs.Entity, _ sim.Action, target ecs.Entity) error {
+		OnInteract: func(r *game.Room, player ecs.Entity, _ game.Action, target ecs.Entity) error {
 			if target == r.Find("tree") {
 				var c game.Change
 				c.Create(player, "apple", 1)
@@ -130,7 +129,7 @@ func ExampleSkill() {
 	s.Join("ada").Use("meteor", 10, 0)
 	s.Tick(2 * gametest.Second)
 	r := s.Room("moor:1")
-	hit, _ := r.Ray(sim.Ray{From: physics.Vec3{X: 10, Y: 5}, Direction: physics.Vec3{Y: -1}, Length: 10})
+	hit, _ := r.Ray(game.Ray{From: physics.Vec3{X: 10, Y: 5}, Direction: physics.Vec3{Y: -1}, Length: 10})
 	fmt.Printf("%s lies at a height of %.1f m\n", r.ObjectID(hit.Thing), r.Position(hit.Thing).Y)
 	// Output: rock lies at a height of -0.5 m
 }

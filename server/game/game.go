@@ -7,7 +7,6 @@ import (
 
 	"github.com/wayfare/wayfare/ecs"
 	"github.com/wayfare/wayfare/ecs/rules"
-	"github.com/wayfare/wayfare/ecs/sim"
 	"github.com/wayfare/wayfare/physics"
 )
 
@@ -50,7 +49,7 @@ type Game struct {
 	OnConnect func(r *Room, traveler ecs.Entity)
 
 	// OnInteract is called before a press of the interact button acts. An error drops the press.
-	OnInteract func(r *Room, traveler ecs.Entity, action sim.Action, target ecs.Entity) error
+	OnInteract func(r *Room, traveler ecs.Entity, action Action, target ecs.Entity) error
 	// MaySit is asked after OnInteract, if the press would take a seat.
 	MaySit func(r *Room, traveler, vehicle ecs.Entity) error
 	// OnSeat is called once a traveler has sat down or got up, for whatever reason.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/wayfare/wayfare/ecs"
 	"github.com/wayfare/wayfare/ecs/rules"
-	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/netcode"
 	"github.com/wayfare/wayfare/physics"
 	"github.com/wayfare/wayfare/server/game"
 	"github.com/wayfare/wayfare/server/gametest"
@@ -28,8 +28,8 @@ func TestAPressCanBeRefused(t *testing.T) {
 			}
 			return nil
 		},
-		OnInteract: func(_ *game.Room, _ ecs.Entity, action sim.Action, _ ecs.Entity) error {
-			if action == sim.ActionStand && locked {
+		OnInteract: func(_ *game.Room, _ ecs.Entity, action game.Action, _ ecs.Entity) error {
+			if action == game.ActionStand && locked {
 				return errors.New("stay in your seat")
 			}
 			return nil
@@ -47,7 +47,7 @@ func TestAPressCanBeRefused(t *testing.T) {
 	d.expect(t, "two presses", "yard:1 ada cart true")
 
 	ada.Interact()
-	ada.Press(sim.Jump)
+	ada.Press(netcode.Jump)
 	if s.Tick(gametest.Second); !seated(ada) || !slices.Equal(ada.Told(), []string{"stay in your seat", "stay in your seat"}) {
 		t.Fatalf("ada is seated: %v, and was told %q", seated(ada), ada.Told())
 	}
@@ -58,19 +58,19 @@ func TestAPressCanBeRefused(t *testing.T) {
 
 func TestTwoWhoBoardAtOnceAreEachAskedAboutTheirOwnSeat(t *testing.T) {
 	t.Parallel()
-	var actions []sim.Action
+	var actions []game.Action
 	s := gametest.Start(t, gametest.Config{Game: &game.Game{
 		Worlds: yardAndHall(cart),
-		OnInteract: func(_ *game.Room, _ ecs.Entity, action sim.Action, _ ecs.Entity) error {
+		OnInteract: func(_ *game.Room, _ ecs.Entity, action game.Action, _ ecs.Entity) error {
 			actions = append(actions, action)
 			return nil
 		},
 	}})
 	ada, bob := s.Join("ada"), s.Join("bob")
 	s.Restart() // Their clocks now agree.
-	ada.Press(sim.Interact)
-	bob.Press(sim.Interact)
-	if s.Tick(gametest.Second); !seated(ada) || !seated(bob) || !slices.Equal(actions, []sim.Action{sim.ActionDrive, sim.ActionRide}) {
+	ada.Press(netcode.Interact)
+	bob.Press(netcode.Interact)
+	if s.Tick(gametest.Second); !seated(ada) || !seated(bob) || !slices.Equal(actions, []game.Action{game.ActionDrive, game.ActionRide}) {
 		t.Errorf("seated: %v and %v, after the actions %v", seated(ada), seated(bob), actions)
 	}
 }

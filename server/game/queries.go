@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/wayfare/wayfare/ecs"
-	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/internal/sim"
 	"github.com/wayfare/wayfare/physics"
 )
 
@@ -52,26 +52,31 @@ func (r *Room) Children(thing ecs.Entity) []ecs.Entity {
 func (r *Room) Inside(sensor ecs.Entity) []ecs.Entity { return slices.Collect(r.state.Inside(sensor)) }
 
 // Bounds returns the least box along the world's axes that holds a thing's real shape, and if asked all its children.
-func (r *Room) Bounds(thing ecs.Entity, withChildren bool) (sim.Bounds, error) {
-	return r.state.Bounds(thing, withChildren)
+func (r *Room) Bounds(thing ecs.Entity, withChildren bool) (Bounds, error) {
+	bounds, err := r.state.Bounds(thing, withChildren)
+	return Bounds(bounds), err
 }
 
 // Overlap returns the objects, travelers and loose items that are in a box or a ball.
-func (r *Room) Overlap(v sim.Volume) ([]ecs.Entity, error) { return r.state.Overlap(v, nil) }
+func (r *Room) Overlap(v Volume) ([]ecs.Entity, error) { return r.state.Overlap(sim.Volume(v), nil) }
 
 // LineOfSight returns the ray from a traveler's eyes along their gaze, which passes through them and their vehicle.
-func (r *Room) LineOfSight(traveler ecs.Entity, length float32) sim.Ray {
-	return r.state.LineOfSight(traveler, length)
+func (r *Room) LineOfSight(traveler ecs.Entity, length float32) Ray {
+	return Ray(r.state.LineOfSight(traveler, length))
 }
 
 // Ray returns the first thing that a ray meets. For a miss the hit's Thing is zero.
-func (r *Room) Ray(ray sim.Ray) (sim.Hit, error) { return r.state.Ray(ray) }
+func (r *Room) Ray(ray Ray) (Hit, error) {
+	hit, err := r.state.Ray(sim.Ray(ray))
+	return Hit(hit), err
+}
 
 // KeepHistory has this run of the room remember where things were, for [Room.RayAsSeenBy]. Call it in OnStart.
 func (r *Room) KeepHistory() { r.state.KeepHistory() }
 
 // RayAsSeenBy is [Room.Ray] with everything where a player's screen had it when
 // they gave the input of the last step, up to 250 ms ago.
-func (r *Room) RayAsSeenBy(traveler ecs.Entity, ray sim.Ray) (sim.Hit, error) {
-	return r.room.RayAsSeenBy(traveler, ray)
+func (r *Room) RayAsSeenBy(traveler ecs.Entity, ray Ray) (Hit, error) {
+	hit, err := r.room.RayAsSeenBy(traveler, sim.Ray(ray))
+	return Hit(hit), err
 }

@@ -36,7 +36,7 @@ func startBoosting(t *testing.T) *boosting {
 	})
 	b.Server = gametest.Start(t, gametest.Config{
 		Game:   &game.Game{Rules: r, Systems: []game.System{{Name: "count", Run: func(r *game.Room) { b.ticks.Set(r, b.ticks.Get(r)+1) }}}},
-		Worlds: []string{"../headless/testdata/causeway.json", "../headless/testdata/plateau.json"}, RoundTrip: 150 * time.Millisecond, CommitDelay: 400 * time.Millisecond,
+		Worlds: []string{"../internal/headless/testdata/causeway.json", "../internal/headless/testdata/plateau.json"}, RoundTrip: 150 * time.Millisecond, CommitDelay: 400 * time.Millisecond,
 	})
 	b.driver = b.Join("ada")
 	room, ada := b.driver.Where()

@@ -6,7 +6,7 @@ import (
 	"github.com/wayfare/wayfare/assets"
 	"github.com/wayfare/wayfare/assets/level"
 	"github.com/wayfare/wayfare/ecs"
-	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/internal/sim"
 	"github.com/wayfare/wayfare/physics"
 )
 
@@ -58,11 +58,14 @@ func (r *Room) SpawnTemplate(id string, at physics.Pose) (ecs.Entity, error) {
 	return r.state.SpawnTemplate(id, at)
 }
 
+// ErrHasRow means that a thing has crossed or been carried, so that only [Change.Destroy] can end it.
+var ErrHasRow = sim.ErrHasRow
+
 // Destroy removes a thing and its children for good. It refuses travelers, scenery and
-// the terrain. For a thing that only a commit can destroy, the error wraps [sim.ErrHasRow].
+// the terrain. For a thing that only a commit can destroy, the error wraps [ErrHasRow].
 func (r *Room) Destroy(thing ecs.Entity) error { return r.state.Destroy(thing) }
 
-// Seat puts a traveler in a vehicle's seat, from wherever they are. Seat 0 drives, and [sim.AnySeat] is the first that is free.
+// Seat puts a traveler in a vehicle's seat, from wherever they are. Seat 0 drives, and [AnySeat] is the first that is free.
 func (r *Room) Seat(traveler, vehicle ecs.Entity, seat int) error {
 	return r.state.Seat(traveler, vehicle, seat)
 }
@@ -74,7 +77,7 @@ func (r *Room) Unseat(traveler ecs.Entity) error { return r.state.Unseat(travele
 func (r *Room) SetParent(child, parent ecs.Entity) error { return r.state.SetParent(child, parent) }
 
 // Launch makes a projectile, with no commit. If it meets something, OnHit is called.
-func (r *Room) Launch(p sim.Projectile) (ecs.Entity, error) { return r.state.Launch(p) }
+func (r *Room) Launch(p Projectile) (ecs.Entity, error) { return r.state.Launch(sim.Projectile(p)) }
 
 // Reshape edits the terrain with a brush, written as in a world file with its "position". Unlike
 // the other verbs it is committed first: it shows a few ticks later, and no crash undoes it then.

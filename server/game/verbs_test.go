@@ -8,7 +8,6 @@ import (
 
 	"github.com/wayfare/wayfare/ecs"
 	"github.com/wayfare/wayfare/ecs/rules"
-	"github.com/wayfare/wayfare/ecs/sim"
 	"github.com/wayfare/wayfare/netcode"
 	"github.com/wayfare/wayfare/physics"
 	"github.com/wayfare/wayfare/server/game"
@@ -84,10 +83,10 @@ func TestAProjectileIsSeenAndSendsItsVictimHomeWithNoCommit(t *testing.T) {
 	receipts := s.Audit().Receipts
 
 	aim := r.LineOfSight(thrower, 1)
-	_, err := r.Launch(sim.Projectile{From: aim.From, Velocity: aim.Direction.Scale(20), Radius: 0.1, By: thrower, Label: "snowball"})
+	_, err := r.Launch(game.Projectile{From: aim.From, Velocity: aim.Direction.Scale(20), Radius: 0.1, By: thrower, Label: "snowball"})
 	must(t, err)
 	s.Until("bo to see it", func() bool {
-		return slices.ContainsFunc(bo.Sees().Things, func(thing netcode.Thing) bool { return thing.Kind == sim.KindProjectile })
+		return slices.ContainsFunc(bo.Sees().Things, func(thing netcode.Thing) bool { return thing.Kind == netcode.KindProjectile })
 	})
 	s.Until("the hit", func() bool { return bo.WasTold("ada's snowball") })
 	if s.Tick(gametest.Second); bo.Sees().Self.Pose.Position.Length() > 2 || s.Audit().Receipts != receipts {
@@ -104,7 +103,7 @@ func TestASpawnedVehicleKeepsItsDriverAndChildrenThroughADoorwayAndARestart(t *t
 	r, driver := ada.Where()
 	vehicle, err := r.SpawnTemplate("van", poseAt(0, 0.6, 4))
 	lamp, lampErr := r.Spawn(fields{"id": "lamp", "sphere": 0.1, "position": []float32{-0.7, 1, 5}})
-	must(t, err, lampErr, r.SetParent(lamp, vehicle), r.Seat(driver, vehicle, sim.AnySeat))
+	must(t, err, lampErr, r.SetParent(lamp, vehicle), r.Seat(driver, vehicle, game.AnySeat))
 	s.Tick(gametest.Second)
 	ada.GoTo(0, -20)
 	s.Tick(4 * gametest.Second)
@@ -121,7 +120,7 @@ func TestASpawnedVehicleKeepsItsDriverAndChildrenThroughADoorwayAndARestart(t *t
 	if slices.Sort(children); r.World() != "hall" || !slices.Equal(children, []string{"lamp", "mast"}) {
 		t.Fatalf("in the %s, the van has %q", r.World(), children)
 	}
-	if err := r.Destroy(vehicle); !errors.Is(err, sim.ErrHasRow) {
+	if err := r.Destroy(vehicle); !errors.Is(err, game.ErrHasRow) {
 		t.Errorf("destroying what has crossed gives %v", err)
 	}
 	var c game.Change
@@ -130,7 +129,7 @@ func TestASpawnedVehicleKeepsItsDriverAndChildrenThroughADoorwayAndARestart(t *t
 	s.Tick(gametest.Second)
 	s.Crash()
 	r, driver = ada.Where()
-	left, err := r.Overlap(sim.Volume{Pose: physics.Pose{Position: r.Position(driver).Add(physics.Vec3{Y: 20.1})}, Box: physics.Vec3{X: 40, Y: 40, Z: 40}})
+	left, err := r.Overlap(game.Volume{Pose: physics.Pose{Position: r.Position(driver).Add(physics.Vec3{Y: 20.1})}, Box: physics.Vec3{X: 40, Y: 40, Z: 40}})
 	if must(t, err); !slices.Equal(left, []ecs.Entity{driver}) {
 		t.Errorf("%d things are left, and there should be only ada", len(left))
 	}

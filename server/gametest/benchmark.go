@@ -4,8 +4,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/wayfare/wayfare/ecs/sim"
-	"github.com/wayfare/wayfare/server/headless"
+	"github.com/wayfare/wayfare/internal/rig"
+	"github.com/wayfare/wayfare/internal/sim"
 )
 
 // Benchmark runs b's loop, a tick at a time. It calls play, unless that is nil, before each.
@@ -32,7 +32,7 @@ type stopwatch struct {
 	total, longest time.Duration
 }
 
-func (w *stopwatch) observe(phase headless.Phase, _ *sim.State) {
+func (w *stopwatch) observe(phase rig.Phase, _ *sim.State) {
 	if !w.running {
 		return
 	}
@@ -40,7 +40,7 @@ func (w *stopwatch) observe(phase headless.Phase, _ *sim.State) {
 	if took := now.Sub(w.began); !w.began.IsZero() {
 		w.total, w.longest = w.total+took, max(w.longest, took)
 	}
-	if w.began = now; phase == headless.PhaseCommit || phase == headless.PhaseClients || phase == headless.PhaseBuild {
+	if w.began = now; phase == rig.PhaseCommit || phase == rig.PhaseClients || phase == rig.PhaseBuild {
 		w.began = time.Time{}
 	}
 }

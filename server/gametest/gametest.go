@@ -18,7 +18,7 @@ import (
 	"github.com/wayfare/wayfare/journal"
 	"github.com/wayfare/wayfare/physics"
 	"github.com/wayfare/wayfare/server/game"
-	"github.com/wayfare/wayfare/server/headless"
+	"github.com/wayfare/wayfare/server/internal/headless"
 	"github.com/wayfare/wayfare/server/internal/plug"
 )
 

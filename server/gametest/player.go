@@ -8,7 +8,7 @@ import (
 	"github.com/wayfare/wayfare/netcode"
 	"github.com/wayfare/wayfare/physics"
 	"github.com/wayfare/wayfare/server/game"
-	"github.com/wayfare/wayfare/server/headless"
+	"github.com/wayfare/wayfare/server/internal/headless"
 	"github.com/wayfare/wayfare/server/internal/room"
 )
 

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/internal/sim"
 	"github.com/wayfare/wayfare/physics"
 )
 

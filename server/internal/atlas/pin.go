@@ -5,7 +5,7 @@ import (
 	"errors"
 	"time"
 
-	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/internal/sim"
 	"github.com/wayfare/wayfare/journal"
 )
 

@@ -3,7 +3,7 @@ package autopilot
 import (
 	"math"
 
-	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/internal/sim"
 	"github.com/wayfare/wayfare/physics"
 	"github.com/wayfare/wayfare/server/agent"
 )

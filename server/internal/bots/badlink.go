@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"github.com/wayfare/wayfare/internal/lossy"
+	"github.com/wayfare/wayfare/internal/transport"
 	"github.com/wayfare/wayfare/netcode"
-	"github.com/wayfare/wayfare/netcode/transport"
 )
 
 // badLink delays and loses what passes between a client and its real link. With

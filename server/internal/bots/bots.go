@@ -9,7 +9,7 @@ import (
 
 	"github.com/wayfare/wayfare/ecs/rules"
 	"github.com/wayfare/wayfare/internal/lossy"
-	"github.com/wayfare/wayfare/netcode/transport"
+	"github.com/wayfare/wayfare/internal/transport"
 	"github.com/wayfare/wayfare/server/internal/dialer"
 )
 

@@ -6,10 +6,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/wayfare/wayfare/ecs/sim"
 	"github.com/wayfare/wayfare/internal/lossy"
+	"github.com/wayfare/wayfare/internal/sim"
+	"github.com/wayfare/wayfare/internal/transport"
 	"github.com/wayfare/wayfare/netcode"
-	"github.com/wayfare/wayfare/netcode/transport"
 	"github.com/wayfare/wayfare/physics"
 )
 

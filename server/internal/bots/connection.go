@@ -6,7 +6,7 @@ import (
 	"errors"
 	"time"
 
-	"github.com/wayfare/wayfare/netcode/transport"
+	"github.com/wayfare/wayfare/internal/transport"
 	"github.com/wayfare/wayfare/server/internal/dialer"
 )
 

@@ -8,9 +8,9 @@ import (
 	"github.com/wayfare/wayfare/journal"
 	"github.com/wayfare/wayfare/netcode"
 	"github.com/wayfare/wayfare/physics"
-	"github.com/wayfare/wayfare/server/headless"
 	"github.com/wayfare/wayfare/server/internal/atlas"
 	"github.com/wayfare/wayfare/server/internal/dialer"
+	"github.com/wayfare/wayfare/server/internal/headless"
 )
 
 func must[T any](value T, err error) T {

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/wayfare/wayfare/internal/transport"
 	"github.com/wayfare/wayfare/netcode"
-	"github.com/wayfare/wayfare/netcode/transport"
 )
 
 // Report sums a run up.

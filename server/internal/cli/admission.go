@@ -3,7 +3,7 @@ package cli
 import (
 	"fmt"
 
-	"github.com/wayfare/wayfare/netcode/transport"
+	"github.com/wayfare/wayfare/internal/transport"
 	"github.com/wayfare/wayfare/server/internal/lobby"
 )
 

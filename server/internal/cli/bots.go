@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/wayfare/wayfare/internal/lossy"
-	"github.com/wayfare/wayfare/netcode/transport"
+	"github.com/wayfare/wayfare/internal/transport"
 	"github.com/wayfare/wayfare/server/internal/bots"
 )
 

@@ -3,7 +3,7 @@ package cli
 import (
 	"context"
 
-	"github.com/wayfare/wayfare/assets/bundle"
+	"github.com/wayfare/wayfare/internal/bundle"
 )
 
 func clientHandler(ctx context.Context, env Env) (_ *bundle.Handler, err error) {

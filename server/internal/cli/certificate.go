@@ -9,8 +9,8 @@ import (
 	"net/http"
 	"strings"
 
+	"github.com/wayfare/wayfare/internal/transport"
 	"github.com/wayfare/wayfare/journal"
-	"github.com/wayfare/wayfare/netcode/transport"
 	"github.com/wayfare/wayfare/server/internal/certs"
 )
 

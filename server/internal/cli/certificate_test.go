@@ -27,7 +27,7 @@ import (
 	"github.com/miekg/dns"
 
 	"github.com/wayfare/wayfare/internal/testdb"
-	"github.com/wayfare/wayfare/netcode/transport"
+	"github.com/wayfare/wayfare/internal/transport"
 )
 
 const domain = "game.example"

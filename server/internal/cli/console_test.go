@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"github.com/wayfare/wayfare/internal/testdb"
-	"github.com/wayfare/wayfare/netcode/transport"
+	"github.com/wayfare/wayfare/internal/transport"
 	"github.com/wayfare/wayfare/server/internal/insight"
 	"github.com/wayfare/wayfare/server/internal/node"
 )

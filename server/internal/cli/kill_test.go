@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/internal/sim"
 	"github.com/wayfare/wayfare/netcode"
 	"github.com/wayfare/wayfare/server/internal/cli"
 )

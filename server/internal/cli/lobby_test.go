@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"github.com/wayfare/wayfare/internal/testdb"
-	"github.com/wayfare/wayfare/netcode/transport"
+	"github.com/wayfare/wayfare/internal/transport"
 	"github.com/wayfare/wayfare/server/agent"
 	"github.com/wayfare/wayfare/server/internal/bots"
 )

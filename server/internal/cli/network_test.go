@@ -10,9 +10,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/wayfare/wayfare/ecs/sim"
 	"github.com/wayfare/wayfare/internal/lossy"
-	"github.com/wayfare/wayfare/netcode/transport"
+	"github.com/wayfare/wayfare/internal/sim"
+	"github.com/wayfare/wayfare/internal/transport"
 )
 
 // yard has a cart within reach of the spawn, and enough crates that the roster takes several packets.

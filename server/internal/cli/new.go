@@ -6,7 +6,7 @@ import (
 
 	"golang.org/x/mod/semver"
 
-	"github.com/wayfare/wayfare/assets/bundle"
+	"github.com/wayfare/wayfare/internal/bundle"
 	"github.com/wayfare/wayfare/server/internal/starter"
 )
 

@@ -11,7 +11,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/wayfare/wayfare/netcode/transport"
+	"github.com/wayfare/wayfare/internal/transport"
 	"github.com/wayfare/wayfare/server/internal/mesh"
 	"github.com/wayfare/wayfare/server/internal/node"
 )

@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"github.com/wayfare/wayfare/assets/level"
-	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/internal/sim"
 	"github.com/wayfare/wayfare/internal/testdb"
 )
 

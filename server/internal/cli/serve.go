@@ -9,8 +9,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/wayfare/wayfare/internal/transport"
 	"github.com/wayfare/wayfare/journal"
-	"github.com/wayfare/wayfare/netcode/transport"
 	"github.com/wayfare/wayfare/server/internal/accounts"
 	"github.com/wayfare/wayfare/server/internal/agency"
 	"github.com/wayfare/wayfare/server/internal/console"

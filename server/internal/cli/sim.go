@@ -9,7 +9,7 @@ import (
 	"math"
 
 	"github.com/wayfare/wayfare/assets"
-	"github.com/wayfare/wayfare/server/headless"
+	"github.com/wayfare/wayfare/server/internal/headless"
 	"github.com/wayfare/wayfare/server/internal/scenario"
 )
 

@@ -11,8 +11,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/wayfare/wayfare/internal/transport"
 	"github.com/wayfare/wayfare/netcode"
-	"github.com/wayfare/wayfare/netcode/transport"
 	"github.com/wayfare/wayfare/server/internal/dialer"
 	"github.com/wayfare/wayfare/server/internal/lobby"
 )

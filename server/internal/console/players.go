@@ -6,7 +6,7 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/internal/sim"
 	"github.com/wayfare/wayfare/journal"
 	"github.com/wayfare/wayfare/server/internal/accounts"
 	"github.com/wayfare/wayfare/server/internal/atlas"

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/internal/sim"
 	"github.com/wayfare/wayfare/server/agent"
 )
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/internal/sim"
 	"github.com/wayfare/wayfare/server/agent"
 	"github.com/wayfare/wayfare/server/internal/autopilot"
 )

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/internal/sim"
 	"github.com/wayfare/wayfare/netcode"
 	"github.com/wayfare/wayfare/server/agent"
 	"github.com/wayfare/wayfare/server/internal/autopilot"

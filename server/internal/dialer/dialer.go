@@ -9,7 +9,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/wayfare/wayfare/netcode/transport"
+	"github.com/wayfare/wayfare/internal/transport"
 	"github.com/wayfare/wayfare/server/internal/lobby"
 )
 

@@ -12,7 +12,7 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/wayfare/wayfare/netcode/transport"
+	"github.com/wayfare/wayfare/internal/transport"
 )
 
 const dialPatience = 3 * time.Second

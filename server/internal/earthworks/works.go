@@ -15,8 +15,8 @@ import (
 
 	"github.com/wayfare/wayfare/assets/level"
 	"github.com/wayfare/wayfare/assets/level/ground"
+	"github.com/wayfare/wayfare/internal/host"
 	"github.com/wayfare/wayfare/journal"
-	"github.com/wayfare/wayfare/netcode/host"
 )
 
 // MaxAccepted is how many casts can wait to be applied.

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/wayfare/wayfare/assets/level"
-	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/internal/sim"
 )
 
 // tolerance is how far a static object may be from its place, in metres.

@@ -4,8 +4,8 @@ import (
 	"context"
 	"time"
 
+	"github.com/wayfare/wayfare/internal/host"
 	"github.com/wayfare/wayfare/journal"
-	"github.com/wayfare/wayfare/netcode/host"
 	"github.com/wayfare/wayfare/server/internal/node"
 	"github.com/wayfare/wayfare/server/internal/room"
 )

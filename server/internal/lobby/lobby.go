@@ -15,8 +15,8 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
+	"github.com/wayfare/wayfare/internal/host"
 	"github.com/wayfare/wayfare/journal"
-	"github.com/wayfare/wayfare/netcode/host"
 	"github.com/wayfare/wayfare/server/internal/atlas"
 	"github.com/wayfare/wayfare/server/internal/node"
 	"github.com/wayfare/wayfare/server/internal/room"

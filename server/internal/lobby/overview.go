@@ -3,7 +3,7 @@ package lobby
 import (
 	"net/http"
 
-	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/internal/sim"
 	"github.com/wayfare/wayfare/journal"
 	"github.com/wayfare/wayfare/server/internal/atlas"
 )

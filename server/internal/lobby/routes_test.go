@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/wayfare/wayfare/netcode/transport"
+	"github.com/wayfare/wayfare/internal/transport"
 )
 
 // call is an HTTP request, from this machine unless it says otherwise.

@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/internal/sim"
 )
 
 // doubt is a whole, valid Doubt of the first era, with no things in it.

@@ -4,7 +4,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/internal/sim"
 )
 
 func TestAVehicleIsCalledHomeFromARoomThatIsNotRunning(t *testing.T) {

@@ -9,9 +9,9 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/wayfare/wayfare/internal/host"
 	"github.com/wayfare/wayfare/internal/rulebook"
 	"github.com/wayfare/wayfare/journal"
-	"github.com/wayfare/wayfare/netcode/host"
 	"github.com/wayfare/wayfare/server/internal/mesh"
 	"github.com/wayfare/wayfare/server/internal/version"
 )

@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 
-	"github.com/wayfare/wayfare/netcode/host"
+	"github.com/wayfare/wayfare/internal/host"
 	"github.com/wayfare/wayfare/server/internal/room"
 )
 

@@ -11,7 +11,7 @@ package recording
 // its second tells a damaged size from a file that was cut short. Unpacked:
 //
 //	first    = build, room (both bytes), tick (varint), encoded level (bytes)
-//	others   = whole calls, as ecs/sim/calls.go lays them out, starting with the checkpoint
+//	others   = whole calls, as internal/sim/calls.go lays them out, starting with the checkpoint
 //	last     = nothing. A file whose process was killed lacks it.
 
 import (

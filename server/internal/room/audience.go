@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/wayfare/wayfare/ecs"
-	"github.com/wayfare/wayfare/netcode/host"
+	"github.com/wayfare/wayfare/internal/host"
 	"github.com/wayfare/wayfare/physics"
 )
 

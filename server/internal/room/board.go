@@ -5,7 +5,7 @@ import (
 	"slices"
 	"unicode/utf8"
 
-	"github.com/wayfare/wayfare/netcode/host"
+	"github.com/wayfare/wayfare/internal/host"
 )
 
 // The limits of a board. A player sees two: the room's and their own. Both together fit one message.

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/internal/sim"
 	"github.com/wayfare/wayfare/journal"
 	"github.com/wayfare/wayfare/physics"
 )

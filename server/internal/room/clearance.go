@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/wayfare/wayfare/ecs"
+	"github.com/wayfare/wayfare/internal/host"
 	"github.com/wayfare/wayfare/journal"
-	"github.com/wayfare/wayfare/netcode/host"
 )
 
 func (r *Room) travelerKey(traveler ecs.Entity) journal.Key {

@@ -2,8 +2,8 @@ package room
 
 import (
 	"github.com/wayfare/wayfare/ecs"
+	"github.com/wayfare/wayfare/internal/host"
 	"github.com/wayfare/wayfare/journal"
-	"github.com/wayfare/wayfare/netcode/host"
 )
 
 // order is a command, with the player who gave it.

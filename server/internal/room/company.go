@@ -4,7 +4,7 @@ import (
 	"slices"
 	"sync/atomic"
 
-	"github.com/wayfare/wayfare/netcode/host"
+	"github.com/wayfare/wayfare/internal/host"
 )
 
 // company is the room's connections as of its last tick or arrival, for those who cannot wait for the next.

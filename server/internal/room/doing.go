@@ -3,7 +3,7 @@ package room
 import (
 	"sync"
 
-	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/internal/sim"
 )
 
 // Doing says which of an author's hooks or systems a room is in, for a log to name after

@@ -10,9 +10,9 @@ import (
 	"github.com/wayfare/wayfare/assets/level"
 	"github.com/wayfare/wayfare/assets/level/ground"
 	"github.com/wayfare/wayfare/ecs"
-	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/internal/host"
+	"github.com/wayfare/wayfare/internal/sim"
 	"github.com/wayfare/wayfare/journal"
-	"github.com/wayfare/wayfare/netcode/host"
 	"github.com/wayfare/wayfare/physics"
 	"github.com/wayfare/wayfare/server/internal/earthworks"
 )

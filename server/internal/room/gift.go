@@ -4,7 +4,7 @@ import (
 	"errors"
 
 	"github.com/wayfare/wayfare/ecs"
-	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/internal/sim"
 )
 
 var errGone = errors.New("the traveler is no longer here")

@@ -7,8 +7,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/wayfare/wayfare/ecs"
-	"github.com/wayfare/wayfare/ecs/sim"
-	"github.com/wayfare/wayfare/netcode/host"
+	"github.com/wayfare/wayfare/internal/host"
+	"github.com/wayfare/wayfare/internal/sim"
 )
 
 const (

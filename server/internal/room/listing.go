@@ -4,8 +4,8 @@ import (
 	"strings"
 
 	"github.com/wayfare/wayfare/assets/level"
+	"github.com/wayfare/wayfare/internal/host"
 	"github.com/wayfare/wayfare/journal"
-	"github.com/wayfare/wayfare/netcode/host"
 	"github.com/wayfare/wayfare/physics"
 	"github.com/wayfare/wayfare/server/internal/atlas"
 )

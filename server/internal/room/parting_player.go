@@ -5,9 +5,9 @@ import (
 	"math"
 	"slices"
 
+	"github.com/wayfare/wayfare/internal/host"
 	"github.com/wayfare/wayfare/internal/wire"
 	"github.com/wayfare/wayfare/journal"
-	"github.com/wayfare/wayfare/netcode/host"
 )
 
 // mover is a player of a room that has moved, whose connection is yet to be taken over.

@@ -3,7 +3,7 @@ package room
 import (
 	"slices"
 
-	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/internal/sim"
 )
 
 // judgePresses lets the games refuse what each press would do. That is done to the

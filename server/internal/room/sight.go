@@ -4,7 +4,7 @@ import (
 	"errors"
 
 	"github.com/wayfare/wayfare/ecs"
-	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/internal/sim"
 )
 
 // RayAsSeenBy casts a ray with everything where a player's view had it when they

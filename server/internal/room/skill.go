@@ -7,7 +7,7 @@ import (
 
 	"github.com/wayfare/wayfare/assets/level"
 	"github.com/wayfare/wayfare/ecs"
-	"github.com/wayfare/wayfare/netcode/host"
+	"github.com/wayfare/wayfare/internal/host"
 	"github.com/wayfare/wayfare/physics"
 	"github.com/wayfare/wayfare/server/internal/earthworks"
 )

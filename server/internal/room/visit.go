@@ -1,7 +1,7 @@
 package room
 
 import (
-	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/internal/sim"
 	"github.com/wayfare/wayfare/journal"
 )
 

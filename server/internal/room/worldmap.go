@@ -4,8 +4,8 @@ import (
 	"strconv"
 
 	"github.com/wayfare/wayfare/assets/level"
-	"github.com/wayfare/wayfare/ecs/sim"
-	"github.com/wayfare/wayfare/netcode/host"
+	"github.com/wayfare/wayfare/internal/host"
+	"github.com/wayfare/wayfare/internal/sim"
 	"github.com/wayfare/wayfare/server/internal/crossing"
 )
 

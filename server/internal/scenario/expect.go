@@ -6,7 +6,7 @@ import (
 
 	"github.com/wayfare/wayfare/assets"
 	"github.com/wayfare/wayfare/physics"
-	"github.com/wayfare/wayfare/server/headless"
+	"github.com/wayfare/wayfare/server/internal/headless"
 )
 
 // checker collects the ways in which a trace line is not as expected.

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/wayfare/wayfare/assets"
-	"github.com/wayfare/wayfare/ecs/sim"
-	"github.com/wayfare/wayfare/server/headless"
+	"github.com/wayfare/wayfare/internal/sim"
+	"github.com/wayfare/wayfare/server/internal/headless"
 )
 
 // inputs are those of the next tick, by traveler.

@@ -10,7 +10,7 @@ import (
 	"github.com/wayfare/wayfare/assets"
 	"github.com/wayfare/wayfare/assets/level"
 	"github.com/wayfare/wayfare/journal"
-	"github.com/wayfare/wayfare/server/headless"
+	"github.com/wayfare/wayfare/server/internal/headless"
 )
 
 // Run plays a scenario, and calls trace after every so many ticks and after the

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/wayfare/wayfare/assets"
-	"github.com/wayfare/wayfare/server/headless"
+	"github.com/wayfare/wayfare/server/internal/headless"
 )
 
 // notices holds what each traveler has been told during a step.

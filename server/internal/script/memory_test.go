@@ -8,7 +8,7 @@ import (
 	"github.com/wayfare/wayfare/assets"
 	"github.com/wayfare/wayfare/journal"
 	"github.com/wayfare/wayfare/server/gametest"
-	"github.com/wayfare/wayfare/server/headless"
+	"github.com/wayfare/wayfare/server/internal/headless"
 )
 
 func TestSpawnRunsOnceWhateverBefallsTheRoom(t *testing.T) {

@@ -12,8 +12,8 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/wayfare/wayfare/ecs"
-	"github.com/wayfare/wayfare/ecs/sim"
 	"github.com/wayfare/wayfare/internal/sandbox"
+	"github.com/wayfare/wayfare/internal/sim"
 	"github.com/wayfare/wayfare/server/internal/room"
 )
 

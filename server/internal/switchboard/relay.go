@@ -1,8 +1,8 @@
 package switchboard
 
 import (
+	"github.com/wayfare/wayfare/internal/host"
 	"github.com/wayfare/wayfare/internal/wire"
-	"github.com/wayfare/wayfare/netcode/host"
 	"github.com/wayfare/wayfare/server/internal/mesh"
 	"github.com/wayfare/wayfare/server/internal/room"
 )

@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"github.com/wayfare/wayfare/ecs"
+	"github.com/wayfare/wayfare/internal/host"
 	"github.com/wayfare/wayfare/internal/wire"
-	"github.com/wayfare/wayfare/netcode/host"
 	"github.com/wayfare/wayfare/server/internal/mesh"
 )
 

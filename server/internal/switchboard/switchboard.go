@@ -7,7 +7,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/wayfare/wayfare/netcode/host"
+	"github.com/wayfare/wayfare/internal/host"
 	"github.com/wayfare/wayfare/server/internal/mesh"
 	"github.com/wayfare/wayfare/server/internal/room"
 )

@@ -7,7 +7,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/wayfare/wayfare/netcode/host"
+	"github.com/wayfare/wayfare/internal/host"
 	"github.com/wayfare/wayfare/server/internal/mesh/meshtest"
 )
 

@@ -3,9 +3,9 @@ package window
 import (
 	"slices"
 
+	"github.com/wayfare/wayfare/internal/host"
 	"github.com/wayfare/wayfare/internal/wire"
 	"github.com/wayfare/wayfare/journal"
-	"github.com/wayfare/wayfare/netcode/host"
 )
 
 // watch is this room's looking into another.

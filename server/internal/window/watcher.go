@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/wayfare/wayfare/assets/level"
+	"github.com/wayfare/wayfare/internal/host"
 	"github.com/wayfare/wayfare/internal/wire"
 	"github.com/wayfare/wayfare/journal"
-	"github.com/wayfare/wayfare/netcode/host"
 )
 
 // watcher is another room that looks into this one.

@@ -9,10 +9,10 @@ import (
 	"fmt"
 
 	"github.com/wayfare/wayfare/assets/level"
+	"github.com/wayfare/wayfare/internal/host"
 	"github.com/wayfare/wayfare/internal/slab"
 	"github.com/wayfare/wayfare/internal/wire"
 	"github.com/wayfare/wayfare/journal"
-	"github.com/wayfare/wayfare/netcode/host"
 	"github.com/wayfare/wayfare/physics"
 )
 

@@ -3,7 +3,7 @@ package page
 import (
 	"fmt"
 
-	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/internal/sim"
 	"github.com/wayfare/wayfare/netcode"
 )
 

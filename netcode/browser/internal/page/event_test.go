@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/internal/sim"
 	"github.com/wayfare/wayfare/netcode"
 	"github.com/wayfare/wayfare/netcode/browser/internal/page"
 )
@@ -41,7 +41,7 @@ func TestEveryActionHasANameAndWordsOnThePage(t *testing.T) {
 // They count from zero, and are returned without their prefix.
 func declaredActions(t *testing.T) (actions []string) {
 	t.Helper()
-	paths, err := filepath.Glob(repository + "ecs/sim/*.go")
+	paths, err := filepath.Glob(repository + "internal/sim/*.go")
 	if err != nil {
 		t.Fatal(err)
 	}

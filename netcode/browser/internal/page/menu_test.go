@@ -6,9 +6,9 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/wayfare/wayfare/internal/protocol"
 	"github.com/wayfare/wayfare/netcode"
 	"github.com/wayfare/wayfare/netcode/browser/internal/page"
-	"github.com/wayfare/wayfare/netcode/internal/protocol"
 )
 
 func TestTheMenusEventsHaveThePagesShapes(t *testing.T) {
