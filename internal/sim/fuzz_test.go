@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/wayfare/wayfare/assets/level"
-	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/internal/sim"
 	"github.com/wayfare/wayfare/internal/wire"
 )
 

@@ -6,9 +6,9 @@ import (
 	"testing"
 
 	"github.com/wayfare/wayfare/assets"
-	"github.com/wayfare/wayfare/ecs/sim"
+	"github.com/wayfare/wayfare/internal/host"
+	"github.com/wayfare/wayfare/internal/sim"
 	"github.com/wayfare/wayfare/journal"
-	"github.com/wayfare/wayfare/netcode/host"
 	"github.com/wayfare/wayfare/physics"
 	"github.com/wayfare/wayfare/server/internal/atlas"
 )
