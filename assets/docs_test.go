@@ -12,30 +12,28 @@ import (
 
 const reference = "../docs/worlds.md"
 
-func readReference(t *testing.T) string {
-	t.Helper()
-	return read(t, reference) + read(t, "../docs/terrain.md") + read(t, "../docs/skills.md") + read(t, "../docs/looks.md")
-}
-
 func TestDocumentedExamplesLoad(t *testing.T) {
-	page, examples := readReference(t), folder{}
+	page, examples := read(t, reference), folder{}
 	for _, match := range regexp.MustCompile("(?s)`([a-z]+\\.json)`:\\s+```jsonc?(.*?)```").FindAllStringSubmatch(page, -1) {
 		examples[match[1]] = match[2]
 	}
 	wantEqual(t, len(examples), strings.Count(page, "```json"))
 	kinds := map[string]string{}
 	for name := range examples {
-		beside := folder{"art/tiles.png": string(picture(t, 1)), "art/fern.png": string(picture(t, 1))}
+		beside := folder{
+			"art/tiles.png": string(picture(t, 1)), "art/fern.png": string(picture(t, 1)),
+			"models/island.glb": block(), "models/rock.glb": block(), "models/jeep.glb": jeep(),
+		}
 		maps.Copy(beside, examples)
 		kind, err := Check(beside.write(t, name))
 		wantProblems(t, err)
 		kinds[name] = kind
 	}
-	wantEqual(t, kinds, map[string]string{"court.json": "world", "gate.json": "world", "depot.json": "world", "vale.json": "world", "quarry.json": "world", "shrine.json": "world", "inn.json": "world", "drive.json": "scenario", "west.json": "region"})
+	wantEqual(t, kinds, map[string]string{"court.json": "world", "gate.json": "world", "depot.json": "world", "vale.json": "world", "quarry.json": "world", "shrine.json": "world", "inn.json": "world", "isle.json": "world", "drive.json": "scenario", "west.json": "region"})
 }
 
 func TestEveryFieldAndChoiceIsDocumented(t *testing.T) {
-	page := readReference(t)
+	page := read(t, reference)
 	want := func(word string) {
 		if !regexp.MustCompile("[`\"]([\\w.\\[\\]]+\\.)?" + regexp.QuoteMeta(word) + "[`\".]").MatchString(page) {
 			t.Errorf("%s does not mention %q", reference, word)

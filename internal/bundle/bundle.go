@@ -56,7 +56,7 @@ func Build(ctx context.Context, dir string, options Options) error {
 // the same time.
 //
 // If the binary is of another module, that module's wasm folder and
-// client/main.ts are built in, where it has them: see docs/client.md.
+// client/main.ts are built in, where it has them: see docs/go-api.md.
 func Cached(ctx context.Context, notices io.Writer) (fs.FS, error) {
 	root, err := thisBinary().find(ctx)
 	if err != nil {

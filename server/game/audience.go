@@ -10,7 +10,7 @@ import (
 const maxWarnings = 64
 
 // Audience is who is shown something. A call that cannot be carried out, such as one that names
-// no real sound, shows nothing, and the log says why, once. docs/client.md has the names and limits.
+// no real sound, shows nothing, and the log says why, once. docs/go-api.md has the names.
 type Audience struct {
 	room *Room
 	of   room.Audience

@@ -22,7 +22,7 @@ var (
 )
 
 // Change is a list of steps that [Room.Commit] makes together or not at all, and that no crash
-// undoes. Adding a step does nothing yet. The zero Change is empty. docs/changes.md is the guide.
+// undoes. Adding a step does nothing yet. The zero Change is empty. docs/go-api.md is the guide.
 type Change struct {
 	// Store is what the change writes to the shared store.
 	Store Writes

@@ -1,5 +1,5 @@
 // Package game is the server's half of a game of your own. Fill in a [Game], and pass it to
-// server.Main. docs/games.md is the guide.
+// server.Main. docs/go-api.md is the guide.
 package game
 
 import (

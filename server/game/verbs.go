@@ -11,7 +11,7 @@ import (
 )
 
 // A verb acts at once, and lasts from the room's next autosave. One that
-// returns an error has changed nothing. docs/verbs.md has the limits.
+// returns an error has changed nothing. docs/limits.md has the limits.
 
 // Teleport puts a thing exactly at a pose, at rest, with all that is aboard it, joined to it or attached to it.
 // A seated traveler leaves their seat behind. The zero rotation keeps the one that the thing has.

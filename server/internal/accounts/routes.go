@@ -8,7 +8,7 @@ import (
 	"github.com/wayfare/wayfare/server/internal/lobby"
 )
 
-// Mount adds the routes of docs/accounts.md to a lobby.
+// Mount adds the sign-in routes of docs/protocol.md to a lobby.
 func (g *Gate) Mount(l *lobby.Lobby) {
 	for pattern, serve := range map[string]func(*http.Request) (any, error){
 		"POST /account/sign-in":  g.serveSignIn,

@@ -43,13 +43,29 @@ func TestTheManualHasEveryMemberAndNoOther(t *testing.T) {
 	}
 }
 
-func TestTheManualsExampleRuns(t *testing.T) {
-	t.Parallel()
+// serveExample writes out the manual's files, and serves one of its worlds.
+func serveExample(t *testing.T, world string) *gametest.Server {
+	t.Helper()
 	folder, paths := t.TempDir(), map[string]string{}
-	for _, m := range regexp.MustCompile("(?s)`(bell\\.\\w+)`:\\s+```\\w+(.*?)```").FindAllStringSubmatch(manual(t), -1) {
+	for _, m := range regexp.MustCompile("(?s)`(\\w+\\.\\w+)`:\\s+```\\w+(.*?)```").FindAllStringSubmatch(manual(t), -1) {
 		paths[m[1]] = writeFile(t, folder, m[1], m[2])
 	}
-	server := gametest.Start(t, gametest.Config{Worlds: []string{paths["bell.json"]}})
+	return gametest.Start(t, gametest.Config{Worlds: []string{paths[world]}})
+}
+
+func TestTheManualsGeneratorBuildsItsStairs(t *testing.T) {
+	t.Parallel()
+	r := serveExample(t, "tower.json").Room("tower:1")
+	bounds, err := r.Bounds(r.Find("up"), false)
+	check(t, err)
+	if top := bounds.Max.Y; top < 2.39 || top > 2.41 {
+		t.Errorf("12 steps of 0.2 m reach %v m", top)
+	}
+}
+
+func TestTheManualsExampleRuns(t *testing.T) {
+	t.Parallel()
+	server := serveExample(t, "bell.json")
 	ada := server.Join("ada")
 	ada.Interact()
 	server.Restart()

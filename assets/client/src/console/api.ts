@@ -1,4 +1,4 @@
-// The operator's JSON API, as docs/operating.md describes it.
+// The operator's JSON API, as docs/operations.md describes it.
 
 export interface Overview {
   region: string;

@@ -1,4 +1,4 @@
-// The editor's JSON API, as docs/editor-api.md describes it.
+// The editor's JSON API, as docs/editor.md describes it.
 import type { Part, Rotation, Triple } from "../core/level";
 import type { Json } from "./json";
 

@@ -1,4 +1,4 @@
-// The routes of docs/lobby.md and docs/accounts.md.
+// The routes of the lobby and of accounts, as docs/protocol.md describes them.
 import { ask, type Question } from "./http";
 import type { Identity } from "./identity";
 import type { Invitation } from "./invitation";

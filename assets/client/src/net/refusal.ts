@@ -4,7 +4,7 @@ export interface Place {
   title: string;
 }
 
-/** What the server says when it will not do something. docs/lobby.md lists the codes. */
+/** What the server says when it will not do something. docs/protocol.md lists the codes. */
 export interface Refused {
   error: string;
   code: string;
