@@ -9,8 +9,8 @@ import (
 	"github.com/wayfare/wayfare/server/gametest"
 )
 
-// openBazaar serves a world that has potions, and gives everyone who joins 3 of them and 17 coins.
-func openBazaar() *gametest.Server {
+// serveMarket serves a world that has potions, and gives everyone who joins 3 of them and 17 coins.
+func serveMarket() *gametest.Server {
 	bazaar := game.NewWorld("bazaar").Set("terrain", game.Fields{}).Add("objects",
 		game.Fields{"id": "potion", "template": true, "position": []int{0, 0, 0}, "item": game.Fields{"stack": 10}})
 	return gametest.Start(t, gametest.Config{Game: &game.Game{
@@ -39,7 +39,7 @@ func ExampleChange() {
 		})
 	}
 
-	s := openBazaar()
+	s := serveMarket()
 	ada, bo := s.Join("ada"), s.Join("bo")
 	r, seller := ada.Where()
 	_, buyer := bo.Where()
@@ -67,7 +67,7 @@ func ExampleRoom_StoreGet() {
 		})
 	}
 
-	s := openBazaar()
+	s := serveMarket()
 	ada, bo := s.Join("ada"), s.Join("bo")
 	r, first := ada.Where()
 	_, second := bo.Where()
