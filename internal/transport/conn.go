@@ -52,7 +52,7 @@ func (c *webTransport) ReceiveDatagram() ([]byte, error) {
 	return c.session.ReceiveDatagram(context.Background())
 }
 
-// Close ends the whole QUIC connection: nothing less unblocks SendDatagram.
+// Close ends the whole QUIC connection: nothing less unblocks SendDatagram. What is written and not yet delivered is lost.
 func (c *webTransport) Close() error {
 	return c.quic.CloseWithError(quic.ApplicationErrorCode(http3.ErrCodeNoError), "")
 }

@@ -21,7 +21,7 @@ func dialWebTransport(ctx context.Context, client *http.Client, pageURL string) 
 		return nil, err
 	}
 	hushBufferWarning()
-	conn := &webTransport{}
+	conn, keep := &webTransport{}, func() bool { return true }
 	dialer := webtransport.Transport{
 		QUICConfig: quicConfig(),
 		TLSClientConfig: &tls.Config{
@@ -36,11 +36,18 @@ func dialWebTransport(ctx context.Context, client *http.Client, pageURL string) 
 			},
 		},
 		DialAddr: func(ctx context.Context, address string, tlsConfig *tls.Config, config *quic.Config) (_ *quic.Conn, err error) {
-			conn.quic, err = quic.DialAddr(ctx, address, tlsConfig, config)
+			if conn.quic, err = quic.DialAddr(ctx, address, tlsConfig, config); err == nil {
+				// The library waits for the answer to its request whatever becomes of ctx.
+				keep = context.AfterFunc(ctx, func() { _ = conn.Close() })
+			}
 			return conn.quic, err
 		},
 	}
-	if _, conn.session, err = dialer.Dial(ctx, o.URL, nil); err != nil { //nolint:bodyclose // The body is the session.
+	_, conn.session, err = dialer.Dial(ctx, o.URL, nil) //nolint:bodyclose // The body is the session.
+	if !keep() {
+		err = context.Cause(ctx)
+	}
+	if err != nil {
 		return nil, fmt.Errorf("cannot reach %s over UDP: %w", o.URL, err)
 	}
 	if conn.control, err = conn.session.OpenStreamSync(ctx); err != nil {

@@ -53,7 +53,7 @@ func FuzzSniffer(f *testing.F) {
 	f.Add([]byte{tlsHandshakeRecord, 3, 1, 0, 0})
 	f.Add([]byte{})
 	f.Fuzz(func(t *testing.T, data []byte) {
-		s := &sniffer{config: new(tls.Config), places: make(places, 1), patience: time.Minute, accepted: make(chan net.Conn, 1)}
+		s := &sniffer{config: new(tls.Config), places: newPlaces(1, Share{}), patience: time.Minute, accepted: make(chan net.Conn, 1)}
 		near, far := net.Pipe()
 		classified := make(chan struct{})
 		go func() {
@@ -63,8 +63,7 @@ func FuzzSniffer(f *testing.F) {
 			}
 			_ = far.Close()
 		}()
-		s.places.take()
-		s.classify(near)
+		s.classify(near, s.places.take(near.RemoteAddr()))
 		if close(classified); len(s.accepted) != min(1, len(data)) {
 			t.Fatalf("%d connections were accepted", len(s.accepted))
 		}
@@ -79,8 +78,8 @@ func FuzzSniffer(f *testing.F) {
 			}
 			_, _ = conn.Close(), conn.Close()
 		}
-		if len(s.places) != 0 {
-			t.Error("its place is still taken")
+		if s.places.left != 1 || len(s.places.held) != 0 {
+			t.Error("its place was not freed once")
 		}
 	})
 }

@@ -52,6 +52,15 @@ func sessionsOn(t *testing.T, conn *quic.Conn, url string) func(http.Header) (*w
 	}
 }
 
+// ask sends a request's head, and no more.
+func ask(t *testing.T, conn *quic.Conn, request *http.Request) *http3.RequestStream {
+	t.Helper()
+	stream, err := new(http3.Transport).NewRawClientConn(conn).OpenRequestStream(t.Context())
+	check(t, err)
+	check(t, stream.SendRequestHeader(request))
+	return stream
+}
+
 func openWebSocket(t *testing.T, server *Server, header http.Header) error {
 	t.Helper()
 	socket, _, err := websocket.Dial(t.Context(), pageOf(server)+playPath, &websocket.DialOptions{HTTPClient: oneShot, HTTPHeader: header}) //nolint:bodyclose // The library does.
@@ -118,7 +127,7 @@ func TestLittleIsHeldForAStreamThatIsNotRead(t *testing.T) {
 func TestAClientThatGetsNoFurtherIsHungUpOn(t *testing.T) {
 	const patience = 500 * time.Millisecond
 	server := listen(t, "127.0.0.1:0")
-	server.patience = patience
+	server.patience, server.sendPatience = patience, patience
 	run(t, server, echo, nil)
 	players := []Conn{mustDial(t, oneShot, pageOf(server), WebTransport), mustDial(t, oneShot, pageOf(server), WebSocket)}
 	_, err := players[0].Write([]byte{0})
@@ -134,6 +143,16 @@ func TestAClientThatGetsNoFurtherIsHungUpOn(t *testing.T) {
 			check(t, err)
 			_, err = stream.Write([]byte{1, 60})
 			check(t, err)
+		},
+		"half a body": func(conn *quic.Conn) {
+			post, err := http.NewRequest(http.MethodPost, "https://"+addressOf(server), nil)
+			check(t, err)
+			ask(t, conn, post)
+		},
+		"an answer left unread": func(conn *quic.Conn) {
+			get, err := http.NewRequest(http.MethodGet, "https://"+addressOf(server)+endlessPath, nil)
+			check(t, err)
+			check(t, ask(t, conn, get).Close())
 		},
 		"no control stream": func(conn *quic.Conn) {
 			_, err := sessionsOn(t, conn, gameOf(server))(nil)

@@ -31,6 +31,8 @@ type Server struct {
 	Public Public
 	// Gate may be set before [Server.Serve]. It wraps the handler of players' connections, which returns when one ends.
 	Gate func(http.Handler) http.Handler
+	// Share may be set before [Server.Serve]. It counts the connections that never reach the Gate too.
+	Share Share
 	// Certificate may be set before [Server.Serve]. It returns the pages' certificate, or nil for the
 	// self-signed one. The game keeps its own, which browsers accept by its hash whoever signed the page's.
 	Certificate func(*tls.ClientHelloInfo) *tls.Certificate
@@ -41,6 +43,7 @@ type Server struct {
 
 	now            func() time.Time
 	patience       time.Duration
+	sendPatience   time.Duration
 	maxConnections int
 }
 
@@ -54,7 +57,7 @@ func Listen(address string) (*Server, error) {
 	s := &Server{
 		Gate:    func(next http.Handler) http.Handler { return next },
 		sockets: sockets, pageCertificates: certificates{period: pagePeriod}, gameCertificates: certificates{period: gamePeriod},
-		now: time.Now, patience: requestTimeout, maxConnections: maxConnections,
+		now: time.Now, patience: requestTimeout, sendPatience: responseTimeout, maxConnections: maxConnections,
 	}
 	s.UseSeed([]byte(rand.Text()))
 	return s, nil
@@ -94,7 +97,7 @@ func (s *Server) Serve(ctx context.Context, pages http.Handler, play func(Conn),
 	}
 	var visits sync.WaitGroup
 	defer visits.Wait()
-	tcpPlaces, udpPlaces := make(places, s.maxConnections), make(places, s.maxConnections)
+	tcpPlaces, udpPlaces := newPlaces(s.maxConnections, s.Share), newPlaces(s.maxConnections, s.Share)
 	for _, socket := range s.sockets.udp {
 		transport, listener, err := s.listenQUIC(socket, udpPlaces)
 		if err != nil {
@@ -115,7 +118,7 @@ func (s *Server) Serve(ctx context.Context, pages http.Handler, play func(Conn),
 func (s *Server) newHTTP(handler http.Handler, log *slog.Logger) *http.Server {
 	server := &http.Server{
 		Handler: s.advertiseHTTP3(handler), MaxHeaderBytes: maxHeaderBytes,
-		ReadTimeout: s.patience, WriteTimeout: responseTimeout, IdleTimeout: idleTimeout,
+		ReadTimeout: s.patience, WriteTimeout: s.sendPatience, IdleTimeout: idleTimeout,
 		// Every browser that meets the self-signed certificate fails a handshake.
 		ErrorLog:  slog.NewLogLogger(log.Handler(), slog.LevelDebug),
 		Protocols: new(http.Protocols),

@@ -2,8 +2,11 @@ package transport
 
 import (
 	"cmp"
+	"context"
+	"crypto/rand"
 	"crypto/tls"
 	"crypto/x509"
+	"errors"
 	"fmt"
 	"io"
 	"log/slog"
@@ -34,9 +37,17 @@ func listen(t *testing.T, address string) *Server {
 	return server
 }
 
-// run serves a game, and pages that name their protocol, until the test ends.
+const endlessPath = "/endless"
+
+// run serves a game, and pages that read their request and name its protocol, until the test ends.
 func run(t *testing.T, server *Server, play func(Conn), log *slog.Logger) {
-	pages := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { fmt.Fprint(w, r.Proto) })
+	pages := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path == endlessPath {
+			_, _ = io.Copy(w, rand.Reader)
+		}
+		_, _ = io.Copy(io.Discard, r.Body)
+		fmt.Fprint(w, r.Proto)
+	})
 	ended := make(chan error)
 	go func() { ended <- server.Serve(t.Context(), pages, play, cmp.Or(log, slog.New(slog.DiscardHandler))) }()
 	t.Cleanup(func() {
@@ -148,6 +159,26 @@ func TestDialTrustsOnlyTheOfferedHashes(t *testing.T) {
 	}))
 	defer page.Close()
 	if _, err := Dial(t.Context(), page.Client(), page.URL, WebTransport); err == nil || !strings.Contains(err.Error(), "not one that the server offered") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestADialEndsWithItsContextThoughTheServerNeverAnswers(t *testing.T) {
+	ctx, giveUp := context.WithCancel(t.Context())
+	defer giveUp()
+	server := listen(t, "127.0.0.1:0")
+	server.Gate = func(http.Handler) http.Handler {
+		return http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+			giveUp()
+			select {
+			case <-r.Context().Done():
+			case <-time.After(5 * time.Second):
+				t.Error("the dial is still waiting")
+			}
+		})
+	}
+	run(t, server, echo, nil)
+	if _, err := Dial(ctx, oneShot, pageOf(server), WebTransport); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"crypto/tls"
 	"errors"
 	"net"
-	"sync"
 	"time"
 )
 
@@ -19,13 +18,13 @@ const (
 type sniffer struct {
 	net.Listener
 	config   *tls.Config
-	places   places
+	places   *places
 	patience time.Duration
 	accepted chan net.Conn
 	closed   chan struct{}
 }
 
-func sniff(listener net.Listener, config *tls.Config, places places, patience time.Duration) net.Listener {
+func sniff(listener net.Listener, config *tls.Config, places *places, patience time.Duration) net.Listener {
 	s := &sniffer{Listener: listener, config: config, places: places, patience: patience, accepted: make(chan net.Conn), closed: make(chan struct{})}
 	go s.run()
 	return s
@@ -49,16 +48,22 @@ func (s *sniffer) run() {
 			return
 		case err != nil:
 			time.Sleep(acceptRetry) // Most likely out of file descriptors, for now.
-		case s.places.take():
-			go s.classify(direct(conn))
 		default:
-			_ = conn.Close()
+			s.admit(conn)
 		}
 	}
 }
 
-func (s *sniffer) classify(raw net.Conn) {
-	peeked := peekedConn{raw, bufio.NewReaderSize(raw, 16), sync.OnceFunc(s.places.free)}
+func (s *sniffer) admit(conn net.Conn) {
+	if free := s.places.take(conn.RemoteAddr()); free != nil {
+		go s.classify(direct(conn), free)
+	} else {
+		_ = conn.Close()
+	}
+}
+
+func (s *sniffer) classify(raw net.Conn, freePlace func()) {
+	peeked := peekedConn{raw, bufio.NewReaderSize(raw, 16), freePlace}
 	_ = raw.SetReadDeadline(time.Now().Add(s.patience))
 	first, err := peeked.reader.Peek(1)
 	if err != nil || raw.SetReadDeadline(time.Time{}) != nil {

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/quic-go/quic-go"
 	"github.com/quic-go/quic-go/http3"
@@ -35,7 +36,7 @@ type visitKey struct{}
 func (s *Server) newWebTransport(handler http.Handler) *webtransport.Server {
 	return &webtransport.Server{
 		H3: &http3.Server{
-			Handler: handler, ReadHeaderTimeout: s.patience, IdleTimeout: s.patience, MaxHeaderBytes: maxHeaderBytes,
+			Handler: s.withDeadlines(handler), ReadHeaderTimeout: s.patience, IdleTimeout: s.patience, MaxHeaderBytes: maxHeaderBytes,
 			ConnContext: func(ctx context.Context, conn *quic.Conn) context.Context {
 				return context.WithValue(ctx, visitKey{}, &visit{conn: conn})
 			},
@@ -46,8 +47,20 @@ func (s *Server) newWebTransport(handler http.Handler) *webtransport.Server {
 	}
 }
 
+// withDeadlines does what http3.Server has no settings for. Without them, a body
+// that stalls in either direction would keep its connection for good.
+func (s *Server) withDeadlines(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.Method != http.MethodConnect || r.URL.Path != playPath { // A session is its request's body.
+			stream, now := http.NewResponseController(w), time.Now()
+			_, _ = stream.SetReadDeadline(now.Add(s.patience)), stream.SetWriteDeadline(now.Add(s.sendPatience)) // They fail only once it is closed.
+		}
+		next.ServeHTTP(w, r)
+	})
+}
+
 // listenQUIC listens on a socket, for as many connections as there are places.
-func (s *Server) listenQUIC(socket net.PacketConn, places places) (*quic.Transport, *quic.EarlyListener, error) {
+func (s *Server) listenQUIC(socket net.PacketConn, places *places) (*quic.Transport, *quic.EarlyListener, error) {
 	config := quicConfig()
 	config.RequireStreamCreditRelease = true
 	config.MaxIncomingStreams, config.MaxIncomingUniStreams = maxStreams, maxUniStreams
@@ -61,13 +74,15 @@ func (s *Server) listenQUIC(socket net.PacketConn, places places) (*quic.Transpo
 
 	unproven := rate.NewLimiter(maxUnprovenRate, maxUnprovenRate)
 	transport := &quic.Transport{
-		Conn:                socket,
-		VerifySourceAddress: func(net.Addr) bool { return !unproven.Allow() },
-		ConnContext: func(ctx context.Context, _ *quic.ClientInfo) (context.Context, error) {
-			if !places.take() {
+		Conn: socket,
+		// A first packet's address can be forged, so half of each share is kept for those who prove theirs.
+		VerifySourceAddress: func(from net.Addr) bool { return places.halfTaken(from) || !unproven.Allow() },
+		ConnContext: func(ctx context.Context, client *quic.ClientInfo) (context.Context, error) {
+			free := places.take(client.RemoteAddr)
+			if free == nil {
 				return nil, errors.New("too many connections")
 			}
-			context.AfterFunc(ctx, places.free)
+			context.AfterFunc(ctx, free) // It also ends with a handshake that fails, or takes 10 s.
 			return ctx, nil
 		},
 	}
@@ -77,6 +92,7 @@ func (s *Server) listenQUIC(socket net.PacketConn, places places) (*quic.Transpo
 }
 
 // serveQUIC serves each connection on a goroutine of the group, until ctx ends.
+// Its loop must never wait: quic-go refuses connections once 32 are ready and not accepted.
 func (s *Server) serveQUIC(ctx context.Context, server *webtransport.Server, listener *quic.EarlyListener, connections *sync.WaitGroup) error {
 	for {
 		conn, err := listener.Accept(ctx)

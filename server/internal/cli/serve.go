@@ -132,7 +132,7 @@ func (c *serveCommand) serve(ctx context.Context, env Env, listener *transport.S
 	l := lobby.New(listening, lobby.ConfigOf(n, policy))
 	gate.Mount(l)
 	watching.Go(func() { gate.Run(listening) })
-	listener.Gate, listener.Public.Others = l.Gate, l
+	listener.Gate, listener.Share, listener.Public.Others = l.Gate, l.Share(), l
 
 	pages, guard := http.NewServeMux(), listener.Public.Guard
 	agents := guard(agency.New(agency.Config{Lobby: l, Release: n.Release, MaxAgents: c.MaxAgents, Log: n.Log, Rules: n.Atlas.Rules}))

@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"golang.org/x/time/rate"
+
+	"github.com/wayfare/wayfare/internal/transport"
 )
 
 // DefaultPerAddress lets a full room behind one NAT hold two connections each, as players do while they redial.
@@ -17,6 +19,9 @@ const DefaultPerAddress = 512
 const (
 	// For each connection that an address may have, it may make so many requests, at once and then a second.
 	requestBurst, requestRate = 8, 0.5
+	// For each, it may hold so many on TCP and on QUIC, playing or not: a player who has two also
+	// has the six by which a browser loads a page over HTTP/1.1. Even the lowest limit lets a few pages load.
+	socketsPerConnection, leastSockets = 4, 32
 	// It may start a journey for each at once, and as many again in this time.
 	journeyRefill = 4 * time.Minute
 	// Wrong passphrases, at once and then a second.
@@ -146,6 +151,11 @@ func (l *Lobby) Connect(address netip.Addr) (leave func(), err error) {
 		return nil, a.crowded()
 	}
 	return func() { change(-1) }, nil
+}
+
+// Share returns what an address may hold of the server's connections, whether or not they reach the [Lobby.Gate].
+func (l *Lobby) Share() transport.Share {
+	return transport.Share{Connections: max(leastSockets, socketsPerConnection*l.addresses.perAddress), Holder: l.holderOf}
 }
 
 // Gate wraps the handler of players' connections in their address's limits.

@@ -45,6 +45,24 @@ func TestWhoseRequestItIs(t *testing.T) {
 	}
 }
 
+func TestWhoseConnectionItIs(t *testing.T) {
+	l := &Lobby{config: Config{Policy: Policy{TrustedProxies: []netip.Prefix{netip.MustParsePrefix("10.0.0.0/8")}}}, addresses: newAddresses(0)}
+	const nobody = "invalid IP"
+	for from, want := range map[string]string{
+		"::ffff:203.0.113.7": "203.0.113.7", "2001:db8:1:2:3:4:5:6": "2001:db8:1:2::", "fe80::1%eth0": "fe80::",
+		"::ffff:127.0.0.1": nobody, "::1": nobody, "::ffff:10.0.0.1": nobody,
+	} {
+		if got := l.Share().Holder(netip.MustParseAddr(from)); got.String() != want {
+			t.Errorf("%s counts against %v", from, got)
+		}
+	}
+	for perAddress, want := range map[int]int{0: 2048, 1: 32, 1000: 4000} {
+		if l.addresses = newAddresses(perAddress); l.Share().Connections != want {
+			t.Errorf("a limit of %d allows %d sockets", perAddress, l.Share().Connections)
+		}
+	}
+}
+
 func TestEachAddressBehindAProxyHasItsOwnRates(t *testing.T) {
 	inRegion(t, func(r *region) {
 		r.policy = Policy{PerAddress: 2, TrustedProxies: []netip.Prefix{netip.MustParsePrefix("10.0.0.0/8")}}

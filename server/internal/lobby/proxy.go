@@ -62,6 +62,18 @@ func (l *Lobby) addressOf(r *http.Request) netip.Addr {
 		}
 		address = hop
 	}
+	return siteOf(address)
+}
+
+// holderOf is addressOf for a connection, before it has made any request.
+func (l *Lobby) holderOf(address netip.Addr) netip.Addr {
+	if address = plain(address); address.IsLoopback() || l.trusts(address) {
+		return netip.Addr{}
+	}
+	return siteOf(address)
+}
+
+func siteOf(address netip.Addr) netip.Addr {
 	if address.Is6() {
 		return netip.PrefixFrom(address, siteBits).Masked().Addr()
 	}
