@@ -17,6 +17,7 @@ type Relay struct {
 	// URL reaches the database through the relay.
 	URL string
 
+	ended     <-chan struct{}
 	armed     atomic.Pointer[Cut]
 	downUntil atomic.Int64 // In Unix nanoseconds.
 }
@@ -27,6 +28,8 @@ type Cut struct {
 	Mention string
 	// Deliver lets the database have the COMMIT, and loses only its reply.
 	Deliver bool
+	// Silent hangs up on neither end. The database has all that comes before the word COMMIT, and then nothing passes.
+	Silent bool
 	// Lasts is how long every connection is then dropped.
 	Lasts time.Duration
 }
@@ -44,7 +47,7 @@ func NewRelay(t testing.TB, direct string) *Relay {
 	}
 	t.Cleanup(func() { _ = listener.Close() })
 	// Unnamed statements, as behind a pooler, put the word COMMIT on the wire each time.
-	r := &Relay{URL: (&url.URL{
+	r := &Relay{ended: t.Context().Done(), URL: (&url.URL{
 		Scheme: "postgres", User: url.UserPassword(target.User, target.Password), Host: listener.Addr().String(),
 		Path: target.Database, RawQuery: "sslmode=disable&default_query_exec_mode=cache_describe",
 	}).String()}
@@ -75,7 +78,9 @@ func (r *Relay) forward(client, server net.Conn) {
 	go func() {
 		defer close(answered)
 		pump(server, func(b []byte) bool { return !mute.Load() && pass(client, b) })
-		_ = client.Close()
+		if !mute.Load() { // Otherwise the cut says when.
+			_ = client.Close()
+		}
 	}()
 	pump(client, func(b []byte) bool {
 		cut := r.armed.Load()
@@ -83,7 +88,12 @@ func (r *Relay) forward(client, server net.Conn) {
 			return !r.Down() && pass(server, b)
 		}
 		r.downUntil.Store(time.Now().Add(cut.Lasts).UnixNano())
-		if mute.Store(true); cut.Deliver && pass(server, b) {
+		mute.Store(true)
+		switch {
+		case cut.Silent:
+			pass(server, b[:bytes.Index(b, []byte("COMMIT\x00"))])
+			<-r.ended
+		case cut.Deliver && pass(server, b):
 			<-answered
 		}
 		return false

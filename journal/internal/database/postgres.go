@@ -1,10 +1,12 @@
 package database
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"fmt"
 	"net"
+	"sync/atomic"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -16,6 +18,10 @@ import (
 const (
 	connectTimeout = 5 * time.Second
 	defaultConns   = 8
+	// pingTimeout is for a connection that has been idle, which a firewall may have forgotten.
+	pingTimeout = time.Second
+	// closeTimeout is how long a connection that has been given up may take to say goodbye.
+	closeTimeout = 250 * time.Millisecond
 
 	migrationLock = 0x77617966617265 // "wayfare"
 	migrationPoll = 50 * time.Millisecond
@@ -26,6 +32,9 @@ var postgresSchema = schema{goose.DialectPostgres, "migrations/postgres", `SELEC
 type postgresDB struct {
 	pool, heartbeats *pgxpool.Pool
 	localIP          net.IP
+
+	stalledAfter time.Duration
+	heldUp       atomic.Bool // A write has run out of time since stalled transactions were last ended.
 }
 
 // OpenPostgres connects to the database at url and, unless shared, migrates it.
@@ -53,9 +62,10 @@ func connectPostgres(ctx context.Context, config *pgxpool.Config, shared bool) (
 	if err := migratePostgres(ctx, config.ConnConfig, shared); err != nil {
 		return nil, err
 	}
+	config.PingTimeout, config.BeforeClose = cmp.Or(config.PingTimeout, pingTimeout), hurry
 	single := config.Copy()
 	single.MaxConns, single.MinConns, single.MinIdleConns = 1, 0, 0
-	db := &postgresDB{localIP: localIP}
+	db := &postgresDB{localIP: localIP, stalledAfter: stalledAfter}
 	if db.pool, err = pgxpool.NewWithConfig(ctx, config); err != nil {
 		return nil, err
 	}
@@ -64,6 +74,12 @@ func connectPostgres(ctx context.Context, config *pgxpool.Config, shared bool) (
 		return nil, err
 	}
 	return db, nil
+}
+
+// hurry cuts short pgx's wait of 15 s for a silent server to hang up, for which a connection keeps its place in the pool.
+func hurry(conn *pgx.Conn) {
+	socket := conn.PgConn().Conn()
+	time.AfterFunc(closeTimeout, func() { _ = socket.Close() }) // It has most likely been closed by then.
 }
 
 // probe reports whether a connection may change its server between

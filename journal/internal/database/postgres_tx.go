@@ -18,6 +18,17 @@ var postgresWords = strings.NewReplacer(
 // shorter than a lease, so the rooms of a stopped process are unlocked before they can be taken over.
 const setTimeouts = `SELECT set_config('statement_timeout', $1, true), set_config('idle_in_transaction_session_timeout', $2, true)`
 
+// Neither timeout ends a transaction whose client falls silent within a batch, or stops reading
+// its answers: it would keep its locks until TCP gave up, which takes hours. So a node
+// whose write has been held up ends those whose last statement began stalledAfter ago.
+const (
+	stalledAfter = 5 * time.Second
+	endStalled   = `SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+		WHERE datname = current_database() AND usename = session_user AND application_name = current_setting('application_name')
+		AND backend_xid IS NOT NULL AND state = 'active' AND wait_event_type = 'Client'
+		AND query_start < clock_timestamp() - $1::bigint * interval '1 ms'`
+)
+
 // postgresMode is how a transaction starts and how long it may take.
 type postgresMode struct {
 	begin            string
@@ -57,7 +68,13 @@ func (db *postgresDB) Transact(ctx context.Context, mode Mode, body func(Tx) err
 		// A slow disk must not cost a node its lease, and a crash of the database ends all leases anyway.
 		opening = append(opening, Exec(`SET LOCAL synchronous_commit = off`))
 	}
-	err = body(&postgresTx{ctx, conn.Conn(), opening})
+	writes := mode == Write || mode == Heartbeat
+	if writes && db.heldUp.Swap(false) {
+		opening = append(opening, Exec(endStalled, db.stalledAfter.Milliseconds()))
+	}
+	if err = body(&postgresTx{ctx, conn.Conn(), opening}); writes && ranOutOfTime(err) {
+		db.heldUp.Store(true)
+	}
 	if err != nil && conn.Conn().IsClosed() {
 		return fmt.Errorf("%w: %w", ErrAway, err)
 	}
@@ -83,9 +100,15 @@ func (tx *postgresTx) Run(statements ...Statement) error {
 	return classifyPostgres(tx.conn.SendBatch(tx.ctx, &batch).Close())
 }
 
-// Commit relies on the server skipping the rest of a batch after an error.
+// Commit relies on the server skipping the rest of a batch after an error. One in reading a row is too late to stop it.
 func (tx *postgresTx) Commit(statements ...Statement) error {
 	return tx.Run(append(statements, Exec("COMMIT"))...)
+}
+
+func ranOutOfTime(err error) bool {
+	const queryCanceled = "57014"
+	cause, refused := errors.AsType[*pgconn.PgError](err)
+	return refused && cause.Code == queryCanceled || errors.Is(err, context.DeadlineExceeded)
 }
 
 func classifyPostgres(err error) error {

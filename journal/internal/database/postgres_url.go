@@ -2,6 +2,7 @@ package database
 
 import (
 	"errors"
+	"net"
 	"slices"
 	"strings"
 
@@ -28,6 +29,7 @@ func parseURL(url string) (*pgxpool.Config, error) {
 	}
 	if config.ConnConfig.ConnectTimeout == 0 {
 		config.ConnConfig.ConnectTimeout = connectTimeout
+		config.ConnConfig.DialFunc = (&net.Dialer{Timeout: connectTimeout}).DialContext // A request to cancel heeds only this.
 	}
 	if config.ConnConfig.RuntimeParams["application_name"] == "" {
 		config.ConnConfig.RuntimeParams["application_name"] = "wayfare"

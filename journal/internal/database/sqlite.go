@@ -21,9 +21,13 @@ const (
 	sqliteFile    = "journal.db"
 	sqliteLock    = "journal.lock"
 	sqliteReaders = 2 // so that an audit does not hold up a returning guest
-
-	sqliteOptions = "mode=rw&_pragma=busy_timeout(5000)&_pragma=synchronous(FULL)&_pragma=fullfsync(1)"
+	// keptLogBytes is twice what the write-ahead log reaches between checkpoints. Left to itself, SQLite
+	// keeps the log as large as an asset, or the writes beside a backup, have ever made it.
+	keptLogBytes = 8 << 20
 )
+
+// The driver applies these to each connection.
+var sqliteOptions = fmt.Sprintf("mode=rw&_pragma=busy_timeout(5000)&_pragma=synchronous(FULL)&_pragma=fullfsync(1)&_pragma=journal_size_limit(%d)", keptLogBytes)
 
 var sqliteSchema = schema{goose.DialectSQLite3, "migrations/sqlite", `SELECT COUNT(*) FROM sqlite_schema WHERE name = $1`, SchemaVersion}
 
@@ -98,6 +102,7 @@ func (db *sqliteDB) lockAndCreate(path string) error {
 		return errors.New("another server or a restore is using it; stop that, choose another folder, or share a PostgreSQL database")
 	}
 	// SQLite would make the file readable by all. Its side files copy this mode.
+	// One that exists is never opened here: closing it would drop the locks that SQLite has on it in this process.
 	file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
 	if errors.Is(err, fs.ErrExist) {
 		return nil

@@ -1,9 +1,12 @@
 package database
 
 import (
+	"os"
+	"path/filepath"
 	"slices"
 	"testing"
 	"testing/synctest"
+	"time"
 )
 
 func TestAHeartbeatGoesAheadOfWaitingWrites(t *testing.T) {
@@ -33,4 +36,21 @@ func TestAHeartbeatGoesAheadOfWaitingWrites(t *testing.T) {
 			t.Errorf("they went in the order %v", order)
 		}
 	})
+}
+
+func TestTheLogShrinksAfterALargeWrite(t *testing.T) {
+	dir := t.TempDir()
+	db, err := OpenSQLite(t.Context(), dir, false)
+	check(t, err)
+	defer func() { check(t, db.Close()) }()
+	logBytes := func(after Statement) int64 {
+		check(t, within(t.Context(), time.Minute, db, Write, after))
+		info, err := os.Stat(filepath.Join(dir, sqliteFile+"-wal"))
+		check(t, err)
+		return info.Size()
+	}
+	large := Exec(`INSERT INTO blobs (hash, data) VALUES ('', $1)`, make([]byte, keptLogBytes))
+	if grown, shrunk := logBytes(large), logBytes(tick); grown <= keptLogBytes || shrunk > keptLogBytes {
+		t.Errorf("the log had %d bytes, and then %d", grown, shrunk)
+	}
 }
