@@ -10,8 +10,9 @@ import (
 	"net/http"
 	"path"
 	"strconv"
-	"strings"
 	"time"
+
+	"github.com/wayfare/wayfare/internal/accept"
 )
 
 // contentTypes comes before the system's table, which on Windows may call a script plain text.
@@ -98,7 +99,7 @@ func (h *Handler) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 		http.Error(w, "method not allowed", http.StatusMethodNotAllowed)
 		return
 	}
-	v := r.choose(strings.Join(request.Header.Values("Accept-Encoding"), ","))
+	v := r.choose(request)
 	header.Set("Content-Type", r.contentType)
 	header.Set("X-Content-Type-Options", "nosniff")
 	header.Set("Cache-Control", "no-cache")
@@ -111,31 +112,12 @@ func (h *Handler) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 	http.ServeContent(w, request, "", time.Time{}, bytes.NewReader(v.content))
 }
 
-func (r *resource) choose(accept string) variant {
+func (r *resource) choose(request *http.Request) variant {
 	best, bestWeight := r.plain, 0.0
 	for _, v := range r.compressed {
-		if weight := weightOf(v.encoding, accept); weight > bestWeight {
+		if weight := accept.Encoding(request, v.encoding); weight > bestWeight {
 			best, bestWeight = v, weight
 		}
 	}
 	return best
-}
-
-// weightOf returns the q-value that an Accept-Encoding header gives an encoding.
-func weightOf(encoding, accept string) float64 {
-	wildcard := 0.0
-	for item := range strings.SplitSeq(strings.ToLower(accept), ",") {
-		name, parameter, _ := strings.Cut(item, ";")
-		weight := 1.0
-		if q, ok := strings.CutPrefix(strings.TrimSpace(parameter), "q="); ok {
-			weight, _ = strconv.ParseFloat(q, 64) // 0, a refusal, if it is malformed
-		}
-		switch strings.TrimSpace(name) {
-		case encoding:
-			return weight
-		case "*":
-			wildcard = weight
-		}
-	}
-	return wildcard
 }

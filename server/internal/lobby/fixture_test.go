@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -109,6 +110,12 @@ type desk struct {
 type troubled struct {
 	*node.Node
 	pressed, silent sync.Map // By short name.
+	releasesRead    atomic.Int32
+}
+
+func (n *troubled) Release(ctx context.Context, name string) []byte {
+	n.releasesRead.Add(1)
+	return n.Node.Release(ctx, name)
 }
 
 func (n *troubled) Room(id journal.RoomID) node.RoomStatus {

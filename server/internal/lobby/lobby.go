@@ -83,6 +83,7 @@ type Lobby struct {
 	tickets    signer
 	vacancies  *vacancies
 	addresses  *addresses
+	downloads  *keeper
 	peers      peers
 	routes     *http.ServeMux
 	named      atomic.Uint64
@@ -101,10 +102,10 @@ func New(ctx context.Context, config Config) *Lobby {
 		config: config, passphrase: sha256.Sum256([]byte(config.Passphrase)), tickets: signer{config.Node.SigningKey("tickets")},
 		vacancies: newVacancies(config.Atlas, config.Node), addresses: newAddresses(config.PerAddress), routes: http.NewServeMux(),
 		pending: semaphore.NewWeighted(maxPending), journalCalls: semaphore.NewWeighted(maxJournalCalls),
-		starts: newTurns(), landings: newTurns(),
+		starts: newTurns(), landings: newTurns(), downloads: newKeeper(),
 	}
 	l.routes.HandleFunc("GET /releases/{hash}", l.serveRelease)
-	l.routes.Handle("GET /assets/{hash}", newAssetServer(l))
+	l.routes.HandleFunc("GET /assets/{hash}", l.serveAsset)
 	l.Handle("GET /lobby", l.serveOverview)
 	l.Handle("POST /lobby/enter", l.serveRequest(l.Enter))
 	l.Handle("POST /lobby/continue", l.serveRequest(l.Continue))

@@ -1,13 +1,8 @@
 package lobby
 
 import (
-	"bytes"
-	"compress/gzip"
 	"fmt"
 	"net/http"
-	"slices"
-	"strings"
-	"time"
 )
 
 // The page may connect to any address: the game's can differ from its own, and
@@ -45,39 +40,4 @@ func (l *Lobby) serveHealth(w http.ResponseWriter, _ *http.Request) {
 		return
 	}
 	fmt.Fprintln(w, "ok")
-}
-
-func (l *Lobby) serveRelease(w http.ResponseWriter, r *http.Request) {
-	if err := l.addresses.request(l.addressOf(r)); err != nil {
-		http.Error(w, err.Error(), http.StatusTooManyRequests)
-		return
-	}
-	release := l.config.Node.Release(r.Context(), r.PathValue("hash"))
-	if release == nil {
-		http.Error(w, "no room here runs that release", http.StatusNotFound)
-		return
-	}
-	w.Header().Set("Content-Type", "application/octet-stream")
-	w.Header().Set("Cache-Control", "public, max-age=31536000, immutable")
-	w.Header().Add("Vary", "Accept-Encoding")
-	if len(release) <= maxZippedRelease && acceptsGzip(r) {
-		w.Header().Set("Content-Encoding", "gzip")
-		release = zipped(release)
-	}
-	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(release))
-}
-
-// maxZippedRelease keeps the compressing that is done for each request to some milliseconds.
-const maxZippedRelease = 1 << 20
-
-func acceptsGzip(r *http.Request) bool {
-	return r.Header.Get("Range") == "" && slices.Contains(strings.Split(strings.ReplaceAll(r.Header.Get("Accept-Encoding"), " ", ""), ","), "gzip")
-}
-
-func zipped(data []byte) []byte {
-	var out bytes.Buffer
-	zip := gzip.NewWriter(&out)
-	_, _ = zip.Write(data) // A buffer takes all that it is given.
-	_ = zip.Close()
-	return out.Bytes()
 }

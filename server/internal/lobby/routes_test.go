@@ -14,13 +14,13 @@ import (
 )
 
 // call is an HTTP request, from this machine unless it says otherwise.
-type call struct{ route, body, bearer, from, forwarded, origin string }
+type call struct{ route, body, bearer, from, forwarded, origin, encodings string }
 
 func (c call) request() *http.Request {
 	method, path, _ := strings.Cut(c.route, " ")
 	r := httptest.NewRequest(method, path, strings.NewReader(c.body))
 	r.RemoteAddr = cmp.Or(c.from, "127.0.0.1:1")
-	for name, value := range map[string]string{"X-Forwarded-For": c.forwarded, "Origin": c.origin} {
+	for name, value := range map[string]string{"X-Forwarded-For": c.forwarded, "Origin": c.origin, "Accept-Encoding": c.encodings} {
 		if value != "" {
 			r.Header.Set(name, value)
 		}
