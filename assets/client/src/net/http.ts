@@ -18,15 +18,15 @@ export interface Question {
 const addressTimeoutMs = 4000;
 /** Longer than the lobby waits for a room, so that the player hears why. */
 const answerTimeoutMs = 20_000;
-const levelTimeoutMs = 60_000;
+/** A large level may take any time over a slow link, so long as it does not stall for this long. */
+export const levelStallMs = 30_000;
 
 function unanswered(): never {
   throw Refusal.unreachable();
 }
 
-async function request(origin: string, path: string, timeoutMs: number, options: RequestInit): Promise<Response> {
-  const signal = AbortSignal.any([AbortSignal.timeout(timeoutMs), ...(options.signal ? [options.signal] : [])]);
-  const response = await fetch(origin + path, { ...options, signal }).catch(unanswered);
+async function request(origin: string, path: string, options: RequestInit): Promise<Response> {
+  const response = await fetch(origin + path, options).catch(unanswered);
   if (!response.ok) throw await refusalIn(response, path);
   return response;
 }
@@ -34,9 +34,9 @@ async function request(origin: string, path: string, timeoutMs: number, options:
 /** Asks a node. It rejects only with a `Refusal`. */
 export async function ask<Answer>(origin: string, path: string, question: Question = {}): Promise<Answer> {
   const { bearer, body, signal, timeoutMs = answerTimeoutMs } = question;
-  const response = await request(origin, path, timeoutMs, {
+  const response = await request(origin, path, {
     cache: "no-store",
-    signal,
+    signal: AbortSignal.any([AbortSignal.timeout(timeoutMs), ...(signal ? [signal] : [])]),
     headers: {
       ...(bearer && { Authorization: `Bearer ${bearer}` }),
       ...(body && { "Content-Type": "application/json" }),
@@ -53,6 +53,20 @@ export function fetchAddress(origin: string, signal: AbortSignal): Promise<Addre
 
 /** Fetches an encoded level. */
 export async function fetchRelease(origin: string, hash: string, cache: RequestCache): Promise<Uint8Array> {
-  const response = await request(origin, `/releases/${encodeURIComponent(hash)}`, levelTimeoutMs, { cache });
-  return new Uint8Array(await response.arrayBuffer());
+  const control = new AbortController();
+  const watch = () => setTimeout(() => control.abort(), levelStallMs);
+  let stall = watch();
+  try {
+    const { body } = await request(origin, `/releases/${encodeURIComponent(hash)}`, { cache, signal: control.signal });
+    const [reader, pieces] = [body?.getReader(), [] as BlobPart[]];
+    for (;;) {
+      const piece = await reader?.read().catch(unanswered);
+      if (!piece?.value) return new Uint8Array(await new Blob(pieces).arrayBuffer());
+      pieces.push(piece.value);
+      clearTimeout(stall);
+      stall = watch();
+    }
+  } finally {
+    clearTimeout(stall);
+  }
 }

@@ -32,6 +32,7 @@ export function openWebTransport({ url, certificateHashes }: Address): Attempt<C
     await session.ready;
     return new SessionConnection(session, await session.createBidirectionalStream());
   };
+  // Closing a session that is still connecting rejects `ready`, and does not throw.
   return { opened: open(), abandon: () => session?.close() };
 }
 

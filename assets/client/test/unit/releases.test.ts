@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { setImmediate } from "node:timers/promises";
+import { fetchRelease, levelStallMs } from "../../src/net/http";
 import { Releases } from "../../src/net/releases";
 
 function setUp() {
@@ -24,8 +26,9 @@ test("a release has one fetch in flight, and is fetched again only when asked fo
   await Promise.all(first);
   assert.deepEqual(heard.toSorted(), ["a: The server answered /releases/a with status 503.", "level b"]);
 
-  void releases.fetch("a");
-  void releases.fetch("b");
+  const second = ["a", "b"].map((release) => releases.fetch(release));
+  for (const { answer } of requests) answer(new Response());
+  await Promise.all(second);
   assert.deepEqual(
     requests.map(({ asked }) => asked),
     ["/releases/a default", "/releases/b default", "/releases/a default", "/releases/b reload"],
@@ -52,4 +55,31 @@ test("a release that is only anticipated fails quietly, and is fetched once", as
     await anticipated;
   }
   assert.deepEqual([requests.length, heard], [2, ["level a"]]);
+});
+
+test("a release may take any time to come, but not stall", async (t) => {
+  t.mock.timers.enable({ apis: ["setTimeout"] });
+  let link!: ReadableStreamDefaultController<Uint8Array>;
+  const fetch = (_: string, { signal }: RequestInit) => {
+    signal?.addEventListener("abort", () => link.error(new Error("aborted")));
+    return Promise.resolve(new Response(new ReadableStream<Uint8Array>({ start: (source) => (link = source) })));
+  };
+  Object.assign(globalThis, { fetch });
+  const trickle = async (bytes: number[]) => {
+    for (const byte of bytes) {
+      t.mock.timers.tick(levelStallMs - 1);
+      link.enqueue(Uint8Array.of(byte));
+      await setImmediate();
+    }
+  };
+
+  const slow = fetchRelease("", "a", "default");
+  await trickle([1, 2, 3, 4]);
+  link.close();
+  assert.deepEqual([...(await slow)], [1, 2, 3, 4]);
+
+  const stalled = fetchRelease("", "a", "default");
+  await trickle([1]);
+  t.mock.timers.tick(levelStallMs);
+  await assert.rejects(stalled, /not answering/);
 });
