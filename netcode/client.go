@@ -1,10 +1,3 @@
-// Package netcode is Wayfare's one client, which bots, tests and the browser's
-// wasm all run. The server's half is in internal/host, and the connections in
-// internal/transport.
-//
-// A [Client] does no I/O and starts no goroutine. Its owner gives it what
-// arrives and the time, calls [Client.Update] about 60 times a second, and
-// handles its [Client.Events]. It is not safe for concurrent use.
 package netcode
 
 import (

@@ -20,6 +20,9 @@ const (
 )
 
 // JointSettings describe a new joint. Nothing in them depends on where the bodies are, so saved ones rebuild it.
+//
+// Joints have no motors and do not break. Frames that are apart are drawn together at up to 30 m/s, and do not keep
+// that speed. Unless Collide is set, the wheels of one body do not stand on the other.
 type JointSettings struct {
 	Kind    JointKind
 	A       BodyID // a dynamic body

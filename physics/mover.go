@@ -10,6 +10,15 @@ import (
 
 // MoverSettings describe a walking character: an upright capsule that goes where it is told as far as bodies let it.
 // Movers do not collide with each other, and queries and wheels do not see them.
+//
+// On a support a mover has its wished velocity at once, and is carried and turned. In the air it can add 5 m/s² towards
+// its wish. It pushes dynamic bodies with 8 N for each of its kilograms, and weighs on its support by up to 20 times
+// that body's mass. In water deeper than 70% of its height it swims, at 60% of its speed, and climbs any bank or raft
+// that it moves against and that is at most 0.8 m above the water.
+//
+// A mover that is left no room goes at once to the nearest free spot within 24 radii that it can slide to, and up or
+// down by at most 60% of its height. With none it is Crushed. Move it then, as nothing stops a kinematic body from
+// passing over it.
 type MoverSettings struct {
 	Position   Vec3      // of the feet: the capsule's lowest point
 	Radius     float32   // m

@@ -22,6 +22,9 @@ type TerrainSettings struct {
 
 // Terrain is solid ground under a heightfield. It is immutable, so any number of worlds and goroutines may share one.
 // It is stored in tiles of 32 by 32 cells, and flat tiles share their memory.
+//
+// It is solid down to 16 m under its lowest sample, so there are no caves. A buried body rises at 3 m/s. A tile takes
+// 4.8 KiB.
 type Terrain struct{ field *terrain.Field }
 
 // NewTerrain builds a terrain from a copy of the heights, or on a source.

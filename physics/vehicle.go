@@ -12,6 +12,16 @@ import (
 //
 // At rest on level ground a suspension's length is Travel - mass·gravity / (4·Stiffness), and its mount is that length
 // plus WheelRadius above the ground.
+//
+// The springs are stable at any stiffness. The rays start level with the chassis' centre of mass, so they miss cargo
+// above it. A rolling tyre slips by one degree for each tenth of its load that it pushes sideways, and one that the
+// handbrake locks keeps 70% of its grip. A wheel's forces act a quarter of the way from the chassis' middle to the
+// ground, which keeps narrow carts upright. There is no drive at a tilt of over 60 degrees.
+//
+// A raft handles like a cart whose axles are 0.6 of its length apart. It grips the water with 0.6 times its buoyancy,
+// or up to 1.5 if its cruise needs that, so it has little drive when aground. In contacts it also has the inertia of
+// the water that it displaces, so a 20 kg raft carries a 300 kg cart. A mover's weight acts 30% as far from its centre
+// as the mover stands, so that one on a corner does not capsize it.
 type VehicleSettings struct {
 	Mounts      [4]Vec3 // in the chassis' coordinates; the front pair first, and they steer
 	Forward     Vec3    // in the chassis' coordinates; only its X and Z count
@@ -26,6 +36,10 @@ type VehicleSettings struct {
 }
 
 // Cruise asks for a speed instead of a force, so that a vehicle handles the same whatever its load, trailer or slope.
+//
+// Each wheel becomes a motor that aims at its present speed plus one tick's change, so nothing has to know the load. It
+// shoves with all its grip: use a Force for a weak engine. It gives no drive up ground steeper than 45 degrees. A blow
+// that adds more than one tick of Acceleration sets a parked cart rolling, so park with a large one.
 type Cruise struct {
 	Speed        float32 // m/s forward over the ground or the water; negative reverses, and 0 stops and holds
 	Acceleration float32 // m/s² at which the speed is approached, as far as grip allows; 0 turns the cruise off

@@ -11,6 +11,10 @@ const FreshWater = 1000
 const maxDensity = 1e5
 
 // Water is still water that fills all space under a level. Dynamic bodies float or sink in it, and movers swim.
+//
+// A body is lifted by the weight of the water that it displaces, up to 1,000 times its own. A compound displaces the
+// sum of its parts, so an open boat does not keep water out. Rising and sinking are resisted by Density·area·v·(1.5 +
+// 0.4v) newtons, and a slow body that drifts or spins loses about half its speed each second.
 type Water struct {
 	Level   float32 // the height of its surface
 	Density float32 // kg/m³; zero means [FreshWater]

@@ -1,9 +1,3 @@
-// Package host is the server's half of the netcode. A [Session] holds the
-// queues between one connection and whichever room has its traveler, a
-// [Viewer] is that room's record of the client, and a [Broadcaster] makes the
-// snapshots of all the room's viewers.
-//
-// Nothing that a room calls here ever waits for a client.
 package host
 
 import (

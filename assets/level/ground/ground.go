@@ -4,6 +4,10 @@
 // A ground is the authored one, which is worked out wherever it is needed, and a patch for
 // each tile that has been edited. A patch holds what the brushes have added up to, so nothing
 // grows with their number.
+//
+// Brushes add up in steps of 1/1024 m. An authored tile is made when it is first needed, is shared by every room of the
+// release, and is let go after 20 to 40 s without use. Edited tiles stay, and so do those of a terrain that only lists
+// its heights.
 package ground
 
 import (

@@ -3,6 +3,17 @@
 //
 // A node dials each peer that it has something to say to, and is answered on the
 // same link. So two nodes may have two links, and never need to agree on one.
+//
+// A connection is the mesh's if it chooses wayfare-mesh by ALPN, so it shares the players' port and never reaches HTTP.
+// Its greeting proves the region's secret. Whoever answers at a node's address sees a greeting and could guess against
+// it, so the secret should be random.
+//
+// A link has three streams, so that none waits for another: one for messages and calls, one for those over 128 KiB, and
+// one for circuits. So messages are in order, except that a large one may be overtaken. They are lost if the queue is
+// full or the link fails. The datagrams of all circuits wait 1 ms to share packets.
+//
+// A link shows signs of life five times a second, and fails after a second with no packet. It is dialled again when
+// next wanted, at most four times a second. A node that stops says so, and is lost at once.
 package mesh
 
 import (

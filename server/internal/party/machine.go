@@ -12,6 +12,9 @@
 // Each traveler carries a record of their party, and the leader's outranks the
 // rest. Any message may be lost, repeated or late, so each states all that its
 // sender knows, and a hold is a lease that silence ends.
+//
+// Words are ordered by the version of the leader's row, then the room's epoch, then a counter, and only a newer one
+// renews a hold. A member sets out once the version and hash of their keepsakes match the leader's.
 package party
 
 import (

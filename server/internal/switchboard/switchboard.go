@@ -1,5 +1,22 @@
 // Package switchboard finds any session of the region by its id. For one that is
 // connected to another node it gives a stand-in, and relays between the two.
+//
+//	client <-> host.Session <-> host.Line <== circuit ==> host.StandIn <-> room
+//	               gateway                                    room's node
+//
+// A session's id is its gateway's number and a counter. A room cannot tell a stand-in from the real session, and one on
+// the gateway uses none of this. A room takes no request from a node that its own cannot reach, since the circuit needs
+// that link.
+//
+//   - When a room admits the client, it goes on at once and its stand-in claims the session. The gateway gives that to
+//     the highest hop, and drops the losers' frames and snapshots. A room that has lost the hop cannot close it.
+//   - The gateway sends the next room those of its last 16 datagrams that the handover lacks. The last room's stand-in
+//     gives back the commands that it did not take, and newer ones wait for them, so each is taken once and in order.
+//   - At most 24 frames are on their way to a slow client. The rest wait in the stand-in, where the room holds back as
+//     for any slow client.
+//   - If the room's node is lost, the session waits 250 ms for another claim, and then tells the client to connect
+//     again. The commands that the node had are lost. If the gateway is lost, its stand-ins close.
+//   - If the two nodes speak different protocols to clients, the session is closed, naming both.
 package switchboard
 
 import (

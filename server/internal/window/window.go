@@ -3,6 +3,10 @@
 // second, for all of them together, and holds no place for anyone.
 //
 // It does no I/O of its own, and belongs to the room's goroutine.
+//
+// A glimpse has the things nearest to the doorway, where travelers and whatever moves count as four times as near. It
+// builds on no other, so all clients get the same datagrams. A thing that has stopped is repeated for 0.4 s, and then
+// every 2 s. Glimpses go to other goroutines, so their memory is not reused.
 package window
 
 import (
