@@ -57,6 +57,9 @@
 // transaction mode. A statement ends after 5 s and an idle transaction after 2 s, so a stopped process keeps no room
 // locked. On a silent link a call gives up after 15 s. A renewal does not wait for the disk.
 //
+// Those timeouts miss a client that falls silent within a batch. So a node whose write has timed out ends the
+// transactions of its own database, role and application_name whose last statement is over 5 s old.
+//
 // # Tables
 //
 //	rosters         a region: the last node number, and the secret unless every node brings its own
