@@ -56,7 +56,8 @@ func (d *disk) read() []byte {
 func folderOn(d *disk) (*Folder, *disk) {
 	logged := &disk{capacity: 1 << 20}
 	log := slog.New(slog.NewTextHandler(logged, &slog.HandlerOptions{Level: slog.LevelWarn}))
-	return &Folder{log: log, build: "a test", maxFile: maxFile, create: func(string) (file, string, error) { return d, "memory", nil }}, logged
+	space := &quota{most: maxFolder, measure: func() int64 { return int64(len(d.read())) }}
+	return &Folder{log: log, build: "a test", maxFile: maxFile, quota: space, create: func(string) (file, string, error) { return d, "memory", nil }}, logged
 }
 
 // court is a room of the example world, with one traveler who walks in circles.

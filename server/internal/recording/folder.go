@@ -13,6 +13,8 @@ import (
 	"time"
 )
 
+const extension = ".replay"
+
 // maxWait is how long a server that is stopping waits for the disk.
 const maxWait = 5 * time.Second
 
@@ -22,6 +24,7 @@ type Folder struct {
 	build   string
 	create  func(name string) (f file, path string, err error)
 	maxFile int64
+	quota   *quota
 	writers sync.WaitGroup
 
 	mu       sync.Mutex
@@ -44,7 +47,7 @@ func OpenFolder(dir string, log *slog.Logger) (*Folder, error) {
 		return nil, fmt.Errorf("cannot record in %s: %w", dir, err)
 	}
 	create := func(name string) (file, string, error) { return createNew(filepath.Join(dir, name)) }
-	return &Folder{log: log, build: ThisBuild(), create: create, maxFile: maxFile}, nil
+	return &Folder{log: log, build: ThisBuild(), create: create, maxFile: maxFile, quota: quotaOf(dir)}, nil
 }
 
 func prepare(dir string) error {
@@ -65,13 +68,13 @@ func nameOf(room string, began time.Time) string {
 
 // createNew never overwrites. The file is its owner's alone, as it has players' names.
 func createNew(stem string) (file, string, error) {
-	path := stem + ".replay"
+	path := stem + extension
 	for n := 2; ; n++ {
 		f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 		if !errors.Is(err, fs.ErrExist) {
 			return f, path, err
 		}
-		path = fmt.Sprintf("%s_%03d.replay", stem, n)
+		path = fmt.Sprintf("%s_%03d%s", stem, n, extension)
 	}
 }
 

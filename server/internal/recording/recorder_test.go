@@ -80,6 +80,7 @@ func TestARecordingThatCannotGoOnSaysWhyOnceAndStaysReadable(t *testing.T) {
 	for want, limit := range map[string]func(*Folder, *disk){
 		syscall.ENOSPC.Error(): func(_ *Folder, d *disk) { d.capacity = 5000 },
 		"reached its limit":    func(f *Folder, _ *disk) { f.maxFile = 5000 },
+		"delete or move some":  func(f *Folder, _ *disk) { f.quota.most = 5000 },
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			d := &disk{capacity: 1 << 20}

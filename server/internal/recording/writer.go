@@ -10,10 +10,15 @@ type writer struct {
 	file          file
 	packer        packer
 	size, maxSize int64
+	quota         *quota
 }
 
 // writeFile runs on a goroutine of its own, until the recorder is closed or the disk fails.
 func (r *Recorder) writeFile(name string, h header) (err error) {
+	first := h.encode()
+	if err := r.folder.quota.take(len(first)); err != nil {
+		return err // Before it makes an empty file.
+	}
 	f, path, err := r.folder.create(name)
 	if err != nil {
 		return err
@@ -23,8 +28,8 @@ func (r *Recorder) writeFile(name string, h header) (err error) {
 	if log := r.folder.log; log != nil {
 		log.Info("recording", "room", r.room, "file", path)
 	}
-	w := writer{file: f, maxSize: r.folder.maxFile}
-	if err := w.write(h.encode()); err != nil {
+	w := writer{file: f, maxSize: r.folder.maxFile, quota: r.folder.quota}
+	if err := w.write(first); err != nil {
 		return err
 	}
 	for part := range r.full {
@@ -46,6 +51,9 @@ func (w *writer) write(part []byte) error {
 	packed := w.packer.pack(part)
 	if w.size+int64(len(packed)) > w.maxSize {
 		return fmt.Errorf("the file has reached its limit of %d MiB", w.maxSize>>20)
+	}
+	if err := w.quota.take(len(packed)); err != nil {
+		return err
 	}
 	if _, err := w.file.Write(packed); err != nil {
 		// A full disk takes some of a part. If this fails too, a reader says that the file is cut short.
