@@ -18,6 +18,9 @@ const maxParameters = 16 << 10
 // maxPortable bounds the encoding of a generated object that can move, as clients are sent it in one frame.
 const maxPortable = 32 << 10
 
+// maxGeneratedParts is for a whole world: a line of its file can ask for a thousand.
+const maxGeneratedParts = 1 << 18
+
 // generatorsFile holds a world's fields for generators.
 type generatorsFile struct {
 	Generators map[string]fileName `json:"generators" count:"0 256"`
@@ -54,13 +57,16 @@ func (f *objectFile) compileGenerated(o *level.Object) {
 		return
 	}
 	parameters, ok := f.compileParameters()
-	if !ok || g.Source == "" {
+	if !ok || g.Source == "" || f.shop.generatedParts > maxGeneratedParts {
 		return
 	}
 	built, err := generate(g, parameters)
 	if err != nil {
 		f.At("generator").Reportf("%v", err)
 		return
+	}
+	if f.shop.generatedParts += len(built.parts); f.shop.generatedParts > maxGeneratedParts {
+		f.At("generator").Reportf("the world's generators make too many parts; allowed: up to %d in all", maxGeneratedParts)
 	}
 	built.fit(o, level.Generated{World: world.ID, Name: g.Name, Version: g.Version(), Parameters: parameters, Origin: o.Pose.Position})
 	if err := checkPortable(o); err != nil && f.mobility() != "" {

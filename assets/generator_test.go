@@ -1,9 +1,12 @@
 package assets
 
 import (
+	"errors"
+	"os"
 	"strings"
 	"testing"
 
+	"github.com/wayfare/wayfare/assets/internal/schema"
 	"github.com/wayfare/wayfare/assets/level"
 	"github.com/wayfare/wayfare/physics"
 )
@@ -96,4 +99,16 @@ func TestRebuildKeepsAJointWhereItWas(t *testing.T) {
 	}
 	wantEqual(t, *next, authored)
 	wantEqual(t, next.Pose.Apply(next.Joint.Own.Position), physics.Vec3{X: 1, Y: 2, Z: 3})
+}
+
+func TestAWorldsGeneratorsMakeOnlySoManyParts(t *testing.T) {
+	const object = `"generator": "pair", "position": [0, 0, 0]}`
+	path := folder{"pair.lua": `return function() return {{box = {1, 1, 1}}, {sphere = 1}} end`}.write(t, "")
+	var report schema.Report
+	root, _ := schema.Parse("w", []byte(`{"format": 1, "id": "w", "generators": {"pair": "pair.lua"},
+		"objects": [{"id": "a", `+object+`, {"id": "b", `+object+`, {"id": "c", `+object+`]}`), &report)
+	schema.Decode[worldFile](root).compile(&workshop{folder: os.DirFS(path), generatedParts: maxGeneratedParts - 2})
+	if problems, _ := errors.AsType[Problems](report.Err()); len(problems) != 1 || problems[0].Field != "objects[1].generator" {
+		t.Errorf("got %v", problems)
+	}
 }

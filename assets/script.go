@@ -40,7 +40,7 @@ func (s *workshop) readScript(name string) (level.Script, error) {
 	if err != nil {
 		return level.Script{}, err
 	}
-	data, err := inside.Read(s.folder, name, schema.MaxFileSize)
+	data, err := inside.Read(s.folder, name, sandbox.MaxSource)
 	if err != nil {
 		return level.Script{}, err
 	}

@@ -13,6 +13,8 @@ type workshop struct {
 	folder fs.FS        // where the files that the world names are; nil if it has none
 	level  *level.Level // as far as it has been compiled
 	models *modelShelf
+
+	generatedParts int
 }
 
 func (s *workshop) shelf() *modelShelf {

@@ -1,19 +1,26 @@
-package schema
+package bounded
 
 import (
 	"bytes"
 	"fmt"
 )
 
-// The limits of a file's structure.
+// The limits of a world, scenario or region file.
 const (
-	MaxDepth  = 32
-	MaxValues = 5_000_000
+	MaxFileBytes = 128 << 20
+	MaxDepth     = 32
+	MaxValues    = 5_000_000
 )
 
-// checkExtent bounds the parser's work before it starts: it recurses for each
-// bracket, and takes about 100 bytes for each value.
-func checkExtent(text []byte) (offset int, fault string) {
+// Extent is how deep some JSON may be nested, and how many values it may have.
+type Extent struct{ Depth, Values int }
+
+// Authored is the extent of a world, scenario or region file.
+var Authored = Extent{MaxDepth, MaxValues}
+
+// Check bounds a parser's work before it starts: that recurses for each bracket, and
+// takes about 100 bytes for each value. The text may have comments.
+func (e Extent) Check(text []byte) (offset int, fault string) {
 	depth, values := 0, 0
 	for ; offset < len(text); offset++ {
 		switch text[offset] {
@@ -29,11 +36,11 @@ func checkExtent(text []byte) (offset int, fault string) {
 		case ',':
 			values++
 		}
-		if depth > MaxDepth {
-			return offset, fmt.Sprintf("nested too deeply; allowed: up to %d levels", MaxDepth)
+		if depth > e.Depth {
+			return offset, fmt.Sprintf("nested too deeply; allowed: up to %d levels", e.Depth)
 		}
-		if values > MaxValues {
-			return offset, fmt.Sprintf("too many values; allowed: up to %d in a file", MaxValues)
+		if values > e.Values {
+			return offset, fmt.Sprintf("too many values; allowed: up to %d in a file", e.Values)
 		}
 	}
 	return 0, ""

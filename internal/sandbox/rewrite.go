@@ -9,19 +9,38 @@ import (
 // maxNesting is how deep blocks and expressions may nest. The compiler recurses, with no limit of its own.
 const maxNesting = 500
 
+// maxConstants is how many different numbers, strings and names one function may have. The compiler
+// searches them all for each that it meets, so a megabyte of them would take it a minute.
+const maxConstants = 10_000
+
 // A rewriter turns the operations that can do unbounded work in one instruction into calls of the guards.
 type rewriter struct {
 	depth   int
 	longest int
 	problem string
+	// constants are those of the function in hand.
+	constants map[string]bool
 }
 
 func (r *rewriter) chunk(stmts []ast.Stmt) []ast.Stmt {
 	names := []string{guardConcat, guardLength, guardSpread, guardSet, guardKey}
 	guards := &ast.LocalAssignStmt{Names: names, Exprs: []ast.Expr{&ast.Comma3Expr{}}}
 	guards.SetLine(1)
-	r.block(stmts)
+	r.function(stmts)
 	return append([]ast.Stmt{guards}, stmts...)
+}
+
+func (r *rewriter) function(body []ast.Stmt) {
+	outer := r.constants
+	r.constants = map[string]bool{}
+	r.block(body)
+	r.constants = outer
+}
+
+func (r *rewriter) count(node ast.PositionHolder, constant string) {
+	if r.constants[constant] = true; len(r.constants) > maxConstants && r.problem == "" {
+		r.problem = fmt.Sprintf("%d: a function may have at most %d different numbers, strings and names; move some into another", node.Line(), maxConstants)
+	}
 }
 
 // enter goes one level down, unless that is too deep.
@@ -73,7 +92,7 @@ func (r *rewriter) statement(stmt ast.Stmt) ast.Stmt {
 		r.block(s.Stmts)
 	case *ast.FuncDefStmt:
 		r.each(&s.Name.Func, &s.Name.Receiver)
-		r.block(s.Func.Stmts)
+		r.function(s.Func.Stmts)
 	case *ast.ReturnStmt:
 		r.list(s.Exprs)
 	}
@@ -97,7 +116,12 @@ func (r *rewriter) each(exprs ...*ast.Expr) {
 
 func (r *rewriter) expression(expr ast.Expr) ast.Expr {
 	switch e := expr.(type) {
+	case *ast.NumberExpr:
+		r.count(e, e.Value)
+	case *ast.IdentExpr:
+		r.count(e, e.Value)
 	case *ast.StringExpr:
+		r.count(e, e.Value)
 		r.longest = max(r.longest, len(e.Value))
 		if len(e.Value) > MaxString {
 			r.problem = fmt.Sprintf("%d: a string may have at most %d bytes", e.Line(), MaxString)
@@ -135,7 +159,7 @@ func (r *rewriter) expression(expr ast.Expr) ast.Expr {
 	case *ast.UnaryNotOpExpr:
 		r.each(&e.Expr)
 	case *ast.FunctionExpr:
-		r.block(e.Stmts)
+		r.function(e.Stmts)
 	}
 	return expr
 }

@@ -11,6 +11,8 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/wayfare/wayfare/internal/bounded"
 )
 
 // document is the part of a file's JSON that geometry depends on.
@@ -100,6 +102,9 @@ func checkText(data []byte) ([]byte, error) {
 		return nil, errors.New("it is neither glTF nor GLB; export it as glTF 2.0")
 	case len(text)-embeddedBytes(text) > MaxJSONBytes:
 		return nil, fmt.Errorf("its JSON is too large; allowed: up to %d MiB, apart from embedded data", MaxJSONBytes>>20)
+	}
+	if _, fault := (bounded.Extent{Depth: MaxJSONDepth, Values: MaxJSONValues}).Check(text); fault != "" {
+		return nil, errors.New("its JSON is too large: " + fault)
 	}
 	return text, nil
 }

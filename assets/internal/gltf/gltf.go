@@ -21,6 +21,10 @@ const (
 	MaxBytes = 64 << 20
 	// MaxJSONBytes bounds its JSON, apart from embedded data. Parsed, it is many times larger.
 	MaxJSONBytes = 16 << 20
+	// MaxJSONValues bounds it too: the three bytes of "{}," take 450 once parsed.
+	MaxJSONValues = 1 << 21
+	// MaxJSONDepth is far above what any extension needs.
+	MaxJSONDepth = 256
 	// MaxTriangles and MaxVertices count a mesh once for each place where the scene shows it.
 	MaxTriangles = 1 << 22
 	MaxVertices  = 1 << 23

@@ -3,13 +3,13 @@ package inside
 
 import (
 	"errors"
-	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path"
 	"regexp"
 	"strings"
+
+	"github.com/wayfare/wayfare/internal/bounded"
 )
 
 // Folder is a directory that not even a symbolic link leads out of. It holds nothing open.
@@ -79,9 +79,5 @@ func read(folder fs.FS, name string, limit int) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	data, err := io.ReadAll(io.LimitReader(file, int64(limit)+1))
-	if len(data) > limit {
-		data, err = nil, fmt.Errorf("the file is too large; allowed: up to %g MiB", float64(limit)/(1<<20))
-	}
-	return data, errors.Join(err, file.Close())
+	return bounded.Read(file, limit)
 }

@@ -5,6 +5,9 @@ import (
 	"slices"
 )
 
+// maxUnknown is how many of an object's unknown fields are named. Finding what each may have meant is slow.
+const maxUnknown = 1000
+
 func (s *shape) decodeList(n Node, target reflect.Value) bool {
 	elements := n.elements()
 	ok := s.checkCount(n, len(elements))
@@ -23,6 +26,9 @@ func (s *shape) decodeList(n Node, target reflect.Value) bool {
 func (s *shape) decodeMap(n Node, target reflect.Value) bool {
 	members := n.members()
 	ok := s.checkCount(n, len(members))
+	if len(members) > s.maxCount {
+		return false
+	}
 	target.Set(reflect.MakeMap(target.Type()))
 	for i := range members {
 		key := reflect.ValueOf(textOf(&members[i].Name))
@@ -49,7 +55,7 @@ func (s *shape) decodeRecord(n Node, target reflect.Value) bool {
 	if s.node != nil {
 		target.FieldByIndex(s.node).Set(reflect.ValueOf(n))
 	}
-	ok := true
+	ok, unknown := true, 0
 	seen := make([]bool, len(s.fields))
 	members := n.members()
 	for m := range members {
@@ -57,7 +63,11 @@ func (s *shape) decodeRecord(n Node, target reflect.Value) bool {
 		name := bytesOf(key.value)
 		i := slices.IndexFunc(s.fields, func(f field) bool { return f.name == string(name) })
 		switch {
+		case i < 0 && unknown == maxUnknown:
+			key.Reportf("unknown field, after %d others; the rest of this object is not checked", maxUnknown)
+			return false
 		case i < 0:
+			unknown++
 			key.Reportf("unknown field%s", Alternatives(string(name), s.fieldNames()))
 			ok = false
 		case seen[i]:

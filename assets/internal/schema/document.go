@@ -6,17 +6,15 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/tailscale/hujson"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
-)
 
-// MaxFileSize is the size of the largest file that is read, in bytes.
-const MaxFileSize = 128 << 20
+	"github.com/wayfare/wayfare/internal/bounded"
+)
 
 // document is a parsed file.
 type document struct {
@@ -30,23 +28,11 @@ type document struct {
 
 // ReadFile returns a file's bytes. Its error gives the cause without the path.
 func ReadFile(path string) ([]byte, error) {
-	data, err := readAtMost(path, MaxFileSize+1)
+	data, err := bounded.ReadFile(path, bounded.MaxFileBytes)
 	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
 		return nil, pathError.Err
 	}
-	if len(data) > MaxFileSize {
-		return nil, fmt.Errorf("the file is too large; allowed: up to %d MiB", MaxFileSize>>20)
-	}
 	return data, err
-}
-
-func readAtMost(path string, limit int64) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	data, err := io.ReadAll(io.LimitReader(file, limit))
-	return data, errors.Join(err, file.Close())
 }
 
 // Parse returns the top value of a file. If the file is not JSON, it reports
@@ -68,8 +54,12 @@ func Parse(name string, data []byte, report *Report) (Node, bool) {
 
 // endLines ends every line, the last too, with the "\n" that closes a comment.
 func endLines(text []byte) []byte {
-	text = bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
-	return append(bytes.ReplaceAll(text, []byte("\r"), []byte("\n")), '\n')
+	for _, end := range []string{"\r\n", "\r"} {
+		if bytes.Contains(text, []byte(end)) { // Replacing copies, even if it finds nothing.
+			text = bytes.ReplaceAll(text, []byte(end), []byte("\n"))
+		}
+	}
+	return append(text, '\n')
 }
 
 func (d *document) parse() (offset int, fault string) {
@@ -79,7 +69,7 @@ func (d *document) parse() (offset int, fault string) {
 	if offset := firstBadByte(d.text); offset >= 0 {
 		return offset, fmt.Sprintf("byte 0x%02x is not text; allowed: UTF-8, or UTF-16 with a byte order mark", d.text[offset])
 	}
-	if offset, fault := checkExtent(d.text); fault != "" {
+	if offset, fault := bounded.Authored.Check(d.text); fault != "" {
 		return offset, fault
 	}
 	var err error

@@ -10,6 +10,8 @@ import (
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/wayfare/wayfare/internal/bounded"
 )
 
 func TestFilesReadTheSameHoweverTheyWereSaved(t *testing.T) {
@@ -35,19 +37,19 @@ func TestFilesReadTheSameHoweverTheyWereSaved(t *testing.T) {
 
 func TestSyntaxFaults(t *testing.T) {
 	for text, want := range map[string]string{
-		" \n":                                "f:1:1: the file is empty",
-		"{\n\"name\": \"é\" \"count\": 1}":   `f:2:13: not valid JSON: invalid character '"' after object value`,
-		"{}\n{}":                             "f:2:1: not valid JSON",
-		`{"count": NaN}`:                     `f:1:11: "NaN" is not a JSON value; allowed: a finite number`,
-		`{"name": "maps\world"}`:             `f:1:10: "\"maps\\world\"" is not a JSON value`,
-		`{"name": "a`:                        "f:1:12: the file ends early",
-		`{} /* a`:                            "f:1:4: the file ends early",
-		"{\"name\": \"caf\xe9\"}":            "f:1:14: byte 0xe9 is not text; allowed: UTF-8",
-		"\ufeff{\"name\": \"caf\xe9\"}":      "f:1:14: byte 0xe9 is not text",
-		"{\x00}\x00":                         "f:1:2: byte 0x00 is not text",
-		strings.Repeat("[", 1_000_000):       "f:1:33: nested too deeply; allowed: up to 32 levels",
-		`"\"" ` + strings.Repeat("[", 33):    "f:1:38: nested too deeply",
-		"[" + strings.Repeat(",", MaxValues): "f:1:5000001: too many values",
+		" \n":                              "f:1:1: the file is empty",
+		"{\n\"name\": \"é\" \"count\": 1}": `f:2:13: not valid JSON: invalid character '"' after object value`,
+		"{}\n{}":                           "f:2:1: not valid JSON",
+		`{"count": NaN}`:                   `f:1:11: "NaN" is not a JSON value; allowed: a finite number`,
+		`{"name": "maps\world"}`:           `f:1:10: "\"maps\\world\"" is not a JSON value`,
+		`{"name": "a`:                      "f:1:12: the file ends early",
+		`{} /* a`:                          "f:1:4: the file ends early",
+		"{\"name\": \"caf\xe9\"}":          "f:1:14: byte 0xe9 is not text; allowed: UTF-8",
+		"\ufeff{\"name\": \"caf\xe9\"}":    "f:1:14: byte 0xe9 is not text",
+		"{\x00}\x00":                       "f:1:2: byte 0x00 is not text",
+		strings.Repeat("[", 1_000_000):     "f:1:33: nested too deeply; allowed: up to 32 levels",
+		`"\"" ` + strings.Repeat("[", 33):  "f:1:38: nested too deeply",
+		"[" + strings.Repeat(",", bounded.MaxValues): "f:1:5000001: too many values",
 	} {
 		if _, got := decodeSample(text); !strings.HasPrefix(got, want) {
 			t.Errorf("%.40q\n got %s\nwant %s", text, got, want)
@@ -56,7 +58,7 @@ func TestSyntaxFaults(t *testing.T) {
 }
 
 func TestBracketsInTextAndCommentsDoNotNest(t *testing.T) {
-	deep := strings.Repeat("[", 2*MaxDepth)
+	deep := strings.Repeat("[", 2*bounded.MaxDepth)
 	if _, problems := decodeSample(`{"name": "\"` + deep + `" /*` + deep + `*/} //` + deep); problems != "" {
 		t.Error(problems)
 	}
@@ -74,7 +76,7 @@ func TestReadFileRefusals(t *testing.T) {
 	if _, err := ReadFile(path); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("a missing file: got %v", err)
 	}
-	if err := errors.Join(os.WriteFile(path, nil, 0o644), os.Truncate(path, MaxFileSize+1)); err != nil {
+	if err := errors.Join(os.WriteFile(path, nil, 0o644), os.Truncate(path, bounded.MaxFileBytes+1)); err != nil {
 		t.Fatal(err)
 	}
 	if _, err := ReadFile(path); err == nil || !strings.Contains(err.Error(), "up to 128 MiB") {

@@ -8,11 +8,11 @@ import (
 	"fmt"
 	"log/slog"
 	"net/http"
-	"os"
 
 	"github.com/caddyserver/certmagic"
 	"go.uber.org/zap"
 
+	"github.com/wayfare/wayfare/internal/bounded"
 	"github.com/wayfare/wayfare/journal"
 )
 
@@ -60,7 +60,7 @@ func readRoots(file string) (*x509.CertPool, error) {
 	if file == "" {
 		return nil, nil
 	}
-	text, err := os.ReadFile(file)
+	text, err := bounded.ReadFile(file, maxFileBytes)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the authority's roots: %w", err)
 	}

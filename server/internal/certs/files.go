@@ -6,11 +6,15 @@ import (
 	"crypto/tls"
 	"fmt"
 	"log/slog"
-	"os"
 	"slices"
 	"sync/atomic"
 	"time"
+
+	"github.com/wayfare/wayfare/internal/bounded"
 )
+
+// maxFileBytes is many times a whole system's roots.
+const maxFileBytes = 4 << 20
 
 const rereadEvery = 2 * time.Second
 
@@ -33,11 +37,11 @@ func (f *Files) Certificate(*tls.ClientHelloInfo) *tls.Certificate { return f.cu
 
 // reread compares contents, since times say little of files that are swapped by a link.
 func (f *Files) reread() (changed bool, err error) {
-	chain, err := os.ReadFile(f.chain)
+	chain, err := bounded.ReadFile(f.chain, maxFileBytes)
 	if err != nil {
 		return false, fmt.Errorf("cannot read the certificate: %w", err)
 	}
-	key, err := os.ReadFile(f.key)
+	key, err := bounded.ReadFile(f.key, maxFileBytes)
 	if err != nil {
 		return false, fmt.Errorf("cannot read the certificate's key: %w", err)
 	}

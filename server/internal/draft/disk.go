@@ -15,10 +15,12 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/wayfare/wayfare/internal/bounded"
 )
 
-// MaxTextBytes is the size of the largest world file or script.
-const MaxTextBytes = 128 << 20
+// MaxTextBytes is the size of the largest world file.
+const MaxTextBytes = bounded.MaxFileBytes
 
 // stamp changes whenever a file does. It is zero for one that is not there.
 type stamp struct {

@@ -16,10 +16,16 @@ import (
 
 	"github.com/wayfare/wayfare/assets"
 	"github.com/wayfare/wayfare/assets/level"
+	"github.com/wayfare/wayfare/internal/bounded"
+	"github.com/wayfare/wayfare/internal/sandbox"
 )
 
-// maxEdits is how many one change may have.
-const maxEdits = 256
+const (
+	// maxEdits is how many one change may have.
+	maxEdits = 256
+	// maxFiles is how many a draft holds the texts of: twice what a world can name.
+	maxFiles = 512
+)
 
 // ErrStale means that someone else has changed the draft since the revision that a change was made on.
 var ErrStale = errors.New("the world has been changed meanwhile, by another editor or in its file")
@@ -105,6 +111,9 @@ func (d *Draft) Change(revision int, label string, edits ...Edit) error {
 			return fmt.Errorf("edits[%d]: %w", i, err)
 		}
 	}
+	if err := d.checkSizes(texts); err != nil {
+		return err
+	}
 	if d.record(cmp.Or(label, "Edit"), texts) {
 		d.Notice = ""
 		d.compile()
@@ -141,8 +150,8 @@ func (d *Draft) edit(texts map[string][]byte, e Edit) error {
 		if text, spans = d.Files[d.Name].Text, d.Compiled.Spans; d.Compiled.JSON == nil {
 			return fmt.Errorf("%s is not JSON at the moment: mend its text, or undo", d.Name)
 		}
-	} else if err := checkDepth(text); err != nil {
-		return err
+	} else if _, fault := bounded.Authored.Check(text); fault != "" {
+		return fmt.Errorf("%s cannot be read after the earlier edits: %s", d.Name, fault)
 	}
 	if e.Set != "" {
 		texts[d.Name], err = set(text, steps, e.Value, spans...)
@@ -152,18 +161,20 @@ func (d *Draft) edit(texts map[string][]byte, e Edit) error {
 	return err
 }
 
-// checkDepth keeps a text that no check has seen yet from overflowing the parser's stack.
-func checkDepth(text []byte) error {
-	const most = 10_000
-	depth := 0
-	for _, b := range text {
-		if b == '[' || b == '{' {
-			if depth++; depth > most {
-				return errors.New("the text is nested too deeply")
-			}
-		} else if (b == ']' || b == '}') && depth > 0 {
-			depth--
+func (d *Draft) checkSizes(changed map[string][]byte) error {
+	held := d.Texts()
+	before := len(held)
+	for name, text := range changed {
+		most := sandbox.MaxSource
+		if name == d.Name {
+			most = MaxTextBytes
 		}
+		if held[name] = text; len(text) > most {
+			return fmt.Errorf("%.80s would have %d bytes; allowed: up to %d", name, len(text), most)
+		}
+	}
+	if len(held) > max(before, maxFiles) {
+		return fmt.Errorf("the draft would have %d files; allowed: up to %d", len(held), maxFiles)
 	}
 	return nil
 }

@@ -16,7 +16,7 @@ import (
 )
 
 // MaxModelBytes is the size of the largest model that can be imported.
-const MaxModelBytes = 256 << 20
+const MaxModelBytes = 64 << 20
 
 var notInNames = regexp.MustCompile(`[^A-Za-z0-9_-]+`)
 

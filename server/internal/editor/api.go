@@ -98,8 +98,8 @@ type failure struct {
 
 func (a *API) handle(pattern string, limit int64, serve func(r *http.Request, body []byte) (any, error)) {
 	a.routes.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
-		body, err := io.ReadAll(io.LimitReader(r.Body, limit+1))
-		if err != nil || int64(len(body)) > limit {
+		body, whole := readBody(r, limit)
+		if !whole {
 			answer(w, http.StatusRequestEntityTooLarge, failure{Error: fmt.Sprintf("the body is cut short, or too large; allowed: up to %d bytes", limit)})
 			return
 		}
@@ -116,6 +116,14 @@ func (a *API) handle(pattern string, limit int64, serve func(r *http.Request, bo
 			answer(w, http.StatusOK, result)
 		}
 	})
+}
+
+func readBody(r *http.Request, limit int64) (body []byte, whole bool) {
+	if r.ContentLength > limit {
+		return nil, false
+	}
+	body, err := io.ReadAll(io.LimitReader(r.Body, limit+1))
+	return body, err == nil && int64(len(body)) <= limit
 }
 
 func refuse(w http.ResponseWriter, err error) {
