@@ -2,6 +2,7 @@ package assets
 
 import (
 	"regexp"
+	"sync"
 
 	"github.com/wayfare/wayfare/assets/internal/schema"
 	"github.com/wayfare/wayfare/physics"
@@ -59,8 +60,15 @@ func (fileName) Rule() schema.Rule {
 	return textRule(`\P{Cc}{1,1000}`, "a path of 1 to 1000 characters, relative to this file")
 }
 
+// patterns are compiled once for all their fields. One that counts Unicode letters takes over a megabyte.
+var patterns sync.Map // string to *regexp.Regexp
+
 func textRule(pattern, form string) schema.Rule {
-	return schema.Rule{Pattern: regexp.MustCompile("^(?:" + pattern + ")$"), Form: form}
+	compiled, ok := patterns.Load(pattern)
+	if !ok {
+		compiled, _ = patterns.LoadOrStore(pattern, regexp.MustCompile("^(?:"+pattern+")$"))
+	}
+	return schema.Rule{Pattern: compiled.(*regexp.Regexp), Form: form}
 }
 
 func vec3[T ~float32](v [3]T) physics.Vec3 {

@@ -58,7 +58,10 @@ func OffsetsIn(data []byte) func(Node) (start, end int) {
 // Fills reports whether the top value is all that was parsed, with no space or comment round it.
 func (n Node) Fills() bool { return n.value.StartOffset == 0 && n.value.EndOffset == len(n.doc.text)-1 }
 
-var plainKey = regexp.MustCompile(`^[\pL\pN_@:-]{1,64}$`)
+// The length is not in the pattern, which would then hold the table of letters 64 times.
+const longestPlainKey = 64
+
+var plainKey = regexp.MustCompile(`^[\pL\pN_@:-]+$`)
 
 // path names the value, or the key, that starts at an offset. Finding it
 // afterwards spares a correct file the cost of tracking it.
@@ -73,7 +76,7 @@ func (d *document) path(offset int) string {
 		case *hujson.Object:
 			i := sort.Search(len(parent.Members), func(i int) bool { return parent.Members[i].Value.EndOffset > offset })
 			key := textOf(&parent.Members[i].Name)
-			if !plainKey.MatchString(key) {
+			if utf8.RuneCountInString(key) > longestPlainKey || !plainKey.MatchString(key) {
 				key = Quote(key)
 			}
 			path.WriteString("." + key)
