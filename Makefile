@@ -1,6 +1,6 @@
 # All but peers and crowd work on a machine with only Go and Node.js.
 
-.PHONY: build bundle release run test storm fuzz bench peers crowd page-budget portraits lint
+.PHONY: build bundle release run test storm soak fuzz bench peers crowd page-budget portraits lint
 
 # bin/wayfare, with the browser client embedded. WAYFARE_QUICK=1 compresses that less, and much faster.
 build: bundle
@@ -26,6 +26,12 @@ test: build
 CROSSINGS ?= 1000000
 storm:
 	go test ./server/internal/headless -run WhateverFails -v -timeout 0 -crossings $(CROSSINGS) $(ARGS)
+
+# 64 bots on three nodes that keep failing. ARGS='-seed N' gives other faults. Logs, samples and profiles go to runs/.
+DURATION ?= 30m
+soak:
+	mkdir -p runs
+	go test ./server/faults -run '^$$' -bench Soak -benchtime 1x -v -timeout 0 -artifacts -outputdir $(CURDIR)/runs -duration $(DURATION) $(ARGS)
 
 # Every parser, for ten minutes each. FUZZTIME=30s is shorter, and ARGS=netcode chooses some.
 fuzz:

@@ -42,6 +42,14 @@ func (s *Server) Crash() {
 	}
 }
 
+// Shutdown ends the server in good order.
+func (s *Server) Shutdown() {
+	s.t.Helper()
+	if err := s.cluster.Shutdown(); err != nil {
+		s.t.Fatal(err)
+	}
+}
+
 // Recover starts it again, and waits until it answers.
 func (s *Server) Recover() {
 	s.t.Helper()

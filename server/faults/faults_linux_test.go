@@ -94,9 +94,9 @@ func (r *region) restartDatabase(outage time.Duration) {
 }
 
 // crowd has bots walk through doorways until finish is called.
-func (r *region) crowd(count int) (finish func()) {
+func (r *region) crowd(count int, flags ...string) (finish func()) {
 	r.t.Helper()
-	cmd, out := r.command("bots", r.nodes[0].page()+"/?room=yard:1", "--cross", "--json", "--count", fmt.Sprint(count), "--duration", "24h")
+	cmd, out := r.command(append([]string{"bots", r.nodes[0].page() + "/?room=yard:1", "--cross", "--json", "--count", fmt.Sprint(count), "--duration", "24h"}, flags...)...)
 	check(r.t, cmd.Start())
 	return func() {
 		r.t.Helper()

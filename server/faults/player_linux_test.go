@@ -3,22 +3,26 @@ package faults
 import (
 	"context"
 	"errors"
+	"net/http"
 	"sync/atomic"
 	"time"
 
 	"github.com/wayfare/wayfare/internal/transport"
 	"github.com/wayfare/wayfare/netcode"
 	"github.com/wayfare/wayfare/server/internal/dialer"
+	"github.com/wayfare/wayfare/server/internal/lobby"
 )
 
 // player is a real client that redials as a page does. It does not predict, so all that it sees has happened.
 type player struct {
 	client *netcode.Client
+	http   *http.Client
 	region *dialer.Region
 	dialer *dialer.Dialer
 	room   string
-	// act is called after each snapshot that shows the player.
-	act func(*netcode.View)
+	// act is called after each snapshot that shows the player, and hear with each event.
+	act  func(*netcode.View)
+	hear func(netcode.Event)
 
 	connections, snapshots atomic.Int64
 	// longestGap is the most nanoseconds that have passed between two snapshots.
@@ -29,10 +33,19 @@ type player struct {
 	stopSearch func()
 }
 
+func newPlayer(first *node, room string, act func(*netcode.View)) *player {
+	p := &player{client: netcode.NewClient(netcode.Config{}), http: &http.Client{Transport: &http.Transport{}}, act: act, hear: func(netcode.Event) {}}
+	p.region = dialer.NewRegion(p.http, first.page())
+	p.dialer = p.region.Visitor("", lobby.Request{Room: room})
+	return p
+}
+
 func now() time.Duration { return time.Since(dawn) }
 
-// run plays until ctx ends, or returns the refusal that ended it sooner.
+// run plays until ctx ends, or returns the refusal that ended it sooner. Another run continues the journey.
 func (p *player) run(ctx context.Context) (err error) {
+	defer p.http.CloseIdleConnections()
+	defer p.endSearch()
 	for line := (*dialer.Line)(nil); ctx.Err() == nil && err == nil; {
 		if line != nil {
 			line, err = p.playOn(ctx, line)
@@ -107,7 +120,7 @@ func (p *player) playOn(ctx context.Context, line *dialer.Line) (*dialer.Line, e
 
 func (p *player) handleEvents() *netcode.Closed {
 	for _, event := range p.client.Events() {
-		switch e := event.(type) {
+		switch p.hear(event); e := event.(type) {
 		case netcode.Entered:
 			p.room = e.Room
 		case netcode.Closed:

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"io"
 	"net/http"
 	"os"
 	"os/exec"
@@ -17,9 +18,7 @@ import (
 
 	"github.com/wayfare/wayfare/internal/testdb"
 	"github.com/wayfare/wayfare/journal"
-	"github.com/wayfare/wayfare/netcode"
 	"github.com/wayfare/wayfare/server/internal/dialer"
-	"github.com/wayfare/wayfare/server/internal/lobby"
 )
 
 const (
@@ -27,16 +26,19 @@ const (
 	road  = "route:west:road:1"
 	// patience is for a machine that is busy with other tests. Benchmarks show how long things take.
 	patience = 90 * time.Second
+
+	operatorToken = "the-token-of-the-fault-tests"
 )
 
 func nextHall(room string) string {
 	instance, _ := strconv.Atoi(room[len(room)-1:])
-	return fmt.Sprint("route:west:hall:", instance%halls+1)
+	return fmt.Sprint(room[:len(room)-1], instance%halls+1)
 }
 
 // region is some nodes over one PostgreSQL, and those who play there.
 type region struct {
 	*network
+	file     string // The region's.
 	postgres *testdb.Server
 	url      string // By which the nodes reach it.
 	store    *journal.Store
@@ -49,7 +51,7 @@ type region struct {
 
 	mu      sync.Mutex
 	tenures map[string]tenure // By room.
-	log     bytes.Buffer
+	log     io.Writer
 }
 
 // tenure is the latest that a node has logged of a room.
@@ -67,14 +69,23 @@ type node struct {
 
 func (n *node) page() string { return "http://" + n.address + ":7420" }
 
-// newRegion starts nodes all at once, on an empty database. With a pool, that is behind PgBouncer.
+// newRegion serves the halls, the yards and the road, and watches the journal for the history.
 func newRegion(t testing.TB, nodes, pool int) *region {
 	t.Helper()
-	r := &region{network: newNetwork(t), tenures: map[string]tenure{}}
+	var log bytes.Buffer
 	// The log follows what failed, which would otherwise be lost in it. A benchmark would print it even when it passes.
 	if t, ok := t.(*testing.T); ok {
-		t.Cleanup(func() { _, _ = r.log.WriteTo(t.Output()) })
+		t.Cleanup(func() { _, _ = log.WriteTo(t.Output()) })
 	}
+	r := startRegion(t, "testdata/region.json", nodes, pool, &log)
+	r.meanwhile(func(ctx context.Context) { r.history.watch(ctx, r.store) })
+	return r
+}
+
+// startRegion starts nodes all at once, on an empty database. With a pool, that is behind PgBouncer.
+func startRegion(t testing.TB, file string, nodes, pool int, log io.Writer) *region {
+	t.Helper()
+	r := &region{network: newNetwork(t), file: file, tenures: map[string]tenure{}, log: log}
 	r.postgres = testdb.NewServer(t, r.database)
 	if r.url = r.postgres.URL; pool > 0 {
 		r.url = r.postgres.Pooled(pool)
@@ -91,7 +102,6 @@ func newRegion(t testing.TB, nodes, pool int) *region {
 	check(t, err)
 	r.store = store
 	t.Cleanup(func() { check(t, store.Close()) })
-	r.meanwhile(func(ctx context.Context) { r.history.watch(ctx, store) })
 	return r
 }
 
@@ -105,7 +115,7 @@ var acquired = regexp.MustCompile(`msg="room acquired" room=(\S+) .*epoch=(\d+)`
 
 func (r *region) start(n *node) {
 	r.t.Helper()
-	process := n.command(os.Args[0], "serve", "--listen", ":7420", "--database", r.url, "--config", "testdata/region.json")
+	process := n.command(os.Args[0], "serve", "--listen", ":7420", "--database", r.url, "--config", r.file, "--operator-token", operatorToken)
 	process.Env = append(os.Environ(), roleVariable+"=wayfare")
 	log, err := process.StderrPipe()
 	check(r.t, err)
@@ -128,7 +138,7 @@ func (r *region) start(n *node) {
 func (r *region) logf(format string, args ...any) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	fmt.Fprintf(&r.log, "%7.3f s: %s\n", now().Seconds(), fmt.Sprintf(format, args...))
+	fmt.Fprintf(r.log, "%7.3f s: %s\n", now().Seconds(), fmt.Sprintf(format, args...))
 }
 
 func (r *region) noteTenure(room string, next tenure) {
@@ -154,7 +164,12 @@ func (r *region) signal(n *node, signal syscall.Signal) {
 
 func (r *region) until(what string, done func() bool) {
 	r.t.Helper()
-	for deadline := time.Now().Add(patience); !done(); time.Sleep(20 * time.Millisecond) {
+	r.poll(20*time.Millisecond, patience, what, done)
+}
+
+func (r *region) poll(every, limit time.Duration, what string, done func() bool) {
+	r.t.Helper()
+	for deadline := time.Now().Add(limit); !done(); time.Sleep(every) {
 		if time.Now().After(deadline) || r.t.Failed() {
 			r.t.Fatalf("never happened: %s", what)
 		}
@@ -194,11 +209,12 @@ func (r *region) command(args ...string) (*exec.Cmd, *bytes.Buffer) {
 // populate sends in a pacer and some couriers, each by the next node.
 func (r *region) populate(couriers int) {
 	r.pacer = &pacer{}
-	r.pacer.player = r.newPlayer("road:1", r.pacer.look)
+	r.pacer.player = newPlayer(r.nodes[0], "road:1", r.pacer.look)
+	r.players = append(r.players, r.pacer.player)
 	for i := range couriers {
 		c := &courier{history: &r.history}
-		c.player = r.newPlayer(fmt.Sprint("hall:", i%halls+1), c.look)
-		r.couriers = append(r.couriers, c)
+		c.player = newPlayer(r.nodes[(i+1)%len(r.nodes)], fmt.Sprint("hall:", i%halls+1), c.look)
+		r.couriers, r.players = append(r.couriers, c), append(r.players, c.player)
 	}
 	for _, p := range r.players {
 		r.meanwhile(p.region.Follow)
@@ -209,14 +225,6 @@ func (r *region) populate(couriers int) {
 		})
 	}
 	r.awaitPlay()
-}
-
-func (r *region) newPlayer(room string, act func(*netcode.View)) *player {
-	p := &player{client: netcode.NewClient(netcode.Config{}), act: act}
-	p.region = dialer.NewRegion(&http.Client{Transport: &http.Transport{}}, r.nodes[len(r.players)%len(r.nodes)].page())
-	p.dialer = p.region.Visitor("", lobby.Request{Room: room})
-	r.players = append(r.players, p)
-	return p
 }
 
 // awaitPlay waits until the pacer has walked on, and each courier has made a whole new delivery.

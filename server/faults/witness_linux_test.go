@@ -19,6 +19,7 @@ const askEvery = 10
 type courier struct {
 	*player
 	history    *history
+	shown      []move // Its own part of the history, in order.
 	deliveries atomic.Int64
 	// retiring has it stop after this delivery, and then set retired.
 	retiring, retired atomic.Bool
@@ -64,7 +65,7 @@ func (c *courier) note(moves ...move) {
 	for _, m := range moves {
 		c.history.add(m, c.since, shown)
 	}
-	c.since = shown
+	c.shown, c.since = append(c.shown, moves...), shown
 }
 
 func (c *courier) fetch(view *netcode.View, offset physics.Vec3, press bool) {

@@ -38,9 +38,10 @@ start() {
 }
 stop() {
 	while [ ! -e failed ] && [ ! -s data/postmaster.pid ] && kill -0 $! 2>/dev/null; do sleep 1; done
-	read -r server <data/postmaster.pid && kill -QUIT "$server"
+	read -r server <data/postmaster.pid && kill -"${1:-QUIT}" "$server"
 	wait
 }
+shutdown() { stop INT; }
 if "$programs/initdb" -D data -U wayfare -A trust -E UTF8 --locale=C --no-sync >log 2>&1; then
 	echo "host all all all trust" >>data/pg_hba.conf
 	start
@@ -132,8 +133,13 @@ func (c *Cluster) awaitReady() error {
 }
 
 // Crash ends the server with no checkpoint, as a power cut would.
-func (c *Cluster) Crash() error {
-	if _, err := io.WriteString(c.lifeline, "stop\n"); err != nil {
+func (c *Cluster) Crash() error { return c.halt("stop") }
+
+// Shutdown ends every session, and then the server in good order.
+func (c *Cluster) Shutdown() error { return c.halt("shutdown") }
+
+func (c *Cluster) halt(order string) error {
+	if _, err := io.WriteString(c.lifeline, order+"\n"); err != nil {
 		return err
 	}
 	for deadline := time.Now().Add(startTimeout); time.Now().Before(deadline); time.Sleep(startPoll) {
@@ -144,7 +150,7 @@ func (c *Cluster) Crash() error {
 	return errors.New("PostgreSQL does not stop")
 }
 
-// Recover starts a crashed server again, and waits until it answers.
+// Recover starts a server again after Crash or Shutdown, and waits until it answers.
 func (c *Cluster) Recover() error {
 	if _, err := io.WriteString(c.lifeline, "start\n"); err != nil {
 		return err
