@@ -131,7 +131,7 @@ linters:
               desc: server does not import cmd
         internal:
           list-mode: lax
-          files: ["${config-path}/internal/**", "!${config-path}/internal/{bundle,host,plain,protocol,rig,rulebook,sim,transport}/**"]
+          files: ["${config-path}/internal/**", "!${config-path}/internal/{bundle,frozen,host,plain,protocol,rig,rulebook,sim,transport}/**"]
           allow:
             - github.com/wayfare/wayfare/internal/lossy
             - github.com/wayfare/wayfare/internal/sandbox

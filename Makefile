@@ -1,6 +1,6 @@
 # All but peers and crowd work on a machine with only Go and Node.js.
 
-.PHONY: build bundle release run test storm soak fuzz bench peers crowd page-budget portraits lint
+.PHONY: build bundle release run test storm soak fuzz freeze bench peers crowd page-budget portraits lint
 
 # bin/wayfare, with the browser client embedded. WAYFARE_QUICK=1 compresses that less, and much faster.
 build: bundle
@@ -36,6 +36,10 @@ soak:
 # Every parser, for ten minutes each. FUZZTIME=30s is shorter, and ARGS=netcode chooses some.
 fuzz:
 	bash .ci/fuzz $(ARGS)
+
+# Adds what is new in the public interface to its record in internal/frozen. It removes nothing.
+freeze:
+	FREEZE=1 go test -count 1 ./internal/frozen ./server/internal/cli ./server/internal/script -run 'Frozen|MetricsCover|ManualHasEvery'
 
 bench:
 	go test ./bench -run '^$$' -bench . -benchmem

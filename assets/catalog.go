@@ -53,9 +53,6 @@ func (c Catalog) LoadRegion(path string) (*Region, error) {
 	})
 }
 
-// CheckTogether is like the function. Regions may name the catalog's worlds.
-func (c Catalog) CheckTogether(paths []string) []Verdict { return checkTogether(paths, c.stock) }
-
 // stock gives a loader the catalog's worlds, whose problems become its own.
 func (c Catalog) stock(l *loader) {
 	l.library, l.own = c.Library, map[string]func() *world{}

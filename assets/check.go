@@ -38,11 +38,11 @@ const (
 // Once all else is sound, it also demands clear floor beyond each walk-through
 // doorway. Loading does not: such a world runs, and a blocked doorway stops those who try it.
 func Check(path string) (kind string, err error) {
-	verdict := CheckTogether([]string{path})[0]
+	verdict := Catalog{}.CheckTogether([]string{path})[0]
 	return verdict.Kind, verdict.Err
 }
 
-// Verdict is what [CheckTogether] finds of one file.
+// Verdict is what [Catalog.CheckTogether] finds of one file.
 type Verdict struct {
 	Kind string
 	Err  error
@@ -51,19 +51,13 @@ type Verdict struct {
 	Doubts Problems
 }
 
-// CheckTogether is [Check] for several files. It also follows doorways from one world file to another.
-func CheckTogether(paths []string) []Verdict { return Library(nil).CheckTogether(paths) }
-
-// CheckTogether is like the function, and also checks the releases that regions name.
-func (library Library) CheckTogether(paths []string) []Verdict {
-	return checkTogether(paths, func(l *loader) { l.library = library })
-}
-
-func checkTogether(paths []string, prepare func(*loader)) []Verdict {
+// CheckTogether is [Check] for several files. It also follows doorways from one world file
+// to another. Regions may name the catalog's worlds and releases.
+func (c Catalog) CheckTogether(paths []string) []Verdict {
 	verdicts, loaders, given := make([]Verdict, len(paths)), make([]loader, len(paths)), atlas{}
 	for i, path := range paths {
 		l := &loaders[i]
-		prepare(l)
+		c.stock(l)
 		if verdicts[i].Kind = l.anyKind(path); verdicts[i].Kind == kindWorld && l.linked != nil {
 			given[l.linked[0].level.ID] = hosted{world: l.linked[0]}
 		}

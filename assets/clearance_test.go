@@ -55,11 +55,11 @@ func TestOnlyCheckRefusesABlockedDoorway(t *testing.T) {
 
 func TestWorldsCheckedTogetherAreLinked(t *testing.T) {
 	from := save(t, worldWith(`"doorways": [{"id": "gate", "to": {"world": "far", "doorway": "door"}}]`))
-	alone := CheckTogether([]string{from})[0]
+	alone := Catalog{}.CheckTogether([]string{from})[0]
 	wantProblems(t, alone.Err)
 	wantProblems(t, alone.Doubts, `doorways[0].to.world: the doorway "gate" leads nowhere unless the world "far"`)
 
-	together := CheckTogether([]string{from, save(t, `{"format": 1, "id": "far"}`)})[0]
+	together := Catalog{}.CheckTogether([]string{from, save(t, `{"format": 1, "id": "far"}`)})[0]
 	wantProblems(t, together.Err, `doorways[0].to.doorway: the doorway "gate" leads nowhere: world "far" has no doorway "door"`)
 	wantEqual(t, len(together.Doubts), 0)
 }

@@ -16,14 +16,6 @@ type Library func(release string) (*level.Level, error)
 // the region is then checked, and that world is left without a level.
 var ErrNoLibrary = errors.New("there is no journal to look in")
 
-// LoadRegion reads a region file, and compiles or finds its worlds.
-func (library Library) LoadRegion(path string) (*Region, error) {
-	return load(path, kindRegion, func(l *loader, root schema.Node) *Region {
-		l.library = library
-		return l.region(root)
-	})
-}
-
 type releaseHash string
 
 func (releaseHash) Rule() schema.Rule {

@@ -11,14 +11,14 @@ import (
 var someRelease = strings.Repeat("9f", 32)
 
 // holding returns a library with one world.
-func holding(t *testing.T, world string) Library {
+func holding(t *testing.T, world string) Catalog {
 	compiled := mustLoad(t, world)
-	return func(release string) (*level.Level, error) {
+	return Catalog{Library: func(release string) (*level.Level, error) {
 		if release != someRelease {
 			return nil, errors.New("it is unknown")
 		}
 		return compiled, nil
-	}
+	}}
 }
 
 func TestARegionNamesARelease(t *testing.T) {
@@ -36,7 +36,7 @@ func TestARegionNamesARelease(t *testing.T) {
 
 func TestWithoutALibraryTheRestOfARegionIsChecked(t *testing.T) {
 	check := func(to string) Verdict {
-		return CheckTogether([]string{folder{
+		return Catalog{}.CheckTogether([]string{folder{
 			"b.json":      leadingTo("b", to),
 			"region.json": regionOf(`{"id": "a", "release": "` + someRelease + `"}, {"id": "b", "file": "b.json"}`),
 		}.write(t, "region.json")})[0]

@@ -82,8 +82,8 @@ func (f *regionWorldFile) hosting(w *world, regionAccess access) RegionWorld {
 const maxRooms = 100_000
 
 // LoadRegion reads a region file and compiles its worlds. One that it names
-// by its release is left without a level: see [Library.LoadRegion].
-func LoadRegion(path string) (*Region, error) { return Library(nil).LoadRegion(path) }
+// by its release is left without a level: see [Catalog.LoadRegion].
+func LoadRegion(path string) (*Region, error) { return Catalog{}.LoadRegion(path) }
 
 func (l *loader) region(root schema.Node) *Region {
 	f := schema.Decode[regionFile](root)

@@ -34,3 +34,9 @@ type Gaze = sim.Gaze
 // Wheels is how to draw a vehicle's wheels: the front pair's Steer angle, each hub's Drop below
 // its mount, the Speed at which they roll, and whether the rear pair is Locked.
 type Wheels = sim.Wheels
+
+// Keepsakes is a set of names. All yields them, and Has asks for one.
+type Keepsakes = sim.Names
+
+// Resources is a count for each of some names. All yields them, and Of returns one.
+type Resources = sim.Counts

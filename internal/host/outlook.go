@@ -21,9 +21,8 @@ type (
 
 // What will happen to a client's island at an opening's plane.
 const (
-	Undecided = protocol.Undecided
-	Reserved  = protocol.Reserved
-	Barred    = protocol.Barred
+	Reserved = protocol.Reserved
+	Barred   = protocol.Barred
 )
 
 // outlook is what a client has been told of the rooms beyond its doorways.

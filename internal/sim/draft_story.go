@@ -65,7 +65,7 @@ func (d *Draft) SetFlag(name string, set bool) error {
 		return fmt.Errorf("%.80q cannot be a flag: it must be 1 to %d bytes of text", name, level.MaxNameSize)
 	case !set:
 		d.story.Flags = d.story.Flags.without(name)
-	case d.story.Flags.with(name).Version() > maxFlags:
+	case d.story.Flags.with(name).Len() > maxFlags:
 		return fmt.Errorf("a room has at most %d flags set", maxFlags)
 	default:
 		d.story.Flags = d.story.Flags.with(name)

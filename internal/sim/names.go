@@ -3,8 +3,6 @@ package sim
 import (
 	"iter"
 	"strings"
-
-	"github.com/cespare/xxhash/v2"
 )
 
 // Names is a set, in the order in which it grew: a traveler's
@@ -33,16 +31,8 @@ func (n Names) Has(name string) bool {
 	return false
 }
 
-// Version returns how many names there are.
-func (n Names) Version() int { return strings.Count(string(n), "\n") }
-
-// Hash is the same for the same names in any order, and 0 for none.
-func (n Names) Hash() (sum uint64) {
-	for name := range n.All() {
-		sum += xxhash.Sum64String(name)
-	}
-	return sum
-}
+// Len returns how many names there are.
+func (n Names) Len() int { return strings.Count(string(n), "\n") }
 
 // with returns the set with a name added, unless that is empty.
 func (n Names) with(name string) Names {

@@ -91,11 +91,6 @@ type Gift struct {
 	Losses []level.Resource
 }
 
-// IsEmpty reports whether there is nothing in the gift.
-func (g Gift) IsEmpty() bool {
-	return len(g.Keepsakes) == 0 && len(g.Resources) == 0 && len(g.Losses) == 0
-}
-
 func (p purse) with(gift Gift) (purse, error) {
 	valid := true
 	for _, name := range gift.Keepsakes {
@@ -110,11 +105,11 @@ func (p purse) with(gift Gift) (purse, error) {
 	switch p.Claims = p.Claims.with(gift.Claim); {
 	case !valid:
 		return p, errors.New("a keepsake or a resource has no proper name")
-	case p.Keepsakes.Version() > level.MaxKeepsakes:
+	case p.Keepsakes.Len() > level.MaxKeepsakes:
 		return p, fmt.Errorf("a traveler keeps at most %d keepsakes", level.MaxKeepsakes)
-	case Names(p.Resources).Version() > level.MaxResources:
+	case Names(p.Resources).Len() > level.MaxResources:
 		return p, fmt.Errorf("a traveler keeps at most %d kinds of resource", level.MaxResources)
-	case p.Claims.Version() > level.MaxClaims:
+	case p.Claims.Len() > level.MaxClaims:
 		return p, fmt.Errorf("a traveler gains resources from at most %d objects", level.MaxClaims)
 	}
 	return p, nil

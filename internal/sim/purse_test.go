@@ -11,17 +11,12 @@ import (
 	"github.com/wayfare/wayfare/internal/sim"
 )
 
-func TestKeepsakesKeepTheirOrderAndHashWithoutIt(t *testing.T) {
+func TestKeepsakesKeepTheirOrder(t *testing.T) {
 	r := newRoom(t, floor())
-	a, b := r.add("a", vec(0, 0, 0)), r.add("b", vec(2, 0, 0))
+	a := r.add("a", vec(0, 0, 0))
 	r.Endow(a, sim.Gift{Keepsakes: []string{"sun", "moon", "sun"}})
-	r.Endow(b, sim.Gift{Keepsakes: []string{"moon"}})
-	if r.Keepsakes(a).Hash() == r.Keepsakes(b).Hash() {
-		t.Error("different sets have one hash")
-	}
-	r.Endow(b, sim.Gift{Keepsakes: []string{"sun"}})
-	if got := r.Keepsakes(a); !slices.Equal(slices.Collect(got.All()), []string{"sun", "moon"}) || got.Version() != 2 || got.Hash() != r.Keepsakes(b).Hash() {
-		t.Errorf("got %q and %q", got, r.Keepsakes(b))
+	if got := r.Keepsakes(a); !slices.Equal(slices.Collect(got.All()), []string{"sun", "moon"}) || got.Len() != 2 {
+		t.Errorf("got %q", got)
 	}
 }
 

@@ -2,17 +2,6 @@ package ground
 
 import "github.com/wayfare/wayfare/physics"
 
-// Curve returns the line that a road or a river with the given points follows, in steps of about 2 m, or
-// longer between points that are far apart. It passes through each of them.
-func Curve(points []physics.Vec3) []physics.Vec3 {
-	var line []physics.Vec3
-	for i := range len(points) - 1 {
-		steps := bend(points, i)
-		line = append(line, steps[:len(steps)-1]...)
-	}
-	return append(line, points[max(len(points)-1, 0):]...)
-}
-
 // bend returns the curve from one point to the next: a cubic that leaves and arrives along their headings.
 func bend(points []physics.Vec3, i int) []physics.Vec3 {
 	const step, fewest, most = 2, 4, 48

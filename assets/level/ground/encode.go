@@ -17,8 +17,7 @@ import (
 )
 
 const (
-	magic      = "WFG"
-	header     = magic + "\x01"
+	header     = "WFG\x01"
 	headerSize = len(header) + 8 + 8
 )
 
@@ -32,9 +31,6 @@ func (g *Ground) Encode() []byte {
 	}
 	return binary.LittleEndian.AppendUint64(b, xxhash.Sum64(b))
 }
-
-// IsEncoded tells what [Ground.Encode] wrote from an encoded level.
-func IsEncoded(data []byte) bool { return bytes.HasPrefix(data, []byte(magic)) }
 
 // FingerprintOf returns the fingerprint of an encoded ground, without checking the rest of it.
 func FingerprintOf(encoded []byte) (f Fingerprint, ok bool) {

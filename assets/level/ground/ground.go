@@ -63,9 +63,6 @@ func New(l *level.Level) (*Ground, error) {
 	return &Ground{recipe: r, authored: terrain, terrain: terrain, fingerprint: r.fingerprint}, nil
 }
 
-// Recipe returns what the ground was authored from. It must not be changed.
-func (g *Ground) Recipe() *level.Terrain { return g.recipe.Terrain }
-
 // Terrain returns the ground's collision. It makes authored tiles as they are needed, and lets go of
 // those that go unused for 20 to 40 seconds. [physics.Terrain.Warm] keeps that work off a tick.
 func (g *Ground) Terrain() *physics.Terrain { return g.terrain }

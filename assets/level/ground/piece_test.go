@@ -101,7 +101,7 @@ func TestAnEncodedGroundIsToldFromALevelAndChecked(t *testing.T) {
 	g := edited(authored, crater(0, 0, 2, 1))
 	encoded := g.Encode()
 	fingerprint, ok := FingerprintOf(encoded)
-	if _, mistaken := FingerprintOf(vale().Encode()); !ok || fingerprint != g.Fingerprint() || mistaken || !IsEncoded(encoded) || IsEncoded(vale().Encode()) {
+	if _, mistaken := FingerprintOf(vale().Encode()); !ok || fingerprint != g.Fingerprint() || mistaken {
 		t.Errorf("its fingerprint reads %x, %v", fingerprint, ok)
 	}
 	for i := range encoded {

@@ -13,7 +13,7 @@ func TestACurvePassesThroughItsPointsAndBendsRoundly(t *testing.T) {
 		{v(0, 0, 0), v(60, 5, 0), v(60, 5, 40), v(30, 1, 50)},
 		{v(0, 0, 0), v(40, 1, 0), v(40, 2, 40), v(0, 1, 40), v(0, 0, 0)},
 	} {
-		line := Curve(points)
+		line := curve(points)
 		for _, p := range points {
 			if !slices.Contains(line, p) {
 				t.Errorf("it misses %v", p)
@@ -71,4 +71,15 @@ func TestARoadCrossesARiverAsACauseway(t *testing.T) {
 			t.Errorf("the bank is at %v, and the bed shows by %d", bank, bed)
 		}
 	}
+}
+
+// curve returns the line that a road or a river with the given points follows, in steps of about 2 m, or
+// longer between points that are far apart. It passes through each of them.
+func curve(points []physics.Vec3) []physics.Vec3 {
+	var line []physics.Vec3
+	for i := range len(points) - 1 {
+		steps := bend(points, i)
+		line = append(line, steps[:len(steps)-1]...)
+	}
+	return append(line, points[max(len(points)-1, 0):]...)
 }

@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/wayfare/wayfare/internal/frozen"
 	"github.com/wayfare/wayfare/internal/testdb"
 	"github.com/wayfare/wayfare/internal/transport"
 	"github.com/wayfare/wayfare/server/internal/insight"
@@ -109,6 +110,11 @@ func TestMetricsCoverPlayAndTheDashboard(t *testing.T) {
 			return !regexp.MustCompile(`(?m)^wayfare_` + regexp.QuoteMeta(name) + ` [1-9]`).MatchString(metrics)
 		})
 	})
+	var families []string
+	for _, m := range regexp.MustCompile(`(?m)^# TYPE (wayfare_.*)`).FindAllStringSubmatch(metrics, -1) {
+		families = append(families, m[1])
+	}
+	frozen.Check(t, "metrics", families)
 	dashboard, err := os.ReadFile(examples + "deploy/grafana.json")
 	check(t, err)
 	names := regexp.MustCompile(`\bwayfare_\w+`).FindAllString(string(dashboard), -1)

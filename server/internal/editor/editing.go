@@ -46,19 +46,19 @@ func (a *API) addEditing() {
 	a.handle("POST /edit/api/models", draft.MaxModelBytes, s.importModel)
 	a.handle("POST /edit/api/publish", maxQuestionBytes, s.publish)
 
-	a.handleChange("edit", func(_ context.Context, d *draft.Draft, q request) error {
+	a.handleChange("POST /edit/api/edit", func(_ context.Context, d *draft.Draft, q request) error {
 		return d.Change(*q.Revision, q.Label, q.Edits...)
 	})
-	a.handleChange("template", func(_ context.Context, d *draft.Draft, q request) error { return d.StartFrom(*q.Revision, q.Template) })
-	a.handleChange("undo", func(_ context.Context, d *draft.Draft, q request) error { return d.Undo(*q.Revision) })
-	a.handleChange("redo", func(_ context.Context, d *draft.Draft, q request) error { return d.Redo(*q.Revision) })
-	a.handleChange("apply", func(ctx context.Context, d *draft.Draft, q request) error {
+	a.handleChange("POST /edit/api/template", func(_ context.Context, d *draft.Draft, q request) error { return d.StartFrom(*q.Revision, q.Template) })
+	a.handleChange("POST /edit/api/undo", func(_ context.Context, d *draft.Draft, q request) error { return d.Undo(*q.Revision) })
+	a.handleChange("POST /edit/api/redo", func(_ context.Context, d *draft.Draft, q request) error { return d.Redo(*q.Revision) })
+	a.handleChange("POST /edit/api/apply", func(ctx context.Context, d *draft.Draft, q request) error {
 		if err := d.Expect(*q.Revision); err != nil {
 			return err
 		}
 		return s.apply(ctx)
 	})
-	a.handleChange("save", func(ctx context.Context, d *draft.Draft, q request) error {
+	a.handleChange("POST /edit/api/save", func(ctx context.Context, d *draft.Draft, q request) error {
 		if err := d.Save(*q.Revision); err != nil || d.Compiled.Level == nil {
 			return err
 		}
@@ -79,8 +79,8 @@ func readRequest(body []byte) (q request, err error) {
 	}
 }
 
-func (a *API) handleChange(name string, do func(context.Context, *draft.Draft, request) error) {
-	a.handle("POST /edit/api/"+name, draft.MaxTextBytes, func(r *http.Request, body []byte) (any, error) {
+func (a *API) handleChange(pattern string, do func(context.Context, *draft.Draft, request) error) {
+	a.handle(pattern, draft.MaxTextBytes, func(r *http.Request, body []byte) (any, error) {
 		q, err := readRequest(body)
 		if err != nil {
 			return nil, err

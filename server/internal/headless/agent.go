@@ -22,9 +22,6 @@ func (r *Region) NewAgent() *Agent {
 // Client returns the client that the agent plays through. Its events and views are the agent's to take.
 func (a *Agent) Client() *netcode.Client { return a.deputy.Client }
 
-// World describes the agent's room. It fails until the first observation.
-func (a *Agent) World() (agent.World, error) { return a.deputy.World() }
-
 // Observe returns the newest observation, unless it has been read.
 func (a *Agent) Observe() (o agent.Observation, ok bool) { return a.deputy.Observe() }
 

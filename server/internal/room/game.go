@@ -77,9 +77,6 @@ func (r *Room) Level() *level.Level { return r.site.Blueprint.Level }
 // Log returns the room's logger.
 func (r *Room) Log() *slog.Logger { return r.log }
 
-// Notify shows travelers a passing notice.
-func (r *Room) Notify(text string, travelers ...ecs.Entity) { r.notify(text, travelers...) }
-
 // Everyone is all who are in the room, or come later.
 func (r *Room) Everyone() Audience { return Audience{display: r.display, everyone: true} }
 

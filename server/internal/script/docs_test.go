@@ -9,6 +9,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/wayfare/wayfare/internal/frozen"
 	"github.com/wayfare/wayfare/server/gametest"
 )
 
@@ -31,6 +32,8 @@ func TestTheManualHasEveryMemberAndNoOther(t *testing.T) {
 	_, hooks, _ := strings.Cut(lines[len(lines)-1], "The hooks are ")
 	members := strings.Split("on."+strings.ReplaceAll(hooks, ", ", " on."), " ")
 	members = append(members, lines[:len(lines)-1]...)
+
+	frozen.Check(t, "lua", members)
 
 	var documented []string
 	for _, m := range regexp.MustCompile("`(\\w+\\.\\w+)\\(").FindAllStringSubmatch(manual(t), -1) {
