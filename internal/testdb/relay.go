@@ -74,6 +74,7 @@ func (r *Relay) Down() bool { return time.Now().UnixNano() < r.downUntil.Load() 
 func (r *Relay) forward(client, server net.Conn) {
 	defer func() { _, _ = client.Close(), server.Close() }()
 	var mute atomic.Bool
+	commit := []byte("COMMIT\x00")
 	answered := make(chan struct{})
 	go func() {
 		defer close(answered)
@@ -84,14 +85,15 @@ func (r *Relay) forward(client, server net.Conn) {
 	}()
 	pump(client, func(b []byte) bool {
 		cut := r.armed.Load()
-		if cut == nil || !bytes.Contains(b, []byte("COMMIT\x00")) || !bytes.Contains(b, []byte(cut.Mention)) || !r.armed.CompareAndSwap(cut, nil) {
+		if cut == nil || !bytes.Contains(b, commit) || !bytes.Contains(b, []byte(cut.Mention)) || !r.armed.CompareAndSwap(cut, nil) {
 			return !r.Down() && pass(server, b)
 		}
 		r.downUntil.Store(time.Now().Add(cut.Lasts).UnixNano())
 		mute.Store(true)
 		switch {
 		case cut.Silent:
-			pass(server, b[:bytes.Index(b, []byte("COMMIT\x00"))])
+			before, _, _ := bytes.Cut(b, commit)
+			pass(server, before)
 			<-r.ended
 		case cut.Deliver && pass(server, b):
 			<-answered
