@@ -45,6 +45,7 @@ type Link struct {
 	Motions [2]int32     // 0 for what stands still
 	Poses   [2]geom.Pose // of the bodies as the tick begins
 
+	next    *Link // of its section
 	bodies  [2]*layout.Motion
 	arms    [2]geom.Vec3
 	axes    geom.Axes          // of the turning rows

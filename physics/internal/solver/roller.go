@@ -12,6 +12,7 @@ type Roller struct {
 	Limit   float32    // on the length of Impulse
 	Impulse *geom.Vec3 // angular, of one substep; it lasts to the next tick
 
+	next   *Roller // of its section
 	bodies [2]*layout.Motion
 }
 
@@ -23,22 +24,14 @@ func (r *Roller) push(impulse geom.Vec3) {
 }
 
 func (s *Solver) prepareRollers(part section) {
-	for i := range s.Rollers {
-		r := &s.Rollers[i]
-		if !part.holds(r.Motions) {
-			continue
-		}
+	for r := part.rollers; r != nil; r = r.next {
 		r.bodies, *r.Impulse = s.ends(r.Motions), geom.Limited(*r.Impulse, r.Limit)
 		r.push(*r.Impulse)
 	}
 }
 
-func (s *Solver) solveRollers(part section) {
-	for i := range s.Rollers {
-		r := &s.Rollers[i]
-		if !part.holds(r.Motions) {
-			continue
-		}
+func (part section) solveRollers() {
+	for r := part.rollers; r != nil; r = r.next {
 		a, b := r.bodies[0], r.bodies[1]
 		spin := angular(&a.Velocity).Sub(angular(&b.Velocity))
 		if spin.Length() < tuning.Stillness {

@@ -9,11 +9,9 @@ const sectionMotions = 128
 type section struct {
 	index      int
 	first, end int32
-}
-
-func (p section) holds(motions [2]int32) bool {
-	m := max(motions[0], motions[1])
-	return m >= p.first && m < p.end
+	// joints and rollers are the first of its own, each of which leads to the next.
+	joints  *Link
+	rollers *Roller
 }
 
 // divide cuts the motions into sections, and sorts the queues by them.
@@ -38,13 +36,34 @@ func (s *Solver) divide(count int) []section {
 	for m, first, reach := int32(1), int32(1), int32(0); int(m) <= count; m++ {
 		reach, s.sectionOf[m] = max(reach, ties[m]), int32(len(s.sections))
 		if reach <= m && m+1-first >= sectionMotions || int(m) == count {
-			s.sections, first = append(s.sections, section{len(s.sections), first, m + 1}), m+1
+			s.sections, first = append(s.sections, section{index: len(s.sections), first: first, end: m + 1}), m+1
 		}
 	}
 	for _, q := range s.queues() {
 		q.sort(s.sectionOf, len(s.sections))
 	}
+	s.chain()
 	return s.sections
+}
+
+// chain gives each section its joints and rollers, in the order in which they were queued.
+func (s *Solver) chain() {
+	for i := len(s.Joints) - 1; i >= 0; i-- {
+		if l := &s.Joints[i]; l.Motions != [2]int32{} {
+			part := s.sectionWith(l.Motions)
+			l.next, part.joints = part.joints, l
+		}
+	}
+	for i := len(s.Rollers) - 1; i >= 0; i-- {
+		if r := &s.Rollers[i]; r.Motions != [2]int32{} {
+			part := s.sectionWith(r.Motions)
+			r.next, part.rollers = part.rollers, r
+		}
+	}
+}
+
+func (s *Solver) sectionWith(motions [2]int32) *section {
+	return &s.sections[s.sectionOf[max(motions[0], motions[1])]]
 }
 
 // sort puts the links in order of section, and keeps their order within each.

@@ -31,9 +31,14 @@ func TestSectionsCutNoConstraintAndKeepTheirOrder(t *testing.T) {
 					t.Fatalf("%+v is outside %+v or out of order", l, part)
 				}
 			}
+			part.eachJoint(func(l *Link) {
+				if found++; l.Motions[0] < part.first || l.Motions[0] >= part.end {
+					t.Fatalf("the joint of %v is outside %+v", l.Motions, part)
+				}
+			})
 			next, found = part.end, found+len(links)
 		}
-		if next != motions+1 || found != constraints || len(sections) < 10 {
+		if next != motions+1 || found != constraints+len(s.Joints) || len(sections) < 10 {
 			t.Errorf("%d sections end at %d and hold %d constraints", len(sections), next, found)
 		}
 	}

@@ -97,7 +97,7 @@ func (s *Solver) solve(part section, motions []layout.Motion, t Tables) {
 	kernel.PrepareWheels(wheels, motions, t.Wheels)
 	kernel.PrepareWheelsStatic(staticWheels, motions, t.Wheels)
 
-	s.eachJoint(part, s.prepareJoint)
+	part.eachJoint(s.prepareJoint)
 	s.prepareRollers(part)
 
 	// Wheels start from nothing, so they get one pass more.
@@ -110,12 +110,12 @@ func (s *Solver) solve(part section, motions []layout.Motion, t Tables) {
 		// What is solved last is solved best, and it is the static world that must not be entered.
 		kernel.SolveWheels(wheels, motions)
 		kernel.SolveWheelsStatic(staticWheels, motions)
-		s.eachJoint(part, (*Link).solve)
+		part.eachJoint((*Link).solve)
 		kernel.SolveContacts(contacts, motions)
 		kernel.SolveContactsStatic(staticContacts, motions)
 		kernel.Integrate(motions[part.first:part.end])
-		s.eachJoint(part, (*Link).relax)
-		s.solveRollers(part)
+		part.eachJoint((*Link).relax)
+		part.solveRollers()
 		kernel.RelaxContacts(contacts, motions)
 		kernel.RelaxContactsStatic(staticContacts, motions)
 	}
@@ -152,11 +152,9 @@ func (s *Solver) prepareJoint(l *Link) {
 	l.apply()
 }
 
-func (s *Solver) eachJoint(part section, pass func(*Link)) {
-	for i := range s.Joints {
-		if l := &s.Joints[i]; part.holds(l.Motions) {
-			pass(l)
-		}
+func (part section) eachJoint(pass func(*Link)) {
+	for l := part.joints; l != nil; l = l.next {
+		pass(l)
 	}
 }
 
