@@ -76,10 +76,13 @@ func (s *State) occupantsOf(sensor ecs.Entity, id physics.BodyID) []ecs.Entity {
 
 // compareOccupants goes by keys, as an island whose crossing is refused comes back with other handles.
 func (s *State) compareOccupants(sensor ecs.Entity, state *sensing, now []ecs.Entity) {
-	stayed := state.inside[:0]
+	entered := make(map[ecs.Entity]bool, len(now))
+	for _, e := range now {
+		entered[e] = true
+	}
 	for key := range state.Keys.All() {
-		if e := s.ByKey(key); slices.Contains(now, e) {
-			stayed = append(stayed, e)
+		if e := s.ByKey(key); entered[e] {
+			delete(entered, e)
 		} else {
 			s.report(Event{Kind: EventLeave, Thing: sensor, Other: e, Key: key})
 		}
@@ -87,7 +90,7 @@ func (s *State) compareOccupants(sensor ecs.Entity, state *sensing, now []ecs.En
 	var keys strings.Builder
 	for _, e := range now {
 		key := s.KeyOf(e)
-		if !slices.Contains(stayed, e) {
+		if entered[e] {
 			s.report(Event{Kind: EventEnter, Thing: sensor, Other: e, Key: key})
 		}
 		keys.WriteString(key)
