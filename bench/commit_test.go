@@ -39,12 +39,12 @@ func bareOn(b *testing.B, config journal.Config) func() error {
 		return bareOnPostgres(b, config.URL)
 	}
 	db, err := sql.Open("sqlite", filepath.Join(config.Dir, "journal.db")+"?_pragma=synchronous(FULL)&_pragma=fullfsync(1)")
-	failCommitOn(b, err)
+	failOn(b, err)
 	b.Cleanup(func() { _ = db.Close() })
 	_, err = db.Exec(bareTable)
-	failCommitOn(b, err)
+	failOn(b, err)
 	write, err := db.Prepare(bareWrite)
-	failCommitOn(b, err)
+	failOn(b, err)
 	return func() error {
 		result, err := write.Exec()
 		if err != nil {
@@ -57,10 +57,10 @@ func bareOn(b *testing.B, config journal.Config) func() error {
 
 func bareOnPostgres(b *testing.B, url string) func() error {
 	conn, err := pgx.Connect(b.Context(), url)
-	failCommitOn(b, err)
+	failOn(b, err)
 	b.Cleanup(func() { _ = conn.Close(context.Background()) })
 	_, err = conn.Exec(b.Context(), bareTable)
-	failCommitOn(b, err)
+	failOn(b, err)
 	return func() error {
 		var batch pgx.Batch
 		batch.Queue("BEGIN")
@@ -82,12 +82,16 @@ func expectOneRow(rows int64) error {
 // crossingOn returns a function that takes a loaded cart to the other of two rooms.
 func crossingOn(b *testing.B, config journal.Config) func() error {
 	store, err := journal.Open(b.Context(), config)
-	failCommitOn(b, err)
-	b.Cleanup(func() { failCommitOn(b, store.Close()) })
+	failOn(b, err)
+	b.Cleanup(func() { failOn(b, store.Close()) })
+	return crossingIn(b, store)
+}
+
+func crossingIn(b *testing.B, store *journal.Store) func() error {
 	var fences []journal.Fence
 	for _, room := range []journal.RoomID{"route:bench:court:1", "route:bench:court:2"} {
 		claim, err := store.Acquire(b.Context(), room, "node")
-		failCommitOn(b, err)
+		failOn(b, err)
 		fences = append(fences, claim.Fence)
 	}
 	island := []journal.Thing{{Key: "cart@court:1", Kind: journal.Vehicle, Payload: make([]byte, 256)}}
@@ -115,7 +119,7 @@ func crossingOn(b *testing.B, config journal.Config) func() error {
 func compareCommits(b *testing.B, cross, bare func() error) {
 	timed := func(commit func() error) time.Duration {
 		start := time.Now()
-		failCommitOn(b, commit())
+		failOn(b, commit())
 		return time.Since(start)
 	}
 	var crossings, bares timings
@@ -127,7 +131,7 @@ func compareCommits(b *testing.B, cross, bare func() error) {
 	b.ReportMetric(float64(crossings.percentile(50))/float64(bares.percentile(50)), "x-bare")
 }
 
-func failCommitOn(b *testing.B, err error) {
+func failOn(b *testing.B, err error) {
 	b.Helper()
 	if err != nil {
 		b.Fatal(err)

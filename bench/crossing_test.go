@@ -28,7 +28,7 @@ func BenchmarkCrossing(b *testing.B) {
 
 func benchmarkCrossing(b *testing.B, config journal.Config, driven bool) {
 	court, err := assets.Builtin("alder-court")
-	failCommitOn(b, err)
+	failOn(b, err)
 	court.Doorways = court.Doorways[:1]
 	arch := &court.Doorways[0]
 	arch.Window = driven
@@ -52,7 +52,7 @@ func benchmarkCrossing(b *testing.B, config journal.Config, driven bool) {
 		}
 		lap(b, region, driver, &watch)
 		start := time.Now()
-		failCommitOn(b, bare())
+		failOn(b, bare())
 		bares = append(bares, time.Since(start))
 	}
 	watch.report(b)
