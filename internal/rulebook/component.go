@@ -35,12 +35,14 @@ const (
 	maxPublicRoomBytes = 32 << 10
 )
 
+const publicWords, privateWords, predictedWords = 64, 32, 32
+
 // budgets keep any one thing's state within a snapshot, beside all else that is in it.
 var budgets = [...]struct {
 	use   Use
 	name  string
 	words int
-}{{Public, "Public", 64}, {Private, "Private", 32}, {Predicted, "Predicted", 32}}
+}{{Public, "Public", publicWords}, {Private, "Private", privateWords}, {Predicted, "Predicted", predictedWords}}
 
 // Component is a declared component, with its type erased.
 type Component struct {

@@ -12,6 +12,9 @@ import (
 	"github.com/quic-go/webtransport-go"
 )
 
+// maxIdle is how long a QUIC connection lasts without a packet.
+const maxIdle = 10 * time.Second
+
 // Conn is a player's connection: a control stream to read and write, and datagrams.
 type Conn interface {
 	io.ReadWriter
@@ -63,7 +66,7 @@ func quicConfig() *quic.Config {
 		EnableStreamResetPartialDelivery: true,
 		// The least that QUIC allows, which passes through tunnels and VPNs.
 		InitialPacketSize: 1200,
-		MaxIdleTimeout:    10 * time.Second,
+		MaxIdleTimeout:    maxIdle,
 		KeepAlivePeriod:   3 * time.Second,
 	}
 }
