@@ -33,7 +33,7 @@ var signRule = textRule(`[\P{Cc}\n]{1,200}`, "1 to 200 characters, in which \\n 
 func (signText) Rule() schema.Rule { return signRule }
 
 // compileDecor returns nil for an object that has none.
-func (f *objectFile) compileDecor(o *level.Object) *level.Decor {
+func (f *objectFile) compileDecor() *level.Decor {
 	decor := level.Decor{Sign: string(f.Sign), Roof: f.Roof}
 	if f.Light != nil {
 		decor.Light = level.Light{Color: f.Light.Color.rgb(), Range: f.Light.Range, Strength: f.Light.Strength}
@@ -56,9 +56,6 @@ func (f *objectFile) compileDecor(o *level.Object) *level.Decor {
 	}
 	if reflect.ValueOf(decor).IsZero() {
 		return nil
-	}
-	if decor.Image != "" || decor.Sign != "" {
-		o.Look.Prop = string(f.Prop) // A sensor that has been given something to show is drawn.
 	}
 	return &decor
 }

@@ -2,7 +2,6 @@ package assets
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"image"
 	_ "image/jpeg" // for image.DecodeConfig
@@ -21,10 +20,7 @@ type imageSource struct {
 }
 
 func (s *modelShelf) image(name string) (imageSource, error) {
-	if s.folder == nil {
-		return imageSource{}, errors.New("no file can be read here; allowed: an image on an object or a template of a world that has a folder")
-	}
-	path, err := inside.Resolve("", name)
+	path, err := s.pathOf("an image", name)
 	if err != nil {
 		return imageSource{}, err
 	}

@@ -23,6 +23,9 @@ type (
 
 func (material) Rule() schema.Rule { return schema.Rule{Choices: level.Materials()} }
 
+// visibleFields give an object something to show. A sensor that has none of them is not drawn.
+var visibleFields = []string{"prop", "material", "color", "model", "texture", "sprite", "sign"}
+
 func (prop) Rule() schema.Rule {
 	return schema.Rule{Choices: []string{
 		"tree", "hedge", "crate", "barrel", "bench", "column", "lamp", "planter", "banner", "lantern",

@@ -46,11 +46,16 @@ func newModelShelf(folder fs.FS) *modelShelf {
 	}
 }
 
-func (s *modelShelf) load(name string) (*modelSource, error) {
+// pathOf returns where in the folder a file is. what names its kind, for the error.
+func (s *modelShelf) pathOf(what, name string) (string, error) {
 	if s.folder == nil {
-		return nil, errors.New("no file can be read here; allowed: a model on an object or a template of a world that has a folder")
+		return "", fmt.Errorf("no file can be read here; allowed: %s on an object or a template of a world that has a folder", what)
 	}
-	path, err := inside.Resolve("", name)
+	return inside.Resolve("", name)
+}
+
+func (s *modelShelf) load(name string) (*modelSource, error) {
+	path, err := s.pathOf("a model", name)
 	if err != nil {
 		return nil, err
 	}

@@ -2,6 +2,7 @@ package assets
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/wayfare/wayfare/assets/internal/schema"
 	"github.com/wayfare/wayfare/assets/level"
@@ -136,10 +137,10 @@ func (f *objectFile) compile(shop *workshop) level.Object {
 	}
 	object.Look = f.look(usual)
 	object.Look.Prop = string(f.Prop)
-	if f.Sensor && !f.Has("prop") && !f.Has("material") && !f.Has("color") && !f.Has("model") {
+	if f.Sensor && !slices.ContainsFunc(visibleFields, f.Has) {
 		object.Look.Prop = "none"
 	}
-	object.Decor = f.compileDecor(&object)
+	object.Decor = f.compileDecor()
 	return object
 }
 

@@ -10,6 +10,9 @@ func TestASensorIsDrawnOnlyWithALook(t *testing.T) {
 	objects := mustLoad(t, ballsWith(`"sensor": true`, `"sensor": true, "color": "#ff0000"`, `"sensor": false`)).Objects
 	wantEqual(t, [3]string{objects[0].Look.Prop, objects[1].Look.Prop, objects[2].Look.Prop}, [3]string{"none", "", ""})
 	wantEqual(t, [3]bool{objects[0].Sensor, objects[1].Sensor, objects[2].Sensor}, [3]bool{true, true, false})
+	for fields, prop := range map[string]string{`"sign": "Stop"`: "", `"light": {}`: "none", `"roof": true`: "none"} {
+		wantEqual(t, mustLoad(t, objectWith(`"box": [1, 1, 1], "sensor": true, `+fields)).Objects[0].Look.Prop, prop)
+	}
 }
 
 func TestAStackHoldsAtLeastItsCount(t *testing.T) {
