@@ -12,19 +12,25 @@ import (
 
 var steady = lossy.Conditions{Delay: 40 * time.Millisecond}
 
+// countJumps counts how often the server has the player leave the ground from now on.
+func (p *player) countJumps() *int {
+	jumps, grounded := 0, true
+	p.rig.afterTick = func() {
+		was := grounded
+		if grounded = p.rig.state.Stances.Get(p.self).Grounded; was && !grounded {
+			jumps++
+		}
+	}
+	return &jumps
+}
+
 func TestInputDoesNotDependOnTheFrameRate(t *testing.T) {
 	for _, fps := range []float64{30, 60, 144, 240} {
 		r := newRig(t, 0)
 		p := r.join(steady, 0, 0, 0)
 		p.fps = fps
 		r.run(3 * time.Second)
-		jumps, grounded := 0, true
-		r.afterTick = func() {
-			was := grounded
-			if grounded = r.state.Stances.Get(p.self).Grounded; was && !grounded {
-				jumps++
-			}
-		}
+		jumps := p.countJumps()
 		p.packets = 0
 		p.Steer(1, 0)
 		r.run(time.Second)
@@ -34,8 +40,8 @@ func TestInputDoesNotDependOnTheFrameRate(t *testing.T) {
 		p.Steer(0, 0)
 		r.run(time.Second)
 		walked := -p.motion().Position.Z
-		if p.expectNoDesync(); math.Abs(float64(walked)-40) > 4.0/60+0.001 || jumps != 1 || packets < 299 || packets > 301 {
-			t.Errorf("at %v frames a second: %v m, %d jumps, %d packets", fps, walked, jumps, packets)
+		if p.expectNoDesync(); math.Abs(float64(walked)-40) > 4.0/60+0.001 || *jumps != 1 || packets < 299 || packets > 301 {
+			t.Errorf("at %v frames a second: %v m, %d jumps, %d packets", fps, walked, *jumps, packets)
 		}
 	}
 }
@@ -94,6 +100,25 @@ func TestAServersPauseIsMadeGoodWithinASecond(t *testing.T) {
 	p.expectNoDesync()
 }
 
+func TestAPressAtAnyMomentOfAServersPauseActsOnce(t *testing.T) {
+	const pause = 2 * time.Second
+	for into := time.Duration(0); into <= pause; into += pause / 8 {
+		r := newRig(t, 0)
+		p := r.join(steady, 0, 0, 0)
+		r.run(time.Second)
+		jumps := p.countJumps()
+		r.paused = true
+		r.run(into)
+		p.Press(sim.Jump)
+		r.run(pause - into)
+		r.paused = false
+		r.run(3 * time.Second)
+		if p.expectNoDesync(); *jumps != 1 {
+			t.Errorf("a press %v into the pause made %d jumps", into, *jumps)
+		}
+	}
+}
+
 func TestAClientThatRunsFastGainsNothing(t *testing.T) {
 	r := newRig(t, 0)
 	honest, hasty := r.join(steady, 0, 0, 0), r.join(steady, 5, 0, 0)
@@ -148,19 +173,13 @@ func TestPlayOverAStreamThatStallsLosesNoPress(t *testing.T) {
 	p := r.join(phone, 0, 0, 0)
 	p.up.Reliable, p.down.Reliable = true, true
 	r.run(2 * time.Second)
-	jumps, grounded := 0, true
-	r.afterTick = func() {
-		was := grounded
-		if grounded = r.state.Stances.Get(p.self).Grounded; was && !grounded {
-			jumps++
-		}
-	}
+	jumps := p.countJumps()
 	for range 30 {
 		p.Press(sim.Jump)
 		r.run(1500 * time.Millisecond)
 	}
-	if p.expectNoDesync(); jumps != 30 {
-		t.Errorf("%d jumps of 30", jumps)
+	if p.expectNoDesync(); *jumps != 30 {
+		t.Errorf("%d jumps of 30", *jumps)
 	}
 }
 

@@ -16,6 +16,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/wayfare/wayfare/ecs/rules"
 	"github.com/wayfare/wayfare/internal/rulebook"
@@ -76,6 +77,14 @@ func (p *Inputs) Read(datagram []byte) error {
 		return fmt.Errorf("an input datagram is malformed: %w", err)
 	}
 	return nil
+}
+
+// HasPress reports whether any of its inputs presses a button, built in or the game's own.
+func (p *Inputs) HasPress() bool {
+	return slices.ContainsFunc(p.Recent[:p.Count], func(packed Packed) bool {
+		in := packed.Unpack()
+		return in.Buttons != 0 || in.Own.Pressed != 0
+	})
 }
 
 // Packed is one input as it is sent. Any bytes are a valid one, so only those that are news need be unpacked.
