@@ -2,8 +2,10 @@ package netcode
 
 import "github.com/wayfare/wayfare/internal/protocol"
 
-// Purse is a traveler's keepsakes and resources. Compare two with == to notice a change.
-type Purse = protocol.Purse
+// Purse is a traveler's keepsakes and resources. As an event it follows each [Entered], and then each change.
+type Purse protocol.Purse
+
+func (Purse) event() {}
 
 // Purse returns the player's own, as last committed. It does not allocate.
 func (c *Client) Purse() Purse { return c.purse }

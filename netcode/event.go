@@ -4,8 +4,8 @@ import (
 	"github.com/wayfare/wayfare/assets/level"
 )
 
-// Event is one of [Entered], [LevelWanted], [LevelReady],
-// [Appeared], [Vanished], [Notice], [Chat], [Held], [Party], [Listing], [Message] and [Closed].
+// Event is one of [Entered], [LevelWanted], [LevelReady], [Appeared], [Vanished], [Notice], [Chat], [Held], [Party],
+// [Listing], [Purse], [Cast], [Impact], [Refused], [Board], [Sound], [Hush], [Effect], [Message] and [Closed].
 type Event interface{ event() }
 
 // Entered says that the traveler is in a room. Everything that had appeared is

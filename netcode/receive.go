@@ -65,7 +65,8 @@ func (c *Client) handle(message protocol.Message) error {
 	case protocol.Listing:
 		c.emit(Listing(m))
 	case protocol.Purse:
-		c.purse = m
+		c.purse = Purse(m)
+		c.emit(c.purse)
 	case protocol.Goodbye:
 		c.close(Closed(m))
 	default:

@@ -23,7 +23,8 @@ const gamePlugin = {
   name: "game",
   setup(esbuild) {
     esbuild.onLoad({ filter: /[\\/]src[\\/]author[\\/]source\.ts$/ }, () => ({
-      contents: 'export const source = { load: () => import("./client/main.ts") };',
+      contents: `import { Extension } from ${JSON.stringify(join(source, "author", "extension.ts"))};
+        export const source = { load: () => import("./client/main.ts"), Extension };`,
       resolveDir: resolve(game),
     }));
     esbuild.onResolve({ filter: /^three($|\/)/ }, ({ path, pluginData }) =>

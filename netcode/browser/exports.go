@@ -95,6 +95,20 @@ func interact() { client.Press(sim.Interact) }
 //go:wasmexport jump
 func jump() { client.Press(sim.Jump) }
 
+// use takes a skill's id.
+//
+//go:wasmexport use
+func use(x, z float32) { client.Use(string(inbox), x, z) }
+
+// request takes what the menu asks, as page.Request reads it.
+//
+//go:wasmexport request
+func request() {
+	if answer := page.Request(client, string(inbox)); answer != nil {
+		publish(answer)
+	}
+}
+
 // view returns the address of a frame, as page.Framer lays it out.
 //
 //go:wasmexport view

@@ -21,6 +21,3 @@ func survey(room uint32, subject, column, row, cells, stride int32) *float32 {
 
 //go:wasmexport height
 func height(room uint32, x, z float32) float32 { return framer.Height(room, x, z) }
-
-//go:wasmexport use
-func use(x, z float32) { client.Use(string(inbox), x, z) }

@@ -1,4 +1,7 @@
 // What a Wayfare game's client/main.ts is given. Building the client rewrites a game's copy of this file.
+//
+// What is declared here is kept from one release to the next, and nothing else of the page is: not its other elements,
+// nor whatever a `parent` leads to. The four types of three.js are those of the page's copy, which a release may update.
 
 declare module "wayfare" {
   import type { Object3D, PerspectiveCamera, Quaternion, Vector3 } from "three";
@@ -27,7 +30,8 @@ declare module "wayfare" {
     send<Name extends keyof Messages & string>(name: Name, message: Messages[Name]): void;
 
     /**
-     * Plays one of the page's sounds by name, or a file by the address that importing it gives. An unknown name throws.
+     * Plays click, chime, coin, fanfare, buzz, thud, whoosh, boom or bell, or a file by the address that importing it
+     * gives. Any other name throws.
      * Until the player has pressed something, a loop waits and any other sound is dropped.
      */
     play(sound: string, options?: SoundOptions): Sound;
@@ -84,7 +88,7 @@ declare module "wayfare" {
     drawn: boolean;
     /** The animation that its model plays, in place of the world file's. "" is none. It may be set before the model has come. */
     clip: string | undefined;
-    /** Holds the head of a traveler or a model, on this page, until it is set to undefined. */
+    /** Holds the head of a traveler or a model, on this page, until it is set to undefined. Its numbers must be finite. */
     gaze: Gaze | undefined;
     /** One of the game's components, if the thing has it and this player is sent it. */
     get<Name extends keyof Components & string>(component: Name): Readonly<Components[Name]> | undefined;
@@ -117,7 +121,7 @@ declare module "wayfare" {
     /** Turns the gaze by that much. */
     look(yaw: number, pitch: number): void;
     /** Points the rules' aim, in the room's coordinates. It then turns with the gaze. */
-    aim(direction: Vector3): void;
+    aim(direction: Readonly<Vector3>): void;
     /** A button's value, 0 or 1, or an axis's, from -1 to 1. */
     get(control: string): number;
     /** Works a button or an axis from something other than its keys, until it is set to 0. */

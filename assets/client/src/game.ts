@@ -1,5 +1,5 @@
-import { Extension } from "./author/extension";
-import type { Start } from "./author/module";
+import type { Extension } from "./author/extension";
+import type { Extend } from "./author/module";
 import type { Core } from "./core/core";
 import type { Closure, CoreEvent } from "./core/events";
 import { Frame, type Room } from "./core/frame";
@@ -129,11 +129,10 @@ export class Game {
   }
 
   /** Starts a game's own client module. */
-  extend(start: Start): void {
+  extend(start: Extend): void {
     const { core, frame, picture, hud, hands, mixer } = this;
-    this.extension = new Extension({ core, frame, picture, hud, bindings: hands.bindings, mixer });
+    this.extension = start({ core, frame, picture, hud, bindings: hands.bindings, mixer });
     picture.include(this.extension);
-    this.extension.start(start);
   }
 
   /** What god mode works with. */
@@ -189,7 +188,7 @@ export class Game {
       case "party":
       case "listing":
       case "vehicles":
-        break;
+        break; // These are the menu's alone.
       case "purse":
         this.quest.keep(event.keepsakes, performance.now());
         break;
@@ -200,7 +199,7 @@ export class Game {
         if (event.room !== this.caster.room) this.board.clear();
         this.caster.room = this.cues.room = event.room;
         this.hands.bindings.repeat();
-        this.quest.entered(performance.now());
+        this.quest.entered();
         this.wakeSound();
         this.redialer?.entered();
         this.route?.entered(event.room);
@@ -281,7 +280,6 @@ export class Game {
     hud.showStatus(this.watchGraphics(now) ? standing.status : { state: "restoring" });
     hud.showTraveler(frame);
     hud.showControls(hands.labels, hands.ownHints());
-    this.core.request(["listPurse"]);
     this.quest.show(this.settings.now.goals);
     const slots = this.caster.belt.slots(now);
     showSkills(slots, this.picture.fireworks.aim, hands.labels);

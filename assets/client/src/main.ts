@@ -49,8 +49,8 @@ async function loadGame(claim: Promise<Identity>): Promise<Game> {
   const picture = new Picture(element("world") as HTMLCanvasElement, element("names"), wantedQuality);
   const errands = new Errands(await claim, nodes, () => game.leave());
   const game = new Game(await Core.start(module, { build }), picture, hud, nodes, errands, settings);
-  const { default: start } = (await own) ?? {};
-  if (start) game.extend(start);
+  const { extend } = await own;
+  if (extend) game.extend(extend);
   if (access) {
     // A chunk of its own, which players never download.
     import("./editor/main")
@@ -84,7 +84,7 @@ async function travel(game: Game, journey: Journey, identity: Identity): Promise
 }
 
 async function visit(identity: Identity, loading: Promise<Game>): Promise<never> {
-  const { signIn } = (await own) ?? {};
+  const { signIn } = await own;
   if (signIn) identity.signIn = async () => signIn();
   const desk = new Desk(nodes, identity);
   const lobby = new Lobby(desk, identity, loading);

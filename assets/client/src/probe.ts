@@ -23,7 +23,7 @@ export interface ThingReport {
   holder: string | null;
 }
 
-/** What `wayfare.state()` returns, in the console or to a test. */
+/** What `wayfare.state()` returns, in the console or to a test. It is no part of the API, and may change. */
 export interface Report {
   status: Status["state"];
   room: string;

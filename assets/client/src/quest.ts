@@ -5,14 +5,12 @@ import { goalOf, Guide } from "./hud/goal";
 import type { Labels } from "./input/labels";
 import type { Cues } from "./show/cues";
 
-/** A traveler's keepsakes come just after each room does, and are not news. */
-const settleMs = 1500;
-
 /** Follows the player through a world's goals, and cheers each keepsake that moves them on. */
 export class Quest {
   private readonly guide: Guide;
   private keepsakes: readonly string[] = [];
-  private enteredAt = 0;
+  /** The first keepsakes to come in a room are those that the traveler brought, and are not news. */
+  private arriving = true;
 
   constructor(
     private readonly frame: Frame,
@@ -22,15 +20,16 @@ export class Quest {
     this.guide = new Guide(labels);
   }
 
-  entered(now: number): void {
-    this.enteredAt = now;
+  entered(): void {
+    this.arriving = true;
   }
 
   keep(keepsakes: readonly string[], now: number): void {
-    const { frame, cues } = this;
+    const { frame, cues, arriving } = this;
     const [before, goal] = [goalOf(frame, this.keepsakes), goalOf(frame, keepsakes)];
     this.keepsakes = keepsakes;
-    if (goal === before || !frame.self || now - this.enteredAt < settleMs) return;
+    this.arriving = false;
+    if (arriving || goal === before || !frame.self) return;
     const [at, last] = [frame.self.position.toArray(), goal === frame.room?.level?.goals?.at(-1)];
     cues.hear({ type: "sound", name: last ? "bell" : "chime", at, handle: 0, restart: true }, now);
     if (prefersStillness()) return;

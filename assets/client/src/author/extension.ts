@@ -12,6 +12,7 @@ import { showFault } from "./faults";
 import { Hooks } from "./hooks";
 import { inputOf } from "./input";
 import type { Shapes, Start } from "./module";
+import { playOf } from "./sound";
 import { ThingViews, viewOfRoom, type ThingView } from "./views";
 
 /** The first frame, and the one after a hidden tab, would otherwise be minutes long. */
@@ -42,11 +43,11 @@ export class Extension implements Extra {
   );
   private room: { shown: Room; view: api.Room<Shapes> } | undefined;
 
-  constructor(private readonly page: Page) {
+  constructor(
+    private readonly page: Page,
+    start: Start,
+  ) {
     this.group.add(this.home, this.views.group);
-  }
-
-  start(start: Start): void {
     const once = new Hooks<[api.Client<Shapes, Shapes>]>("client/main.ts", showFault);
     once.add(start);
     once.call(this.client());
@@ -88,6 +89,7 @@ export class Extension implements Extra {
       scene,
       camera: picture.camera.lens,
       input: inputOf(page),
+      play: playOf(page.mixer),
       hud: { element: element("game"), tell: (text) => hud.showNotice(text) },
       get firstPerson() {
         return picture.camera.firstPerson;
@@ -103,10 +105,6 @@ export class Extension implements Extra {
       },
       get things() {
         return frame.things.flatMap((thing) => views.of(thing) ?? []);
-      },
-      play(sound, manner) {
-        const playing = page.mixer.play(sound, manner);
-        return { stop: () => playing.stop(), set: (tuning) => void Object.assign(playing.manner, tuning) };
       },
       // JSON leaves only what Go can walk: no cycle, getter or bigint.
       send: (name, message) => void valueOf(core.rules.send(name, JSON.parse(JSON.stringify(message ?? {})))),

@@ -1,4 +1,5 @@
 import type { Client, SignIn } from "wayfare";
+import type { Extension, Page } from "./extension";
 import { showFault } from "./faults";
 import { source } from "./source";
 
@@ -13,18 +14,22 @@ export interface Module {
   signIn?: SignIn;
 }
 
-/** Resolves with nothing if the game has no module, or if that fails, which is shown. */
-export async function loadModule(): Promise<Module | undefined> {
-  if (!source.load) return undefined;
+/** Starts a module in a page. */
+export type Extend = (page: Page) => Extension;
+
+/** Resolves with neither if the game has no module, or if that fails, which is shown. */
+export async function loadModule(): Promise<{ extend?: Extend; signIn?: SignIn }> {
+  const { load, Extension } = source;
+  if (!load || !Extension) return {};
   // These are how its own timers and listeners fail.
   window.addEventListener("error", ({ message }) => showFault("Uncaught", message));
   window.addEventListener("unhandledrejection", ({ reason }) => showFault("Uncaught", reason));
   try {
-    const module = await source.load();
-    if (!module.default && !module.signIn) throw new Error("it must export a function as its default");
-    return module;
+    const { default: start, signIn } = await load();
+    if (!start && !signIn) throw new Error("it must export a function as its default");
+    return { extend: start && ((page) => new Extension(page, start)), signIn };
   } catch (error) {
     showFault("client/main.ts", error);
-    return undefined;
+    return {};
   }
 }

@@ -2,10 +2,11 @@
 import { Group, Vector3 } from "three";
 import type * as api from "wayfare";
 import type { Room, Thing } from "../core/frame";
+import { requireFinite } from "./finite";
 import type { Shapes } from "./module";
 
 /** Reads a component of the thing with a key. */
-export type Read = (component: string, key: string) => unknown;
+type Read = (component: string, key: string) => unknown;
 
 export type ThingView = api.Thing<Shapes>;
 
@@ -28,6 +29,10 @@ function kindOf({ about: { object } }: Thing): ThingView["kind"] {
   if (!object) return "traveler";
   if (object.vehicle) return "vehicle";
   return object.slot ? "item" : "object";
+}
+
+function numbersOf(gaze: { at?: Readonly<Vector3>; yaw?: number; pitch?: number }): unknown[] {
+  return "at" in gaze ? [gaze.at?.x, gaze.at?.y, gaze.at?.z] : [gaze.yaw ?? 0, gaze.pitch ?? 0];
 }
 
 /** Keeps a view of each thing in sight, and their objects. */
@@ -113,6 +118,7 @@ export class ThingViews {
         return thing.heldGaze as api.Gaze | undefined;
       },
       set gaze(gaze) {
+        if (gaze) requireFinite("thing.gaze", ...numbersOf(gaze));
         thing.heldGaze = gaze;
       },
       get: (component) => this.read(component, thing.about.key) as never,

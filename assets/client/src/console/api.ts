@@ -1,4 +1,6 @@
 // The operator's JSON API, as docs/operations.md describes it.
+import { download } from "../operator/download";
+import { Rejection, Routes } from "../operator/routes";
 
 export interface Overview {
   region: string;
@@ -68,39 +70,24 @@ export function shortName(id: string): string {
   return id.split(":").slice(2).join(":");
 }
 
-export class WrongToken extends Error {}
+export function isWrongToken(error: unknown): boolean {
+  return error instanceof Rejection && error.status === 401;
+}
 
 const patienceMs = 20_000;
 
-export class Api {
-  constructor(private readonly token: string) {}
-
-  async get<T>(path: string): Promise<T> {
-    return (await (await this.request(path, { signal: AbortSignal.timeout(patienceMs) })).json()) as T;
+export class Api extends Routes {
+  constructor(token: string) {
+    super("/admin/api/", token);
   }
 
-  async post<T>(path: string, body: object = {}): Promise<T> {
-    return (await (await this.request(path, { method: "POST", body: JSON.stringify(body) })).json()) as T;
+  override get<T>(path: string): Promise<T> {
+    return super.get(path, AbortSignal.timeout(patienceMs));
   }
 
-  /** A link could not carry the token, so the file is fetched first. */
   async download(path: string): Promise<void> {
-    const response = await this.request(path, {});
-    const link = document.createElement("a");
-    link.download = /filename="(.*)"/.exec(response.headers.get("Content-Disposition") ?? "")?.[1] ?? "";
-    link.href = URL.createObjectURL(await response.blob());
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), patienceMs);
-  }
-
-  private async request(path: string, options: RequestInit): Promise<Response> {
-    const headers = { Authorization: `Bearer ${this.token}` };
-    const response = await fetch(`/admin/api/${path}`, { ...options, headers }).catch(() => {
-      throw new Error("the server does not answer");
-    });
-    if (response.status === 401) throw new WrongToken("that is not the operator's token");
-    if (response.ok) return response;
-    const failure = (await response.json().catch(() => ({}))) as { error?: string };
-    throw new Error(failure.error ?? `the server answered ${response.status}`);
+    const response = await this.request(path);
+    const name = /filename="(.*)"/.exec(response.headers.get("Content-Disposition") ?? "")?.[1] ?? "";
+    download(name, await response.blob());
   }
 }

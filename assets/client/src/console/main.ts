@@ -1,7 +1,8 @@
 import "uplot/dist/uPlot.min.css";
 import "./console.css";
 import { element, field, setText } from "../hud/dom";
-import { Api, WrongToken, type Overview } from "./api";
+import { reasonOf, sleep } from "../net/backoff";
+import { Api, isWrongToken, type Overview } from "./api";
 import { Dashboard } from "./dashboard";
 
 const refreshMs = 1000;
@@ -16,7 +17,7 @@ function say(text: string, troubled = false): void {
 }
 
 function complain(what: string, error: unknown): void {
-  say(`${what} failed: ${error instanceof Error ? error.message : String(error)}`, true);
+  say(`${what} failed: ${isWrongToken(error) ? "that is not the operator's token" : reasonOf(error)}`, true);
 }
 
 function signOut(): void {
@@ -44,11 +45,11 @@ async function signIn(token: string): Promise<void> {
       if (failing) say("");
       failing = false;
     } catch (error) {
-      if (error instanceof WrongToken) signOut();
+      if (isWrongToken(error)) signOut();
       complain("Refreshing", error);
       failing = true;
     }
-    await new Promise((resolve) => setTimeout(resolve, refreshMs));
+    await sleep(refreshMs);
   }
 }
 

@@ -38,7 +38,7 @@ export type MenuEvent =
 
 /** A method of netcode.Client, with its arguments. */
 export type Request =
-  | ["decline" | "leaveParty" | "openMap" | "closeMap" | "listPurse" | "listVehicles"]
+  | ["decline" | "leaveParty" | "openMap" | "closeMap" | "listVehicles"]
   | ["visit" | "chooseWorld" | "listWorlds" | "listRooms" | "invite" | "accept" | "drop" | "callHome", string]
   | ["choose" | "chat", string]
   | ["handOver", string, string];

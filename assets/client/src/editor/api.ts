@@ -1,5 +1,6 @@
 // The editor's JSON API, as docs/editor.md describes it.
 import type { Part, Rotation, Triple } from "../core/level";
+import { Routes } from "../operator/routes";
 import type { Json } from "./json";
 
 export interface Problem {
@@ -66,20 +67,9 @@ export interface Note {
   text: string;
 }
 
-export class Api {
-  constructor(private readonly token: string) {}
-
-  async get<T>(path: string): Promise<T> {
-    return (await (await this.request(path)).json()) as T;
-  }
-
-  /** A blob goes as it is, and anything else as JSON. */
-  async post<T>(path: string, body: object = {}): Promise<T> {
-    const response = await this.request(path, {
-      method: "POST",
-      body: body instanceof Blob ? body : JSON.stringify(body),
-    });
-    return (await response.json()) as T;
+export class Api extends Routes {
+  constructor(token: string) {
+    super("/edit/api/", token);
   }
 
   /** `room` is like `court:1`, or `draft`. */
@@ -89,15 +79,5 @@ export class Api {
 
   async identify(room: string, question: object): Promise<Description[]> {
     return (await this.ask<{ found: Description[] }>(room, "identify", question)).found;
-  }
-
-  async request(path: string, options: RequestInit = {}): Promise<Response> {
-    const headers = { Authorization: `Bearer ${this.token}` };
-    const response = await fetch(`/edit/api/${path}`, { ...options, headers }).catch(() => {
-      throw new Error("the server does not answer");
-    });
-    if (response.ok) return response;
-    const failure = (await response.json().catch(() => ({}))) as { error?: string };
-    throw new Error(failure.error ?? `the server answered ${response.status}`);
   }
 }

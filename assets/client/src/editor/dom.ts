@@ -44,12 +44,6 @@ export function aside(text: string): HTMLElement {
   return make("p", { className: "aside" }, text);
 }
 
-export function download(name: string, content: Blob): void {
-  const link = make("a", { download: name, href: URL.createObjectURL(content) });
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-}
-
 /** Replaces an element's content, and gives the focus, with what was being typed, to the control that takes its place. */
 export function refill(parent: HTMLElement, children: readonly Child[], displaced: () => void): void {
   const [focused, scrolled] = [document.activeElement, parent.scrollTop];

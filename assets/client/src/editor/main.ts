@@ -1,5 +1,5 @@
 import { buildName, element } from "../hud/dom";
-import { takesKeys } from "../input/controls";
+import { takesKeys } from "../input/focus";
 import type { Access } from "./access";
 import { Api, type Document } from "./api";
 import { button, make, refill, toggle } from "./dom";

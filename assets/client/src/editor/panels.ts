@@ -20,7 +20,7 @@ const usual: Record<Kind, string[] | undefined> = {
   brush: ["type", "position", "radius"],
 };
 
-export function formOf(bench: Workbench): Form {
+export function draftForm(bench: Workbench): Form {
   const { world, problems, worlds } = bench.draft.now;
   const idsOf = (kind: Kind) =>
     listAt(world, lists[kind])
@@ -127,7 +127,7 @@ export function selectionPanel(bench: Workbench): HTMLElement[] {
         button("Delete", () => bench.delete(), { title: "Delete" }),
       ),
       points.length > 0 && row("Point", ...points),
-      formOf(bench).record(path, schemaAt(bench.schema, path), usual[selection.kind]),
+      draftForm(bench).record(path, schemaAt(bench.schema, path), usual[selection.kind]),
     ),
   ];
 }
@@ -141,7 +141,7 @@ export function worldPanel(bench: Workbench): HTMLElement[] {
   onCommit(text, (typed) => bench.edit(`Edit ${file}`, [{ file, text: typed }]));
   const isSound = valueAt(world, ["id"]) !== undefined;
   return [
-    ...(isSound ? [section("World", formOf(bench).record([], bench.schema, ["id", "name", "spawn"], apart))] : []),
+    ...(isSound ? [section("World", draftForm(bench).record([], bench.schema, ["id", "name", "spawn"], apart))] : []),
     ...(!isSound && !empty ? [section(file, text)] : []),
     section(empty ? "Start from a template" : "Start again from a template", row(...templates.map(start))),
     section(

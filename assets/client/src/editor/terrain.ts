@@ -2,7 +2,7 @@ import type { Vector3 } from "three";
 import { aside, button, make, row, section, toggle } from "./dom";
 import { Form } from "./form";
 import { numberAt, pointerOf, textAt, valueAt, type Fields } from "./json";
-import { formOf } from "./panels";
+import { draftForm } from "./panels";
 import { schemaAt } from "./schema";
 import { lists } from "./selection";
 import type { Workbench } from "./workbench";
@@ -14,8 +14,8 @@ const strengths: Partial<Record<string, string>> = {
   crater: "depth",
   paint: "material",
 };
-/** As many as one change may have. */
-const maxStroke = 256;
+/** As many as one change may have. A longer stroke is several changes. */
+const maxBrushes = 256;
 
 /** The terrain's panel, and its brush and road tools. */
 export class TerrainPanel {
@@ -34,7 +34,7 @@ export class TerrainPanel {
         ),
       ];
     }
-    const fields = formOf(bench).record(
+    const fields = draftForm(bench).record(
       ["terrain"],
       schemaAt(bench.schema, ["terrain"]),
       ["size", "material", "scatter"],
@@ -85,10 +85,8 @@ export class TerrainPanel {
         radius,
         ...(strength && { [strength]: brush[strength] }),
       }));
-      bench.edit(
-        `Brush: ${type}`,
-        values.slice(0, maxStroke).map((value) => ({ set: pointerOf([...lists.brush, "-"]), value })),
-      );
+      const edits = values.map((value) => ({ set: pointerOf([...lists.brush, "-"]), value }));
+      while (edits.length > 0) bench.edit(`Brush: ${type}`, edits.splice(0, maxBrushes));
     }
   }
 

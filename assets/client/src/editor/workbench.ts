@@ -1,7 +1,7 @@
 import { Vector3 } from "three";
 import type { Triple } from "../core/level";
+import { download } from "../operator/download";
 import type { Description, Document, Edit, State } from "./api";
-import { download } from "./dom";
 import { Draft } from "./draft";
 import { Gizmo } from "./gizmo";
 import type { God } from "./god";

@@ -1,7 +1,5 @@
 import type { Control } from "../core/rules";
 import type { Hint } from "../hud/words";
-import type { Axes } from "./axes";
-import { momentOf, onKeysLost, takesKeys } from "./controls";
 
 /** Works a game's own buttons and axes, from their keys and from its client module. */
 export class Bindings {
@@ -85,25 +83,4 @@ export class Bindings {
 
 function titleOf(name: string): string {
   return name.charAt(0).toUpperCase() + name.slice(1).replace(/[-_]/g, " ");
-}
-
-/** A game's keys are heard first, and lose any built-in meaning. */
-export function listenToBindings(bindings: Bindings, axes: Axes): void {
-  const press = (event: KeyboardEvent) => {
-    // macOS reports no releases while Command is down.
-    if (event.metaKey) bindings.clear();
-    const chord = (event.ctrlKey || event.altKey) && !/^(Control|Alt)/.test(event.code);
-    if (chord || event.metaKey || takesKeys(event.target) || !bindings.uses(event.code)) return;
-    event.preventDefault();
-    event.stopImmediatePropagation();
-    axes.advance(momentOf(event));
-    bindings.key(event.code, true);
-  };
-  window.addEventListener("keydown", press, { capture: true });
-  window.addEventListener("keyup", (event) => {
-    if (!bindings.uses(event.code)) return;
-    axes.advance(momentOf(event));
-    bindings.key(event.code, false);
-  });
-  onKeysLost(() => bindings.clear());
 }

@@ -1,29 +1,31 @@
-// Lets a gamepad work whatever a keyboard can.
-import { stepFocus } from "../hud/dom";
+// Whether input is the game's, or belongs to something in front of it.
 
-/** The part of the page that takes the gamepad from the game, if one does. */
+/** The part of the page that takes every key and the gamepad, if one does: the menu, the lobby or a failure. */
 export function foreground(): Element | undefined {
   const parts = ["dialog[open]", "#lobby:not([hidden])", "#status:has(#retry:not([hidden]))"];
   return parts.map((part) => document.querySelector(part)).find(Boolean) ?? undefined;
 }
 
-/** Moves the focus to the next control in a part or the one before, round the ends. */
-export function moveFocus(part: Element, by: 1 | -1): void {
-  const all = part.querySelectorAll<HTMLElement>("button:enabled, input, select, summary");
-  const controls = [...all].filter((control) => control.offsetParent && !isFolded(control));
-  stepFocus(controls, by, { focusVisible: true });
+/** Whether keys that go to an element are kept from the game, by the element itself or by the foreground. */
+export function takesKeys(target: EventTarget | null): boolean {
+  if (foreground()) return true;
+  const takers = "input, textarea, select, button, [data-takes-keys] *";
+  return target instanceof HTMLElement && (target.isContentEditable || target.matches(takers));
 }
 
-function isFolded(control: Element): boolean {
-  return !control.matches("summary") && control.closest("details:not([open])") !== null;
+/** Whether a key's press is the game's to act on. */
+export function isForTheGame(event: KeyboardEvent): boolean {
+  return !(event.ctrlKey || event.metaKey || event.altKey || takesKeys(event.target));
 }
 
-/** Presses the control that has the focus, and reports whether that is in a part. A field submits its form. */
-export function pressFocused(part: Element): boolean {
-  const focused = document.activeElement;
-  if (!(focused instanceof HTMLElement) || !part.contains(focused)) return false;
-  if (focused instanceof HTMLSelectElement) focused.selectedIndex = (focused.selectedIndex + 1) % focused.length;
-  else if (focused instanceof HTMLInputElement) focused.form?.requestSubmit();
-  else focused.click();
-  return true;
+/** Hears of each case in which a key's release may never be heard. */
+export function onKeysLost(letGo: () => void): void {
+  window.addEventListener("blur", letGo);
+  document.addEventListener("visibilitychange", letGo);
+  document.addEventListener("focusin", ({ target }) => {
+    if (takesKeys(target)) letGo();
+  });
+  document.addEventListener("pointerlockchange", () => {
+    if (!document.pointerLockElement) letGo();
+  });
 }

@@ -1,7 +1,8 @@
 import { element } from "../hud/dom";
-import type { Commands } from "./controls";
-import { foreground, moveFocus, pressFocused } from "./focus";
+import type { Commands } from "./commands";
+import { foreground } from "./focus";
 import type { Action } from "./keymap";
+import { moveFocus, pressFocused } from "./navigation";
 
 /** The places of the standard layout's buttons. */
 const button = { a: 0, b: 1, x: 2, y: 3, lb: 4, rb: 5, lt: 6, rt: 7, start: 9, up: 12, down: 13, left: 14, right: 15 };

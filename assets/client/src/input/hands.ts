@@ -2,11 +2,13 @@ import type { Core } from "../core/core";
 import type { Hint } from "../hud/words";
 import type { Settings } from "../settings";
 import { Axes } from "./axes";
-import { Bindings, listenToBindings } from "./bindings";
-import { listenToControls, type Commands } from "./controls";
+import { Bindings } from "./bindings";
+import type { Commands } from "./commands";
 import { Gamepads, spareButtons } from "./gamepad";
+import { listenToKeyboard } from "./keyboard";
 import { Keymap, type Action } from "./keymap";
 import { Labels, type Device } from "./labels";
+import { listenToPointer } from "./pointer";
 import { listenToTouch } from "./touch";
 
 /** What the page does for the controls that are not the Go client's. */
@@ -64,8 +66,8 @@ export class Hands {
         wishes.touched();
       },
     };
-    listenToBindings(bindings, axes);
-    listenToControls(canvas, axes, this.keymap, commands);
+    listenToKeyboard(axes, bindings, this.keymap, commands);
+    listenToPointer(canvas, commands);
     listenToTouch(
       commands,
       own.map(({ name }) => name),

@@ -35,7 +35,8 @@ export class Labels {
 
   of(control: Control): readonly string[] {
     const own = this.device === "keyboard" ? undefined : caps[this.device][control];
-    if (own ?? control === "look") return own ?? ["Mouse"];
+    if (own) return own;
+    if (control === "look") return ["Mouse"];
     return (keysOf[control] ?? [control as Action]).map((action) => this.ofKey(this.keymap.keyOf(action)));
   }
 

@@ -1,5 +1,6 @@
 import { element, textElement } from "../hud/dom";
-import { onKeysLost, type Commands } from "./controls";
+import type { Commands } from "./commands";
+import { onKeysLost } from "./focus";
 import { tiltOf } from "./gamepad";
 import type { Action } from "./keymap";
 

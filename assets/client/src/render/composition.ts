@@ -6,7 +6,7 @@ import type { Passage } from "./passage";
 import type { Scenery } from "./scenery";
 
 /** Beyond the nearest of these, windows in view are drawn closed. */
-export const maxWindows = 4;
+const maxWindows = 4;
 
 /** Another room, seen through a doorway of the one that the lens is in. */
 export interface Window {

@@ -282,13 +282,12 @@ export class Picture {
   private fitWindow(): void {
     const [width, height] = [Math.max(1, innerWidth), Math.max(1, innerHeight)];
     this.renderer.setDrawingBufferSize(width, height, pixelRatio(this.grade, width, height, devicePixelRatio));
-    // An upright phone would show little to either side.
-    Object.assign(
-      this.camera.lens,
-      { aspect: width / height },
-      width < height !== this.camera.lens.aspect < 1 && { fov: width < height ? fov.upright : fov.usual },
-    );
-    this.camera.lens.updateProjectionMatrix();
+    const { lens } = this.camera;
+    const [upright, wasUpright] = [width < height, lens.aspect < 1];
+    // An upright phone would show little to either side. A game's own field of view lasts until the window is turned.
+    if (upright !== wasUpright) lens.fov = upright ? fov.upright : fov.usual;
+    lens.aspect = width / height;
+    lens.updateProjectionMatrix();
     this.resized = false;
   }
 }

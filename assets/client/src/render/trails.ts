@@ -6,7 +6,7 @@ import type { Extra } from "./picture";
 
 /** Each kind is left at every so many metres, by what is faster than a speed, and lasts so many seconds. */
 const kinds = { dust: { metres: 0.55, speed: 3, seconds: 0.8 }, wake: { metres: 0.45, speed: 0.4, seconds: 2.4 } };
-export const maxMarks = 256;
+const maxMarks = 256;
 const sightMetres = 45;
 const [dust, foam] = [new Color(0xe4d2ac), new Color(0.055, 0.06, 0.058)];
 const [placed, tint] = [new Matrix4(), new Color()];

@@ -1,7 +1,7 @@
 import type { Caption, Captions } from "../core/show";
 import { element, setText, textElement } from "../hud/dom";
 import type { Bindings } from "../input/bindings";
-import { isForTheGame } from "../input/controls";
+import { isForTheGame } from "../input/focus";
 
 /** The number keys that neither choose one of so many skills nor are the game's own. */
 export function freeDigits(skills: number, bindings: Pick<Bindings, "uses">): number[] {
@@ -10,8 +10,6 @@ export function freeDigits(skills: number, bindings: Pick<Bindings, "uses">): nu
 
 /** The labels and buttons that the room's game shows. */
 export class Board {
-  /** Whether the room has a game. */
-  inUse = false;
   private digits: readonly number[] = [];
   private buttons: HTMLElement[] = [];
 
@@ -23,7 +21,6 @@ export class Board {
   }
 
   show({ labels, buttons }: Captions): void {
-    this.inUse = true;
     fill(element("labels"), labels, () => newCaption("p", "span"));
     this.buttons = fill(element("buttons"), buttons, (id) => {
       const button = newCaption("button", "kbd", "span");
@@ -35,7 +32,6 @@ export class Board {
 
   clear(): void {
     this.show({ labels: [], buttons: [] });
-    this.inUse = false;
   }
 
   /** Gives the buttons number keys, as far as those go. Tab and Enter reach them all. */

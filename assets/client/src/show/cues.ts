@@ -4,7 +4,8 @@ import type { Cue } from "../core/show";
 import type { Layer } from "../render/batch";
 import type { Extra } from "../render/picture";
 import { Motes } from "../render/skills/motes";
-import type { Mixer, Playing } from "../sound/mixer";
+import type { Mixer } from "../sound/mixer";
+import type { Playing } from "../sound/playing";
 import { isSound } from "../sound/voices";
 import { Sprays } from "./sprays";
 

@@ -2,7 +2,8 @@ import { MathUtils, Vector3 } from "three";
 import type { Frame, Room, Thing } from "../core/frame";
 import { isIndoors } from "../render/lamplight";
 import { isAfloat, isOnEarth } from "../render/trails";
-import type { Manner, Mixer, Playing } from "./mixer";
+import type { Mixer } from "./mixer";
+import type { Manner, Playing } from "./playing";
 import type { Sound } from "./voices";
 
 /** Things further off than this are not listened to, and nor are more than so many of the nearest. */

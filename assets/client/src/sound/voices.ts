@@ -27,7 +27,27 @@ function tune(ring: number, peak: number, notes: readonly number[], apart: numbe
 const bellPartials = [0.5, 1, 1.19, 1.5, 2, 2.66].map((ratio) => ({ pitch: 392 * ratio, ring: 4 / (0.5 + ratio) }));
 const rattles = [0.07, 0.31, 0.42, 0.78, 1.02, 1.19, 1.51, 1.83];
 
+/** Those that a game can play, from its server or its module: Sounds in server/internal/room/audience.go. */
+const gameVoices = {
+  click: burst(0.06, 0.3, [6000, 2000], [1400, 900]),
+  chime: tune(1.2, 0.3, [1047, 1568], 0.12),
+  coin: tune(0.35, 0.2, [880, 1397], 0.07, 0.33),
+  fanfare: tune(0.9, 0.4, [392, 523, 659, 784, 1047], 0.13, 0.12),
+  buzz: tune(0.4, 0.3, [147, 110], 0.15, 0.7),
+  thud: burst(0.3, 0.6, [500, 80], [130, 45]),
+  whoosh: burst(0.8, 0.35, [500, 7000], [30, 60], 0.2, 0.15),
+  boom: burst(1.6, 0.85, [1400, 50], [90, 25]),
+  bell: {
+    seconds: 4,
+    peak: 0.6,
+    parts: () => bellPartials.map(({ pitch, ring }) => struck(tone([pitch, pitch]), ring)),
+  },
+} satisfies Record<string, Voice>;
+
+/** The rest are the page's own, and may change from one release to the next. */
 const voices = {
+  ...gameVoices,
+
   shot: burst(0.25, 0.3, [3200, 500], [420, 110]),
   blast: burst(1.5, 0.85, [1800, 60], [110, 28]),
   rumble: burst(0.8, 0.5, [420, 90], [70, 45]),
@@ -75,26 +95,13 @@ const voices = {
     loops: true,
     parts: () => [swelling(hiss([240, 240]), 1 / 6, 0.5), swelling(hiss([1100, 1100]), 1 / 3, 0.8, 0.25)],
   },
-
-  // Those that a server can play: Sounds in server/internal/room/audience.go.
-  click: burst(0.06, 0.3, [6000, 2000], [1400, 900]),
-  chime: tune(1.2, 0.3, [1047, 1568], 0.12),
-  coin: tune(0.35, 0.2, [880, 1397], 0.07, 0.33),
-  fanfare: tune(0.9, 0.4, [392, 523, 659, 784, 1047], 0.13, 0.12),
-  buzz: tune(0.4, 0.3, [147, 110], 0.15, 0.7),
-  thud: burst(0.3, 0.6, [500, 80], [130, 45]),
-  whoosh: burst(0.8, 0.35, [500, 7000], [30, 60], 0.2, 0.15),
-  boom: burst(1.6, 0.85, [1400, 50], [90, 25]),
-  bell: {
-    seconds: 4,
-    peak: 0.6,
-    parts: () => bellPartials.map(({ pitch, ring }) => struck(tone([pitch, pitch]), ring)),
-  },
 } satisfies Record<string, Voice>;
 
 export type Sound = keyof typeof voices;
 
 export const soundNames = Object.keys(voices) as Sound[];
+
+export const gameSounds = Object.keys(gameVoices);
 
 export function isSound(name: string): name is Sound {
   return Object.hasOwn(voices, name);

@@ -1,10 +1,13 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { setImmediate as settled } from "node:timers/promises";
 import { Group, Vector3 } from "three";
 import { Hooks } from "../../src/author/hooks";
+import { playOf } from "../../src/author/sound";
 import { ThingViews, viewOfRoom } from "../../src/author/views";
 import { Room, Thing } from "../../src/core/frame";
+import { Mixer } from "../../src/sound/mixer";
 
 test("a hook that throws or rejects is reported once, and the others go on", async () => {
   const [faults, calls]: [string[], number[]] = [[], []];
@@ -48,6 +51,11 @@ test("a thing's view and object follow it through a crossing, until it has gone"
   view.object.add(new Group());
   view.drawn = false;
   assert.deepEqual([drawnIn(court), drawnIn(house), drawnIn(court, ada), ada.drawn], [1, 0, 0, false]);
+  for (const gaze of [{ at: undefined }, { at: new Vector3(NaN) }, { yaw: Infinity }, { pitch: "up" }]) {
+    assert.throws(() => (view.gaze = gaze as never), /thing.gaze takes finite numbers/);
+  }
+  view.gaze = { yaw: 1 };
+  assert.deepEqual(ada.heldGaze, { yaw: 1 });
 
   ada.position.set(1, 2, 3);
   ada.gaze.yaw = Math.PI / 2;
@@ -68,4 +76,16 @@ test("a room's view has its short name and its world's places", () => {
   const view = viewOfRoom(room, () => undefined);
   assert.deepEqual([view.name, view.world, view.title], ["court:2", "court", "Alder Court"]);
   assert.deepEqual([view.placeOf("arch")?.toArray(), view.placeOf("well")], [[1, 0, 5], undefined]);
+});
+
+test("a module plays files and the sounds that a server can, and none of the page's own", () => {
+  const play = playOf(new Mixer());
+  const audience = readFileSync(`${import.meta.dirname}/../../../../server/internal/room/audience.go`, "utf8");
+  const names = /Sounds += \[\]string\{(.*)\}/.exec(audience)?.[1]?.match(/\w+/g) ?? assert.fail("it lists no sounds");
+  for (const sound of [...names, "./horn-4F2A.ogg"]) play(sound).stop();
+  for (const sound of ["bel", "wheels"]) {
+    assert.throws(() => play(sound), {
+      message: `There is no sound "${sound}". Give a file's address, or one of: ${names.join(", ")}.`,
+    });
+  }
 });

@@ -2,8 +2,11 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Vector3 } from "three";
 import type { WorldObject } from "../../src/core/level";
+import type { Edit } from "../../src/editor/api";
 import { parseNumber } from "../../src/editor/json";
 import { scaled } from "../../src/editor/selection";
+import { TerrainPanel } from "../../src/editor/terrain";
+import type { Workbench } from "../../src/editor/workbench";
 import { District } from "../../src/render/districts";
 
 test("a field takes decimals and fractions, and nothing else", () => {
@@ -26,6 +29,21 @@ test("scaling changes the fields that each shape has", () => {
   ]);
   assert.deepEqual(edits("object", 2), [{ set: "/objects/2/model", value: { file: "well.glb", scale: [2, 1, 1] } }]);
   assert.deepEqual(edits("doorway", 0), [{ set: "/doorways/0/size", value: [8, 3.2] }]);
+});
+
+test("a stroke that is too long for one change loses none of its brushes", () => {
+  const points = Array.from({ length: 600 }, (_, x) => new Vector3(x, 0, 0));
+  const changes: Edit[][] = [];
+  const bench = {
+    god: { viewport: { tool: { name: "brush", points } } },
+    edit: (_: string, edits: Edit[]) => changes.push(edits),
+  };
+  new TerrainPanel(bench as unknown as Workbench).finish();
+  assert.deepEqual(
+    changes.map(({ length }) => length),
+    [256, 256, 88],
+  );
+  assert.match(JSON.stringify(changes[2]?.at(-1)), /"position":\[599,0,0\]/);
 });
 
 test("removing one object of 10,000 rebuilds one district", () => {

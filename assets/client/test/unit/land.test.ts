@@ -25,7 +25,7 @@ function hitsAt({ quilt: { group } }: Land, x: number, z: number) {
 const isMesh = (object: Object3D): object is Mesh<BufferGeometry, Material> => object instanceof Mesh;
 const materialOf = (object: Object3D) => (isMesh(object) ? object.material.name : "");
 const heightIn = (land: Land, x: number, z: number) => hitsAt(land, x, z)[0]?.point.y ?? NaN;
-const added = (before: Object3D[], { group }: Land) => group.children.filter((mesh) => !before.includes(mesh));
+const added = (before: Object3D[], { meshes }: Land) => meshes.filter((mesh) => !before.includes(mesh));
 
 test("near by, the drawn ground is the samples', split from each cell's lowest corner to its highest", () => {
   const land = landOf(new Field(terrainOf(250), (x, z) => ({ height: bumps(x, z) })));
@@ -56,7 +56,7 @@ test("road, paint, bare earth and sand lie where the samples say, and hide what 
 test("an edit rebuilds only the meshes, plants and shore that it changes, on its own frame", () => {
   const field = new Field(terrainOf(256, { grass: 9 }), () => ({ height: 0.9 }));
   const land = landOf(field, { level: 0 });
-  const before = [...land.group.children];
+  const before = land.meshes;
   field.dig(16, 16, 3);
   land.update(origin, always);
   const names = added(before, land).map((mesh) => materialOf(mesh) || "water");
@@ -81,7 +81,7 @@ test("the same ground does no work, and one that only may differ builds nothing"
 test("a large edit is built over many frames and shown in one, with another that comes meanwhile", () => {
   const field = new Field(terrainOf(512), () => ({}));
   const land = landOf(field);
-  const before = [...land.group.children];
+  const before = land.meshes;
   field.dig(0, 0, 300);
   let frames = 0;
   for (; land.revision === 0; frames++) {
@@ -100,7 +100,7 @@ test("crossing a 4 km terrain frees all that is left behind", () => {
   const held = new Set<BufferGeometry>();
   for (const x of [0, 300, 1900]) {
     land.update(new Vector3(x, 0, 0), never);
-    for (const { geometry } of land.group.children.filter(isMesh)) {
+    for (const { geometry } of land.meshes) {
       held.add(geometry);
       geometry.addEventListener("dispose", () => held.delete(geometry));
     }

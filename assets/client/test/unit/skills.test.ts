@@ -9,7 +9,7 @@ import { Effects, maxEffects } from "../../src/render/skills/effects";
 import { drawMarker } from "../../src/render/skills/marker";
 import { Belt } from "../../src/skills/belt";
 import { Caster } from "../../src/skills/caster";
-import { hearing } from "../../src/sound/mixer";
+import { hearing } from "../../src/sound/playing";
 import { assertNear, traveler } from "./fixtures";
 import { Field, noGround, terrainOf } from "./grounds";
 import { put, roomWith } from "./rooms";

@@ -4,7 +4,7 @@ import { Frame } from "../../src/core/frame";
 import { Ground } from "../../src/core/ground";
 import { Materials } from "../../src/render/art/materials";
 import { Trails } from "../../src/render/trails";
-import { Mixer, Playing } from "../../src/sound/mixer";
+import { Playing } from "../../src/sound/playing";
 import { Soundscape } from "../../src/sound/soundscape";
 import { samplesOf, soundNames } from "../../src/sound/voices";
 import { traveler, vehicleWith } from "./fixtures";
@@ -25,7 +25,6 @@ test("every sound is within range, and starts and ends with no click", () => {
     const loops = ["wheels", "water", "wind"].includes(sound);
     assert.ok(loops ? Math.abs(first - last) <= steepest : first === 0 && Math.abs(last) < 0.005, sound);
   }
-  assert.throws(() => new Mixer().play("bel"), /no sound "bel".*bell/);
 });
 
 /** Land at height 0 where x is under 100, and a lake beyond. */

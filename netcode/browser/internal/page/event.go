@@ -29,6 +29,8 @@ func Event(event netcode.Event) Object {
 		return describeParty(e)
 	case netcode.Listing:
 		return describeListing(e)
+	case netcode.Purse:
+		return describePurse(e)
 	case netcode.Cast:
 		return describeCast(e)
 	case netcode.Impact:

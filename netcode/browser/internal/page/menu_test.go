@@ -20,6 +20,7 @@ func TestTheMenusEventsHaveThePagesShapes(t *testing.T) {
 		`{"type":"party","members":[],"inviter":{"key":"a","name":"Ada"}}`: netcode.Party{Inviter: ada},
 		`{"type":"listing","rooms":true,"page":2,"pages":3,"refusal":"No.",
 		  "destinations":[{"id":"w","title":"W","lock":"L","here":true}]}`: listing,
+		`{"type":"purse","keepsakes":["Seal"],"resources":[{"name":"oil","count":2}]}`: netcode.Purse{Keepsakes: "Seal\n", Resources: "2 oil\n"},
 	} {
 		got := page.Event(event)
 		requireCrossable(t, got)
@@ -59,7 +60,7 @@ func TestEachRequestIsItsCommand(t *testing.T) {
 			t.Errorf("%q sent %q, and was answered %v", request, link.frame, answer)
 		}
 	}
-	for request, want := range map[string]string{"listVehicles": "vehicles", "listPurse": "purse", "fly": "failed"} {
+	for request, want := range map[string]string{"listVehicles": "vehicles", "fly": "failed"} {
 		if answer := page.Request(client, request); answer["type"] != want {
 			t.Errorf("%q was answered %v", request, answer)
 		}

@@ -46,8 +46,6 @@ func Request(client *netcode.Client, request string) Object {
 		client.Choose(arguments)
 	case "chat":
 		client.Chat(arguments)
-	case "listPurse":
-		return describePurse(client.Purse())
 	case "listVehicles":
 		return describeVehicles(client.AwayVehicles())
 	default:

@@ -1,4 +1,4 @@
-import { Group, Vector3 } from "three";
+import { Vector3, type Mesh } from "three";
 import type { Ground } from "../../core/ground";
 import type { Sea, Terrain } from "../../core/level";
 import type { Materials } from "../art/materials";
@@ -25,8 +25,6 @@ interface Built {
  * aside a little in each frame and then shown all at once, so that no frame has a crack or half an edit.
  */
 export class Land {
-  /** The meshes of the plots that are shown. They are drawn only as the quilt has them. */
-  readonly group = new Group();
   readonly quilt = new Quilt();
   /** How many plots have been built, and how many of those took the place of one that an edit had changed. */
   readonly counts = { built: 0, rebuilt: 0 };
@@ -52,6 +50,11 @@ export class Land {
   /** How many plots are drawn. */
   get size(): number {
     return this.shown.size;
+  }
+
+  /** Those of the plots that are shown. They are in no scene: the quilt draws copies of them. */
+  get meshes(): Mesh[] {
+    return [...this.shown.values()].flatMap(({ piece }) => piece.meshes);
   }
 
   /** Works towards showing the ground as it is, around `focus`, until `spent`. It always does at least one plot. */
@@ -116,10 +119,9 @@ export class Land {
   private show(plan: readonly Plot[]): void {
     const next = new Map(plan.flatMap((plot) => this.newest(plot) ?? []).map((built) => [nameOf(built.plot), built]));
     for (const [name, built] of this.shown) if (next.get(name) !== built) built.piece.dispose();
-    for (const { piece } of this.prepared.values()) for (const mesh of piece.meshes) this.group.add(mesh);
     for (const { plot, piece } of next.values()) piece.stitch?.(seamsOf(plot, (name) => next.has(name)));
-    this.quilt.show([...next.values()].flatMap(({ piece }) => piece.meshes));
     this.prepared.clear();
     [this.shown, this.plan, this.revision] = [next, undefined, this.ground.version];
+    this.quilt.show(this.meshes);
   }
 }

@@ -76,7 +76,7 @@ export class Surface {
   }
 
   dispose(): void {
-    for (const { mesh } of this.plies) mesh.removeFromParent().geometry.dispose();
+    for (const { mesh } of this.plies) mesh.geometry.dispose();
   }
 
   private addWater({ level, material }: Flood): void {

@@ -40,7 +40,7 @@ export class Workshop {
     }
     const share = shareDrawn(terrain, plot.kind === "grass" ? "grass" : "trees", materials.fine);
     const meshes = this.flora.grow(plot.kind, survey, share);
-    return { meshes, dispose: () => meshes.forEach((mesh) => mesh.removeFromParent().dispose()) };
+    return { meshes, dispose: () => meshes.forEach((mesh) => mesh.dispose()) };
   }
 
   dispose(): void {

@@ -24,7 +24,7 @@ export interface LoadedModel {
 }
 
 /** A model is kept this long after it was last wanted, for a player who goes to and fro. */
-export const keepMs = 30_000;
+const keepMs = 30_000;
 /** A node that dies takes a few seconds to be replaced. */
 const retryDelaysMs = [500, 1500, 4000];
 
