@@ -64,8 +64,10 @@ test("a friend plays at the address that --lan prints, and the operator looks af
     await reads("#invited code", /^wfk_/);
     await press("Park", "#rooms");
     await reads("#notice", "has players");
-    await page.evaluate("scrollTo(0, 0)");
-    await page.screenshot({ path: `${import.meta.dirname}/../../screenshots/console.png`, fullPage: true });
+    if (process.env.PICTURES) {
+      await page.evaluate("scrollTo(0, 0)");
+      await page.screenshot({ path: `${import.meta.dirname}/../../screenshots/console.png`, fullPage: true });
+    }
     await press("Kick");
     await ada.page.getByText("Bedtime.").first().waitFor();
     await press("Drain");

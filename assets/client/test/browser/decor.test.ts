@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { crc32, deflateSync } from "node:zlib";
 import { openSeeingProfile } from "./browsers";
 import { skinnedModel } from "./gltf";
-import { patchOf } from "./pixels";
+import { patchesOf } from "./pixels";
 import { Player } from "./player";
 import { Server } from "./server";
 
@@ -50,23 +50,13 @@ test("a world's textures, sprites, signs, lights and clips are drawn", async (t)
   const server = await Server.startWith(t, files);
   const ada = await Player.join(await openSeeingProfile(t), server.address, "Ada");
   await ada.until("for the model", ({ picture }) => picture.models.loaded === 1);
-  await ada.page.waitForTimeout(600); // For the curtain.
   await ada.screenshot("decor");
-  const [stripes, flag, lit, dancer] = await Promise.all(
-    (
-      [
-        [1, 0, 1],
-        [1, 0, 0],
-        [0, 1, 0],
-        [0, 0, 1],
-      ] as const
-    ).map((color) => patchOf(ada.page, color)),
-  );
-  const seen = JSON.stringify({ stripes, flag, lit, dancer });
-  assert.ok(stripes && stripes.share > 0.01 && stripes.share < 0.04 && stripes.right - stripes.left > 0.2, seen);
-  assert.ok(flag && flag.share > 0.008 && flag.right < 0.51, seen);
-  assert.ok(lit && lit.share > 0.01 && lit.left > 0.7, seen);
+  const patches = await patchesOf(ada.page, { stripes: [1, 0, 1], flag: [1, 0, 0], lit: [0, 1, 0], dancer: [0, 0, 1] });
+  const [{ stripes, flag, lit, dancer }, seen] = [patches, JSON.stringify(patches)];
+  assert.ok(stripes.share > 0.01 && stripes.share < 0.04 && stripes.right - stripes.left > 0.2, seen);
+  assert.ok(flag.share > 0.008 && flag.right < 0.51, seen);
+  assert.ok(lit.share > 0.01 && lit.left > 0.7, seen);
   // At rest it is right of the middle, and its clip holds it to the left.
-  assert.ok(dancer && dancer.share > 0.003 && dancer.right < 0.45, seen);
+  assert.ok(dancer.share > 0.003 && dancer.right < 0.45, seen);
   assert.deepEqual(ada.errors, []);
 });

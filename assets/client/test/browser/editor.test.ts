@@ -37,16 +37,12 @@ test("an author makes a world, and changes it under two riders", async (t) => {
     await field(name).fill(text);
     await page.keyboard.press("Enter");
   };
-  const drawn = async () => {
-    const { picture } = await author.sight();
-    await author.until("for a new picture", (now) => now.picture.frames > picture.frames);
-  };
 
   await t.test("from a template, with a tuned cart, a doorway, a road and a model", async () => {
     assert.doesNotMatch(page.url(), /wfe_/);
     await press("blank");
     await author.reads("standing", "unsaved, not applied");
-    await drawn();
+    await author.drawn();
     await page.mouse.click(size.width / 2, size.height / 2);
     await field("objects[0].vehicle.speed").waitFor();
     await type("objects[0].vehicle.speed", "50");
@@ -76,7 +72,7 @@ test("an author makes a world, and changes it under two riders", async (t) => {
     await page.mouse.down();
     await page.mouse.move(480, 530);
     await page.mouse.up();
-    await drawn();
+    await author.drawn();
     const statue = glbOf(modelOf({ name: "statue", at: [7, 20, 7], size: [1, 2, 1], paint: [0.8, 0.2, 0.1] }));
     await page
       .locator("#model-file")
@@ -97,7 +93,7 @@ test("an author makes a world, and changes it under two riders", async (t) => {
     await field("objects[2].id").waitFor();
     await press("Fly there");
     await page.waitForTimeout(400);
-    await drawn();
+    await author.drawn();
     // The arrow along x.
     await page.mouse.move(size.width / 2 + 50, size.height / 2);
     await page.mouse.down();

@@ -25,6 +25,9 @@ async function cross(driver: Player, riders: Player[], instance: number): Promis
   await driveTo(driver, arch, 4.3);
   // Rolling on, it would go through by itself.
   await driver.hold("ShiftLeft");
+  const parked = await untilParked(driver);
+  assert.ok(!parked.room.endsWith(`:${instance}`), "the cart has rolled through, and E would take it back");
+  for (const rider of riders) assert.ok((await rider.sight()).self.seat, "a rider has fallen off on the way");
   await driver.accept("Travel with the cart and passengers");
   await driver.hold();
   for (const [i, rider] of riders.entries()) {

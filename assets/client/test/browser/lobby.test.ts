@@ -56,7 +56,7 @@ test("guests and an account come in by the lobby", async (t) => {
     await keyboard.press("Tab");
     await keyboard.type("low tide\n");
     await ada.page.getByRole("alert").getByText("type it again").waitFor();
-    await ada.capture("lobby-1-passphrase");
+    await ada.illustrate("lobby-1-passphrase");
     assert.equal(await ada.page.locator("#lobby").evaluate((lobby) => lobby.scrollWidth), 360);
     await keyboard.type(`${passphrase}\n`);
     await ada.reads("traveler-name", "<b>Ada</b>");
@@ -86,7 +86,7 @@ test("guests and an account come in by the lobby", async (t) => {
     await cy.page.getByLabel("Passphrase").fill(passphrase);
     await cy.enter();
     await cy.reads("lobby-trouble", /full.*Enter The Pier, room 2/);
-    await cy.capture("lobby-2-full");
+    await cy.illustrate("lobby-2-full");
     await cy.page.goto(`${server.address}/?region=east&room=pier:1&quality=low`);
     await cy.reads("lobby-trouble", /region.*start here instead/);
   });
@@ -126,7 +126,7 @@ test("guests and an account come in by the lobby", async (t) => {
     await press(cy, "Continue your journey");
     assert.equal((await cy.sight()).self.key, self.key);
     await ada.reads("lobby-trouble", /\w/);
-    await ada.capture("lobby-3-replaced");
+    await ada.illustrate("lobby-3-replaced");
     assert.doesNotMatch(requested.join(), new RegExp(`${code.slice(0, 9)}|tide`, "i"));
     await cy.page.close();
   });
@@ -134,12 +134,12 @@ test("guests and an account come in by the lobby", async (t) => {
   await t.test("an account chooses among its rooms, and is put out when it gets a new key", async () => {
     const key = /wfk_\S+/.exec(await server.command("account", "create", "dee", "pier"))?.[0] ?? assert.fail("no key");
     await signIn(ada, key);
-    await ada.capture("lobby-4-account");
+    await ada.illustrate("lobby-4-account");
     await press(ada, /room 3/);
     await ada.reads("room-detail", "Room 3 · 1 traveler");
     await server.command("account", "rotate", "dee");
     await ada.reads("lobby-trouble", "Sign in again");
-    await ada.capture("lobby-5-revoked");
+    await ada.illustrate("lobby-5-revoked");
     await ada.reads("first-offer", "<b>Ada</b>");
     assert.doesNotMatch(requested.join(), /wf[ks]_/);
   });
@@ -155,7 +155,7 @@ test("guests and an account come in by the lobby", async (t) => {
     await ada.reads("room-detail", "Room 3");
     await server.command("account", "ban", "dee", "--reason", "<b>rudeness</b>");
     await ada.reads("lobby-trouble", "<b>rudeness</b>");
-    await ada.capture("lobby-6-banned");
+    await ada.illustrate("lobby-6-banned");
     await ada.reads("first-offer", "<b>Ada</b>");
   });
 

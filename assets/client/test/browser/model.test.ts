@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { openSeeingProfile } from "./browsers";
 import { modelOf, type Block } from "./gltf";
-import { patchOf } from "./pixels";
+import { patchesOf } from "./pixels";
 import { Player } from "./player";
 import { Server } from "./server";
 import { cartOf } from "./steering";
@@ -50,13 +50,8 @@ test("models are drawn with their textures, and a vehicle that wears one drives 
 
   await ada.until("for both models", ({ picture }) => picture.models.loaded === 2);
   await ada.screenshot("models");
-  for (const [part, color] of [
-    ["sign", [1, 0, 1]],
-    ["body", [1, 0, 0]],
-    ["wheels", [0, 0, 1]],
-  ] as const) {
-    assert.ok((await patchOf(ada.page, color)).share > 0.002, `the ${part} cannot be seen`);
-  }
+  const parts = await patchesOf(ada.page, { sign: [1, 0, 1], body: [1, 0, 0], wheels: [0, 0, 1] });
+  for (const [part, { share }] of Object.entries(parts)) assert.ok(share > 0.002, `the ${part} cannot be seen`);
 
   await ada.accept("jeep");
   await ada.until("to sit down", ({ self }) => self.seat !== null);

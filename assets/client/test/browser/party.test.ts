@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { openProfile } from "./browsers";
 import { Player } from "./player";
 import { Server } from "./server";
@@ -33,6 +34,7 @@ test("two players form a party, and one follows the other by the world map", asy
   await bo.reads("hold", "Waiting for host...");
   const players = await Promise.all([ada, bo].map(async (player) => ({ player, before: await player.sight() })));
   for (const { player } of players) await player.hold("KeyW");
+  await sleep(200); // Long enough to walk, if the keys got through.
   await ada.screenshot("party-1-map");
   await bo.screenshot("party-2-held");
   for (const { player, before } of players) {

@@ -10,7 +10,13 @@ const patienceMs = Number(process.env.PATIENCE_MS ?? 60_000);
 const connectionFailure =
   /net::ERR_(CONNECTION_|SOCKET_|QUIC_|EMPTY_RESPONSE)|status of (40[1349]|503)|^Failed to establish a connection|^WebSocket connection to/;
 
-const drawn: readonly (keyof Report)[] = ["picture", "effects", "skills"];
+const ofDrawing: readonly (keyof Report)[] = ["picture", "effects", "skills"];
+
+/** The page's state and its notices, as text, which the drivers carry far faster than objects. JSON would make NaN null. */
+const look = `JSON.stringify(
+  { state: globalThis.wayfare?.state(), notices: [...document.querySelectorAll("#notices p")].map((p) => p.textContent) },
+  (_, value) => (typeof value === "number" && !Number.isFinite(value) ? String(value) : value),
+)`;
 
 /** The page's state, once the player's traveler is in it. */
 export type Sight = Report & { self: ThingReport };
@@ -82,14 +88,20 @@ export class Player<T extends Tab = Tab> {
   /** Waits until the player is playing and `done` holds. `done` may also work the keys. */
   async until(goal: string, done: (sight: Sight) => boolean | Promise<boolean>): Promise<Sight> {
     const deadline = Date.now() + patienceMs;
+    // A refusal has left the page long before the deadline.
+    const told = new Set<string>();
     for (;;) {
-      const state = (await this.page.evaluate("globalThis.wayfare?.state()")) as Report | undefined;
+      const { state, notices } = JSON.parse(String(await this.page.evaluate(look))) as {
+        state?: Report;
+        notices: string[];
+      };
+      for (const notice of notices) told.add(notice);
       const sight = state?.self && state.status === "playing" ? { ...state, self: state.self } : undefined;
       if (sight && (await done(this.watched(sight)))) return sight;
       if (Date.now() > deadline) {
         const page = await this.page.evaluate("document.body.innerText");
         assert.fail(
-          `waited in vain ${goal}:\n${JSON.stringify({ ...state, things: undefined, page, errors: this.errors })}`,
+          `waited in vain ${goal}:\n${JSON.stringify({ ...state, things: undefined, page, told: [...told], errors: this.errors })}`,
         );
       }
       await sleep(20);
@@ -100,7 +112,7 @@ export class Player<T extends Tab = Tab> {
   private watched(sight: Sight): Sight {
     return new Proxy(sight, {
       get: (_, name: keyof Sight) => {
-        if (drawn.includes(name)) this.page.evaluate("globalThis.drawNow?.()").catch(() => undefined); // It may have closed.
+        if (ofDrawing.includes(name)) this.page.evaluate("globalThis.drawNow?.()").catch(() => undefined); // It may have closed.
         return sight[name];
       },
     });
@@ -138,10 +150,21 @@ export class Player<T extends Tab = Tab> {
     await this.page.keyboard.press("KeyE");
   }
 
-  async screenshot(name: string): Promise<void> {
+  /** Waits until the page has drawn what it knows now. */
+  async drawn(): Promise<void> {
     const { picture } = await this.sight();
     await this.until("for a new picture", (now) => now.picture.frames > picture.frames);
-    await this.capture(name);
+  }
+
+  /** Has the page draw the world, and illustrates that. */
+  async screenshot(name: string): Promise<void> {
+    await this.drawn();
+    await this.illustrate(name);
+  }
+
+  /** Saves the page for a person to look at, if `PICTURES` is set. No check reads these, and each takes a while. */
+  async illustrate(name: string): Promise<void> {
+    if (process.env.PICTURES) await this.capture(name);
   }
 
   /** Saves the page as it is, in the lobby or the world. */

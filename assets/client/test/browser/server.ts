@@ -62,10 +62,10 @@ export class Server {
   }
 
   /** Serves the world.json among some files. */
-  static async startWith(t: TestContext, files: Record<string, string | Buffer>): Promise<Server> {
+  static async startWith(t: TestContext, files: Record<string, string | Buffer>, binary?: string): Promise<Server> {
     const folder = await tempFolder(t);
     for (const [name, content] of Object.entries(files)) await writeFile(join(folder, name), content);
-    return Server.start(t, "SQLite", ["--world", join(folder, "world.json")]);
+    return Server.start(t, "SQLite", ["--world", join(folder, "world.json")], binary);
   }
 
   /** Starts the process, and waits until it has printed its address. */

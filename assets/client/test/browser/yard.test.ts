@@ -10,10 +10,9 @@ const yard = ["--world", join(import.meta.dirname, "../../../../examples/yard.js
 const waterLevel = -0.6;
 
 test("a traveler swims out to the yard's raft, boards it and paddles off", async (t) => {
-  const [server, profile] = [await Server.start(t, "SQLite", yard), await openProfile(t)];
-  const di = await Player.join(profile, server.address, "Di");
   // Water is slow to draw in software, and a smaller window answers the keys sooner.
-  await di.page.setViewportSize({ width: 320, height: 240 });
+  const [server, profile] = [await Server.start(t, "SQLite", yard), await openProfile(t, { width: 320, height: 240 })];
+  const di = await Player.join(profile, server.address, "Di");
 
   // The raft lies straight ahead of the spawn, in deep water.
   await di.hold("KeyW");
