@@ -39,6 +39,7 @@ type pilot struct {
 
 	entries        [128]entry // By number.
 	open, sent     uint64
+	heard          uint64 // The server has every press up to this input.
 	opened, closes time.Duration
 	updated        time.Duration
 
@@ -117,6 +118,13 @@ func (p *pilot) pack(newest uint64, ack protocol.Ack, now time.Duration) []byte 
 	for i := range p.packet.Count {
 		p.packet.Recent[i] = protocol.Pack(p.entry(newest - uint64(p.packet.Count-1-i)).input)
 	}
+	// A press is given up once it has left the entries, after 2 s.
+	for n, count := newest-uint64(p.packet.Count), 0; n > p.heard && p.remembers(n) && count < protocol.MaxOverdue; n-- {
+		if in := &p.entry(n).input; in.Buttons != 0 || in.Own.Pressed != 0 {
+			p.packet.Overdue[count] = protocol.Overdue{Behind: uint8(newest - n), Input: protocol.Pack(*in)}
+			count++
+		}
+	}
 	p.sent, p.entry(newest).sent, p.datagram = newest, now, p.packet.Append(p.datagram[:0])
 	return p.datagram
 }
@@ -125,6 +133,9 @@ func (p *pilot) pack(newest uint64, ack protocol.Ack, now time.Duration) []byte 
 // taken against the haste of that time, so the round trip causes no overshoot.
 func (p *pilot) hear(h *protocol.Header, now time.Duration) (roundTrip time.Duration, ok bool) {
 	heard := h.Applied + uint64(h.Heard)
+	if h.Heard > math.MinInt8 && heard <= p.sent { // At its least, Heard is only a bound.
+		p.heard = max(p.heard, heard)
+	}
 	if !p.remembers(heard) || h.Waited > protocol.TicksPerDatagram+2*maxLateness {
 		return 0, false
 	}

@@ -100,22 +100,44 @@ func TestAServersPauseIsMadeGoodWithinASecond(t *testing.T) {
 	p.expectNoDesync()
 }
 
-func TestAPressAtAnyMomentOfAServersPauseActsOnce(t *testing.T) {
-	const pause = 2 * time.Second
-	for into := time.Duration(0); into <= pause; into += pause / 8 {
-		r := newRig(t, 0)
-		p := r.join(steady, 0, 0, 0)
-		r.run(time.Second)
-		jumps := p.countJumps()
-		r.paused = true
-		r.run(into)
-		p.Press(sim.Jump)
-		r.run(pause - into)
-		r.paused = false
-		r.run(3 * time.Second)
-		if p.expectNoDesync(); *jumps != 1 {
-			t.Errorf("a press %v into the pause made %d jumps", into, *jumps)
+func TestAPressAtAnyMomentOfAnOutageActsOnce(t *testing.T) {
+	const outage = 1500 * time.Millisecond
+	for name, interrupt := range map[string]func(p *player, out bool){
+		"the server's pause": func(p *player, out bool) { p.rig.paused = out },
+		"lost inputs":        func(p *player, out bool) { p.up.Loss = map[bool]float64{true: 1}[out] },
+		"lost snapshots":     func(p *player, out bool) { p.down.Loss = map[bool]float64{true: 1}[out] },
+	} {
+		for into := time.Duration(0); into <= outage; into += outage / 6 {
+			r := newRig(t, 0)
+			p := r.join(steady, 0, 0, 0)
+			r.run(time.Second)
+			jumps := p.countJumps()
+			interrupt(p, true)
+			r.run(into)
+			p.Press(sim.Jump)
+			r.run(outage - into)
+			interrupt(p, false)
+			r.run(3 * time.Second)
+			if p.expectNoDesync(); *jumps != 1 {
+				t.Errorf("a press %v into %s made %d jumps", into, name, *jumps)
+			}
 		}
+	}
+}
+
+// At four frames a second, each input is in only one datagram.
+func TestASlowPageOnABadLinkLosesNoPress(t *testing.T) {
+	r := newRig(t, 0)
+	p := r.join(steady, 0, 0, 0)
+	r.run(time.Second)
+	p.fps, p.up.Loss = 4, 0.3
+	jumps := p.countJumps()
+	for range 30 {
+		p.Press(sim.Jump)
+		r.run(3 * time.Second)
+	}
+	if p.expectNoDesync(); *jumps != 30 {
+		t.Errorf("%d jumps of 30", *jumps)
 	}
 }
 

@@ -47,6 +47,7 @@ func (b *inputBuffer) add(p *protocol.Inputs) {
 	if p.Newest <= b.newest || p.Count == 0 {
 		return
 	}
+	b.takeOverdue(p)
 	if b.newest == 0 || p.Newest > b.applied+maxWaiting {
 		b.reset(p.Newest)
 	}
@@ -64,6 +65,15 @@ func (b *inputBuffer) add(p *protocol.Inputs) {
 	b.newest, b.silence, b.view = p.Newest, 0, p.View
 }
 
+// takeOverdue takes the presses that no datagram has brought before. A new buffer cannot tell which those are.
+func (b *inputBuffer) takeOverdue(p *protocol.Inputs) {
+	for i := range p.Overdue {
+		if overdue := &p.Overdue[i]; overdue.Behind != 0 && b.newest != 0 && p.Newest-uint64(overdue.Behind) > b.newest {
+			b.press(overdue.Input.Unpack())
+		}
+	}
+}
+
 // reset makes freshLead inputs wait, up to a newest one.
 func (b *inputBuffer) reset(newest uint64) {
 	applied := newest - min(newest, freshLead)
@@ -75,8 +85,12 @@ func (b *inputBuffer) reset(newest uint64) {
 
 func (b *inputBuffer) usePress(n uint64) {
 	in := b.at(n)
-	b.pressed, b.pressedOwn = b.pressed|in.Buttons, b.pressedOwn|in.Own.Pressed
+	b.press(*in)
 	in.Buttons, in.Own.Pressed = 0, 0
+}
+
+func (b *inputBuffer) press(in sim.Input) {
+	b.pressed, b.pressedOwn = b.pressed|in.Buttons, b.pressedOwn|in.Own.Pressed
 }
 
 func (b *inputBuffer) next() (in sim.Input) {

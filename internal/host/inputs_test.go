@@ -68,6 +68,23 @@ func TestALateInputLosesItsTickButNotItsPress(t *testing.T) {
 	}
 }
 
+func TestAnOverduePressActsOnlyIfItIsKnownToBeNews(t *testing.T) {
+	const pressed = 10
+	for heard, want := range map[int]int{0: 0, pressed - 1: 1, pressed: 0} {
+		var b inputBuffer
+		b.add(packet(heard))
+		for _, newest := range []int{20, 22} {
+			p := packet(newest)
+			p.Overdue[0] = protocol.Overdue{Behind: uint8(newest - pressed), Input: protocol.Pack(sim.Input{Buttons: sim.Interact})}
+			b.add(p)
+			if _, presses := drain(&b, 2); presses != want {
+				t.Errorf("having heard %d, datagram %d made %d presses, want %d", heard, newest, presses, want)
+			}
+			want = 0
+		}
+	}
+}
+
 func TestAClientThatIsFarOutIsResetAndLosesNoPress(t *testing.T) {
 	for name, jump := range map[string]struct{ ticks, inputs int }{"late": {300, 0}, "early": {0, 16}, "far too early": {0, 300}} {
 		var b inputBuffer

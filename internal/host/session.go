@@ -13,9 +13,6 @@ const (
 	// maxQueuedInputs is how many datagrams wait for the tick: all that a link
 	// gives at once after it has stalled for half a second.
 	maxQueuedInputs = 16
-	// maxQueuedPresses is how many more may wait if they hold a press, which no later
-	// datagram makes good as it does the axes. Each press comes in four.
-	maxQueuedPresses = 16
 	// maxQueuedFrames is how many control messages a client may be behind.
 	maxQueuedFrames = 64
 )
@@ -83,7 +80,7 @@ func NewSession(options Options) *Session {
 		doubts:    make(chan protocol.Doubt, 1),
 		commands:  make(chan Command, maxQueuedCommands),
 		spareBeat: make(chan []byte, 1),
-		inputs:    make(chan protocol.Inputs, maxQueuedInputs+maxQueuedPresses),
+		inputs:    make(chan protocol.Inputs, maxQueuedInputs),
 		frames:    make(chan frame, maxQueuedFrames),
 		mailbox:   make(chan []byte, 1),
 		spare:     make(chan []byte, 2),
@@ -136,9 +133,6 @@ func (s *Session) Receive(datagram []byte) {
 }
 
 func (s *Session) queueInputs(packet *protocol.Inputs) {
-	if len(s.inputs) >= maxQueuedInputs && !packet.HasPress() {
-		return
-	}
 	select {
 	case s.inputs <- *packet:
 	default:

@@ -11,12 +11,13 @@ package protocol
 //	input    7 bytes, count times, oldest first:
 //	         forward, right (int8), buttons and the handbrake, yaw, pitch (int16)
 //	         and, if ownBit is among the buttons, the game's own controls: see rulebook.Controls
+//	overdue  to the end, up to MaxOverdue times: how far it is behind the newest (1 byte), and an input
 
 import (
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"math"
-	"slices"
 
 	"github.com/wayfare/wayfare/ecs/rules"
 	"github.com/wayfare/wayfare/internal/rulebook"
@@ -27,6 +28,9 @@ import (
 // Redundancy is how many inputs a datagram repeats. Two are new in each, so
 // three datagrams in a row can be lost at no cost.
 const Redundancy = 8
+
+// MaxOverdue is how many [Overdue] inputs a datagram may hold.
+const MaxOverdue = 4
 
 const (
 	inputSize                = 7
@@ -52,6 +56,15 @@ type Inputs struct {
 	Newest uint64
 	Count  int
 	Recent [Redundancy]Packed
+	// Overdue ends at the first whose Behind is 0.
+	Overdue [MaxOverdue]Overdue
+}
+
+// Overdue is an input from before the recent ones that holds a press. The next input makes
+// up for lost axes but not for a lost press, so that is repeated until the server has it.
+type Overdue struct {
+	Behind uint8 // Its number is so much less than the newest.
+	Input  Packed
 }
 
 // Append appends the datagram.
@@ -61,8 +74,13 @@ func (p *Inputs) Append(b []byte) []byte {
 	for i := range p.Count {
 		b = p.Recent[i].Append(b)
 	}
+	for i := 0; i < MaxOverdue && p.Overdue[i].Behind != 0; i++ {
+		b = p.Overdue[i].Input.Append(append(b, p.Overdue[i].Behind))
+	}
 	return b
 }
+
+var errNotOverdue = errors.New("an overdue input is recent, or from before the first")
 
 // Read decodes a datagram into p.
 func (p *Inputs) Read(datagram []byte) error {
@@ -73,18 +91,17 @@ func (p *Inputs) Read(datagram []byte) error {
 	for i := range p.Count {
 		p.Recent[i] = ReadPacked(&r)
 	}
+	p.Overdue = [MaxOverdue]Overdue{}
+	for i := 0; i < MaxOverdue && r.Len() > 0; i++ {
+		p.Overdue[i] = Overdue{Behind: r.Byte(), Input: ReadPacked(&r)}
+		if behind := uint64(p.Overdue[i].Behind); behind < Redundancy || behind >= p.Newest {
+			r.Fail(errNotOverdue)
+		}
+	}
 	if err := r.Finish(); err != nil {
 		return fmt.Errorf("an input datagram is malformed: %w", err)
 	}
 	return nil
-}
-
-// HasPress reports whether any of its inputs presses a button, built in or the game's own.
-func (p *Inputs) HasPress() bool {
-	return slices.ContainsFunc(p.Recent[:p.Count], func(packed Packed) bool {
-		in := packed.Unpack()
-		return in.Buttons != 0 || in.Own.Pressed != 0
-	})
 }
 
 // Packed is one input as it is sent. Any bytes are a valid one, so only those that are news need be unpacked.

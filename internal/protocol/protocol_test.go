@@ -89,6 +89,24 @@ func TestInputsAreClampedAndKeepTheirMeaning(t *testing.T) {
 	}
 }
 
+func TestOverdueInputsAreFewAndOlderThanTheRecent(t *testing.T) {
+	press := Pack(sim.Input{Buttons: sim.Interact})
+	for behind, sound := range map[uint8]bool{Redundancy - 1: false, Redundancy: true, 29: true, 30: false} {
+		sent := Inputs{Newest: 30, Count: Redundancy, Overdue: [MaxOverdue]Overdue{{behind, press}}}
+		var got Inputs
+		if err := got.Read(sent.Append(nil)); (err == nil) != sound || sound && got != sent {
+			t.Errorf("%d behind: got %+v: %v", behind, got.Overdue, err)
+		}
+	}
+	datagram := (&Inputs{Newest: 30}).Append(nil)
+	for count := range byte(MaxOverdue + 1) {
+		datagram = press.Append(append(datagram, Redundancy+count))
+		if err := new(Inputs).Read(datagram); (err == nil) != (count < MaxOverdue) {
+			t.Errorf("with %d: %v", count+1, err)
+		}
+	}
+}
+
 func FuzzMessage(f *testing.F) {
 	for _, m := range messages {
 		f.Add(Frame(m))
@@ -106,6 +124,7 @@ func FuzzMessage(f *testing.F) {
 
 func FuzzInputs(f *testing.F) {
 	f.Add((&Inputs{Newest: 9, Count: 2}).Append(nil))
+	f.Add((&Inputs{Newest: 20, Count: 1, Overdue: [MaxOverdue]Overdue{{Behind: 9}}}).Append(nil))
 	f.Add([]byte{0, 0, 0, 0, 1, 1, 0x80, 0x80, 0xff, 0, 0x80, 0, 0x80})
 	f.Fuzz(func(t *testing.T, data []byte) {
 		var p Inputs
