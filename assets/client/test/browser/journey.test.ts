@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { openProfile } from "./browsers";
 import { Player, type Sight } from "./player";
 import { Server } from "./server";
-import { board, cartOf, distance, driveTo, spotOf, untilParked, walkTo } from "./steering";
+import { board, cartOf, distance, driveTo, parkAt, spotOf, untilParked, walkTo } from "./steering";
 
 const arch = [0, -20.2] as const;
 /** Rooms save every 4 s. Nothing shows when one has, so this is the one wait by the clock. */
@@ -22,14 +22,10 @@ function belongings({ self, things }: Sight) {
 /** Drives to the arch and crosses by E, and checks that everyone arrives as they left. */
 async function cross(driver: Player, riders: Player[], instance: number): Promise<void> {
   const before = await Promise.all(riders.map((rider) => rider.sight()));
-  await driveTo(driver, arch, 4.3);
-  // Rolling on, it would go through by itself.
-  await driver.hold("ShiftLeft");
-  const parked = await untilParked(driver);
-  assert.ok(!parked.room.endsWith(`:${instance}`), "the cart has rolled through, and E would take it back");
+  const parked = await parkAt(driver, arch, 4.3);
+  assert.ok(!parked.room.endsWith(`:${instance}`), `the cart has rolled through to ${parked.room}`);
   for (const rider of riders) assert.ok((await rider.sight()).self.seat, "a rider has fallen off on the way");
   await driver.accept("Travel with the cart and passengers");
-  await driver.hold();
   for (const [i, rider] of riders.entries()) {
     const after = await rider.until(
       `to arrive in room ${instance}`,

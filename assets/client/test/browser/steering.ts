@@ -9,6 +9,8 @@ import type { Key, Player, Sight } from "./player";
 /** A cart that stands this long under throttle has met something. */
 const stuckMs = 2500;
 const lagMs = 300;
+/** A cart goes slowly for the last of its way, so that it can coast to a stop. */
+const slowMetres = 7;
 
 export type Spot = readonly [x: number, z: number];
 
@@ -68,6 +70,7 @@ export async function driveTo(driver: Player, spot: Spot, near: number): Promise
   let movedAt = Date.now();
   await driver.until(`to drive to ${spot.join(", ")}`, async (sight) => {
     const cart = cartOf(sight);
+    if (distance(cart, spot) < near) return true;
     if (cart.speed > 0.2) movedAt = Date.now();
     if (Date.now() - movedAt > stuckMs) {
       await driver.hold("KeyS", bearing(cart, spot) > 0 ? "KeyD" : "KeyA");
@@ -75,12 +78,33 @@ export async function driveTo(driver: Player, spot: Spot, near: number): Promise
       movedAt = Date.now();
     }
     const [left, angle] = [distance(cart, spot), bearing(cart, spot)];
-    const pace = left > near + 7 && Math.abs(angle) < 0.3 ? 4 : 2;
+    const pace = left > near + slowMetres && Math.abs(angle) < 0.3 ? 4 : 2;
     const steering: Key[] = Math.abs(angle) < 0.15 ? [] : [angle > 0 ? "KeyA" : "KeyD"];
     await driver.hold(...(cart.speed < pace ? (["KeyW"] as const) : []), ...steering);
-    return left < near;
+    return false;
   });
   await driver.hold();
+}
+
+/**
+ * Drives to within `near` of a spot and stops. The page itself brakes, since a busy test would be late, and
+ * keeps the cart slow enough to stop by itself if the page stalls too.
+ */
+export async function parkAt(driver: Player, spot: Spot, near: number): Promise<Sight> {
+  await driver.page.evaluate(`globalThis.brake = setInterval(() => {
+    const { self, things } = wayfare.state();
+    const { position: [x, , z] = [], speed } = things.find(({ key }) => key === self?.seat?.vehicle) ?? {};
+    const left = Math.hypot(x - (${spot[0]}), z - (${spot[1]})) - ${near};
+    const braking = left < 0 || (left < ${slowMetres} && speed > 2.5);
+    if (left < 0) dispatchEvent(new KeyboardEvent("keyup", { code: "KeyW" }));
+    dispatchEvent(new KeyboardEvent(braking ? "keydown" : "keyup", { code: "ShiftLeft" }));
+  }, 50)`);
+  await driveTo(driver, spot, near);
+  await driver.hold("ShiftLeft");
+  const parked = await untilParked(driver);
+  await driver.page.evaluate("clearInterval(brake)");
+  await driver.hold();
+  return parked;
 }
 
 export function untilParked(rider: Player): Promise<Sight> {
