@@ -36,13 +36,13 @@ type scene struct {
 }
 
 type node struct {
-	Name        string    `json:"name"`
-	Children    []whole   `json:"children"`
-	Mesh        *whole    `json:"mesh"`
-	Matrix      []float64 `json:"matrix"`
-	Translation []float64 `json:"translation"`
-	Rotation    []float64 `json:"rotation"`
-	Scale       []float64 `json:"scale"`
+	Name        string  `json:"name"`
+	Children    []whole `json:"children"`
+	Mesh        *whole  `json:"mesh"`
+	Matrix      numbers `json:"matrix"`
+	Translation numbers `json:"translation"`
+	Rotation    numbers `json:"rotation"`
+	Scale       numbers `json:"scale"`
 	Extensions  struct {
 		Instancing struct {
 			Attributes map[string]whole `json:"attributes"`
@@ -88,6 +88,16 @@ func (w *whole) UnmarshalJSON(text []byte) error {
 	}
 	*w = whole(value)
 	return nil
+}
+
+// numbers are a transform's. JavaScript writes null for NaN, which would otherwise be read as 0.
+type numbers []float64
+
+func (n *numbers) UnmarshalJSON(text []byte) error {
+	if text[0] == '[' && bytes.Contains(text, []byte("null")) {
+		return &json.UnmarshalTypeError{Value: "list with null", Type: reflect.TypeFor[numbers]()}
+	}
+	return json.Unmarshal(text, (*[]float64)(n))
 }
 
 // checkText returns a file's JSON as UTF-8, if it may be a glTF's.

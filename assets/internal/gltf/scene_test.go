@@ -69,6 +69,7 @@ func TestABrokenSceneIsRefusedByItsPlace(t *testing.T) {
 		"there is no nodes[7]":                         set("nodes", "children", []int{7}),
 		"nodes[0]: there is no meshes[1]":              set("nodes", "mesh", 1),
 		"nodes.mesh cannot be a JSON value -1":         set("nodes", "mesh", -1),
+		"nodes.scale cannot be a JSON list with null":  set("nodes", "scale", []any{1, nil, 1}),
 		"nodes.scale cannot be a JSON string":          set("nodes", "scale", "2"),
 		"nodes[0]: a matrix must have 16 numbers":      set("nodes", "rotation", point{}),
 		"too far out; allowed: up to 1e+09 from the o": set("nodes", "scale", point{2e9, 1, 1}),
