@@ -1,6 +1,8 @@
 package sim
 
 import (
+	"slices"
+
 	"github.com/wayfare/wayfare/assets/level"
 	"github.com/wayfare/wayfare/ecs"
 	"github.com/wayfare/wayfare/physics"
@@ -55,7 +57,21 @@ func (s *State) isCarriedThrough(e ecs.Entity, inward physics.Vec3) bool {
 	})
 }
 
+// crosser is one who may cross. Its pointers last only while the doorways are watched.
+type crosser struct {
+	entity ecs.Entity
+	trail  *trail
+	motion *Motion
+}
+
+// watchDoorways looks only at what has moved, so that parked vehicles cost nothing for each doorway.
 func (s *State) watchDoorways() {
+	s.moved = slices.Grow(s.moved[:0], s.crossers.Len())
+	s.crossers.Each(func(e ecs.Entity, t *trail, m *Motion) {
+		if t.from != m.Position {
+			s.moved = append(s.moved, crosser{e, t, m})
+		}
+	})
 	for i := range s.blueprint.Level.Doorways {
 		if d := &s.blueprint.Level.Doorways[i]; d.WalkThrough {
 			s.watchDoorway(i, d)
@@ -66,24 +82,25 @@ func (s *State) watchDoorways() {
 
 func (s *State) watchDoorway(index int, d *level.Doorway) {
 	frame := d.Frame()
-	s.crossers.Each(func(e ecs.Entity, t *trail, m *Motion) {
+	for _, c := range s.moved {
+		e, t, m := c.entity, c.trail, c.motion
 		if !approaching(m, d, 0) || s.IsFlying(e) {
-			return
+			continue
 		}
 		from, to := frame.ApplyInverse(t.from), frame.ApplyInverse(m.Position)
 		if from.Z < 0 || to.Z >= from.Z || s.isCarriedThrough(e, frame.Rotation.Rotate(forward)) {
-			return
+			continue
 		}
 		kind := RequestApproach
 		if to.Z < 0 {
 			at := from.Lerp(to, from.Z/(from.Z-to.Z))
 			if 2*abs(at.X) > d.Width || at.Y < -s.sillFor(e) || at.Y > d.Height {
-				return
+				continue
 			}
 			kind, t.passed, t.at = RequestPass, d, m.Pose()
 		}
 		s.request(Request{Kind: kind, Who: e, Doorway: index})
-	})
+	}
 }
 
 // sillFor lets a swimmer, whose feet hang deep, through a doorway that their head is in.

@@ -65,6 +65,7 @@ type State struct {
 	chosen []ecs.Entity
 	// lost lists those that fell out of the world, or were crushed, in this step.
 	lost   []ecs.Entity
+	moved  []crosser // Scratch.
 	throws []throw
 
 	// Observer, if set, hears which part of a step, or which of a game's systems, runs next. It must change nothing.
