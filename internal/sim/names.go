@@ -34,6 +34,9 @@ func (n Names) Has(name string) bool {
 // Len returns how many names there are.
 func (n Names) Len() int { return strings.Count(string(n), "\n") }
 
+// isWhole is false if the last name lacks its newline, and so would run into the next.
+func (n Names) isWhole() bool { return n == "" || n[len(n)-1] == '\n' }
+
 // with returns the set with a name added, unless that is empty.
 func (n Names) with(name string) Names {
 	if name == "" || n.Has(name) {

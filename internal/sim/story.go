@@ -28,6 +28,9 @@ func ReadStory(record []byte) (Story, error) {
 		return Story{}, fmt.Errorf("a story has format %d, and this version reads format %d", format, storyFormat)
 	}
 	story := Story{Flags: Names(r.Text()), Open: Names(r.Text())}
+	if !story.Flags.isWhole() || !story.Open.isWhole() {
+		r.Fail(wire.ErrShort)
+	}
 	if err := r.Finish(); err != nil {
 		return Story{}, fmt.Errorf("a story is malformed: %w", err)
 	}
