@@ -79,7 +79,7 @@ func TestTheLanternHousesStoryIsPredictedAndOutlastsACrash(t *testing.T) {
 	g.crash(0)
 	guest = g.rejoin("guest")
 	g.run(20)
-	if state, _ := g.Find("guest"); state.Flags() != "unlatched\n" || g.motion(keepersDoor).Position != open || guest.Purse().Keepsakes.Version() != 1 {
+	if state, _ := g.Find("guest"); state.Flags() != "unlatched\n" || g.motion(keepersDoor).Position != open || guest.Purse().Keepsakes.Len() != 1 {
 		t.Errorf("after a crash: flags %q, the door at %v, the purse %q", state.Flags(), g.motion(keepersDoor).Position, guest.Purse())
 	}
 	g.audit()
