@@ -1,8 +1,10 @@
 package sim
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"math"
 
 	"github.com/wayfare/wayfare/assets/level"
 	"github.com/wayfare/wayfare/ecs"
@@ -31,6 +33,28 @@ func (s *State) checkRanges(things []ecs.Entity) error {
 		}
 	}
 	return nil
+}
+
+// checkDefinition refuses an object that no world or game could have made, and that the physics would panic at.
+func checkDefinition(o *level.Object) error {
+	err := cmp.Or(checkMaterial(o), checkLength("size", o.Box, maxReach, "m"))
+	for i := range o.Parts {
+		err = cmp.Or(err, checkLength("size of a part", o.Parts[i].Size, maxReach, "m"))
+	}
+	if v := o.Vehicle; v != nil {
+		fitted := *o
+		if err = cmp.Or(err, fitOut(&fitted)); o.Mass == 0 || v.Travel == 0 || o.Kinematic || o.Sensor {
+			return errors.New("a vehicle has no mass or no springs")
+		}
+	}
+	if j := o.Joint; j != nil {
+		err = cmp.Or(err, checkLength("joint's anchor", j.Other.Position, maxReach, "m"), checkRange("joint's friction", j.Friction, 0, maxReach),
+			checkRange("joint's limit", max(-j.Least, j.Most), 0, math.Pi))
+		if o.Mass == 0 || j.Type != level.Hinge && (j.Least != 0 || j.Most != 0 || j.Friction != 0) || j.Least == j.Most && j.Least != 0 {
+			return errors.New("a joint holds what has no mass, or has limits or friction that it cannot have")
+		}
+	}
+	return err
 }
 
 // checkAccess refuses a crossing with a rider who may not enter. Those who were here already always come back.

@@ -51,7 +51,17 @@ func (o *Object) complete() (err error) {
 	if o.Definition, err = level.DecodeObject([]byte(o.Encoded)); err != nil {
 		return err
 	}
-	return o.buildShape()
+	if err := checkDefinition(o.Definition); err != nil {
+		return err
+	}
+	if err := o.buildShape(); err != nil {
+		return err
+	}
+	if o.Definition.Item == nil && o.Definition.Mass > 0 {
+		size := o.shape.Size()
+		return checkRange("size", max(size.X, size.Y, size.Z), 0, physics.MaxDynamicSize)
+	}
+	return nil
 }
 
 func (o *Object) buildShape() (err error) {

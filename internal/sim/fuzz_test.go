@@ -18,6 +18,25 @@ func TestACheckpointThatNoRoomCouldHaveWrittenIsRefused(t *testing.T) {
 	}
 }
 
+func TestARecordOfAnObjectThatThePhysicsWouldPanicAtIsRefused(t *testing.T) {
+	r := newRoom(t, floor())
+	for want, spoil := range map[string]func(*level.Object){
+		"size":       func(o *level.Object) { o.Box.X = 2e6 },
+		"the size":   func(o *level.Object) { o.Box.X = 2e3 },
+		"mass":       func(o *level.Object) { o.Mass = 1e20 },
+		"no springs": func(o *level.Object) { o.Vehicle.Travel = 0 },
+		"grip":       func(o *level.Object) { o.Vehicle.Grip = -1 },
+		"limit":      func(o *level.Object) { o.Joint = &level.Joint{Least: -9} },
+	} {
+		object := cart(spoil)
+		source := newRoom(t, floor(), cart())
+		source.Objects.Get(source.object("cart")).Encoded = string(object.Encode())
+		if _, _, err := r.Land(source.records(source.Island(source.object("cart"))), sim.Entry{}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
 // FuzzCheckpoint restores records, plays on, and restores what that leaves.
 func FuzzCheckpoint(f *testing.F) {
 	blueprint, err := sim.NewBlueprint(&level.Level{Objects: []level.Object{floor(), cart(), lantern("lantern", vec(5, 1, 5)), crate("low", vec(0.4, 0.96, 1.1))}})

@@ -31,7 +31,7 @@ func (s *State) anchorOf(e ecs.Entity) (to ecs.Entity, ok bool) {
 
 func (s *State) embodyJoint(e ecs.Entity) {
 	to, ok := s.anchorOf(e)
-	if !ok || !s.bodies.Has(e) || !to.IsZero() && !s.bodies.Has(to) {
+	if !ok || to == e || !s.bodies.Has(e) || !to.IsZero() && !s.bodies.Has(to) {
 		return
 	}
 	j := s.definition(e).Joint
