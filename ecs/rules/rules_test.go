@@ -35,6 +35,9 @@ func TestABadDeclarationIsExplained(t *testing.T) {
 		`are 17 and take 0 bytes, and the most is 16`:      many(17, func(r *rules.Rules, name string) { rules.Declare[struct{}](r, name, rules.Predicted) }),
 		`the button "n16": a game can have at most 16`:     many(17, func(r *rules.Rules, name string) { r.Button(name) }),
 		`the axis "n4": a game can have at most 4`:         many(5, func(r *rules.Rules, name string) { r.Axis(name, "", "") }),
+		`"b": there is no key "f" (did you mean "KeyF"?)`:  func(r *rules.Rules) { r.Button("b", "Space", "f") },
+		`no key "Shift" (did you mean "ShiftLeft"?)`:       func(r *rules.Rules) { r.Button("b", "Shift") },
+		`"a": there is no key "Mouse1"; allowed: a Key`:    func(r *rules.Rules) { r.Axis("a", "", "Mouse1") },
 		`the names of all that clients share take`:         many(400, func(r *rules.Rules, name string) { rules.NewMessage[int](r, name) }),
 	} {
 		r := rules.New()
@@ -46,7 +49,7 @@ func TestABadDeclarationIsExplained(t *testing.T) {
 
 func TestTheMostComponentsFitBesideTheEngines(t *testing.T) {
 	r := rules.New()
-	r.Button("b")
+	r.Button("b", "KeyA", "KeyZ", "Digit0", "Numpad9", "F1", "F24", "Backquote", "ArrowUp")
 	for i := range 16 {
 		rules.Declare[[2]int32](r, fmt.Sprint("shared", i), rules.Public|rules.Predicted)
 		rules.Declare[[2]int32](r, fmt.Sprint("own", i), rules.Private)
@@ -68,6 +71,7 @@ func TestMisusePanicsWithItsCause(t *testing.T) {
 	for want, misuse := range map[string]func(){
 		`the button "late" is declared after`:  func() { r.Button("late") },
 		"a client cannot change score":         func() { score.Set(replica, ecs.Entity{}, 1) },
+		"as Game.Rules or to browser.Run":      func() { rules.New().Button("b").Held(replica, ecs.Entity{}) },
 		"stranger was declared in other rules": func() { stranger.Get(replica, ecs.Entity{}) },
 	} {
 		func() {

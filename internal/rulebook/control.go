@@ -32,6 +32,11 @@ type Control struct {
 // They are a predicted component, so that a passenger foresees what the driver's do.
 func AddControl[T any](b *Book, kind, name string, keys []string, most int) Control {
 	free := b.claim(kind, name)
+	for _, key := range keys {
+		if err := checkKey(key); err != nil {
+			b.Refuse(kind, name, err)
+		}
+	}
 	if b.controlsIn == nil {
 		b.controlsIn = newComponent[T](b, "(controls)")
 		b.controlsIn.Type, _ = plain.Of(reflect.TypeFor[T]()) // It is the engine's own.

@@ -56,7 +56,7 @@ func ColumnOf[T any](s *Store, c *Component) *Column[T] { return s.columnOf(c).(
 
 func (s *Store) columnOf(c *Component) column {
 	if c.book != s.book {
-		panic(fmt.Sprintf("rules: %s was declared in other rules than those that this room or client was given", c.Name))
+		panic(fmt.Sprintf("rules: %s was declared in other rules than those that this room or client was given, as Game.Rules or to browser.Run", c.Name))
 	}
 	return s.columns[c.Index]
 }
