@@ -72,9 +72,13 @@ func (s *Store) Get(ctx context.Context, key string) (Entry, error) {
 	return s.journal.Entry(ctx, s.region, key)
 }
 
-// List reads entries, as they all were at one moment.
+// List reads entries, as they all were at one moment. With none the slice is empty and not nil, so its JSON is [].
 func (s *Store) List(ctx context.Context, q Query) ([]Entry, error) {
-	return s.journal.Entries(ctx, s.region, q)
+	entries, err := s.journal.Entries(ctx, s.region, q)
+	if entries == nil && err == nil {
+		entries = []Entry{}
+	}
+	return entries, err
 }
 
 // settleTimeout is how long Commit tries to learn what became of writes whose answer was lost.
