@@ -11,7 +11,7 @@ import (
 const MaxRewind = physics.TickRate / 4
 
 // ErrNoHistory means that a ray was to be cast into a past that the room does not keep.
-var ErrNoHistory = errors.New("the room keeps no history of where things were: ask for one when it starts")
+var ErrNoHistory = errors.New("the room keeps no history of where things were: call KeepHistory in OnStart")
 
 // Sight says how someone saw a room.
 type Sight interface {

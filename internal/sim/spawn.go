@@ -102,7 +102,10 @@ func templateParts(l *level.Level, id string) ([]*level.Object, error) {
 	var parts []*level.Object
 	var ids []string
 	for i := range l.Templates {
-		if o := &l.Templates[i]; o.Parent == "" && o.Joint == nil && o.Item == nil {
+		switch o := &l.Templates[i]; {
+		case o.Item != nil && o.ID == id:
+			return nil, fmt.Errorf("the template %q is an item, which only a durable change makes: Create or Place it, or in Lua traveler.give it", id)
+		case o.Parent == "" && o.Joint == nil && o.Item == nil:
 			if ids = append(ids, o.ID); o.ID == id {
 				parts = append(parts, o)
 			}

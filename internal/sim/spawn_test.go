@@ -66,6 +66,12 @@ func TestATemplateIsCopiedWholeAndCrossesAsOne(t *testing.T) {
 	refused(t, second(r.SpawnTemplate("mast", at(0, 0, 0))), `no template "mast" to spawn; it has: kit`)
 }
 
+func TestSpawningAnItemsTemplateSaysHowItemsAreMade(t *testing.T) {
+	gem := level.Object{ID: "gem", Item: &level.Item{}}
+	r := roomOf(t, "a", &level.Level{ID: "test", Objects: []level.Object{floor()}, Templates: []level.Object{gem}})
+	refused(t, second(r.SpawnTemplate("gem", at(0, 0, 0))), `"gem" is an item, which only a durable change makes`)
+}
+
 func TestAnObjectIsSpawnedAboutItsCentreOfMass(t *testing.T) {
 	r := newRoom(t, floor())
 	e := r.spawn(level.Object{Pose: at(10, 0, 0), Parts: []level.Part{{Size: vec(1, 1, 1), Pose: at(0, 0.5, 0)}, {Size: vec(1, 1, 1), Pose: at(0, 2.5, 0)}}})
@@ -171,7 +177,7 @@ func TestBadArgumentsAreRefusedAndChangeNothing(t *testing.T) {
 		"to itself":          {r.SetParent(loose, loose)},
 		"no place":           {r.Respawn(wall)},
 		"needs a direction":  {second(r.Ray(sim.Ray{Length: 1})), second(r.Ray(r.LineOfSight(loose, 1)))},
-		"no history":         {second(r.RayAsSeen(r.LineOfSight(driver, 1), behind(1)))},
+		"call KeepHistory":   {second(r.RayAsSeen(r.LineOfSight(driver, 1), behind(1)))},
 		"no size":            {spawn(func(o *level.Object) { o.Box = physics.Vec3{} })},
 		"at most 1000 m":     {spawn(func(o *level.Object) { o.Box.X = 2000 })},
 		"letters, digits":    {spawn(func(o *level.Object) { o.ID = "a~1" })},

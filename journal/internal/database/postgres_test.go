@@ -3,6 +3,7 @@ package database
 import (
 	"context"
 	"errors"
+	"strings"
 	"testing"
 	"time"
 
@@ -75,5 +76,15 @@ func TestATransactionThatFallsSilentWithinABatchLosesItsLocks(t *testing.T) {
 	check(t, within(t.Context(), time.Minute, db, Read, Query(`SELECT generation FROM access_clock`).Into(nil, &generation)))
 	if generation != 3 {
 		t.Errorf("the clock is at %d after two commits", generation)
+	}
+}
+
+func TestTheServersOwnRefusalIsNotBlamedOnTLS(t *testing.T) {
+	plain := testdb.NewRelay(t, testdb.URL(t)).URL + "&dbname=absent"
+	for mode, want := range map[string]string{"prefer": `"absent" does not exist`, "require": "refused TLS"} {
+		_, err := OpenPostgres(t.Context(), strings.Replace(plain, "sslmode=disable", "sslmode="+mode, 1), false)
+		if err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "TLS") != (mode == "require") {
+			t.Errorf("with sslmode=%s: got %v, want only %s", mode, err, want)
+		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 )
 
@@ -57,6 +58,10 @@ func redact(err error, password string) error {
 	lines := strings.Split(text, "\n")
 	for i, line := range lines {
 		lines[i] = strings.TrimSpace(line)
+	}
+	// Once the server has given a reason of its own, that it first declined TLS is not the cause.
+	if _, answered := errors.AsType[*pgconn.PgError](err); answered {
+		lines = slices.DeleteFunc(lines, func(line string) bool { return strings.HasSuffix(line, "server refused TLS connection") })
 	}
 	return redactedError{strings.Join(slices.Compact(lines), " "), err}
 }

@@ -56,8 +56,21 @@ func (c *serveCommand) announce(env Env, port int) {
 	}
 	fmt.Fprint(env.Stdout, out.String())
 	if c.LogFormat != "json" && c.bench == nil {
-		fmt.Fprintf(env.Stderr, "The operator's console is at %s/admin, and `wayfare token` prints its token.\n", local)
+		fmt.Fprintf(env.Stderr, "The operator's console is at %s/admin, and %s.\n", local, c.tokenSource())
 	}
+}
+
+// tokenSource says how to get this server's operator token. A database's URL may hold a password, so it is not repeated.
+func (f *serveFlags) tokenSource() string {
+	switch {
+	case f.OperatorToken != "":
+		return "opens with the token that this server was given"
+	case f.Database != "":
+		return "`wayfare token` with the same --database prints its token"
+	case f.Data != defaultData:
+		return "`wayfare token` with the same --data prints its token"
+	}
+	return "`wayfare token` prints its token"
 }
 
 // nearbyHosts returns the addresses at which this machine's networks reach the server, the likeliest first.

@@ -13,6 +13,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/wayfare/wayfare/assets"
+	"github.com/wayfare/wayfare/journal"
 	"github.com/wayfare/wayfare/server/game"
 	"github.com/wayfare/wayfare/server/internal/certs"
 	"github.com/wayfare/wayfare/server/internal/plug"
@@ -115,6 +116,8 @@ func report(w io.Writer, err error) {
 	// Problems start with their file and line, which editors jump to.
 	if _, ok := errors.AsType[assets.Problems](err); ok {
 		fmt.Fprintln(w, err)
+	} else if errors.Is(err, journal.ErrNoJournal) {
+		fmt.Fprintf(w, "wayfare: %v; give this command the same --data or --database as `wayfare serve`\n", err)
 	} else {
 		fmt.Fprintln(w, "wayfare:", err)
 	}

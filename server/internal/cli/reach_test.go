@@ -119,3 +119,17 @@ func TestBashCompletesCommandsFlagsAndChoices(t *testing.T) {
 		}
 	}
 }
+
+func TestTheBannerSaysHowToGetThisServersToken(t *testing.T) {
+	t.Parallel()
+	const token = "a-token-of-twenty-four-letters"
+	for want, flags := range map[string][]string{
+		"with the same --data prints":     nil,
+		"with the same --database prints": {"--database", testdb.URL(t)},
+		"that this server was given":      {"--operator-token", token},
+	} {
+		if _, log := banner(t, flags...); !strings.Contains(log, want) || strings.Contains(log, token) || strings.Contains(log, "postgres://") {
+			t.Errorf("want %q, and no secret, in:\n%s", want, log)
+		}
+	}
+}

@@ -145,6 +145,7 @@ func TestReleaseCommandsNameWhatIsWrong(t *testing.T) {
 	region := hallFrom(t, nil, "release", unknown, 1)
 	says(t, journal, 0, "worlds[0].release: this release and its doorways are not checked", "check", region[1])
 	says(t, journal, 1, "there is no journal", "upgrade", "hall")
+	says(t, journal, 1, "the same --data or --database", "audit")
 	says(t, journal, 1, "this is a region file", "publish", region[1])
 
 	// The region calls it by another id than its file does.

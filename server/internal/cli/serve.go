@@ -27,6 +27,9 @@ const maxAgents = 4096
 // roundTripEvery is how often each player's round trip is measured.
 const roundTripEvery = 2 * time.Second
 
+// defaultData is the default of --data.
+const defaultData = "wayfare-data"
+
 type journalFlags struct {
 	Data     string `default:"wayfare-data" placeholder:"DIR" help:"The folder of the embedded journal (default: ${default})."`
 	Database string `placeholder:"URL" help:"Keep the journal in this PostgreSQL database instead. The PG* variables supply what it leaves out."`
