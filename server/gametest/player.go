@@ -15,6 +15,9 @@ import (
 // Player is a traveler, and the client that plays them. The client has the controls: Steer, Look,
 // Press, Hold, Choose and so on. It is also a rules.World, with the components that it has been
 // sent or predicts, and a rules.Sender. Leave its Events to the kit.
+//
+// A client numbers its entities for itself. To read a component from a player, name the thing by
+// the player's Self or ByKey, and never by an entity of a room or of another player.
 type Player struct {
 	*netcode.Client
 
@@ -97,7 +100,8 @@ func (p *Player) Sees() *netcode.View { return p.View(p.server.region.Now()) }
 // Key returns the traveler's lasting name.
 func (p *Player) Key() string { return p.key }
 
-// Where returns the room that has the traveler, and their entity in it. It fails the test if they are dormant.
+// Where returns the room that has the traveler, and their entity in it, which is not the client's.
+// It fails the test if they are dormant.
 func (p *Player) Where() (*game.Room, ecs.Entity) {
 	p.server.t.Helper()
 	for _, r := range p.server.rooms {
