@@ -75,6 +75,7 @@ linters:
           files: ["${config-path}/assets/**", "${config-path}/internal/bundle/**"]
           allow:
             - github.com/wayfare/wayfare/assets
+            - github.com/wayfare/wayfare/internal/bounded
             - github.com/wayfare/wayfare/internal/accept
             - github.com/wayfare/wayfare/internal/bundle
             - github.com/wayfare/wayfare/internal/sandbox

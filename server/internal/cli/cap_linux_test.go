@@ -103,7 +103,7 @@ func statusOfEndless(t *testing.T, host, start string) int {
 			_, err = io.WriteString(conn, more)
 		}
 	}()
-	response, err := http.ReadResponse(bufio.NewReader(conn), nil)
+	response, err := http.ReadResponse(bufio.NewReader(conn), nil) //nolint:bodyclose // The connection is closed.
 	if err != nil {
 		t.Fatalf("%q: %v", start, err)
 	}
