@@ -1,6 +1,4 @@
-# All but peers and crowd work on a machine with only Go and Node.js.
-
-.PHONY: build bundle release run test storm soak fuzz freeze bench peers crowd page-budget portraits lint
+.PHONY: build bundle release run test storm soak fuzz freeze bench page-budget portraits lint
 
 # bin/wayfare, with the browser client embedded. WAYFARE_QUICK=1 compresses that less, and much faster.
 build: bundle
@@ -41,16 +39,10 @@ fuzz:
 freeze:
 	FREEZE=1 go test -count 1 ./internal/frozen ./server/internal/cli ./server/internal/script -run 'Frozen|MetricsCover|ManualHasEvery'
 
+# One table of every benchmark that has a peer or an aim. bench/peers/README.md says what the peers need; any that is
+# missing is left out. ARGS='-only physics -rounds 3' chooses and repeats, and ARGS=-write updates docs/performance.md.
 bench:
-	go test ./bench -run '^$$' -bench . -benchmem
-
-# The physics scenes beside Bullet, Rapier and Jolt. See bench/peers/README.md for what that needs.
-peers:
 	go run ./bench/compare $(ARGS)
-
-# The crowds beside Colyseus, and beside a bare WebTransport server.
-crowd:
-	go run ./bench/compare -crowds 64,128,256 $(ARGS)
 
 # What the page costs, in Chromium: draw calls, script time, and memory over 50 crossings. `make test` installs what these need.
 page-budget: build

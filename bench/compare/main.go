@@ -1,89 +1,84 @@
-// Compare runs Wayfare's physics scenes, or its crowds, and the peers' in turn, and
-// prints a table of their medians. Run it from the repository's root.
+// Compare runs each benchmark that has a peer or an aim, in turn with that peer, and
+// prints one table of the medians. Run it from the repository's root.
 package main
 
 import (
-	"encoding/json"
 	"errors"
 	"flag"
 	"fmt"
 	"os"
-	"os/exec"
-	"path/filepath"
-	"strings"
+	"regexp"
+	"slices"
+)
+
+const (
+	page    = "docs/performance.md"
+	picture = "docs/performance.svg"
 )
 
 func main() {
-	rounds := flag.Int("rounds", 3, "how many times each engine runs each scene")
-	scenes := flag.String("scenes", "carts-256,carts-2560,yard,stacks,walkers", "the scenes to run")
-	crowds := flag.String("crowds", "", "the sizes of crowd to run in place of the scenes, among 64, 128 and 256")
+	rounds := flag.Int("rounds", 1, "how many times everything runs")
+	only := flag.String("only", "", "a pattern that chooses groups by the names that are printed as they run, like physics or crowd")
+	write := flag.Bool("write", false, "also put the table in "+page+", and its plot in "+picture)
 	flag.Parse()
-	comparison, names := compareScenes, *scenes
-	if *crowds != "" {
-		comparison, names = compareCrowds, *crowds
-	}
-	if err := compare(comparison, strings.Split(names, ","), *rounds); err != nil {
+	if err := compare(*only, *rounds, *write); err != nil {
 		fmt.Fprintln(os.Stderr, "compare:", err)
 		os.Exit(1)
 	}
 }
 
-// compare builds the benchmarks, for a comparison to run.
-func compare(comparison func(binary string, names []string, rounds int) error, names []string, rounds int) (err error) {
-	if rounds < 1 {
-		return errors.New("-rounds must be at least 1")
-	}
-	dir, err := os.MkdirTemp("", "wayfare-compare")
+func compare(only string, rounds int, write bool) error {
+	chosen, err := regexp.Compile(only)
 	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
-	binary := filepath.Join(dir, "bench.test")
-	if _, err := output("go", "test", "-c", "-o", binary, "./bench"); err != nil {
-		return err
+	groups := slices.DeleteFunc(plan(), func(g group) bool { return !chosen.MatchString(g.name) })
+	switch {
+	case len(groups) == 0:
+		return fmt.Errorf("no group's name matches %q", only)
+	case rounds < 1:
+		return errors.New("-rounds must be at least 1")
+	case write && only != "":
+		return errors.New("-write needs every group, so leave out -only")
 	}
-	return comparison(binary, names, rounds)
+	measured, failures := measure(groups, rounds)
+	var rows []row
+	for _, g := range groups {
+		rows = append(rows, g.rows...)
+	}
+	fmt.Print(table(rows, measured))
+	fmt.Println("\nLess is better. A ratio is Wayfare's figure over the least beside it: 1/10 is ten times as fast.")
+	if write {
+		return errors.Join(failures, publish(rows, measured))
+	}
+	return failures
 }
 
-func compareScenes(binary string, scenes []string, rounds int) error {
-	var results []result
+// measure goes on after a failure, so that one busy moment does not waste the rest.
+func measure(groups []group, rounds int) (measured results, failures error) {
+	measured = results{}
 	for round := 1; round <= rounds; round++ {
-		for _, scene := range scenes {
-			fmt.Fprintf(os.Stderr, "round %d of %d: %s\n", round, rounds, scene)
-			for _, engine := range engines {
-				r, err := run(binary, engine, scene)
-				if err != nil {
-					return err
-				}
-				results = append(results, r)
+		for _, g := range groups {
+			fmt.Fprintf(os.Stderr, "round %d of %d: %s\n", round, rounds, g.name)
+			for _, r := range g.runs {
+				failures = errors.Join(failures, r.measure(measured))
 			}
 		}
 	}
-	fmt.Print(table(scenes, results))
-	return nil
+	return measured, failures
 }
 
-func run(binary, engine, scene string) (r result, err error) {
-	if engine == ours {
-		text, err := output(binary, "-test.run=^$", "-test.bench=^BenchmarkScene$/^"+scene+"$", "-test.benchtime=600x")
-		if err != nil {
-			return r, err
-		}
-		return parseBenchmark(scene, string(text))
-	}
-	text, err := output("bench/peers/run", engine, "--scene", scene)
-	if err == nil {
-		err = json.Unmarshal(text, &r)
-	}
-	return r, err
-}
+var tableInPage = regexp.MustCompile(regexp.QuoteMeta(heading) + `(\|.*\n)*`)
 
-func output(name string, args ...string) ([]byte, error) {
-	command := exec.Command(name, args...)
-	command.Stderr = os.Stderr
-	text, err := command.Output()
+func publish(rows []row, measured results) error {
+	text, err := os.ReadFile(page)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w\n%s", command, err, text)
+		return err
 	}
-	return text, nil
+	if !tableInPage.Match(text) {
+		return fmt.Errorf("%s has no table to replace", page)
+	}
+	return errors.Join(
+		os.WriteFile(page, tableInPage.ReplaceAllLiteral(text, []byte(table(rows, measured))), 0o644),
+		os.WriteFile(picture, []byte(plot(rows, measured)), 0o644))
 }
