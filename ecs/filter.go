@@ -49,7 +49,7 @@ func (f *Filter) Tables() iter.Seq[*Table] {
 // Len returns the number of matching entities.
 func (f *Filter) Len() int {
 	n := 0
-	for t := range f.Tables() {
+	for _, t := range matchesOf(f) {
 		n += len(t.entities)
 	}
 	return n
@@ -58,7 +58,7 @@ func (f *Filter) Len() int {
 // AppendEntities appends the matching entities to list. Unlike during a query,
 // the World may be changed while going through the result.
 func (f *Filter) AppendEntities(list []Entity) []Entity {
-	for t := range f.Tables() {
+	for _, t := range matchesOf(f) {
 		list = append(list, t.entities...)
 	}
 	return list

@@ -1,5 +1,7 @@
 package ecs
 
+// Each does not range over [Filter.Tables]: where that is not inlined, as in the wasm, every call would allocate.
+
 // Query1 visits the entities that have an A.
 type Query1[A any] struct {
 	*Filter
@@ -16,12 +18,13 @@ func (q Query1[A]) Columns(t *Table) []A { return q.a.Column(t) }
 
 // Each calls visit for every matching entity.
 func (q Query1[A]) Each(visit func(Entity, *A)) {
-	for t := range q.Tables() {
+	for _, t := range begin(q.Filter) {
 		a := q.Columns(t)
 		for i, e := range t.entities {
 			visit(e, &a[i])
 		}
 	}
+	q.world.iterating--
 }
 
 // Query2 visits the entities that have an A and a B.
@@ -45,12 +48,13 @@ func (q Query2[A, B]) Columns(t *Table) ([]A, []B) {
 
 // Each calls visit for every matching entity.
 func (q Query2[A, B]) Each(visit func(Entity, *A, *B)) {
-	for t := range q.Tables() {
+	for _, t := range begin(q.Filter) {
 		a, b := q.Columns(t)
 		for i, e := range t.entities {
 			visit(e, &a[i], &b[i])
 		}
 	}
+	q.world.iterating--
 }
 
 // Query3 visits the entities that have an A, a B and a C. For more types, add
@@ -76,10 +80,11 @@ func (q Query3[A, B, C]) Columns(t *Table) ([]A, []B, []C) {
 
 // Each calls visit for every matching entity.
 func (q Query3[A, B, C]) Each(visit func(Entity, *A, *B, *C)) {
-	for t := range q.Tables() {
+	for _, t := range begin(q.Filter) {
 		a, b, c := q.Columns(t)
 		for i, e := range t.entities {
 			visit(e, &a[i], &b[i], &c[i])
 		}
 	}
+	q.world.iterating--
 }

@@ -1,7 +1,6 @@
 package netcode
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -61,8 +60,17 @@ func newReplica(m protocol.Enter, r *rules.Rules) *replica {
 	}
 }
 
+// find is a binary search by hand: the wasm inlines nothing here, and would make two calls for each probe.
 func (p *replica) find(serial uint32) (int, bool) {
-	return slices.BinarySearchFunc(p.tracks, serial, func(t *track, serial uint32) int { return cmp.Compare(t.Serial, serial) })
+	low, high := 0, len(p.tracks)
+	for low < high {
+		if middle := (low + high) >> 1; p.tracks[middle].Serial < serial {
+			low = middle + 1
+		} else {
+			high = middle
+		}
+	}
+	return low, low < len(p.tracks) && p.tracks[low].Serial == serial
 }
 
 // track returns the track of a thing that has been described, or nil.

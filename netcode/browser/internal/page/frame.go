@@ -15,6 +15,7 @@ package page
 // for none, and doorways by their places in their levels. The medium adds 1 for a swimmer, 2 for a flyer and 4 for one who is limp.
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/wayfare/wayfare/assets/level"
@@ -28,14 +29,12 @@ type Framer struct {
 	roster
 	scenes   []*netcode.Scene
 	openings []*netcode.Opening
-	// handles are those of one scene's things, by serial.
-	handles map[uint32]uint32
-	preview *preview
+	preview  *preview
 }
 
 // NewFramer returns a Framer that has described nothing.
 func NewFramer(publish func(Object)) *Framer {
-	return &Framer{roster: newRoster(publish), handles: map[uint32]uint32{}}
+	return &Framer{roster: newRoster(publish)}
 }
 
 // Append appends a view to frame. It allocates only to describe something new.
@@ -49,7 +48,7 @@ func (f *Framer) Append(frame []float64, view *netcode.View) []float64 {
 	for i, scene := range f.scenes {
 		frame = f.appendScene(frame, scene)
 		if i == 0 && view.Self != nil {
-			frame[self] = float64(f.handles[view.Self.Serial])
+			frame[self] = handleOf(view.Self.Serial, scene, f.listed)
 		}
 	}
 	for _, o := range f.openings {
@@ -93,21 +92,30 @@ func (f *Framer) appendScene(frame []float64, scene *netcode.Scene) []float64 {
 	room := f.room(scene)
 	f.noteGround(room, scene)
 	frame = append(frame, float64(room), float64(len(scene.Things)))
-	clear(f.handles)
-	for _, thing := range scene.Things {
-		f.handles[thing.Serial] = f.thing(thing.Description, scene.Room)
-	}
+	entries := f.list(scene)
 	for i := range scene.Things {
 		thing := &scene.Things[i]
 		v := ownVelocity(scene, thing)
-		frame = appendPose(append(frame, float64(f.handles[thing.Serial])), thing.Pose)
+		frame = appendPose(append(frame, float64(entries[i].handle)), thing.Pose)
 		frame = appendFloats(frame, v.X, v.Y, v.Z, thing.Gaze.Yaw, thing.Gaze.Pitch)
-		frame = append(frame, flag(thing.Grounded), flag(thing.Swimming)+2*flag(thing.Flying)+4*flag(thing.Limp))
-		frame = append(frame, float64(f.handles[thing.Vehicle]), float64(thing.Seat), float64(f.handles[thing.Holder]))
-		frame = append(frame, flag(thing.Wheels.Locked), float64(thing.Wheels.Steer), float64(thing.Wheels.Speed))
+		frame = append(frame, flag(thing.Grounded), flag(thing.Swimming)+2*flag(thing.Flying)+4*flag(thing.Limp),
+			handleOf(thing.Vehicle, scene, entries), float64(thing.Seat), handleOf(thing.Holder, scene, entries),
+			flag(thing.Wheels.Locked), float64(thing.Wheels.Steer), float64(thing.Wheels.Speed))
 		frame = append(appendFloats(frame, thing.Wheels.Drop[:]...), float64(thing.Count))
 	}
 	return frame
+}
+
+// handleOf returns the handle of a scene's thing, or 0. The entries are in the order of the things.
+func handleOf(serial uint32, scene *netcode.Scene, entries []*entry) float64 {
+	if serial == 0 {
+		return 0
+	}
+	i, ok := slices.BinarySearchFunc(scene.Things, serial, func(t netcode.Thing, serial uint32) int { return cmp.Compare(t.Serial, serial) })
+	if !ok {
+		return 0
+	}
+	return float64(entries[i].handle)
 }
 
 // ownVelocity leaves out the support's, or a traveler who stands on a moving
@@ -130,7 +138,7 @@ func flag(set bool) float64 {
 
 func appendPose(frame []float64, pose physics.Pose) []float64 {
 	p, q := pose.Position, pose.Rotation
-	return appendFloats(frame, p.X, p.Y, p.Z, q.X, q.Y, q.Z, q.W)
+	return append(frame, float64(p.X), float64(p.Y), float64(p.Z), float64(q.X), float64(q.Y), float64(q.Z), float64(q.W))
 }
 
 func appendFloats(frame []float64, values ...float32) []float64 {

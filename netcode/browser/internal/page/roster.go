@@ -17,6 +17,8 @@ type roster struct {
 	rooms      map[roomName]*entry
 	things     map[thingName]*entry
 	levels     map[string]told // By release.
+	// listed has the entries of this view's things so far, and earlier those of the last view's.
+	listed, earlier []*entry
 	// grounds are by the handles of their rooms.
 	grounds map[uint32]land
 }
@@ -34,6 +36,7 @@ type thingName struct{ key, room string }
 
 type entry struct {
 	handle, seen uint32
+	filed        thingName
 	// What a thing was last described as.
 	name   string
 	object *level.Object
@@ -49,7 +52,7 @@ func newRoster(publish func(Object)) roster {
 func nameOf(scene *netcode.Scene) roomName { return roomName{scene.Room, scene.Release} }
 
 // begin starts a view.
-func (r *roster) begin() { r.view++ }
+func (r *roster) begin() { r.view, r.listed, r.earlier = r.view+1, r.earlier[:0], r.listed }
 
 func (r *roster) newEntry() *entry {
 	r.last++
@@ -79,34 +82,52 @@ func (r *roster) room(scene *netcode.Scene) uint32 {
 	return e.handle
 }
 
-// thing returns a thing's handle, which follows its key from room to room.
-func (r *roster) thing(d *netcode.Description, room string) uint32 {
-	name := thingName{key: d.Key}
-	e := r.things[name]
-	if e != nil && e.seen == r.view {
+// list returns the entries of a scene's things, and describes those that are new or have changed.
+func (r *roster) list(scene *netcode.Scene) []*entry {
+	first := len(r.listed)
+	for i := range scene.Things {
+		d := scene.Things[i].Description
+		e, isNew := r.entryOf(d.Key, scene.Room)
+		if isNew || e.name != d.Name || e.object != d.Object {
+			e.name, e.object = d.Name, d.Object
+			described := Object{"type": "thing", "handle": e.handle, "key": d.Key, "name": d.Name}
+			if d.Object != nil {
+				described["object"] = describeObject(d.Object)
+			}
+			r.publish(described)
+		}
+		e.seen, r.listed = r.view, append(r.listed, e)
+	}
+	return r.listed[first:]
+}
+
+// entryOf returns the entry of the view's next thing, which follows its key from room to room.
+func (r *roster) entryOf(key, room string) (e *entry, isNew bool) {
+	// Most views list what the last one did, and hashing a key is slow in the wasm.
+	if at := len(r.listed); at < len(r.earlier) {
+		if e = r.earlier[at]; e.filed.key == key && e.filed.room == "" && e.seen != r.view {
+			return e, false
+		}
+	}
+	name := thingName{key: key}
+	if e = r.things[name]; e != nil && e.seen == r.view {
 		name.room = room
 		e = r.things[name]
 	}
-	if e == nil || e.name != d.Name || e.object != d.Object {
-		if e == nil {
-			e = r.newEntry()
-			r.things[name] = e
-		}
-		e.name, e.object = d.Name, d.Object
-		described := Object{"type": "thing", "handle": e.handle, "key": d.Key, "name": d.Name}
-		if d.Object != nil {
-			described["object"] = describeObject(d.Object)
-		}
-		r.publish(described)
+	if e != nil {
+		return e, false
 	}
-	e.seen = r.view
-	return e.handle
+	e = r.newEntry()
+	e.filed, r.things[name] = name, e
+	return e, true
 }
 
 // sweep ends a view, and has the page forget what is no longer in use.
 func (r *roster) sweep() {
 	forget(r, r.rooms, 0)
-	forget(r, r.things, graceViews)
+	if len(r.listed) != len(r.things) {
+		forget(r, r.things, graceViews)
+	}
 	for release, l := range r.levels {
 		if l.seen != r.view {
 			delete(r.levels, release)
