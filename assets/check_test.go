@@ -35,6 +35,8 @@ func TestTheWrongKindOfFileIsOneProblem(t *testing.T) {
 	wantProblems(t, err, ": this is a region file; allowed here: a scenario file")
 	_, err = LoadRegion("testdata/court.json")
 	wantProblems(t, err, ": this is a world file; allowed here: a region file")
+	_, err = Check("../examples/puzzle/puzzle.lua")
+	wantProblems(t, err, ": this is a script; give the world file that names it")
 }
 
 func TestEveryProblemIsReportedInOneGo(t *testing.T) {

@@ -35,11 +35,16 @@ func finish[T any](l *loader, result *T) (*T, error) {
 	return result, nil
 }
 
+// otherFiles are those that lie beside a world, and get mistaken for it.
+var otherFiles = map[string]string{".lua": "a script", ".glb": "a model", ".gltf": "a model"}
+
 // open parses a file. If it cannot be read, the problem is put at namedBy, the
 // field of another file that names it, if there is one.
 func (l *loader) open(path string, namedBy schema.Node) (schema.Node, bool) {
 	data, err := schema.ReadFile(path)
-	switch {
+	switch other := otherFiles[strings.ToLower(filepath.Ext(path))]; {
+	case err == nil && other != "":
+		l.report.Addf(Place{File: path}, "this is %s; give the world file that names it", other)
 	case err == nil:
 		return schema.Parse(path, data, &l.report)
 	case namedBy.Exists():
