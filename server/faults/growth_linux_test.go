@@ -69,6 +69,14 @@ func dot(a, b []float64) (sum float64) {
 	return sum
 }
 
+// atPeakPace scales the journal's sizes to the most receipts that it ever had to hold, since PostgreSQL's files do not shrink.
+func atPeakPace(sizes, receipts []float64) (scaled []float64) {
+	for i, size := range sizes {
+		scaled = append(scaled, size*slices.Max(receipts)/slices.Max(receipts[:i+1]))
+	}
+	return scaled
+}
+
 // levelsOff leaves out the first fifth as warming up, and compares the first third of the rest with the last.
 func levelsOff(series []float64) (early, late float64, ok bool) {
 	warm := series[len(series)/5:]
@@ -89,8 +97,10 @@ func (s *soak) checkLevels() {
 	for _, level := range slices.Sorted(maps.Keys(s.samples[0].levels)) {
 		series := seriesOf(s.samples, level)
 		switch level {
-		case rooms, players, connections:
+		case rooms, players, connections, recentReceipts:
 			continue
+		case journalSize:
+			series = atPeakPace(series, seriesOf(s.samples, recentReceipts))
 		case heap, resident, goroutines, files:
 			series = atMeanLoad(series, seriesOf(s.samples, rooms), seriesOf(s.samples, players), seriesOf(s.samples, connections))
 		}
@@ -153,6 +163,19 @@ func TestALeakIsToldFromARisingLoad(t *testing.T) {
 		}
 		if early, late, ok := levelsOff(atMeanLoad(series, load, make([]float64, len(load)))); ok != levels {
 			t.Errorf("leaking %v: from %.1f to %.1f, and levels off: %v", leak, early, late, ok)
+		}
+	}
+}
+
+func TestSpaceThatIsNotUsedAgainIsToldFromAFasterPace(t *testing.T) {
+	for wasted, levels := range map[float64]bool{0: true, 0.2: false} {
+		var sizes, receipts []float64
+		for i := range 90 {
+			receipts = append(receipts, float64(3000+3000*(i/45)))
+			sizes = append(sizes, receipts[i]/1000+wasted*float64(i*i)/45)
+		}
+		if early, late, ok := levelsOff(atPeakPace(sizes, receipts)); ok != levels {
+			t.Errorf("wasting %v: from %.1f to %.1f, and levels off: %v", wasted, early, late, ok)
 		}
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"os/exec"
 	"regexp"
 	"strconv"
+	"strings"
 	"sync"
 	"syscall"
 	"testing"
@@ -126,6 +127,9 @@ func (r *region) start(n *node) {
 		defer context.AfterFunc(ctx, func() { _ = process.Process.Kill() })() // It may have ended.
 		for lines := bufio.NewScanner(log); lines.Scan(); {
 			r.logf("%s %s", n.address, lines.Text())
+			if strings.Contains(lines.Text(), `error="panic`) {
+				r.t.Errorf("%s: %s", n.address, lines.Text())
+			}
 			if match := acquired.FindStringSubmatch(lines.Text()); match != nil {
 				epoch, _ := strconv.Atoi(match[2])
 				r.noteTenure(match[1], tenure{n, epoch})

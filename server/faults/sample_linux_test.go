@@ -19,6 +19,8 @@ import (
 const (
 	heap, resident, goroutines, files = "heap MiB", "RSS MiB", "goroutines", "files"
 	journalSize, rowsOf               = "journal MiB", "rows of "
+	// How many receipts are within their time follows the pace of play, and so the machine's speed.
+	recentReceipts = "receipts"
 
 	// The survivor's share of the load, which every fault may change.
 	rooms, players, connections = "rooms", "players", "connections"
@@ -35,21 +37,24 @@ type sample struct {
 
 func (s *soak) sample() sample {
 	s.audit()
-	s.withJournal("a sweep", s.sweep)
+	swept := s.sweep()
 	s.ledger.read()
 	levels := s.measure()
-	s.measureJournal(levels)
+	s.measureJournal(levels, swept)
 	s.logf("=== sample: %v", levels)
 	return sample{levels, maps.Clone(s.ledger.activities)}
 }
 
 // sweep is what the oldest node does each hour, after five minutes without a fault.
-func (s *soak) sweep() error {
-	condition, err := s.store.Condition(s.t.Context())
-	if err == nil {
-		_, err = s.store.Sweep(s.t.Context(), condition.Now.Add(-keepReceipts))
-	}
-	return err
+func (s *soak) sweep() (before time.Time) {
+	s.withJournal("a sweep", func() error {
+		condition, err := s.store.Condition(s.t.Context())
+		if before = condition.Now.Add(-keepReceipts); err == nil {
+			_, err = s.store.Sweep(s.t.Context(), before)
+		}
+		return err
+	})
+	return before
 }
 
 // get asks a node as its operator.
@@ -108,7 +113,8 @@ func (s *soak) measureUnused() (levels map[string]float64) {
 }
 
 // measureJournal leaves out one row of things and one of credentials for each traveler, since journeys are kept for good.
-func (s *soak) measureJournal(levels map[string]float64) {
+// It counts apart the receipts that the sweep had to spare.
+func (s *soak) measureJournal(levels map[string]float64, swept time.Time) {
 	var table string
 	var count, bytes float64
 	var counts []string
@@ -119,7 +125,11 @@ func (s *soak) measureJournal(levels map[string]float64) {
 	for _, table := range []string{fmt.Sprintf("things t WHERE kind = %d", journal.Traveler), "credentials t WHERE traveler IN (SELECT key FROM things)"} {
 		counts = append(counts, fmt.Sprintf(`SELECT '%s', -count(*), -COALESCE(sum(pg_column_size(t.*)), 0) FROM %s`, strings.Fields(table)[0], table))
 	}
+	counts = append(counts, fmt.Sprintf(`SELECT '', count(*), 0 FROM receipts WHERE stored_ms >= %d`, swept.UnixMilli()))
 	s.ledger.query(strings.Join(counts, " UNION ALL "), []any{&table, &count, &bytes}, func() error {
+		if table == "" {
+			levels[recentReceipts], table, count = count, "receipts", -count
+		}
 		levels[rowsOf+table] += count
 		levels[journalSize] += bytes / mebibyte
 		return nil

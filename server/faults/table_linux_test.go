@@ -5,7 +5,7 @@ import (
 	"time"
 )
 
-var tabledLevels = []string{rooms, connections, heap, resident, goroutines, journalSize, rowsOf + "receipts"}
+var tabledLevels = []string{rooms, connections, heap, resident, goroutines, journalSize, recentReceipts}
 
 // table prints a soak as it goes.
 type table struct {
