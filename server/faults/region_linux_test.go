@@ -207,6 +207,7 @@ func (r *region) awaitAcquaintance() {
 func (r *region) command(args ...string) (*exec.Cmd, *bytes.Buffer) {
 	cmd, out := exec.CommandContext(r.t.Context(), os.Args[0], args...), &bytes.Buffer{}
 	cmd.Env, cmd.Stdout, cmd.Stderr = append(os.Environ(), roleVariable+"=wayfare"), out, r.t.Output()
+	cmd.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
 	return cmd, out
 }
 

@@ -28,6 +28,7 @@ type courier struct {
 	since       time.Time
 	dropping    bool
 	emptyHanded int // Snapshots in a row.
+	dashed      bool
 }
 
 func (c *courier) look(view *netcode.View) {
@@ -48,9 +49,11 @@ func (c *courier) look(view *netcode.View) {
 		c.fetch(view, nearest.Pose.Position.Sub(view.Self.Pose.Position), due)
 	case c.lamp != "" && c.emptyHanded >= askEvery:
 		c.note(move{view.Self.Key, c.from, c.room}, move{c.lamp, view.Self.Key, c.room})
-		c.from, c.lamp, c.dropping = c.room, "", false
+		c.from, c.lamp, c.dropping, c.dashed = c.room, "", false, false
 		c.deliveries.Add(1)
 		c.retired.Store(c.retiring.Load())
+	case c.lamp != "" && !c.dashed:
+		c.dashed = c.dash(view)
 	case held == "" || !due:
 	case c.room == c.from && !c.dropping:
 		c.client.Visit(nextHall(c.from))
@@ -66,6 +69,19 @@ func (c *courier) note(moves ...move) {
 		c.history.add(m, c.since, shown)
 	}
 	c.shown, c.since = append(c.shown, moves...), shown
+}
+
+// dash runs, as it does at no other time, until the room has seen that. Commands can overtake
+// inputs, so until then a repeated press may be on its way, which would undo the drop.
+func (c *courier) dash(view *netcode.View) (seen bool) {
+	const fasterThanFetching = 3
+	velocity := view.Self.Velocity
+	if velocity.Y = 0; velocity.Length() > fasterThanFetching {
+		c.client.Steer(0, 0)
+		return true
+	}
+	c.client.Steer(1, 0)
+	return false
 }
 
 func (c *courier) fetch(view *netcode.View, offset physics.Vec3, press bool) {
