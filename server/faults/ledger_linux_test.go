@@ -79,7 +79,7 @@ func (l *ledger) read() {
 }
 
 func (l *ledger) enter(w write) error {
-	activity, traveler := "", ""
+	var activity, traveler string
 	switch {
 	case w.ground != nil:
 		added, err := l.brushes.extend(w.to, w.ground)
