@@ -32,7 +32,7 @@ func TestACurvePassesThroughItsPointsAndBendsRoundly(t *testing.T) {
 
 func TestARoadFollowsItsCurveAndIsLevelAcross(t *testing.T) {
 	l := vale()
-	g, line := must(New(l)), Curve(l.Terrain.Roads[0].Points)
+	g, line := must(New(l)), curve(l.Terrain.Roads[0].Points)
 	for i := 1; i < len(line)-1; i++ {
 		along := line[i+1].Sub(line[i-1])
 		aside := v(along.Z, 0, -along.X).Normalized()

@@ -46,7 +46,7 @@ func TestChangesCoverWhatDiffersAndLittleElse(t *testing.T) {
 
 func TestPlantsStandOnOpenGroundOnly(t *testing.T) {
 	l := vale()
-	g, road := edited(must(New(l)), crater(-30, -20, 6, 0.2), level.Brush{Kind: level.Paint, X: 40, Z: 55, Radius: 8, Material: "brick"}), Curve(l.Terrain.Roads[0].Points)
+	g, road := edited(must(New(l)), crater(-30, -20, 6, 0.2), level.Brush{Kind: level.Paint, X: 40, Z: 55, Radius: 8, Material: "brick"}), curve(l.Terrain.Roads[0].Points)
 	plants := append(g.Grass(whole(g)), g.Trees(whole(g))...)
 	for _, plant := range plants {
 		p := plant.Position
