@@ -6,11 +6,13 @@ import (
 	"github.com/wayfare/wayfare/internal/rig"
 )
 
-// These are declared where the benchmarks can import them.
 type (
-	Config   = rig.Config   // What a Region is made from.
-	Link     = rig.Link     // A bad network.
-	Traveler = rig.Traveler // Someone to add.
+	// Config is what a Region is made from.
+	Config = rig.Config
+	// Link describes a bad network.
+	Link = rig.Link
+	// Traveler is someone to add.
+	Traveler = rig.Traveler
 )
 
 func init() {
