@@ -31,14 +31,15 @@ func BenchmarkCorrection(b *testing.B) {
 		b.Fatal(err)
 	}
 	b.Run("walker", func(b *testing.B) { benchmarkCorrection(b, court, 1, 0, wander) })
-	b.Run("driver", func(b *testing.B) { benchmarkCorrection(b, fastCarts(1), 1, 1, wander) })
-	b.Run("colliding", func(b *testing.B) { benchmarkCorrection(b, fastCarts(2), 2, 1, ram) })
+	b.Run("driver", func(b *testing.B) { benchmarkCorrection(b, cartsAt(9, 1), 1, 1, wander) })
+	// Any faster, a crash would throw the drivers from their seats.
+	b.Run("colliding", func(b *testing.B) { benchmarkCorrection(b, cartsAt(5, 2), 2, 1, ram) })
 }
 
-func fastCarts(carts int) *level.Level {
+func cartsAt(speed float32, carts int) *level.Level {
 	world := hillsWithCarts(carts)
 	for _, o := range world.Objects {
-		o.Vehicle.Speed, o.Vehicle.Acceleration = 9, 4
+		o.Vehicle.Speed, o.Vehicle.Acceleration = speed, 4
 	}
 	return world
 }

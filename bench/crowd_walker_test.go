@@ -3,11 +3,12 @@
 package bench
 
 import (
-	"encoding/binary"
 	"errors"
 	"math"
 	"time"
 
+	"github.com/wayfare/wayfare/internal/protocol"
+	"github.com/wayfare/wayfare/internal/sim"
 	"github.com/wayfare/wayfare/internal/wire"
 	"github.com/wayfare/wayfare/netcode"
 	"github.com/wayfare/wayfare/physics"
@@ -15,22 +16,19 @@ import (
 
 // crowdWalker walks by the scene's rule and acknowledges snapshots, but decodes
 // none. As in the peer's scene, that leaves the machine to the server, which cannot
-// tell it from a whole client. The layouts are those of internal/protocol.
+// tell it from a whole client.
 type crowdWalker struct {
 	link   *crowdLink
 	number int
 	// client says hello and reads the control stream. Nothing else that it sends goes out.
 	client *netcode.Client
 
-	era          byte
-	ack, earlier uint64
-	entered      time.Time // Zero before the first snapshot.
-	walking      bool
-	steps        int // Inputs since it set off.
-	yaw          float64
-	newest       uint64
-	recent       []byte
-	datagram     []byte
+	inputs   protocol.Inputs
+	entered  time.Time // Zero before the first snapshot.
+	walking  bool
+	steps    int // Inputs since it set off.
+	yaw      float64
+	datagram []byte
 }
 
 // helloOnly is a netcode.Link that passes on only its first message.
@@ -69,8 +67,8 @@ func (l *crowdLink) noteClosing(client *netcode.Client) {
 
 func (w *crowdWalker) receiveDatagram(data []byte) {
 	r := wire.NewReader(data)
-	if era, capture := r.Byte(), r.Uint(); capture > w.ack {
-		w.era, w.ack, w.earlier = era, capture, uint64(uint32(w.earlier<<(capture-w.ack)|1))
+	if era, capture, ack := r.Byte(), r.Uint(), &w.inputs.Ack; capture > ack.Newest {
+		*ack = protocol.Ack{Era: era, Newest: capture, Earlier: ack.Earlier<<(capture-ack.Newest) | 1}
 	}
 	if w.entered.IsZero() {
 		w.entered = time.Now()
@@ -83,26 +81,23 @@ func crowdTurn(number int, seconds float64) float64 {
 }
 
 func (w *crowdWalker) update() {
-	const redundancy, inputSize = 8, 7
-	due := 2 * uint64(time.Since(w.entered)/(time.Second/crowdRate))
-	if !w.ready() || due == w.newest {
+	in, due := &w.inputs, 2*uint64(time.Since(w.entered)/(time.Second/crowdRate))
+	if !w.ready() || due == in.Newest {
 		return
 	}
-	for ; w.newest < due; w.newest++ {
-		var forward byte
+	for ; in.Newest < due; in.Newest++ {
+		var forward float32
 		if w.walking {
 			w.yaw += crowdTurn(w.number, float64(w.steps)/physics.TickRate) / physics.TickRate
-			forward, w.steps = math.MaxInt8, w.steps+1
+			forward, w.steps = 1, w.steps+1
 		}
-		yaw := int16(math.Remainder(w.yaw, 2*math.Pi) / math.Pi * math.MaxInt16)
-		w.recent = append(binary.LittleEndian.AppendUint16(append(w.recent, forward, 0, 0), uint16(yaw)), 0, 0)
+		if in.Count == protocol.Redundancy {
+			in.Count = copy(in.Recent[:], in.Recent[1:])
+		}
+		in.Recent[in.Count] = protocol.Pack(sim.Input{Forward: forward, Gaze: sim.Gaze{Yaw: float32(math.Remainder(w.yaw, 2*math.Pi))}})
+		in.Count++
 	}
-	w.recent = append(w.recent[:0], w.recent[max(0, len(w.recent)-redundancy*inputSize):]...)
-	w.datagram = append(w.datagram[:0], w.era)
-	for _, field := range [...]uint64{w.ack, w.earlier, w.newest, uint64(len(w.recent) / inputSize)} {
-		w.datagram = wire.AppendUint(w.datagram, field)
-	}
-	w.datagram = append(w.datagram, w.recent...)
+	w.datagram = in.Append(w.datagram[:0])
 	w.link.SendDatagram(w.datagram)
 }
 
