@@ -64,6 +64,7 @@ func TestTheSmallerSideOfAPartitionStepsAside(t *testing.T) {
 		listed := new(roster).after(listing(slices.Repeat([]time.Duration{time.Second}, len(c.unreached))...), "a", true)
 		for i, p := range listed.peers {
 			p.unreached = c.unreached[i]
+			p.missed.Store(missesToCount)
 		}
 		for _, listed.self = range listed.peers {
 			if listed.outranking() != nil {
@@ -72,6 +73,12 @@ func TestTheSmallerSideOfAPartitionStepsAside(t *testing.T) {
 		}
 		if !slices.Equal(got, c.want) {
 			t.Errorf("%s: got %v", name, got)
+		}
+		for _, p := range listed.peers {
+			p.missed.Store(0)
+		}
+		if listed.outranking() != nil {
+			t.Errorf("%s: %s steps aside on old reports, though its links are back", name, listed.self.ID)
 		}
 	}
 }

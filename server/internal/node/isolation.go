@@ -102,6 +102,10 @@ func (r *roster) outranking() *peer {
 		if p == nil || !p.live() || p.has(draining) || !slices.Contains(p.unreached, r.self.number()) {
 			continue
 		}
+		// Reports are a beat or two old, and a node that was only paused has found its peers again by then.
+		if p.missed.Load() < missesToCount {
+			continue
+		}
 		if cmp.Or(cmp.Compare(len(p.unreached), len(r.self.unreached)), cmp.Compare(p.Number, r.self.Number)) < 0 {
 			return p
 		}
