@@ -35,6 +35,7 @@ func TestTutorialAsWritten(t *testing.T) {
 		t.Fatalf("run `make build`, and set WAYFARE_BINARY to the path of bin/wayfare (%v)", err)
 	}
 	t.Setenv("PATH", filepath.Dir(binary)+":"+os.Getenv("PATH"))
+	t.Setenv("GOFLAGS", os.Getenv("GOFLAGS")+" -vet=off") // It would analyse all of Wayfare again.
 	t.Setenv("WAYFARE_LISTEN", "127.0.0.1:0")
 	r := &reader{t: t, dir: t.TempDir(), stop: func() {}}
 	t.Cleanup(func() { r.stop() })

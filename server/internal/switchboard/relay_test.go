@@ -12,7 +12,8 @@ import (
 
 	"github.com/wayfare/wayfare/ecs"
 	"github.com/wayfare/wayfare/internal/host"
-	"github.com/wayfare/wayfare/internal/wire"
+	"github.com/wayfare/wayfare/internal/protocol"
+	"github.com/wayfare/wayfare/internal/sim"
 	"github.com/wayfare/wayfare/server/internal/mesh"
 )
 
@@ -66,6 +67,9 @@ func BenchmarkRelay(b *testing.B) {
 					crowd.play()
 				}
 				ticks := float64(b.N * clients)
+				if float64(crowd.snapshots) < ticks/4 {
+					b.Fatalf("the clients had %d snapshots in %v ticks", crowd.snapshots, ticks)
+				}
 				b.ReportMetric(float64(cpuTime(b)-before)/ticks, "cpu-ns/client/tick")
 				b.ReportMetric(float64(crowd.snapshots)/ticks, "snapshots/client/tick")
 				b.ReportMetric(float64(crowd.bytes)/float64(crowd.snapshots), "B/snapshot")
@@ -119,10 +123,9 @@ func (c *crowd) play() {
 
 // walking returns the datagram of a client who walks in circles, and acknowledges nothing.
 func walking(newest uint64) []byte {
-	count := min(newest, 8)
-	datagram := wire.AppendUint(wire.AppendUint([]byte{0, 0, 0}, newest), count)
-	for range count {
-		datagram = append(datagram, 127, 0, 0, 0, byte(newest), 0, 0)
+	inputs := protocol.Inputs{Newest: newest, Count: int(min(newest, protocol.Redundancy))}
+	for i := range inputs.Count {
+		inputs.Recent[i] = protocol.Pack(sim.Input{Forward: 1, Gaze: sim.Gaze{Yaw: float32(int8(newest)) / 41}})
 	}
-	return datagram
+	return inputs.Append(nil)
 }
