@@ -43,7 +43,9 @@ export class Threading {
     const { width, height } = side.near;
     if (Math.abs(x) > width / 2 || y < -radiusOf(thing) || y > height || Math.abs(z) > depth) return;
     const justCrossed = thing.crossings !== (this.crossings.get(thing) ?? thing.crossings);
-    if (z < 0 && !justCrossed && !this.before.has(thing.vehicle ?? thing)) return;
+    // A slow page may have drawn no frame of the approach.
+    const leadsVehicle = thing.vehicle !== undefined && side.depthOf(thing.vehicle.position) >= 0;
+    if (z < 0 && !justCrossed && !leadsVehicle && !this.before.has(thing.vehicle ?? thing)) return;
     const other = this.now.get(thing);
     if (!other || Math.abs(z) < Math.abs(other.depthOf(thing.position))) this.now.set(thing, side);
   }

@@ -116,3 +116,18 @@ test("a camera that trails comes through the aperture when the player turns, and
   assert.ok((places[0]?.z ?? 0) < -2 && camera.beyond === undefined);
   places.reduce((before, now) => (assert.ok(now.distanceTo(before) < 0.3, `it jumps to ${now.toArray().join()}`), now));
 });
+
+test("a driver who is past the plane is on their way through, though no frame saw the cart come", () => {
+  const [here, there] = [roomWith("here", [near]), roomWith("there", [far])];
+  const passage = new Passage(here, opening(near, far, there));
+  const threadedWithCartAt = (z: number) => {
+    const [self, cart, threading] = [traveler(), vehicleWith({ eyeHeight: 1.2 }), new Threading()];
+    self.vehicle = cart;
+    cart.position.set(0, 0.6, z);
+    self.position.set(0, 0.75, z - 0.6);
+    for (const thing of [self, cart]) put(thing, here);
+    threading.update([here, there], [passage]);
+    return threading.of(self) === passage;
+  };
+  assert.deepEqual([threadedWithCartAt(0.4), threadedWithCartAt(-3)], [true, false]);
+});
