@@ -79,6 +79,7 @@ func TestAPeerThatIsCutOffIsLostInASecondAndFoundAgain(t *testing.T) {
 			t.Fatal("an idle link was lost")
 		}
 
+		a.ping(t, 2) // Silence counts from the last packet, which on an idle link may be a keep-alive ago.
 		heal, cut := network.Cut(2), time.Now()
 		_, err := a.Call(t.Context(), 2, mesh.Message{})
 		if took := time.Since(cut); !errors.Is(err, mesh.ErrUnreachable) || took < 800*time.Millisecond || took > 1200*time.Millisecond || <-lost != 2 {
