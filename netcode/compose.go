@@ -76,8 +76,8 @@ func (p *replica) compose(crossing *passage) {
 			if !t.isVisible() {
 				continue
 			}
-			if t.drawn.Holder != 0 {
-				p.placeWithHolder(t)
+			if holder := p.track(t.drawn.Holder); holder != nil {
+				t.drawn.Pose = holder.drawn.Pose
 			}
 			if crossing == nil || !crossing.carries(p, t) {
 				things = append(things, Thing{&t.Description, t.drawn})
@@ -88,12 +88,6 @@ func (p *replica) compose(crossing *passage) {
 		slices.SortFunc(things, func(a, b Thing) int { return cmp.Compare(a.Serial, b.Serial) })
 	}
 	p.scene = Scene{Room: p.Room, Title: p.Title, Release: cmp.Or(p.hash, p.World.Release), Level: p.level, Ground: p.ground, Things: things}
-}
-
-func (p *replica) placeWithHolder(item *track) {
-	if holder := p.track(item.drawn.Holder); holder != nil {
-		item.drawn.Pose = holder.drawn.Pose
-	}
 }
 
 // showCrossing makes a view that of the room to which the traveler is predicted to have passed.

@@ -75,6 +75,9 @@ func (p *replica) find(serial uint32) (int, bool) {
 
 // track returns the track of a thing that has been described, or nil.
 func (p *replica) track(serial uint32) *track {
+	if serial == 0 { // Most things have no holder or support.
+		return nil
+	}
 	if i, ok := p.find(serial); ok && !p.tracks[i].entity.IsZero() {
 		return p.tracks[i]
 	}
