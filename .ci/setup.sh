@@ -144,3 +144,6 @@ need_c_compiler() {
 go_modules() {
 	find . \( -name node_modules -o -name testdata -o -name '.?*' \) -prune -o -name go.mod -exec dirname {} \;
 }
+
+# grep_tests ARGUMENT... searches the Go tests. Unlike git grep, it also works in an unpacked archive.
+grep_tests() { grep -r --include='*_test.go' --exclude-dir=node_modules "$@" -- *; }
