@@ -18,23 +18,17 @@ export interface Question {
 const addressTimeoutMs = 4000;
 /** Longer than the lobby waits for a room, so that the player hears why. */
 const answerTimeoutMs = 20_000;
-/** A large level may take any time over a slow link, so long as it does not stall for this long. */
-export const levelStallMs = 30_000;
+/** A large level or model may take any time over a slow link, so long as it does not stall for this long. */
+export const downloadStallMs = 30_000;
 
 function unanswered(): never {
   throw Refusal.unreachable();
 }
 
-async function request(origin: string, path: string, options: RequestInit): Promise<Response> {
-  const response = await fetch(origin + path, options).catch(unanswered);
-  if (!response.ok) throw await refusalIn(response, path);
-  return response;
-}
-
 /** Asks a node. It rejects only with a `Refusal`. */
 export async function ask<Answer>(origin: string, path: string, question: Question = {}): Promise<Answer> {
   const { bearer, body, signal, timeoutMs = answerTimeoutMs } = question;
-  const response = await request(origin, path, {
+  const response = await fetch(origin + path, {
     cache: "no-store",
     signal: AbortSignal.any([AbortSignal.timeout(timeoutMs), ...(signal ? [signal] : [])]),
     headers: {
@@ -42,7 +36,8 @@ export async function ask<Answer>(origin: string, path: string, question: Questi
       ...(body && { "Content-Type": "application/json" }),
     },
     ...(body && { method: "POST", body: JSON.stringify(body) }),
-  });
+  }).catch(unanswered);
+  if (!response.ok) throw await refusalIn(response, path);
   return (await response.json().catch(unanswered)) as Answer;
 }
 
@@ -53,15 +48,23 @@ export function fetchAddress(origin: string, signal: AbortSignal): Promise<Addre
 
 /** Fetches an encoded level. */
 export async function fetchRelease(origin: string, hash: string, cache: RequestCache): Promise<Uint8Array> {
+  const path = `/releases/${encodeURIComponent(hash)}`;
+  const response = await download(origin + path, cache);
+  if (!response.ok) throw await refusalIn(response, path);
+  return new Uint8Array(await response.arrayBuffer());
+}
+
+/** Resolves once the whole of an answer has come, and rejects with a `Refusal` if it stalls. */
+export async function download(url: string, cache: RequestCache = "default"): Promise<Response> {
   const control = new AbortController();
-  const watch = () => setTimeout(() => control.abort(), levelStallMs);
+  const watch = () => setTimeout(() => control.abort(), downloadStallMs);
   let stall = watch();
   try {
-    const { body } = await request(origin, `/releases/${encodeURIComponent(hash)}`, { cache, signal: control.signal });
+    const { body, status } = await fetch(url, { cache, signal: control.signal }).catch(unanswered);
     const [reader, pieces] = [body?.getReader(), [] as BlobPart[]];
     for (;;) {
       const piece = await reader?.read().catch(unanswered);
-      if (!piece?.value) return new Uint8Array(await new Blob(pieces).arrayBuffer());
+      if (!piece?.value) return new Response(body && new Blob(pieces), { status });
       pieces.push(piece.value);
       clearTimeout(stall);
       stall = watch();

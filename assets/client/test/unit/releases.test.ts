@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setImmediate } from "node:timers/promises";
-import { fetchRelease, levelStallMs } from "../../src/net/http";
+import { downloadStallMs, fetchRelease } from "../../src/net/http";
 import { Releases } from "../../src/net/releases";
+import { Models } from "../../src/render/models/shelf";
 
 function setUp() {
   const requests: { asked: string; answer: (response: Response) => void }[] = [];
@@ -67,7 +68,7 @@ test("a release may take any time to come, but not stall", async (t) => {
   Object.assign(globalThis, { fetch });
   const trickle = async (bytes: number[]) => {
     for (const byte of bytes) {
-      t.mock.timers.tick(levelStallMs - 1);
+      t.mock.timers.tick(downloadStallMs - 1);
       link.enqueue(Uint8Array.of(byte));
       await setImmediate();
     }
@@ -80,6 +81,25 @@ test("a release may take any time to come, but not stall", async (t) => {
 
   const stalled = fetchRelease("", "a", "default");
   await trickle([1]);
-  t.mock.timers.tick(levelStallMs);
+  t.mock.timers.tick(downloadStallMs);
   await assert.rejects(stalled, /not answering/);
+});
+
+test("a model that stalls is asked for again, and in the end the player is told", async (t) => {
+  t.mock.timers.enable({ apis: ["setTimeout"] });
+  let asked = 0;
+  const fetch = (_: string, { signal }: RequestInit) => {
+    asked++;
+    return new Promise((_, reject) => signal?.addEventListener("abort", reject));
+  };
+  Object.assign(globalThis, { fetch });
+  const models = new Models({ parse: () => assert.fail("nothing has come"), sleep: () => Promise.resolve() });
+  const told: string[] = [];
+  models.failed = (reason) => told.push(reason);
+  for (let wait = 0; wait < 10 && models.want("a") === "loading"; wait++) {
+    t.mock.timers.tick(downloadStallMs);
+    await setImmediate();
+  }
+  assert.deepEqual([models.want("a"), asked], ["failed", 4]);
+  assert.match(told.join(), /^The model a cannot be loaded.*not answering\.$/);
 });

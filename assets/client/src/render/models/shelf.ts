@@ -1,5 +1,6 @@
 import type { BufferGeometry, Material } from "three";
 import { reasonOf, sleep } from "../../net/backoff";
+import { download } from "../../net/http";
 import type { Puppet } from "./puppet";
 import type { TriangleTree } from "./tree";
 
@@ -82,7 +83,7 @@ export class Models {
   async image(asset: string): Promise<ImageBitmap | undefined> {
     try {
       const options = { imageOrientation: "flipY", premultiplyAlpha: "none" } as const;
-      return await createImageBitmap(new Blob([await this.download(asset)]), options);
+      return await createImageBitmap(new Blob([await this.fetch(asset)]), options);
     } catch (error) {
       this.failed(`The image ${asset.slice(0, 12)} cannot be loaded: ${reasonOf(error)}`);
       return undefined;
@@ -92,7 +93,7 @@ export class Models {
   private async load(asset: string, entry: Entry): Promise<void> {
     const name = `The model ${asset.slice(0, 12)}`;
     try {
-      entry.state = await this.tools.parse(await this.download(asset));
+      entry.state = await this.tools.parse(await this.fetch(asset));
       if (!entry.state.textured) this.failed(`${name} has a texture that cannot be read.`);
     } catch (error) {
       entry.state = "failed";
@@ -100,10 +101,10 @@ export class Models {
     }
   }
 
-  private async download(asset: string, attempt = 0): Promise<ArrayBuffer> {
+  private async fetch(asset: string, attempt = 0): Promise<ArrayBuffer> {
     let hopeless = false;
     try {
-      const response = await fetch(`${this.origin()}/assets/${asset}`);
+      const response = await download(`${this.origin()}/assets/${asset}`);
       if (response.ok) return await response.arrayBuffer();
       hopeless = response.status === 404;
       throw new Error(`The server answered with status ${response.status}.`);
@@ -111,7 +112,7 @@ export class Models {
       const delay = retryDelaysMs[attempt];
       if (hopeless || delay === undefined) throw error;
       await this.tools.sleep(delay);
-      return this.download(asset, attempt + 1);
+      return this.fetch(asset, attempt + 1);
     }
   }
 }
