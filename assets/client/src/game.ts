@@ -61,6 +61,7 @@ export class Game {
   /** What the HUD last said of the room. */
   private announced: { room?: Room; cuts: number } = { cuts: 0 };
   private hudShownAt = 0;
+  private viewedAt = 0;
   private graphicsSeenAt = 0;
 
   constructor(
@@ -272,7 +273,7 @@ export class Game {
     hands.axes.advance(now);
     if (now - this.hudShownAt < hudMs) return;
     this.hudShownAt = now;
-    this.view(now);
+    if (now - this.viewedAt > 2 * updateMs) this.view(now);
     const stats = this.core.stats();
     redialer.observe(stats.unexplainedMs);
     if (!frame.room?.level) standing.lacksScenery();
@@ -313,6 +314,7 @@ export class Game {
   /** Fills the frame, with the keys as they are at this moment. */
   private view(now: number): void {
     const { frame, mixer } = this;
+    this.viewedAt = now;
     this.hands.axes.advance(now);
     this.core.view(now, frame);
     this.announceRoom();

@@ -200,7 +200,9 @@ export class Frame {
     thing.gaze.pitch = this.next();
     thing.grounded = this.next() === 1;
     const medium = this.next();
-    [thing.swimming, thing.flying, thing.limp] = [(medium & 1) > 0, (medium & 2) > 0, (medium & 4) > 0];
+    thing.swimming = (medium & 1) > 0;
+    thing.flying = (medium & 2) > 0;
+    thing.limp = (medium & 4) > 0;
     thing.vehicle = this.known.get(this.next());
     thing.seat = this.next();
     thing.holder = this.known.get(this.next());

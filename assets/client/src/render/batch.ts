@@ -6,11 +6,12 @@ import {
   InstancedMesh,
   Matrix4,
   MeshBasicMaterial,
+  Plane,
+  Vector3,
   type Box3,
   type BufferGeometry,
   type Material,
   type Object3D,
-  type Plane,
 } from "three";
 import { isOpaque, type MaterialName, type Materials } from "./art/materials";
 import { ModelBuilder } from "./art/model";
@@ -35,12 +36,16 @@ const groundOrder: Partial<Record<MaterialName, number>> = { brick: 1, paving: 2
 const maxCulled = 24;
 
 const white = new Color(1, 1, 1);
+const uncut = new Plane(new Vector3(), 1);
 const carried = new Matrix4();
 const unseen = new MeshBasicMaterial({ colorWrite: false, depthWrite: false });
 
 /** Signs and sprites are flat, and cast none. */
 const castsSolidShadow = (paint: Paint) =>
   typeof paint === "string" && isOpaque(paint) && !/^s(ign|prite) /.test(paint);
+
+const attributeOf = (copies: number, size: number) =>
+  new InstancedBufferAttribute(new Float32Array(copies * size), size).setUsage(DynamicDrawUsage);
 
 /** Any number of copies of a model, in one draw call for each of its materials, and one for their shadows. */
 export class Batch {
@@ -49,7 +54,10 @@ export class Batch {
   private casters: InstancedMesh[] = [];
   /** Only a model with several solid materials has one, from when it first casts a shadow. */
   private silhouette: { shape: BufferGeometry; mesh?: Silhouette } | undefined;
-  private cuts = new InstancedBufferAttribute(new Float32Array(), 4);
+  /** The meshes share these. */
+  private placements = attributeOf(0, 16);
+  private tints = attributeOf(0, 3);
+  private cuts = attributeOf(0, 4);
   private capacity = 0;
   private count = 0;
 
@@ -81,13 +89,21 @@ export class Batch {
   /** Adds a copy to the next picture. */
   add(placement: Matrix4, tint = white): void {
     if (this.count === this.capacity) this.grow();
-    const { cut, carry } = this.layer;
-    if (cut) this.cuts.setXYZW(this.count, cut.normal.x, cut.normal.y, cut.normal.z, cut.constant);
-    else this.cuts.setXYZW(this.count, 0, 0, 0, 1);
-    // The meshes share these.
-    this.meshes[0]?.setMatrixAt(this.count, carry ? carried.multiplyMatrices(carry, placement) : placement);
-    this.meshes[0]?.setColorAt(this.count, tint);
-    this.count++;
+    const { cut = uncut, carry } = this.layer;
+    const at = this.count++;
+    // three.js's setters are slow here, since they meet every kind of array.
+    const { elements } = carry ? carried.multiplyMatrices(carry, placement) : placement;
+    const placements = this.placements.array;
+    for (let i = 0; i < 16; i++) placements[16 * at + i] = elements[i] ?? 0;
+    const tints = this.tints.array;
+    tints[3 * at] = tint.r;
+    tints[3 * at + 1] = tint.g;
+    tints[3 * at + 2] = tint.b;
+    const cuts = this.cuts.array;
+    cuts[4 * at] = cut.normal.x;
+    cuts[4 * at + 1] = cut.normal.y;
+    cuts[4 * at + 2] = cut.normal.z;
+    cuts[4 * at + 3] = cut.constant;
   }
 
   /** Shows the copies added since the last call, and returns how many there are. */
@@ -96,14 +112,13 @@ export class Batch {
     this.count = 0;
     this.group.visible = count > 0;
     if (count === 0) return count;
-    for (const attribute of [this.cuts, meshes[0]?.instanceMatrix, meshes[0]?.instanceColor]) {
-      if (attribute) attribute.needsUpdate = true;
-    }
+    this.placements.needsUpdate = this.tints.needsUpdate = this.cuts.needsUpdate = true;
     const outline = layer.castShadows ? this.outline() : this.silhouette?.mesh;
     for (const mesh of outline ? [...meshes, outline] : meshes) {
-      const frustumCulled = count <= maxCulled && !mesh.name.startsWith("sprite ");
-      Object.assign(mesh, { count, frustumCulled, castShadow: layer.castShadows && this.casters.includes(mesh) });
-      if (frustumCulled) mesh.computeBoundingSphere();
+      mesh.count = count;
+      mesh.castShadow = layer.castShadows && this.casters.includes(mesh);
+      mesh.frustumCulled = count <= maxCulled && !mesh.name.startsWith("sprite ");
+      if (mesh.frustumCulled) mesh.computeBoundingSphere();
     }
     if (outline) outline.visible = layer.castShadows;
     return count;
@@ -136,15 +151,9 @@ export class Batch {
   private grow(): void {
     this.capacity = Math.max(1, this.capacity * 4);
     const [outgrown, { capacity, silhouette }] = [this.meshes, this];
-    const grown = (before: InstancedBufferAttribute | null | undefined, size: number) =>
-      new InstancedBufferAttribute(new Float32Array(capacity * size), size)
-        .setUsage(DynamicDrawUsage)
-        .set(before?.array ?? []);
-    const shared = {
-      instanceMatrix: grown(outgrown[0]?.instanceMatrix, 16),
-      instanceColor: grown(outgrown[0]?.instanceColor, 3),
-    };
-    this.cuts = grown(this.cuts, 4);
+    const grown = ({ itemSize, array }: InstancedBufferAttribute) => attributeOf(capacity, itemSize).set(array);
+    [this.placements, this.tints, this.cuts] = [grown(this.placements), grown(this.tints), grown(this.cuts)];
+    const shared = { instanceMatrix: this.placements, instanceColor: this.tints };
     this.casters = [];
     this.meshes = [...this.model].map(([paint, geometry]) => {
       // Only this frees the buffer of the outgrown cuts.

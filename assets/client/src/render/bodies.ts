@@ -1,4 +1,4 @@
-import type { Matrix4, Plane, Vector3 } from "three";
+import { Frustum, Matrix4, type PerspectiveCamera, type Plane } from "three";
 import type { Room, Thing } from "../core/frame";
 import type { Layer } from "./batch";
 import { Models } from "./models/shelf";
@@ -10,6 +10,8 @@ import { crowds, Travelers } from "./travelers";
 
 /** Takes a thing as one room shows it: cut at a doorway's plane, and carried from the room beyond, or neither. */
 type Visit = (thing: Thing, cut?: Plane, carry?: Matrix4) => void;
+
+const [view, projection] = [new Frustum(), new Matrix4()];
 
 /** Everything that moves, in every room in view. One set of batches is filled anew for each room that is drawn. */
 export class Bodies {
@@ -54,9 +56,10 @@ export class Bodies {
     }
   }
 
-  /** Fills the batches with what a room shows, all but the bodies of `hidden` and of whoever would fill a lens. */
-  show(room: Room, hidden: Thing | undefined, lens?: Vector3): void {
+  /** Fills the batches with what a room shows, all but the bodies of `hidden`, and of those who would fill the lens or are out of its view. */
+  show(room: Room, hidden: Thing | undefined, lens: PerspectiveCamera): void {
     const { layer, travelers, objects } = this;
+    view.setFromProjectionMatrix(projection.multiplyMatrices(lens.projectionMatrix, lens.matrixWorldInverse));
     const under = (cut?: Plane, carry?: Matrix4) => {
       layer.cut = cut;
       layer.carry = carry;
@@ -64,7 +67,8 @@ export class Bodies {
     this.each(room, (thing, cut, carry) => {
       under(cut, carry);
       if (thing.about.object) return;
-      travelers.add(thing, thing !== hidden && thing.drawn && !(lens && !carry && crowds(thing, lens)));
+      const seen = carry !== undefined || (travelers.mayShow(thing, view) && !crowds(thing, lens.position));
+      travelers.add(thing, seen && thing !== hidden && thing.drawn);
     });
     this.each(room, (thing, cut, carry) => {
       under(cut, carry);

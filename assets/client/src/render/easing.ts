@@ -22,7 +22,8 @@ export class SeatEasing {
       offset.subVectors(last, point);
       this.share = 1;
     }
-    const kept = was?.crossings === crossings && offset.length() < furthest ? Math.exp(-rate * seconds) : 0;
+    const goesOn = this.share > 0 && was?.crossings === crossings && offset.length() < furthest;
+    const kept = goesOn ? Math.exp(-rate * seconds) : 0;
     offset.multiplyScalar(kept);
     this.share *= kept;
     last.addVectors(point, offset);

@@ -5,13 +5,27 @@ import type { Thing } from "../core/frame";
 const cadence = 2.7;
 const fullSpeed = 4;
 const maxHeadTurn = 1.3;
+const easingRate = 6;
 /** Radians of a swimming stroke for each second, and the speed at which a swimmer lies flat. */
 const strokeRate = 4.2;
 const fullSwimSpeed = 1.2;
 
 /** The angle that is the same turn, between -π and π. */
 export function wrapAngle(angle: number): number {
-  return MathUtils.euclideanModulo(angle + Math.PI, 2 * Math.PI) - Math.PI;
+  return angle - 2 * Math.PI * Math.round(angle / (2 * Math.PI));
+}
+
+/** An angle that keeps growing. Its sine and cosine serve every joint. */
+class Cycle {
+  sin = 0;
+  cos = 1;
+  private angle = 0;
+
+  advance(radians: number): void {
+    this.angle += radians;
+    this.sin = Math.sin(this.angle);
+    this.cos = Math.cos(this.angle);
+  }
 }
 
 /** How a traveler's body is moving. It turns the room's plain facts into joint angles; forward is positive. */
@@ -20,14 +34,14 @@ export class Gait {
   heading: number;
   /** From 0 standing to 1 seated. */
   sitting: number;
-  private phase = 0;
   private stride = 0;
   private airborne = 0;
   /** From 0 out of the water to 1 swimming. */
   private afloat = 0;
   /** From 0 treading water to 1 lying on it. */
   private prone = 0;
-  private stroke = 0;
+  private readonly stroke = new Cycle();
+  private readonly step = new Cycle();
   private crossings: number;
   /** How far the gaze was to the left of the body. */
   private twist = 0;
@@ -43,22 +57,24 @@ export class Gait {
     // A doorway turns the gaze and the body alike.
     if (crossings !== this.crossings) this.heading = gaze.yaw - this.twist;
     this.crossings = crossings;
-    const speed = vehicle ? 0 : Math.hypot(velocity.x, velocity.z);
-    const ease = (from: number, to: number) => MathUtils.damp(from, to, 12, seconds);
-    this.sitting = ease(this.sitting, Number(vehicle !== undefined));
-    this.airborne = ease(this.airborne, Number(!grounded && !vehicle && !swimming));
-    this.afloat = ease(this.afloat, Number(swimming));
-    this.prone = MathUtils.damp(this.prone, swimming ? Math.min(1, speed / fullSwimSpeed) : 0, 6, seconds);
-    this.stroke += strokeRate * seconds;
-    this.stride = ease(this.stride, grounded && !swimming ? Math.min(1, speed / fullSpeed) : 0);
-    this.phase += speed * cadence * seconds;
+    const speed = vehicle ? 0 : Math.sqrt(velocity.x ** 2 + velocity.z ** 2);
+    // The share of the way to its aim that something goes: lying down is slow, and the rest twice as fast.
+    const slow = 1 - Math.exp(-easingRate * seconds);
+    const fast = slow * (2 - slow);
+    this.sitting += fast * (Number(vehicle !== undefined) - this.sitting);
+    this.airborne += fast * (Number(!grounded && !vehicle && !swimming) - this.airborne);
+    this.afloat += fast * (Number(swimming) - this.afloat);
+    this.prone += slow * ((swimming ? Math.min(1, speed / fullSwimSpeed) : 0) - this.prone);
+    this.stride += fast * ((grounded && !swimming ? Math.min(1, speed / fullSpeed) : 0) - this.stride);
+    if (this.afloat > 0) this.stroke.advance(strokeRate * seconds);
+    this.step.advance(speed * cadence * seconds);
     if (vehicle) {
       this.heading = 2 * Math.atan2(rotation.y, rotation.w);
     } else if (speed > 0.6) {
-      this.heading += ease(0, wrapAngle(Math.atan2(-velocity.x, -velocity.z) - this.heading));
+      this.heading += fast * wrapAngle(Math.atan2(-velocity.x, -velocity.z) - this.heading);
     } else {
       // At rest the body turns only as far as the neck needs it to.
-      this.heading += ease(0, wrapAngle(gaze.yaw - this.heading) - this.headTurn);
+      this.heading += fast * (wrapAngle(gaze.yaw - this.heading) - this.headTurn);
     }
     this.twist = gaze.yaw - this.heading;
   }
@@ -69,7 +85,7 @@ export class Gait {
 
   /** How far the hips sink as the legs part, or as a swimmer lies down. */
   get dip(): number {
-    return this.stride * 0.06 * Math.sin(this.phase) ** 2 + this.prone * 0.05;
+    return this.stride * 0.06 * this.step.sin ** 2 + this.prone * 0.05;
   }
 
   get lean(): number {
@@ -83,25 +99,25 @@ export class Gait {
 
   /** `side` is -1 for the left and 1 for the right. */
   hip(side: number): number {
-    const step = side * Math.sin(this.phase) * this.stride * 0.7;
-    const kick = this.afloat * (0.4 + side * Math.sin(2 * this.stroke) * 0.3) - this.prone * 0.45;
+    const step = side * this.step.sin * this.stride * 0.7;
+    const kick = this.afloat * (0.4 + side * this.stroke.sin * this.stroke.cos * 0.6) - this.prone * 0.45;
     return this.sitting * 1.45 + step + this.airborne * (0.45 + side * 0.3) + kick;
   }
 
   knee(side: number): number {
-    const step = (0.2 + Math.max(0, side * Math.cos(this.phase))) * this.stride;
-    const kick = this.afloat * (0.7 + side * Math.cos(2 * this.stroke) * 0.25) - this.prone * 0.4;
+    const step = (0.2 + Math.max(0, side * this.step.cos)) * this.stride;
+    const kick = this.afloat * (0.7 + side * (1 - 2 * this.stroke.sin ** 2) * 0.25) - this.prone * 0.4;
     return -(this.sitting * 1.2 + step + this.airborne * 0.9 + kick);
   }
 
   shoulder(side: number): number {
-    const swing = side * Math.sin(this.phase) * this.stride * 0.75;
-    const reach = this.afloat * 1.35 + this.prone * (1.3 + 0.25 * Math.cos(this.stroke));
+    const swing = side * this.step.sin * this.stride * 0.75;
+    const reach = this.afloat * 1.35 + this.prone * (1.3 + 0.25 * this.stroke.cos);
     return this.sitting * (this.traveler.seat === 0 ? 1.3 : 0.6) - swing + reach;
   }
 
   /** How far the arms are held out sideways. A swimmer sweeps them in a breaststroke. */
   get spread(): number {
-    return 0.2 * (1 - this.sitting) + this.airborne * 0.6 + this.afloat * (0.55 + 0.7 * Math.sin(this.stroke));
+    return 0.2 * (1 - this.sitting) + this.airborne * 0.6 + this.afloat * (0.55 + 0.7 * this.stroke.sin);
   }
 }

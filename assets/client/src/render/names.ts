@@ -1,4 +1,4 @@
-import { Vector3 } from "three";
+import { Vector3, type Vector2 } from "three";
 import type { Thing } from "../core/frame";
 import type { Bodies } from "./bodies";
 import type { Composition, Window } from "./composition";
@@ -15,11 +15,13 @@ const tagSize = { width: 70, height: 22 };
 interface Label {
   traveler: Thing;
   point: Vector3;
+  /** On the screen. */
+  spot: Vector3;
   distance: number;
   window: Window | undefined;
 }
 
-const [direction, line] = [new Vector3(), new Sightline()];
+const [point, spot, direction, line] = [new Vector3(), new Vector3(), new Vector3(), new Sightline()];
 
 /** The travelers who are to be named, nearest first, with where on the screen, from -1 to 1. */
 export function placeNames(seen: Composition, bodies: Bodies, self: Thing): Map<Thing, Vector3> {
@@ -28,21 +30,21 @@ export function placeNames(seen: Composition, bodies: Bodies, self: Thing): Map<
   for (const window of [undefined, ...seen.windows]) {
     bodies.each((window ?? seen).shot.room, (traveler, cut, carry) => {
       if (traveler.about.object || traveler === self) return;
-      const point = traveler.position.clone();
-      point.y += traveler.vehicle ? 1.65 : 1.98;
+      point.copy(traveler.position).y += traveler.vehicle ? 1.65 : 1.98;
       if (carry) point.applyMatrix4(carry);
       if (cut && cut.distanceToPoint(point) < 0) return;
       if (window) point.applyMatrix4(window.passage.transform);
       const distance = point.distanceTo(lens.position);
-      if (distance < range) labels.push({ traveler, point, distance, window });
+      if (distance >= range) return;
+      const { x, y, z } = spot.copy(point).project(lens);
+      const onScreen = Math.max(Math.abs(x), Math.abs(y), Math.abs(z)) <= 1;
+      if (onScreen) labels.push({ traveler, point: point.clone(), spot: spot.clone(), distance, window });
     });
   }
   const named = new Map<Thing, Vector3>();
   for (const label of labels.sort((a, b) => a.distance - b.distance)) {
     if (named.size === maxNames) break;
-    const spot = label.point.clone().project(lens);
-    const onScreen = Math.max(Math.abs(spot.x), Math.abs(spot.y), Math.abs(spot.z)) <= 1;
-    if (onScreen && !named.has(label.traveler) && isInSight(label, seen)) named.set(label.traveler, spot);
+    if (!named.has(label.traveler) && isInSight(label, seen)) named.set(label.traveler, label.spot);
   }
   return named;
 }
@@ -62,12 +64,13 @@ export class Names {
 
   constructor(private readonly container: HTMLElement) {}
 
-  draw(named: ReadonlyMap<Thing, Vector3>): void {
+  /** The page's size is given, since asking the window for it lays the page out. */
+  draw(named: ReadonlyMap<Thing, Vector3>, { width, height }: Vector2): void {
     let order = maxNames;
     const taken: { x: number; y: number }[] = [];
     for (const [traveler, spot] of named) {
-      const [{ style }, x] = [this.tagFor(traveler), ((1 + spot.x) * innerWidth) / 2];
-      let y = ((1 - spot.y) * innerHeight) / 2;
+      const [{ style }, x] = [this.tagFor(traveler), ((1 + spot.x) * width) / 2];
+      let y = ((1 - spot.y) * height) / 2;
       for (const other of taken.sort((a, b) => b.y - a.y)) {
         if (Math.abs(other.x - x) < tagSize.width && Math.abs(other.y - y) < tagSize.height)
           y = other.y - tagSize.height;

@@ -1,6 +1,7 @@
 import {
   MathUtils,
   NeutralToneMapping,
+  Vector2,
   Vector3,
   Vector4,
   WebGLRenderer,
@@ -33,7 +34,7 @@ const stagingTime = { share: 0.2, leastMs: 3, mostMs: 40 };
 
 /** Through a window that is further off than this, only scenery casts shadows, and trim is left out. */
 const livelyMetres = 14;
-const local = new Vector3();
+const [local, size] = [new Vector3(), new Vector2()];
 
 /** What the last frame cost, and what the GPU holds. */
 export interface PictureStats {
@@ -176,7 +177,7 @@ export class Picture {
     for (const extra of this.extras) extra.frame(camera.lens, elapsedMs / 1000);
     this.fireworks.aimFrom(room, camera.lens, self.position);
     this.shown = compose(room, passages, camera, sceneryOf);
-    this.names.draw(placeNames(this.shown, bodies, self));
+    this.names.draw(placeNames(this.shown, bodies, self), this.renderer.getSize(size));
     this.paint(this.shown, camera.hidesSelf ? self : undefined, now);
     this.models.sweep(now);
     this.pacer?.drawn(now);
@@ -221,7 +222,7 @@ export class Picture {
       if (far) shot.lens.layers.disable(trimLayer);
       else shot.lens.layers.enable(trimLayer);
       const lively = (this.moving.castShadows = this.grade.quality === "high" && !far);
-      this.bodies.show(shot.room, hidden, shot.lens.position);
+      this.bodies.show(shot.room, hidden, shot.lens);
       this.fireworks.show(shot.room, now);
       for (const extra of this.extras) extra.show(shot.room, now, hidden);
       this.painter.paint(shot, this.lands.of(shot.room), now / 1000, lively);

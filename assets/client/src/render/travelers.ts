@@ -1,43 +1,46 @@
-import { Euler, MathUtils, Matrix4, Quaternion, Vector3, type Color } from "three";
+import { MathUtils, Matrix4, Quaternion, Vector3, type Color, type Frustum } from "three";
 import type { Thing } from "../core/frame";
 import { Batch, type Layer } from "./batch";
 import { SeatEasing } from "./easing";
 import { Gait } from "./gait";
 import { anglesOf } from "./gaze";
+import { joint } from "./joint";
 import { seatHeight } from "./props/cart";
 import { sides } from "./props/prop";
 import { build, travelerColors, travelerParts } from "./props/traveler";
 import { Ragdoll, Skeleton, type Clearance } from "./ragdoll";
+import { sunDirection } from "./sky";
 
 type Part = keyof typeof travelerParts;
 
-interface Figure {
-  gait: Gait;
-  coat: Color;
-  skin: Color;
+class Figure {
+  readonly gait: Gait;
+  readonly colors: { coat: Color; skin: Color };
   /** Where carried things hang from. */
-  hand: Vector3;
+  readonly hand = new Vector3();
   /** The side that carries, or 0. */
-  carrying: number;
-  easing: SeatEasing;
+  carrying = 0;
+  readonly easing = new SeatEasing();
   /** How the body is turned, and how it was before the last change of seat. */
-  facing: Quaternion;
-  faced: Quaternion;
+  readonly facing = new Quaternion();
+  readonly faced = new Quaternion();
   /** The head's angles to the body, and how far they are those of a held gaze. */
-  neck: { yaw: number; pitch: number; held: number };
-  ragdoll?: Ragdoll | undefined;
+  readonly neck: { yaw: number; pitch: number; held: number };
+  ragdoll: Ragdoll | undefined;
+
+  constructor(traveler: Thing) {
+    this.gait = new Gait(traveler);
+    this.colors = travelerColors(traveler.about.name);
+    this.neck = { yaw: 0, pitch: 0, held: Number(traveler.heldGaze !== undefined) };
+  }
 }
 
 /** A lens that is nearer than this to a body's axis would see little else. */
 const crowded = 0.6;
-const [feet, hips, step, posed] = [new Matrix4(), new Matrix4(), new Matrix4(), new Skeleton()];
-const angles = new Euler(0, 0, 0, "YXZ");
+/** No part of a traveler is further than this from the feet. */
+const reach = 2.2;
+const [feet, hips, posed] = [new Matrix4(), new Matrix4(), new Skeleton()];
 const [point, up] = [new Vector3(), new Vector3(0, 1, 0)];
-
-/** Sets `target` to a joint at x, y in `parent`, turned by pitch, yaw and roll. */
-function joint(target: Matrix4, parent: Matrix4, x: number, y: number, pitch: number, yaw = 0, roll = 0): Matrix4 {
-  return target.multiplyMatrices(parent, step.makeRotationFromEuler(angles.set(pitch, yaw, roll)).setPosition(x, y, 0));
-}
 
 function headHeight({ vehicle }: Thing): number {
   return (vehicle ? seatHeight : build.thigh + build.shin) + build.neck + 0.2;
@@ -46,7 +49,8 @@ function headHeight({ vehicle }: Thing): number {
 /** Whether a traveler is so near to a lens as to fill its view. */
 export function crowds(traveler: Thing, lens: Vector3): boolean {
   const { x, y, z } = point.subVectors(lens, traveler.position);
-  return !traveler.limp && Math.hypot(x, y - MathUtils.clamp(y, 0.5, headHeight(traveler)), z) < crowded;
+  const above = y - MathUtils.clamp(y, 0.5, headHeight(traveler));
+  return !traveler.limp && x * x + above * above + z * z < crowded * crowded;
 }
 
 /** Draws every traveler, in one draw call for each part of the body. */
@@ -82,23 +86,36 @@ export class Travelers {
 
   /** Adds a traveler to the next picture. One who is not `visible` still has a hand to carry with. */
   add(traveler: Thing, visible: boolean): void {
-    const [{ parts }, figure] = [this, this.figureOf(traveler)];
-    const { coat, skin, hand, carrying } = figure;
+    const figure = this.figureOf(traveler);
+    const { hand, carrying } = figure;
+    if (!visible && !carrying) return;
     pose(traveler, figure);
     figure.ragdoll?.blendInto(posed);
     if (carrying) hand.set(0, -build.arm, 0).applyMatrix4(posed.sleeves[carrying < 0 ? 0 : 1]);
     if (!visible) return;
+    const { parts } = this;
+    const { coat, skin } = figure.colors;
     if (!this.layer.castShadows && traveler.grounded && !traveler.vehicle) parts.shade.add(feet);
     parts.coat.add(posed.chest, coat);
     parts.kit.add(posed.chest);
     parts.head.add(posed.head, skin);
     parts.hat.add(posed.head, coat);
-    for (const side of [0, 1] as const) {
-      parts.thigh.add(posed.thighs[side]);
-      parts.boot.add(posed.boots[side]);
-      parts.sleeve.add(posed.sleeves[side], coat);
-      parts.hand.add(posed.sleeves[side], skin);
+    for (const thigh of posed.thighs) parts.thigh.add(thigh);
+    for (const boot of posed.boots) parts.boot.add(boot);
+    for (const sleeve of posed.sleeves) {
+      parts.sleeve.add(sleeve, coat);
+      parts.hand.add(sleeve, skin);
     }
+  }
+
+  /** Whether any of a traveler may be in view, or any of their shadow, however far down that falls. */
+  mayShow(traveler: Thing, view: Frustum): boolean {
+    point.addVectors(traveler.position, this.figureOf(traveler).easing.offset);
+    for (const side of view.planes) {
+      const shadowComesIn = this.layer.castShadows && side.normal.dot(sunDirection) < 0;
+      if (!shadowComesIn && side.distanceToPoint(point) < -reach) return false;
+    }
+    return true;
   }
 
   /** Shows the travelers added since the last call. */
@@ -113,14 +130,7 @@ export class Travelers {
 
   private figureOf(traveler: Thing): Figure {
     let figure = this.figures.get(traveler);
-    if (!figure) {
-      figure = {
-        ...{ gait: new Gait(traveler), ...travelerColors(traveler.about.name), hand: new Vector3(), carrying: 0 },
-        ...{ easing: new SeatEasing(), facing: new Quaternion(), faced: new Quaternion() },
-        neck: { yaw: 0, pitch: 0, held: Number(traveler.heldGaze !== undefined) },
-      };
-      this.figures.set(traveler, figure);
-    }
+    if (!figure) this.figures.set(traveler, (figure = new Figure(traveler)));
     return figure;
   }
 }
@@ -134,7 +144,7 @@ function turnBody(traveler: Thing, { gait, easing, facing, faced }: Figure, seco
 
 function turnHead(traveler: Thing, { neck, facing }: Figure, seconds: number): void {
   const { heldGaze, position } = traveler;
-  neck.held = MathUtils.damp(neck.held, Number(heldGaze !== undefined), 10, seconds);
+  if (heldGaze || neck.held > 0) neck.held = MathUtils.damp(neck.held, Number(heldGaze !== undefined), 10, seconds);
   if (heldGaze)
     Object.assign(neck, anglesOf(heldGaze, point.copy(position).addScaledVector(up, headHeight(traveler)), facing));
 }
@@ -149,14 +159,10 @@ function pose(traveler: Thing, { gait, carrying, facing, easing, neck }: Figure)
   const pitch = MathUtils.lerp(traveler.gaze.pitch * 0.4, neck.pitch + gait.lean, neck.held) + gait.dive * 0.9;
   joint(posed.head, chest, 0, build.neck, pitch, MathUtils.lerp(gait.headTurn, neck.yaw, neck.held));
   for (const side of sides) {
-    const [i, carries] = [side < 0 ? 0 : 1, side === carrying] as const;
-    joint(
-      posed.boots[i],
-      joint(posed.thighs[i], hips, side * 0.1, 0, gait.hip(side)),
-      0,
-      -build.thigh,
-      gait.knee(side),
-    );
+    const i = side < 0 ? 0 : 1;
+    const carries = side === carrying;
+    const thigh = joint(posed.thighs[i], hips, side * 0.1, 0, gait.hip(side));
+    joint(posed.boots[i], thigh, 0, -build.thigh, gait.knee(side));
     const swing = carries ? 1.1 + gait.sitting * 0.4 : gait.shoulder(side);
     joint(posed.sleeves[i], chest, side * 0.22, build.shoulder - 0.04, swing, 0, side * (carries ? 0.6 : gait.spread));
   }

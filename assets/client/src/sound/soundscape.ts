@@ -18,6 +18,11 @@ const surroundingsMs = 500;
 /** How far off the shore is looked for. */
 const shoreMetres = [0, 6, 14, 28];
 
+interface Heard {
+  thing: Thing;
+  metres: number;
+}
+
 /** A thing as it was last heard. */
 interface Trace {
   velocity: Vector3;
@@ -43,13 +48,8 @@ export class Soundscape {
   hear({ self, room, things }: Frame, now: number): void {
     if (!self || !room) return;
     const seconds = (now - this.heardAt) / 1000;
-    const near = things
-      .filter(({ holder, vehicle, flying }) => !holder && !vehicle && !flying)
-      .map((thing) => ({ thing, metres: thing.position.distanceTo(self.position) }))
-      .filter(({ thing, metres }) => metres < earshot.metres && (this.moved(thing) || metres === 0))
-      .sort((a, b) => a.metres - b.metres);
     const traces = new Map<Thing, Trace>();
-    for (const { thing } of near.slice(0, earshot.things)) traces.set(thing, this.follow(thing, room, seconds));
+    for (const { thing } of this.nearest(things, self.position)) traces.set(thing, this.follow(thing, room, seconds));
     for (const source of this.loops.keys()) if (typeof source !== "string" && !traces.has(source)) this.loop(source);
     [this.traces, this.heardAt] = [traces, now];
     if (now - this.surveyedAt < surroundingsMs) return;
@@ -59,6 +59,22 @@ export class Soundscape {
 
   silence(): void {
     for (const source of this.loops.keys()) this.loop(source);
+  }
+
+  /** The things to listen to, nearest first. A crowd is not sorted: few of it are nearer than the last that was kept. */
+  private nearest(things: readonly Thing[], ear: Vector3): Heard[] {
+    const near: Heard[] = [];
+    let furthest = earshot.metres;
+    for (const thing of things) {
+      const metres = thing.position.distanceTo(ear);
+      if (metres >= furthest || thing.holder || thing.vehicle || thing.flying) continue;
+      if (metres > 0 && !this.moved(thing)) continue;
+      const behind = near.findIndex((other) => other.metres > metres);
+      near.splice(behind < 0 ? near.length : behind, 0, { thing, metres });
+      near.length = Math.min(near.length, earshot.things);
+      furthest = near[earshot.things - 1]?.metres ?? furthest;
+    }
+    return near;
   }
 
   private moved(thing: Thing): boolean {

@@ -1,14 +1,16 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Group, InstancedMesh, Matrix4 } from "three";
+import { Euler, Frustum, Group, InstancedMesh, Matrix4, PerspectiveCamera, Vector3 } from "three";
 import type { Triple } from "../../src/core/level";
 import { Materials } from "../../src/render/art/materials";
 import { ModelBuilder } from "../../src/render/art/model";
 import { Batch } from "../../src/render/batch";
 import { Gait, wrapAngle } from "../../src/render/gait";
+import { joint } from "../../src/render/joint";
 import { appearanceOf } from "../../src/render/objects";
 import { drawObject } from "../../src/render/props/catalog";
 import { Governor, pixelRatio } from "../../src/render/quality";
+import { sunDirection } from "../../src/render/sky";
 import { Travelers } from "../../src/render/travelers";
 import { assertNear, boxAt, partOf, plainCart, traveler } from "./fixtures";
 
@@ -102,6 +104,39 @@ test("256 travelers take no more draw calls than one", () => {
   draw(256);
   assert.equal(meshesIn(layer.parent).length, calls);
   assert.equal(Math.min(...meshesIn(layer.parent).map(({ count }) => count)), 256);
+});
+
+test("a joint is its parent times a move and a turn", () => {
+  const parent = new Matrix4().makeRotationFromEuler(new Euler(0.3, -2, 1)).setPosition(4, 5, -6);
+  const angles = [0, 0.7, -2.5];
+  for (const turn of angles.flatMap((x) => angles.flatMap((y) => angles.map((z) => new Euler(x, y, z, "YXZ"))))) {
+    const want = new Matrix4().makeRotationFromEuler(turn).setPosition(0.2, -0.4, 0).premultiply(parent);
+    const inPlace = parent.clone();
+    joint(inPlace, inPlace, 0.2, -0.4, turn.x, turn.y, turn.z);
+    inPlace.elements.forEach((element, i) => assertNear(element, want.elements[i] ?? NaN));
+  }
+});
+
+test("a traveler is left out only when neither they nor their shadow can be seen", () => {
+  const lens = new PerspectiveCamera(60, 1.5, 0.1, 100);
+  const view = new Frustum().setFromProjectionMatrix(lens.projectionMatrix);
+  for (const castShadows of [false, true]) {
+    const [travelers, walker] = [new Travelers({ ...newLayer(), castShadows }), traveler()];
+    let leftOut = 0;
+    for (let place = 0; place < 1000; place++) {
+      walker.position.set(place % 10, Math.floor(place / 10) % 10, Math.floor(place / 100));
+      walker.position.subScalar(4.5).multiplyScalar(4);
+      if (travelers.mayShow(walker, view)) continue;
+      leftOut++;
+      for (const height of [0, 1, 2]) {
+        for (let fall = 0; fall <= (castShadows ? 50 : 0); fall++) {
+          const point = new Vector3(0, height, 0).add(walker.position).addScaledVector(sunDirection, -fall);
+          assert.ok(!view.containsPoint(point), `${walker.position.toArray().join()} is in view`);
+        }
+      }
+    }
+    assert.ok(leftOut > 200, `only ${leftOut} are left out`);
+  }
 });
 
 test("a walker faces the way they go with legs in opposition, and stands straight at rest", () => {
