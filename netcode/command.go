@@ -7,7 +7,16 @@ import "github.com/wayfare/wayfare/internal/protocol"
 func (c *Client) Visit(room string) { c.command(protocol.Visit, room, "") }
 
 func (c *Client) command(verb protocol.Verb, subject, object string) {
-	if c.link != nil && c.entered {
-		c.send(protocol.Command{Verb: verb, Subject: subject, Object: object})
+	c.ask(protocol.Command{Verb: verb, Subject: subject, Object: object})
+}
+
+// ask refuses what no frame can hold, for which the server would hang up.
+func (c *Client) ask(m protocol.Command) {
+	switch {
+	case c.link == nil || !c.entered:
+	case len(m.Subject)+len(m.Object) > protocol.MaxCommandText:
+		c.emit(Notice{Text: "That was not sent: it is too long."})
+	default:
+		c.send(m)
 	}
 }

@@ -8,8 +8,8 @@ import (
 // Use asks to use one of the level's skills on the ground at a place. The answer is a
 // [Cast] whose caster is the traveler, or a [Refused].
 func (c *Client) Use(skill string, x, z float32) {
-	if c.link != nil && c.entered && (physics.Vec3{X: x, Z: z}).IsFinite() {
-		c.send(protocol.Command{Verb: protocol.Cast, Subject: skill, At: [2]float32{x, z}})
+	if (physics.Vec3{X: x, Z: z}).IsFinite() {
+		c.ask(protocol.Command{Verb: protocol.Cast, Subject: skill, At: [2]float32{x, z}})
 	}
 }
 

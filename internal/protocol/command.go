@@ -30,6 +30,9 @@ const (
 	verbs
 )
 
+// MaxCommandText is the most bytes of subject and object that leave room in a frame for the rest of a [Command].
+const MaxCommandText = MaxClientFrame - 16
+
 // Command is something that a player asks for from a menu. The room decides, and
 // answers a refusal with a [Notice].
 type Command struct {

@@ -2,6 +2,7 @@ package page_test
 
 import (
 	"encoding/json"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -65,4 +66,21 @@ func TestEachRequestIsItsCommand(t *testing.T) {
 			t.Errorf("%q was answered %v", request, answer)
 		}
 	}
+}
+
+// FuzzRequest holds that nothing a page asks for makes a frame for which the server would hang up.
+func FuzzRequest(f *testing.F) {
+	long, half := strings.Repeat("é", protocol.MaxClientFrame), strings.Repeat("a", protocol.MaxCommandText/2)
+	for _, request := range []string{"listRooms\x00-1", "handOver\x00i\x00a", "chat\x00\xff\x00", "chat\x00" + long, "choose\x00" + long, "visit\x00" + long, "listVehicles", "", "handOver\x00" + half + "\x00" + half} {
+		f.Add(request)
+	}
+	f.Fuzz(func(t *testing.T, request string) {
+		client, link := netcode.NewClient(netcode.Config{}), &lastSent{}
+		client.Connect(link, 0)
+		client.ReceiveStream(protocol.Frame(protocol.Enter{Room: "r"}))
+		requireCrossable(t, page.Request(client, request))
+		if message, rest, err := protocol.NextMessage([]byte(link.frame), protocol.MaxClientFrame); message == nil || len(rest) > 0 {
+			t.Errorf("%.99q sent %.99q: %v", request, link.frame, err)
+		}
+	})
 }
