@@ -92,7 +92,7 @@ export class Game {
     this.releases = new Releases(
       nodes,
       (encoded) => core.loadLevel(encoded),
-      (release, reason) => this.levelFailed(release, reason),
+      (release, reason) => this.levelFailed(release, `A world could not be loaded. ${reason}`),
     );
     picture.staging.failed = (release, reason) => this.levelFailed(release, reason);
     picture.models.origin = () => nodes.current;
