@@ -29,13 +29,7 @@ func (w *World) CreateBatch(n int, components ...Component) Batch {
 	if n < 0 {
 		panic("ecs: a batch cannot have a negative size")
 	}
-	t := w.tables[0]
-	for _, c := range components {
-		owner, id := c.component()
-		if w.mustOwn(owner); !t.mask.has(id) {
-			t = w.neighbour(t, id)
-		}
-	}
+	t := w.extended(w.tables[0], components)
 	for _, s := range t.stores {
 		s.grow(t.index, n)
 	}

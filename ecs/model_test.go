@@ -90,6 +90,22 @@ func (m *model) createBatch(t *rapid.T) {
 	}
 }
 
+func (m *model) add(t *rapid.T) {
+	e, all := m.pick(t), []ecs.Component{m.numbers.real, m.words.real, m.flags.real}
+	components := rapid.SliceOfN(rapid.SampledFrom(all), 0, 4).Draw(t, "components")
+	m.world.Add(e, components...)
+	m.numbers.added(e, components)
+	m.words.added(e, components)
+	m.flags.added(e, components)
+}
+
+func (c mirrored[T]) added(e ecs.Entity, components []ecs.Component) {
+	if _, had := c.plain[e]; !had && slices.Contains(components, ecs.Component(c.real)) {
+		var zero T
+		c.plain[e] = zero
+	}
+}
+
 func (m *model) remove(t *rapid.T) {
 	entities := m.matching()
 	if rapid.IntRange(0, 3).Draw(t, "all") == 0 {
@@ -168,6 +184,7 @@ func TestWorldAgreesWithPlainMaps(t *testing.T) {
 		t.Repeat(map[string]func(*rapid.T){
 			"create": func(*rapid.T) { m.alive = append(m.alive, w.Create()) },
 			"batch":  m.createBatch,
+			"add":    m.add,
 			"remove": m.remove,
 			"relate": m.relate,
 			"number": func(t *rapid.T) { m.numbers.change(t, m, rapid.Int().Draw(t, "value")) },

@@ -35,7 +35,7 @@ type Table struct {
 	index    uint32
 	mask     mask
 	entities []Entity
-	stores   []storage
+	stores   []storage // In order of component.
 	// neighbours caches, by component, the table that differs in that one only.
 	neighbours []*Table
 }
@@ -83,6 +83,17 @@ func (w *World) neighbour(t *Table, id componentID) *Table {
 		t.neighbours[id] = w.table(t.mask.toggled(id))
 	}
 	return t.neighbours[id]
+}
+
+// extended returns the table that has the components as well as t's.
+func (w *World) extended(t *Table, components []Component) *Table {
+	for _, c := range components {
+		owner, id := c.component()
+		if w.mustOwn(owner); !t.mask.has(id) {
+			t = w.neighbour(t, id)
+		}
+	}
+	return t
 }
 
 // toggle moves e to the table with or without component id, taking its other

@@ -79,6 +79,29 @@ func (w *World) Create(components ...Component) Entity {
 	return w.CreateBatch(1, components...).Entities()[0]
 }
 
+// Add gives e a zero value of each of the components that it lacks. It moves e
+// between tables once, where a [Map.Set] of each would move it every time.
+func (w *World) Add(e Entity, components ...Component) {
+	at := w.mustLocate(e)
+	from := w.tables[at.table]
+	to := w.extended(from, components)
+	if to == from {
+		return
+	}
+	w.mustBeIdle()
+	shared := from.stores
+	for _, s := range to.stores {
+		if len(shared) > 0 && s == shared[0] {
+			s.move(from.index, at.row, to.index)
+			shared = shared[1:]
+		} else {
+			s.grow(to.index, 1)
+		}
+	}
+	from.pop(at.row, w.locations)
+	to.push(e, at)
+}
+
 // Remove deletes e, its components and its relations.
 func (w *World) Remove(e Entity) {
 	w.mustBeIdle()

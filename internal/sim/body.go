@@ -68,11 +68,9 @@ func (s *State) embodyObject(e ecs.Entity) {
 		s.embodySensor(e)
 	}
 	if o.Vehicle != nil {
+		s.World.Add(e, s.vehicles, s.Wheels, s.brakes, s.trails)
 		s.vehicles.Set(e, vehicle{id: s.physics.AddVehicle(id, s.suspension(o, o.Mass))})
 		s.Wheels.Set(e, Wheels{})
-		if !s.brakes.Has(e) {
-			s.brakes.Set(e, brake{})
-		}
 		s.steer(e, Input{}, 0, true) // A first input on the next step would wake it.
 		s.trails.Set(e, trail{from: m.Position})
 	} else if !s.Carriers.Has(e) && o.Mass > 0 {

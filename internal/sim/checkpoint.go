@@ -142,7 +142,7 @@ func (s *State) isMisshapen(e ecs.Entity) bool {
 // EachResident visits every thing that belongs in this room's checkpoint.
 func (s *State) EachResident(visit func(ecs.Entity, *Identity)) {
 	s.things.Each(func(e ecs.Entity, id *Identity) {
-		if p := s.pendings.Get(e); id.Kind != KindScenery && id.Kind != KindProjectile && (p == nil || !p.guest) {
+		if id.Kind != KindScenery && id.Kind != KindProjectile && id.hold != heldAsGuest {
 			visit(e, id)
 		}
 	})

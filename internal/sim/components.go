@@ -36,7 +36,18 @@ type Identity struct {
 
 	fixture uint32 // Scenery's number, from firstFixture.
 	changed bool   // It is on the list of changes.
+	hold    hold
 }
+
+// hold says whether a commit in flight will change a thing. As a component, it would move
+// everything that arrives between tables twice more.
+type hold uint8
+
+const (
+	notHeld hold = iota
+	heldAsResident
+	heldAsGuest
+)
 
 // Object is the authored definition of anything but a traveler. A thing takes
 // it along when it travels.
@@ -194,11 +205,5 @@ type (
 		at     physics.Pose
 		// jolt is the speed that a rider's vehicle lost in the last step.
 		jolt float32
-	}
-
-	// pending marks a thing that a commit in flight will change.
-	pending struct {
-		// guest is true if another room, or nobody, still owns it.
-		guest bool
 	}
 )

@@ -99,8 +99,8 @@ func (s *State) hashOf(e ecs.Entity) uint64 {
 		return 0
 	}
 	h := schema.Mix(1, uint64(id.Version))
-	if p := s.pendings.Get(e); p != nil {
-		h = schema.Mix(h, uint64(1+flagIf(p.guest, 1)))
+	if id.hold != notHeld {
+		h = schema.Mix(h, uint64(id.hold))
 	}
 	for i := range s.declared {
 		if d := &s.declared[i]; d.use&described == 0 {

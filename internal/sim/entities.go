@@ -57,7 +57,8 @@ type Entities struct {
 	relative    relative
 	definitions definitions
 	scratch     []byte
-	tape        *tape // Nil unless a simulation is being recorded or replayed.
+	listed      []ecs.Component // Scratch.
+	tape        *tape           // Nil unless a simulation is being recorded or replayed.
 }
 
 // NewEntities returns an empty set of entities, for a game with no rules of its own.
@@ -99,6 +100,7 @@ const (
 
 // declaration is a component with its type erased.
 type declaration struct {
+	ecs.Component
 	name   string
 	use    use
 	fields *schema.Table
@@ -110,10 +112,11 @@ type declaration struct {
 func declare[T any](n *Entities, name string, u use) *ecs.Map[T] {
 	components := ecs.MapOf[T](n.World)
 	d := declaration{
-		name:   name,
-		use:    u,
-		fields: schema.Of[T](),
-		get:    func(e ecs.Entity) unsafe.Pointer { return unsafe.Pointer(components.Get(e)) },
+		Component: components,
+		name:      name,
+		use:       u,
+		fields:    schema.Of[T](),
+		get:       func(e ecs.Entity) unsafe.Pointer { return unsafe.Pointer(components.Get(e)) },
 		ensure: func(e ecs.Entity) unsafe.Pointer {
 			if !components.Has(e) {
 				var zero T
@@ -165,7 +168,7 @@ func (n *Entities) Forget(e ecs.Entity) {
 }
 
 func (n *Entities) create(id Identity) ecs.Entity {
-	e := n.World.Create()
+	e := n.World.Create(n.Identities)
 	n.Identities.Set(e, id)
 	n.byKey[id.Key] = e
 	return e

@@ -25,9 +25,3 @@ func (s *State) SetMembership(traveler ecs.Entity, record string) {
 		s.memberships.Set(traveler, membership{record})
 	}
 }
-
-// IsGuest reports whether e is held as a guest: see [State.HoldAsGuest].
-func (s *State) IsGuest(e ecs.Entity) bool {
-	p := s.pendings.Get(e)
-	return p != nil && p.guest
-}

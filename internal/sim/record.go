@@ -109,7 +109,22 @@ func (n *Entities) readIdentity(r *wire.Reader) (Identity, error) {
 	return id, nil
 }
 
+// componentsIn lists the components in the rest of a record, up to the game's own.
+func (n *Entities) componentsIn(r wire.Reader) []ecs.Component {
+	n.listed = n.listed[:0]
+	for r.Len() > 0 {
+		d := n.declaration(string(r.Bytes()))
+		if d == nil {
+			break
+		}
+		n.listed = append(n.listed, d.Component)
+		schema.Skip(&r)
+	}
+	return n.listed
+}
+
 func (n *Entities) readComponents(r *wire.Reader, e ecs.Entity) error {
+	n.World.Add(e, n.componentsIn(*r)...)
 	for r.Len() > 0 {
 		name := r.Bytes()
 		if rulebook.IsStoredName(name) {
@@ -118,7 +133,7 @@ func (n *Entities) readComponents(r *wire.Reader, e ecs.Entity) error {
 		}
 		d := n.declaration(string(name))
 		if d == nil || d.name == identityName {
-			new(schema.Table).ReadExact(r, nil, n)
+			schema.Skip(r)
 			continue
 		}
 		d.fields.ReadExact(r, d.ensure(e), n)

@@ -43,19 +43,19 @@ func (s *State) request(r Request) { s.requests = append(s.requests, r) }
 // cannot be taken, take anything or cross until [State.Settle].
 func (s *State) Hold(e ecs.Entity) {
 	defer s.tape.begin(callHold).thing(e).end()
-	s.pendings.Set(e, pending{})
+	s.Identities.Get(e).hold = heldAsResident
 }
 
 // HoldAsGuest is Hold for a thing that this room does not own yet, and so must not save.
 func (s *State) HoldAsGuest(e ecs.Entity) {
 	defer s.tape.begin(callHoldAsGuest).thing(e).end()
-	s.pendings.Set(e, pending{guest: true})
+	s.Identities.Get(e).hold = heldAsGuest
 }
 
 // Settle ends a hold.
 func (s *State) Settle(e ecs.Entity) {
 	defer s.tape.begin(callSettle).thing(e).end()
-	s.pendings.Remove(e)
+	s.Identities.Get(e).hold = notHeld
 }
 
 // SetVersion notes the version of e's row in the journal.
@@ -65,4 +65,14 @@ func (s *State) SetVersion(e ecs.Entity, version int64) {
 }
 
 // OnHold reports whether e is held, as a guest or otherwise.
-func (s *State) OnHold(e ecs.Entity) bool { return s.pendings.Has(e) }
+func (s *State) OnHold(e ecs.Entity) bool { return s.holdOf(e) != notHeld }
+
+// IsGuest reports whether e is held as a guest: see [State.HoldAsGuest].
+func (s *State) IsGuest(e ecs.Entity) bool { return s.holdOf(e) == heldAsGuest }
+
+func (s *State) holdOf(e ecs.Entity) hold {
+	if id := s.Identities.Get(e); id != nil {
+		return id.hold
+	}
+	return notHeld
+}

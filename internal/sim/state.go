@@ -37,7 +37,6 @@ type State struct {
 	items    *ecs.Map[item]
 	joints   *ecs.Map[joint]
 	trails   *ecs.Map[trail]
-	pendings *ecs.Map[pending]
 	inputs   *ecs.Map[Input]
 	heldBy   *ecs.Relation[Held]
 
@@ -89,7 +88,6 @@ func newState(b *Blueprint, room string, tick uint64, predicting bool) *State {
 		items:    ecs.MapOf[item](w),
 		joints:   ecs.MapOf[joint](w),
 		trails:   ecs.MapOf[trail](w),
-		pendings: ecs.MapOf[pending](w),
 		inputs:   ecs.MapOf[Input](w),
 		heldBy:   ecs.RelationOf[Held](w),
 

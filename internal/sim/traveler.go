@@ -43,11 +43,9 @@ func NewTraveler(key, name string, feet physics.Vec3, yaw float32) []byte {
 }
 
 func (s *State) embodyTraveler(e ecs.Entity) {
+	s.World.Add(e, s.inputs, s.Prompts, s.intents, s.Carriers, s.trails)
 	s.inputs.Set(e, Input{})
 	s.Prompts.Set(e, Prompt{})
-	if !s.intents.Has(e) {
-		s.intents.Set(e, intent{})
-	}
 	s.Carriers.Set(e, Carried{By: s.TiedTo(e)})
 	s.followCarrier(e, s.Carriers.Get(e), s.Stances.Get(e), s.Motions.Get(e))
 	s.trails.Set(e, trail{from: s.Motions.Get(e).Position})

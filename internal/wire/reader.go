@@ -124,7 +124,15 @@ func (r *Reader) Count() int {
 }
 
 // Bytes reads length-prefixed bytes without copying them.
-func (r *Reader) Bytes() []byte { return r.Take(r.Count()) }
+func (r *Reader) Bytes() []byte {
+	// Most lengths take one byte.
+	if rest := r.rest; len(rest) > 0 && int(rest[0]) < min(len(rest), 0x80) {
+		end := 1 + int(rest[0])
+		r.rest = rest[end:]
+		return rest[1:end:end]
+	}
+	return r.Take(r.Count())
+}
 
 // Text reads a length-prefixed string.
 func (r *Reader) Text() string { return string(r.Bytes()) }

@@ -26,8 +26,8 @@ func (t *Tree) Overlapping(bounds *geom.Bounds, items []int32) []int32 {
 
 // Along appends the items whose bounds the given ones overlap at some time during a motion.
 func (t *Tree) Along(bounds geom.Bounds, motion geom.Vec3, items []int32) []int32 {
-	if t.root == 0 {
-		return items
+	if t.root == 0 || motion == (geom.Vec3{}) {
+		return t.Overlapping(&bounds, items)
 	}
 	size, swept := bounds.High.Sub(bounds.Low), bounds.Swept(motion)
 	stack := t.stack[:1]

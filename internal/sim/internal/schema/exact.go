@@ -11,7 +11,6 @@ package schema
 import (
 	"encoding/binary"
 	"fmt"
-	"slices"
 	"unsafe"
 
 	"github.com/wayfare/wayfare/ecs"
@@ -50,19 +49,34 @@ func (t *Table) AppendExact(b []byte, p unsafe.Pointer, keys Keys) []byte {
 	return b
 }
 
-// ReadExact reads what AppendExact wrote into the component at p. The empty
-// Table passes over a component of any type.
+// ReadExact reads what AppendExact wrote into the component at p.
 func (t *Table) ReadExact(r *wire.Reader, p unsafe.Pointer, keys Keys) {
 	for range r.Count() {
 		name, stored, value := r.Bytes(), kind(r.Byte()), r.Bytes()
-		i := slices.IndexFunc(t.fields, func(f field) bool { return f.name == string(name) && f.kind == stored })
-		if i < 0 {
+		f := t.field(name)
+		if f == nil || f.kind != stored {
 			continue
 		}
-		if err := t.fields[i].set(p, value, keys); err != nil {
+		if err := f.set(p, value, keys); err != nil {
 			r.Fail(fmt.Errorf("field %s: %w", name, err))
 		}
 	}
+}
+
+// Skip passes over what AppendExact wrote of a component of any type.
+func Skip(r *wire.Reader) {
+	for range r.Count() {
+		_, _, _ = r.Bytes(), r.Byte(), r.Bytes()
+	}
+}
+
+func (t *Table) field(name []byte) *field {
+	for i := range t.fields {
+		if f := &t.fields[i]; f.name == string(name) {
+			return f
+		}
+	}
+	return nil
 }
 
 func (f *field) set(p unsafe.Pointer, value []byte, keys Keys) error {
