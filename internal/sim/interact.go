@@ -90,6 +90,9 @@ func (s *State) forceOff(traveler ecs.Entity, leap physics.Vec3) {
 }
 
 func (s *State) updatePrompts() {
+	if s.predicting { // A client shows the prompt that it is told.
+		return
+	}
 	s.people.Each(func(e ecs.Entity, _ *Motion, prompt *Prompt) {
 		if (s.Tick+uint64(s.SerialOf(e)))%promptTicks == 0 || s.inputs.Get(e).Buttons != 0 {
 			*prompt = s.promptFor(e)
