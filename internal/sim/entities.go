@@ -118,10 +118,10 @@ func declare[T any](n *Entities, name string, u use) *ecs.Map[T] {
 		fields:    schema.Of[T](),
 		get:       func(e ecs.Entity) unsafe.Pointer { return unsafe.Pointer(components.Get(e)) },
 		ensure: func(e ecs.Entity) unsafe.Pointer {
-			if !components.Has(e) {
-				var zero T
-				components.Set(e, zero)
+			if p := components.Get(e); p != nil {
+				return unsafe.Pointer(p)
 			}
+			n.World.Add(e, components)
 			return unsafe.Pointer(components.Get(e))
 		},
 		remove: components.Remove,

@@ -62,10 +62,10 @@ func (n *Entities) Apply(words []int32, e ecs.Entity, a Audience) (resolved bool
 	n.resolver = resolver{Entities: n}
 	layout := n.Layout(a)
 	for i := range layout.own {
-		if c := &layout.Components[i]; words[0]&(1<<i) == 0 {
-			c.declaration.remove(e)
-		} else {
+		if c := &layout.Components[i]; words[0]&(1<<i) != 0 {
 			c.declaration.fields.SetWords(words[c.First:c.End], c.declaration.ensure(e), &n.resolver, a == Predictor)
+		} else if c.declaration.get(e) != nil {
+			c.declaration.remove(e)
 		}
 	}
 	layout.ApplyAuthored(n, words, e)

@@ -55,11 +55,11 @@ export class Guide {
   point(lens: PerspectiveCamera, feet: Vector3): void {
     const [marker, position] = [element("marker"), this.goal?.position];
     const metres = position ? Math.hypot(position[0] - feet.x, position[2] - feet.z) : 0;
-    marker.hidden = metres < arrivedMetres;
+    marker.toggleAttribute("hidden", metres < arrivedMetres);
     if (!position || marker.hidden) return;
     const { x, y, inView } = bearingOf(point.set(...position), lens);
-    marker.style.transform = `translate(${50 + x * 50}vw, ${50 - y * 50}vh) translate(-50%, -50%)`;
-    marker.style.setProperty("--turn", inView ? "0deg" : `${Math.atan2(-x, -y)}rad`);
+    marker.style.transform = `translate(${(50 + x * 50).toFixed(2)}vw, ${(50 - y * 50).toFixed(2)}vh) translate(-50%, -50%)`;
+    marker.style.setProperty("--turn", inView ? "0deg" : `${Math.atan2(-x, -y).toFixed(2)}rad`);
     setText(marker, `${Math.round(metres)} m`);
   }
 }

@@ -18,7 +18,8 @@ export class Bodies {
   readonly threading = new Threading();
   private readonly travelers: Travelers;
   private readonly objects: MovingObjects;
-  private rooms: readonly Room[] = [];
+  /** The things that are at a doorway's plane. */
+  private readonly astride = new Map<Thing, Passage>();
 
   constructor(
     private readonly layer: Layer,
@@ -35,9 +36,14 @@ export class Bodies {
     seconds: number,
     obstaclesIn?: (room: Room) => Obstacles,
   ): void {
-    this.rooms = rooms;
     this.threading.update(rooms, passages);
+    this.astride.clear();
     for (const room of rooms) {
+      for (const thing of room.things) {
+        const passage = this.threading.of(thing);
+        if (passage && passage.depthOf(thing.position) < radiusOf(thing.holder ?? thing))
+          this.astride.set(thing, passage);
+      }
       this.travelers.advance(room.things, seconds, obstaclesIn && ((...ray) => obstaclesIn(room).clearance(...ray, 0)));
       this.objects.advance(room.things, seconds);
     }
@@ -46,13 +52,9 @@ export class Bodies {
 
   /** Visits what a room shows. A thing at a doorway's plane has a part in each of two rooms. */
   each(room: Room, visit: Visit): void {
-    for (const home of this.rooms) {
-      for (const thing of home.things) {
-        const passage = this.threading.of(thing);
-        const astride = passage && passage.depthOf(thing.position) < radiusOf(thing.holder ?? thing);
-        if (home === room) visit(thing, astride ? passage.cut : undefined);
-        if (astride && passage.beyond === room) visit(thing, passage.reverse.cut, passage.reverse.transform);
-      }
+    for (const thing of room.things) visit(thing, this.astride.get(thing)?.cut);
+    for (const [thing, { beyond, reverse }] of this.astride) {
+      if (beyond === room) visit(thing, reverse.cut, reverse.transform);
     }
   }
 

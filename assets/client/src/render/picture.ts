@@ -20,7 +20,7 @@ import { compose, type Composition } from "./composition";
 import { trimLayer } from "./culling";
 import { Lands, type LandStats } from "./land/lands";
 import { Models } from "./models/shelf";
-import { Names, placeNames } from "./names";
+import { placeNames, Sightings } from "./names";
 import { Pacer } from "./pacer";
 import { Painter, type Shot } from "./painter";
 import { Passages, type Passage } from "./passage";
@@ -28,6 +28,7 @@ import { Governor, pixelRatio, rendersInSoftware, type Grade, type Quality } fro
 import type { Scenery } from "./scenery";
 import { Fireworks } from "./skills/fireworks";
 import { Staging } from "./staging";
+import { Tags } from "./tags";
 
 /** Staging takes this share of the time between frames, within these bounds. */
 const stagingTime = { share: 0.2, leastMs: 3, mostMs: 40 };
@@ -80,7 +81,8 @@ export class Picture {
   private readonly aperture: Aperture;
   private readonly extras: Extra[] = [];
   private readonly bodies: Bodies;
-  private readonly names: Names;
+  private readonly tags: Tags;
+  private readonly sightings = new Sightings();
   /** Only software rendering is paced: a GPU keeps up, and does better with a frame in hand. */
   private pacer: Pacer | undefined;
   private readonly governor: Governor;
@@ -119,7 +121,7 @@ export class Picture {
     this.staging = new Staging(this.moving.materials, (scenery) => this.painter.warm(scenery.group));
     this.lands = new Lands(this.moving.materials, (group) => this.painter.warm(group));
     this.fireworks = new Fireworks({ ...this.moving, castShadows: false });
-    this.names = new Names(names);
+    this.tags = new Tags(names);
     window.addEventListener("resize", () => (this.resized = true));
     this.moving.materials.loadImage = (asset) => this.models.image(asset);
     canvas.addEventListener("webglcontextrestored", () => {
@@ -177,7 +179,8 @@ export class Picture {
     for (const extra of this.extras) extra.frame(camera.lens, elapsedMs / 1000);
     this.fireworks.aimFrom(room, camera.lens, self.position);
     this.shown = compose(room, passages, camera, sceneryOf);
-    this.names.draw(placeNames(this.shown, bodies, self), this.renderer.getSize(size));
+    this.sightings.now = now;
+    this.tags.draw(placeNames(this.shown, bodies, self, this.sightings), this.renderer.getSize(size));
     this.paint(this.shown, camera.hidesSelf ? self : undefined, now);
     this.models.sweep(now);
     this.pacer?.drawn(now);

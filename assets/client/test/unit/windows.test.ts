@@ -7,7 +7,7 @@ import { boundsOf } from "../../src/render/aperture";
 import { Materials } from "../../src/render/art/materials";
 import { Bodies } from "../../src/render/bodies";
 import { compose } from "../../src/render/composition";
-import { placeNames } from "../../src/render/names";
+import { placeNames, sightingMs, Sightings } from "../../src/render/names";
 import { Passage, Passages } from "../../src/render/passage";
 import { Scenery } from "../../src/render/scenery";
 import { assertNear, traveler } from "./fixtures";
@@ -138,12 +138,17 @@ test("a traveler beyond a window is named only where they can be seen through it
   stand(traveler("Seen"), there, 1, 0, -6);
   stand(traveler("Aside"), there, 7, 0, -6);
   stand(traveler("Before"), here, 0, 0, 3);
-  stand(traveler("Behind"), here, 0, 0, -4);
+  const behind = stand(traveler("Behind"), here, 0, 0, -4);
   const seen = compose(here, [passage], { lens: lensAt([0, 1.98, 10]), beyond: undefined }, sceneryOf);
-  const named = [...placeNames(seen, bodies, self)];
+  const sightings = new Sightings();
+  const named = [...placeNames(seen, bodies, self, sightings)];
   assert.deepEqual(
     named.map(([{ about }]) => about.name),
     ["Before", "Seen"],
   );
   assertNear(named[1]?.[1].x ?? NaN, 1 / 16);
+
+  stand(behind, here, 0.5, 0, 2);
+  sightings.now += sightingMs;
+  assert.ok(placeNames(seen, bodies, self, sightings).has(behind), "one who steps into sight is named a moment later");
 });

@@ -86,7 +86,8 @@ func (t *Table) SetWords(words []int32, p unsafe.Pointer, serials Serials, exact
 		f := &t.fields[i]
 		switch f.kind {
 		case kindFloats:
-			for j, word := range words[:f.words] {
+			floats := f.floats(p)
+			for j, word := range words[:len(floats)] {
 				v := math.Float32frombits(uint32(word))
 				if !exact {
 					v = float32(word) / f.steps
@@ -94,7 +95,7 @@ func (t *Table) SetWords(words []int32, p unsafe.Pointer, serials Serials, exact
 				if inRange := v >= -maxExact && v <= maxExact; !inRange {
 					v = 0
 				}
-				f.floats(p)[j] = v
+				floats[j] = v
 			}
 		case kindByte:
 			*in[byte](f, p) = min(byte(words[0]), f.most)
