@@ -58,7 +58,7 @@ export class Bodies {
     }
   }
 
-  /** Fills the batches with what a room shows, all but the bodies of `hidden`, and of those who would fill the lens or are out of its view. */
+  /** Fills the batches with what a room shows, but for `hidden` and whoever fills the lens or is out of its view. */
   show(room: Room, hidden: Thing | undefined, lens: PerspectiveCamera): void {
     const { layer, travelers, objects } = this;
     view.setFromProjectionMatrix(projection.multiplyMatrices(lens.projectionMatrix, lens.matrixWorldInverse));

@@ -1,4 +1,4 @@
-// A crowd has thousands of joints, and most turn about one axis. That is a fifth of the work of multiplying matrices.
+// A crowd has thousands of joints, and most turn about one axis, which needs no product of whole matrices.
 import type { Matrix4 } from "three";
 
 /** Sets `target` to a joint at x, y in `parent`, turned by yaw, then pitch, then roll. */

@@ -68,6 +68,18 @@ func TestEachRequestIsItsCommand(t *testing.T) {
 	}
 }
 
+func TestARequestThatNoFrameHoldsIsRefusedWithANotice(t *testing.T) {
+	client, link := netcode.NewClient(netcode.Config{}), &lastSent{}
+	client.Connect(link, 0)
+	client.ReceiveStream(protocol.Frame(protocol.Enter{Room: "r"}))
+	client.Events()
+	link.frame = ""
+	page.Request(client, "chat\x00"+strings.Repeat("a", protocol.MaxCommandText+1))
+	if diff := cmp.Diff([]netcode.Event{netcode.Notice{Text: "That was not sent: it is too long."}}, client.Events()); diff != "" || link.frame != "" {
+		t.Errorf("it sent %d bytes\n%s", len(link.frame), diff)
+	}
+}
+
 // FuzzRequest holds that nothing a page asks for makes a frame for which the server would hang up.
 func FuzzRequest(f *testing.F) {
 	long, half := strings.Repeat("é", protocol.MaxClientFrame), strings.Repeat("a", protocol.MaxCommandText/2)
