@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/tailscale/hujson"
 
@@ -23,6 +24,10 @@ func stepsOf(pointer string) ([]string, error) {
 	steps := strings.Split(pointer, "/")
 	if len(steps) < 2 || steps[0] != "" || len(steps) > 1+maxPointerSteps {
 		return nil, fmt.Errorf("the path is %.80q; allowed: up to %d steps, like /objects/@cart/vehicle/speed", pointer, maxPointerSteps)
+	}
+	// JSON cannot hold such a name, so one that was written would never be found again.
+	if !utf8.ValidString(pointer) {
+		return nil, fmt.Errorf("the path %.80q is not UTF-8", pointer)
 	}
 	for i, step := range steps {
 		steps[i] = strings.ReplaceAll(strings.ReplaceAll(step, "~1", "/"), "~0", "~")

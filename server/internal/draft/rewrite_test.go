@@ -48,7 +48,7 @@ func TestAnEditChangesOnlyWhatItMeans(t *testing.T) {
 }
 
 func TestAPathThatLeadsNowhereIsNamed(t *testing.T) {
-	for pointer, want := range map[string]string{"l": "allowed", "/l/3": `no entry "3"`, "/l/@z/a": `no entry "@z"`, "/l/0/a": `"a" from what is neither`, "/l/-/a": `no entry "-"`} {
+	for pointer, want := range map[string]string{"l": "allowed", "/l/3": `no entry "3"`, "/l/@z/a": `no entry "@z"`, "/l/0/a": `"a" from what is neither`, "/l/-/a": `no entry "-"`, "/\xfd/a": "not UTF-8"} {
 		if _, err := rewrite(`{"l": [1]}`, pointer, "1"); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v", pointer, err)
 		}
