@@ -8,7 +8,7 @@ export interface Pose {
   rotation: Quaternion;
 }
 
-const [ray, unturn, cap, nearest] = [new Ray(), new Quaternion(), new Vector3(), new Vector3()];
+const [ray, unturn, cap] = [new Ray(), new Quaternion(), new Vector3()];
 
 /** A convex piece of an object, which can say where a line runs through it. */
 export class Solid {
@@ -46,8 +46,9 @@ export class Solid {
 
   /** Whether the first `limit` metres of a line meet it, grown by `margin`, with its object at `pose`. */
   cross(pose: Pose, line: Ray, limit: number, margin: number): boolean {
-    const along = Math.max(0, Math.min(limit, nearest.subVectors(pose.position, line.origin).dot(line.direction)));
-    if (nearest.addScaledVector(line.direction, -along).lengthSq() > (this.reach + 2 * margin) ** 2) return false;
+    const reach = this.reach + 2 * margin;
+    if (line.distanceToPoint(pose.position) > reach) return false;
+    if (line.origin.distanceTo(pose.position) > limit + reach) return false;
     unturn.copy(pose.rotation).invert();
     ray.origin.subVectors(line.origin, pose.position).applyQuaternion(unturn).sub(this.centre);
     ray.origin.applyQuaternion(this.unturn);
