@@ -38,10 +38,15 @@ type lastSent struct{ frame string }
 func (l *lastSent) SendStream(data []byte) { l.frame = string(data) }
 func (*lastSent) SendDatagram([]byte)      {}
 
-func TestEachRequestIsItsCommand(t *testing.T) {
+func enteredClient() (*netcode.Client, *lastSent) {
 	client, link := netcode.NewClient(netcode.Config{}), &lastSent{}
 	client.Connect(link, 0)
 	client.ReceiveStream(protocol.Frame(protocol.Enter{Room: "r"}))
+	return client, link
+}
+
+func TestEachRequestIsItsCommand(t *testing.T) {
+	client, link := enteredClient()
 	for request, want := range map[string]protocol.Command{
 		"visit\x00r":         {Verb: protocol.Visit, Subject: "r"},
 		"listRooms\x007":     {Verb: protocol.ListRooms, Subject: "7"},
@@ -69,9 +74,7 @@ func TestEachRequestIsItsCommand(t *testing.T) {
 }
 
 func TestARequestThatNoFrameHoldsIsRefusedWithANotice(t *testing.T) {
-	client, link := netcode.NewClient(netcode.Config{}), &lastSent{}
-	client.Connect(link, 0)
-	client.ReceiveStream(protocol.Frame(protocol.Enter{Room: "r"}))
+	client, link := enteredClient()
 	client.Events()
 	link.frame = ""
 	page.Request(client, "chat\x00"+strings.Repeat("a", protocol.MaxCommandText+1))
@@ -87,9 +90,7 @@ func FuzzRequest(f *testing.F) {
 		f.Add(request)
 	}
 	f.Fuzz(func(t *testing.T, request string) {
-		client, link := netcode.NewClient(netcode.Config{}), &lastSent{}
-		client.Connect(link, 0)
-		client.ReceiveStream(protocol.Frame(protocol.Enter{Room: "r"}))
+		client, link := enteredClient()
 		requireCrossable(t, page.Request(client, request))
 		if message, rest, err := protocol.NextMessage([]byte(link.frame), protocol.MaxClientFrame); message == nil || len(rest) > 0 {
 			t.Errorf("%.99q sent %.99q: %v", request, link.frame, err)
